@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(levelwire VERSION 0.1.0 DESCRIPTION "A runtime for level logic" LANGUAGES CXX)
+
+option(LEVELWIRE_BUILD_PROGRAM "Build the levelwire program" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELWIRE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELWIRE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELWIRE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# Each folder sees only the headers of those it links, so a wrong-way include does not compile.
+add_subdirectory(parser)
+add_subdirectory(operators)
+add_subdirectory(routing)
+add_subdirectory(scene)
+add_subdirectory(components)
+add_library(levelwire::levelwire ALIAS levelwire_components)
+
+if(LEVELWIRE_BUILD_PROGRAM OR LEVELWIRE_BUILD_TESTS)
+    add_subdirectory(cli)
+endif()
+if(LEVELWIRE_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()
+if(LEVELWIRE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(test)
+endif()

@@ -1,0 +1,11 @@
+# A library, so that the tests can run the program without starting a process.
+add_library(levelwire_cli STATIC command_line.cpp session.cpp)
+target_include_directories(levelwire_cli PUBLIC .)
+target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire PRIVATE CLI11::CLI11 fmt::fmt)
+target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
+levelwire_compile_options(levelwire_cli)
+
+add_executable(levelwire_program main.cpp)
+set_target_properties(levelwire_program PROPERTIES OUTPUT_NAME levelwire)
+target_link_libraries(levelwire_program PRIVATE levelwire_cli)
+levelwire_compile_options(levelwire_program)

@@ -1,0 +1,40 @@
+function(levelwire_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${LEVELWIRE_WERROR})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Fused multiply-adds would make results depend on the processor. The vectoriser would
+        # undo Tagged::set.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow
+            -ffp-contract=off -fno-tree-slp-vectorize
+            # GCC 12 finds overlaps inside std::string that are not there.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    endif()
+endfunction()
+
+# Makes the current folder a layer of the library, as two targets:
+#   levelwire_NAME           its code, and the public headers of it and of the layers it USES
+#   levelwire_NAME_private   also the headers beside its sources, for the layers that reach INSIDE
+function(levelwire_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;INSIDE")
+    set(target levelwire_${name})
+    file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS include/*.hpp)
+
+    add_library(${target} STATIC ${layer_SOURCES})
+    target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
+    levelwire_compile_options(${target})
+
+    add_library(${target}_private INTERFACE)
+    target_include_directories(${target}_private INTERFACE .)
+    target_link_libraries(${target}_private INTERFACE ${target})
+
+    foreach(lower IN LISTS layer_USES layer_INSIDE)
+        target_link_libraries(${target} PUBLIC levelwire_${lower})
+    endforeach()
+    foreach(lower IN LISTS layer_INSIDE)
+        target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:levelwire_${lower}_private>)
+        target_link_libraries(${target}_private INTERFACE levelwire_${lower}_private)
+    endforeach()
+endfunction()

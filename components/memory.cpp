@@ -1,0 +1,68 @@
+#include <cmath>
+#include <string>
+
+#include <levelwire/spelling.hpp>
+#include <levelwire/stock.hpp>
+
+namespace lw::stock {
+namespace {
+
+/// The scene's state is the only copy of the payload.
+class Memory {
+public:
+    Memory(Scene& scene, Output<Payload> value, const Properties& properties)
+        : scene_(scene),
+          self_(properties.self()),
+          value_(value),
+          first_(properties.get<std::string>("value")) {
+        reset();
+    }
+
+    void set(Payload payload) { scene_.emit(self_, value_, payload); }
+
+    void reset() { set(first_); }
+
+    void add(double amount) {
+        const auto number = held().number();
+        if (!number)
+            return refuse_sum("it holds " + spell_text(held().text().substr(0, 60)) +
+                              ", which is no number");
+        const double sum = *number + amount;
+        if (!std::isfinite(sum)) return refuse_sum("the sum is too large");
+        set(sum);
+    }
+
+    void append(std::string_view text) {
+        joined_.clear();
+        held().append_to(joined_);
+        set(joined_ += text);
+    }
+
+private:
+    [[nodiscard]] Payload held() const { return scene_.state(self_, value_).value_or(Payload()); }
+
+    void refuse_sum(const std::string& reason) {
+        scene_.warn("cannot add to `" + spell_name(scene_.name(self_)) + "`: " + reason);
+    }
+
+    Scene& scene_;
+    Component self_;
+    Output<Payload> value_;
+    std::string first_;
+    std::string joined_;  ///< Kept for its room, so that appending does not allocate each time.
+};
+
+}  // namespace
+
+void define_memory(Scene& scene) {
+    auto memory = scene.define<Memory>("memory");
+    const auto value = memory.state<Payload>("value", std::nullopt, "What it holds.");
+    memory.property<std::string>("value", "", "What it holds at first, and after `reset`.")
+        .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })
+        .input("set", &Memory::set, "Holds the payload.")
+        .input("add", &Memory::add, "Adds the payload to the number that it holds.")
+        .input("append", &Memory::append, "Joins the payload to the end of what it holds.")
+        .input("reset", &Memory::reset, "Goes back to the property `value`.");
+}
+
+}  // namespace lw::stock

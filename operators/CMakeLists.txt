@@ -1,0 +1,8 @@
+levelwire_layer(operators SOURCES
+    id.cpp
+    numbers.cpp
+    operator_table.cpp
+    payload.cpp
+    text_pool.cpp
+    value.cpp)
+target_include_directories(levelwire_operators SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})

@@ -1,0 +1,151 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lw {
+namespace detail {
+
+/// Text, kept in whatever form made it, so that a truth or a number need never be spelt out. It is
+/// two plain words, so that it travels in registers.
+class Tagged {
+public:
+    static constexpr std::uint32_t numeric_bit = 1;
+    static constexpr std::uint32_t text_bit = 2;
+    static constexpr std::uint32_t pooled_bit = 4;
+
+    enum class Kind : std::uint8_t {
+        blank = 0,
+        truth = numeric_bit,
+        number = numeric_bit | 8,
+        id = 8,
+        borrowed_text = text_bit,
+        pooled_text = text_bit | pooled_bit,
+    };
+
+    Tagged() = default;
+    Tagged(Kind kind, std::uint64_t bits, std::uint32_t size)
+        : bits_(bits), shape_(std::uint64_t{size} << 32 | static_cast<std::uint32_t>(kind)) {}
+
+    static Tagged of_truth(bool truth) {
+        // Arithmetic, since a branch on a game's truths would be mispredicted.
+        const auto one = static_cast<std::uint64_t>(truth);
+        return {Kind::truth, (0 - one) & std::bit_cast<std::uint64_t>(1.0),
+                static_cast<std::uint32_t>(one)};
+    }
+    /// Adding 0 turns -0 into 0.
+    static Tagged of_finite(double number) {
+        return {Kind::number, std::bit_cast<std::uint64_t>(number + 0.0), 1};
+    }
+    static Tagged of_number(double number) {
+        return is_finite(number) ? of_finite(number) : of_non_finite(number);
+    }
+    static Tagged of_text(std::string_view text, Kind kind = Kind::borrowed_text) {
+        const std::size_t size = text.size() < UINT32_MAX ? text.size() : UINT32_MAX;
+        return {kind, std::bit_cast<std::uintptr_t>(text.data()), static_cast<std::uint32_t>(size)};
+    }
+
+    /// By its bits, since engines build with -ffast-math.
+    static bool is_finite(double number) {
+        return std::bit_cast<std::uint64_t>(number) << 1 < std::uint64_t{0x7FF} << 53;
+    }
+
+    [[nodiscard]] Kind kind() const { return static_cast<Kind>(shape_ & UINT8_MAX); }
+    /// A text's length; for the other kinds, still 0 exactly if the text is empty.
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(shape_ >> 32); }
+    [[nodiscard]] std::uint64_t bits() const { return bits_; }
+    /// Of a truth too, as 0 or 1.
+    [[nodiscard]] double number() const { return std::bit_cast<double>(bits_); }
+    [[nodiscard]] const char* characters() const {
+        return std::bit_cast<const char*>(static_cast<std::uintptr_t>(bits_));
+    }
+
+    [[nodiscard]] bool is_blank() const { return shape_ == 0; }
+    [[nodiscard]] bool is_true() const { return size() != 0; }
+    [[nodiscard]] bool is_numeric() const { return (shape_ & numeric_bit) != 0; }
+    [[nodiscard]] bool is_text() const { return (shape_ & text_bit) != 0; }
+    [[nodiscard]] bool is_pooled() const { return (shape_ & pooled_bit) != 0; }
+
+    friend bool both_numeric(const Tagged& a, const Tagged& b) {
+        return (a.shape_ & b.shape_ & numeric_bit) != 0;
+    }
+    friend bool either_pooled(const Tagged& a, const Tagged& b) {
+        return ((a.shape_ | b.shape_) & pooled_bit) != 0;
+    }
+
+    /// Word by word: one 16-byte read of two fresh 8-byte writes would stall the processor.
+    void set(Tagged other) {
+        bits_ = other.bits_;
+        shape_ = other.shape_;
+    }
+
+private:
+    static Tagged of_non_finite(double number);
+
+    std::uint64_t bits_ = 0;
+    std::uint64_t shape_ = 0;
+};
+
+/// Room for the longest number in fixed notation.
+using TextBuffer = std::array<char, 352>;
+
+/// The result may point into `buffer`.
+std::string_view text_of(Tagged value, TextBuffer& buffer);
+std::optional<double> read_number(Tagged value);
+bool spelt_alike(Tagged left, Tagged right);
+
+inline std::optional<double> number_of(Tagged value) {
+    return value.is_numeric() ? value.number() : read_number(value);
+}
+
+inline bool same_text(Tagged left, Tagged right) {
+    if (!both_numeric(left, right)) return spelt_alike(left, right);
+    return ((left.bits() ^ right.bits()) | (left.size() ^ right.size())) == 0;
+}
+
+}  // namespace detail
+
+/// What travels through a pipe: text, which may also be read as a truth or as a number.
+///
+/// Like a `std::string_view` it owns nothing. One that you make lives as long as the string it was
+/// made from, and one that a handler is given lives until the handler returns.
+class Payload {
+public:
+    /// The empty text, which is false and 0.
+    Payload() : Payload(false) {}
+    /// "1" or "".
+    template <std::same_as<bool> Truth>
+    Payload(Truth truth) : tagged_(detail::Tagged::of_truth(truth)) {}
+    /// The shortest decimal text that reads back as the number.
+    Payload(double number) : tagged_(detail::Tagged::of_number(number)) {}
+    Payload(std::string_view text) : tagged_(detail::Tagged::of_text(text)) {}
+    Payload(const std::string& text) : Payload(std::string_view(text)) {}
+    Payload(const char* text) : Payload(std::string_view(text)) {}
+
+    /// Any text but "" is true: "0" and "false" too.
+    [[nodiscard]] bool truth() const { return tagged_.is_true(); }
+    /// Nothing if the text is no decimal number. "" is 0.
+    [[nodiscard]] std::optional<double> number() const { return detail::number_of(tagged_); }
+    [[nodiscard]] std::string text() const;
+    /// Like `text`, but allocates only if the string has no room.
+    void append_to(std::string& text) const;
+
+    /// Compares the text, as a script's `==` does.
+    friend bool operator==(Payload left, Payload right) {
+        return detail::same_text(left.tagged_, right.tagged_);
+    }
+
+    // For levelwire's own use.
+    explicit Payload(detail::Tagged tagged) : tagged_(tagged) {}
+    friend detail::Tagged tagged_of(Payload payload) { return payload.tagged_; }
+
+private:
+    detail::Tagged tagged_;
+};
+
+}  // namespace lw

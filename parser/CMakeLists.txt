@@ -1,0 +1,13 @@
+levelwire_layer(parser SOURCES
+    characters.cpp
+    grammar.cpp
+    playthrough_reader.cpp
+    render.cpp
+    report.cpp
+    source.cpp
+    spelling.cpp
+    suggestion.cpp
+    syntax_errors.cpp
+    tokens.cpp
+    tree_builder.cpp)
+target_link_libraries(levelwire_parser PRIVATE Boost::headers fmt::fmt utf8proc::utf8proc)

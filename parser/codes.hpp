@@ -1,0 +1,79 @@
+#pragma once
+
+#include <levelwire/diagnostic.hpp>
+
+namespace lw::detail {
+
+struct Code {
+    int number;
+    Diagnostic::Severity severity;
+};
+
+/// Users filter on these numbers, so one is never reused. docs/diagnostics.md lists them.
+namespace code {
+
+constexpr Code error(int number) { return {number, Diagnostic::Severity::error}; }
+constexpr Code warning(int number) { return {number, Diagnostic::Severity::warning}; }
+
+// Files
+constexpr Code unreadable_file = error(1);
+constexpr Code not_utf8 = error(2);
+constexpr Code more_errors = error(3);
+constexpr Code more_warnings = warning(4);
+
+// Scripts
+constexpr Code unexpected_character = error(101);
+constexpr Code open_quote = error(102);
+constexpr Code missing_value = error(103);
+constexpr Code unmatched_bracket = error(104);
+constexpr Code incomplete_statement = error(105);
+constexpr Code incomplete_conditional = error(106);
+constexpr Code chained_comparison = error(107);
+constexpr Code second_arrow = error(108);
+constexpr Code unknown_function = error(109);
+constexpr Code argument_count = error(110);
+constexpr Code variable_defined_twice = error(111);
+constexpr Code unfilled_parameter = error(112);
+constexpr Code variable_as_channel = warning(113);
+
+// Levels
+constexpr Code malformed_xml = error(201);
+constexpr Code attribute_cut_short = error(202);
+constexpr Code not_a_level = error(203);
+constexpr Code repeated_attribute = error(204);
+constexpr Code bad_character_reference = error(205);
+constexpr Code repeated_name = error(206);
+constexpr Code unknown_type = error(207);
+constexpr Code bad_property = error(208);
+constexpr Code bad_script_element = error(209);
+constexpr Code ignored_content = warning(210);
+constexpr Code misspelt_property = warning(211);
+
+// Wiring and waves
+constexpr Code unknown_name = warning(301);
+constexpr Code unknown_channel = warning(302);
+constexpr Code not_a_component = warning(303);
+constexpr Code not_a_number = warning(304);
+constexpr Code not_finite = warning(305);
+constexpr Code payload_refused = warning(306);
+
+// Limits
+constexpr Code file_too_large = error(401);
+constexpr Code nested_too_deep = error(402);
+constexpr Code path_too_long = error(403);
+constexpr Code too_many_components = error(404);
+constexpr Code payload_too_large = warning(405);
+constexpr Code runaway = error(406);
+constexpr Code too_many_delays = error(407);
+
+// Playthroughs
+constexpr Code bad_step = error(501);
+constexpr Code unknown_in_step = error(502);
+constexpr Code failed_expectation = error(503);
+
+// Engine code
+constexpr Code engine_threw = error(601);
+constexpr Code misuse = error(602);
+
+}  // namespace code
+}  // namespace lw::detail

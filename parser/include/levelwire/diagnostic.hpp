@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace lw {
+
+/// A stretch of the file that the user edits.
+struct Place {
+    std::string file;        ///< Empty if no file is at fault.
+    std::size_t line = 0;    ///< From 1; 0 stands for the file as a whole.
+    std::size_t column = 0;  ///< From 1, in code points.
+
+    /// The line, in three parts around the stretch. A long line is cut short with "...".
+    std::string before;
+    std::string marked;
+    std::string after;
+};
+
+/// Something wrong with a level, a script or a playthrough, worded for whoever wrote it.
+struct Diagnostic {
+    enum class Severity { warning, error };
+
+    /// Another place that has a part in it.
+    struct Note {
+        std::string message;
+        Place place;
+    };
+
+    Severity severity = Severity::error;
+    std::string code;  ///< Such as "LW0301". A code keeps its meaning; the wording may change.
+    std::string message;
+    Place place;
+    std::string hint;  ///< How to mend it, or empty.
+    std::vector<Note> notes;
+};
+
+enum class Colour { off, on };
+
+/// Lays a diagnostic out as a compiler would: `file:line:column: error: ...`, the line, a caret and
+/// the hint. The result ends with a line break. Control characters of the input are made visible.
+[[nodiscard]] std::string render(const Diagnostic& diagnostic, Colour colour = Colour::off);
+
+}  // namespace lw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// How a script writes things. Whatever the argument holds, a script reads the result back as it.
+namespace lw {
+
+/// `@Door.001`, or `@"Front Door"` where the name needs quotes.
+[[nodiscard]] std::string spell_name(std::string_view name);
+
+/// `open`, or `"has:key"` where the channel needs quotes.
+[[nodiscard]] std::string spell_channel(std::string_view channel);
+
+/// The text in quotes, with `\"`, `\\`, `\n` and `\t`.
+[[nodiscard]] std::string spell_text(std::string_view text);
+
+}  // namespace lw

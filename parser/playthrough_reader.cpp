@@ -1,0 +1,167 @@
+#include "playthrough_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "characters.hpp"
+#include "report.hpp"
+#include "suggestion.hpp"
+#include "syntax_errors.hpp"
+#include "tokens.hpp"
+
+namespace lw::detail {
+namespace {
+
+struct Form {
+    std::string_view verb;
+    Step::Kind kind;
+    std::string_view example;
+};
+
+constexpr std::array forms{
+    Form{"emit", Step::Kind::emit,
+         "`emit @Button.state 1`, or `emit @S.r 0.5, @S.g \"a b\"` for one wave"},
+    Form{"send", Step::Kind::send, "`send @Score::add 10`, or `send @Sign::text \"two words\"`"},
+    Form{"destroy", Step::Kind::destroy, "`destroy @Boss`"},
+    Form{"wait", Step::Kind::wait, "`wait 2.5`"},
+    Form{"expect", Step::Kind::expect,
+         "`expect @Door::open 1`, `expect @Score.value 10` or `expect quiet @Door::open`"},
+};
+
+/// A word, or a number with the signs and points that a word cannot have: `-1.5e-3`, `.5`.
+std::size_t scan_bare_payload(std::string_view text) {
+    const std::size_t number = std::min(text.find_first_not_of("+-.0123456789eE"), text.size());
+    const bool has_digit = std::any_of(text.begin(), text.begin() + number, is_digit);
+    return std::max(has_digit ? number : 0, scan_word(text));
+}
+
+/// Thrown once the line's fault is reported.
+struct BadLine {};
+
+class LineReader {
+public:
+    LineReader(const SourceFile& file, Span line, Report& report)
+        : file_(file), report_(report), at_(line.begin), end_(line.end) {
+        at_ += scan_gap(rest());
+    }
+
+    [[nodiscard]] bool at_end() const { return at_ == end_; }
+
+    Step read() {
+        const auto begin = static_cast<std::uint32_t>(at_);
+        Step step{read_verb(), {}, {}};
+        if (step.kind == Step::Kind::expect && accept_word("quiet")) {
+            step.kind = Step::Kind::expect_quiet;
+        }
+        do {
+            step.subjects.push_back(read_subject(step.kind));
+        } while (step.kind == Step::Kind::emit && accept(","));
+        if (!at_end()) refuse("the end of the line");
+        step.span = {begin, last_.end};
+        return step;
+    }
+
+private:
+    Step::Kind read_verb() {
+        Suggestion suggestion(rest().substr(0, scan_word(rest())));
+        for (const Form& form : forms) {
+            if (accept_word(form.verb)) {
+                hint_ = fmt::format("write it like {}", form.example);
+                return form.kind;
+            }
+            suggestion.consider(form.verb);
+        }
+        hint_ = suggestion ? did_you_mean(suggestion.best())
+                           : "the steps are `emit`, `send`, `destroy`, `wait` and `expect`";
+        refuse("a step");
+    }
+
+    Step::Subject read_subject(Step::Kind kind) {
+        Step::Subject subject;
+        if (kind == Step::Kind::wait) {
+            subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
+            return subject;
+        }
+        subject.component = require(scan_name(rest()), "a component's name");
+        if (kind == Step::Kind::destroy) return subject;
+
+        subject.is_input = kind != Step::Kind::emit && (accept("::") || accept("->"));
+        if (!subject.is_input && kind == Step::Kind::send) refuse("`::` and an input");
+        if (!subject.is_input && !accept(".")) refuse("`.` and an output");
+        subject.channel = require(std::max(scan_word(rest()), scan_quoted(rest())), "a channel");
+        if (kind == Step::Kind::expect_quiet) return subject;
+
+        subject.payload_is_name = rest().starts_with('@');
+        const auto size =
+            std::max({scan_bare_payload(rest()), scan_quoted(rest()), scan_name(rest())});
+        subject.payload = size == 0 ? Step::Word{"1", last_} : take(size);
+        return subject;
+    }
+
+    [[nodiscard]] std::string_view rest() const { return file_.text().substr(at_, end_ - at_); }
+
+    Step::Word take(std::size_t size) {
+        last_ = Span::at(at_, size);
+        at_ += size;
+        at_ += scan_gap(rest());
+        return {token_text(last_.in(file_.text())), last_};
+    }
+
+    bool accept(std::string_view sign) {
+        if (!rest().starts_with(sign)) return false;
+        take(sign.size());
+        return true;
+    }
+
+    bool accept_word(std::string_view word) {
+        return scan_word(rest()) == word.size() && accept(word);
+    }
+
+    Step::Word require(std::size_t size, std::string_view expected) {
+        if (size == 0) refuse(expected);
+        return take(size);
+    }
+
+    [[noreturn]] void refuse(std::string_view expected) {
+        const std::string_view found = rest().substr(0, rest().find_first_of(" \t"));
+        const Where where{&file_, at_end() ? Span::at(last_.end) : Span::at(at_, found.size())};
+        if (starts_with_stray_character(rest())) {
+            report_stray_character(rest(), where, report_);
+        } else {
+            const auto instead = at_end() ? "the line ends" : "found " + ticked(found);
+            report_
+                .add(code::bad_step, where, fmt::format("expected {}, but {}", expected, instead))
+                .hint(hint_);
+        }
+        throw BadLine{};
+    }
+
+    const SourceFile& file_;
+    Report& report_;
+    std::size_t at_;
+    std::size_t end_;
+    Span last_;
+    std::string hint_;
+};
+
+}  // namespace
+
+std::vector<Step> read_playthrough(const SourceFile& file, Report& report) {
+    std::vector<Step> steps;
+    const std::string_view text = file.text();
+    for (std::size_t at = 0; at < text.size() && !report.has_enough_errors();) {
+        const std::size_t end = std::min(text.find('\n', at), text.size());
+        LineReader line(file, Span::at(at, end - at), report);
+        at = end + 1;
+        try {
+            if (!line.at_end()) steps.push_back(line.read());
+        } catch (const BadLine&) {
+            continue;
+        }
+    }
+    return steps;
+}
+
+}  // namespace lw::detail

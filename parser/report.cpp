@@ -1,0 +1,112 @@
+#include "report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include <levelwire/spelling.hpp>
+
+#include "characters.hpp"
+
+namespace lw::detail {
+namespace {
+
+Place place_of(Where where) {
+    return where.file == nullptr ? Place{} : where.file->place(where.span);
+}
+
+Diagnostic diagnostic_of(Code code, std::string message) {
+    Diagnostic diagnostic;
+    diagnostic.severity = code.severity;
+    diagnostic.code = fmt::format("LW{:04}", code.number);
+    diagnostic.message = std::move(message);
+    return diagnostic;
+}
+
+/// Files stay in the order in which they first come up.
+void sort_by_place(std::vector<Diagnostic>& diagnostics) {
+    std::map<std::string, std::size_t> rank;
+    for (const Diagnostic& next : diagnostics) rank.try_emplace(next.place.file, rank.size());
+    std::stable_sort(diagnostics.begin(), diagnostics.end(), [&](const auto& a, const auto& b) {
+        return std::tie(rank[a.place.file], a.place.line, a.place.column) <
+               std::tie(rank[b.place.file], b.place.line, b.place.column);
+    });
+}
+
+}  // namespace
+
+Report::Entry& Report::Entry::hint(std::string text) {
+    if (diagnostic_ != nullptr) diagnostic_->hint = std::move(text);
+    return *this;
+}
+
+Report::Entry& Report::Entry::note(Where where, std::string message) {
+    if (diagnostic_ != nullptr) diagnostic_->notes.push_back({std::move(message), place_of(where)});
+    return *this;
+}
+
+Report::Entry Report::add(Code code, Where where, std::string message) {
+    Diagnostic* diagnostic = admit(code, std::move(message));
+    if (diagnostic != nullptr) diagnostic->place = place_of(where);
+    return Entry(diagnostic);
+}
+
+Report::Entry Report::add_for_file(Code code, std::string file, std::string message) {
+    Diagnostic* diagnostic = admit(code, std::move(message));
+    if (diagnostic != nullptr) diagnostic->place.file = std::move(file);
+    return Entry(diagnostic);
+}
+
+Diagnostic* Report::admit(Code code, std::string message) {
+    std::size_t& count = code.severity == Diagnostic::Severity::error ? errors_ : warnings_;
+    if (++count > most_shown) return nullptr;
+    return &diagnostics_.emplace_back(diagnostic_of(code, std::move(message)));
+}
+
+std::vector<Diagnostic> Report::take() {
+    sort_by_place(diagnostics_);
+    if (warnings_ > most_shown) {
+        diagnostics_.push_back(diagnostic_of(
+            code::more_warnings, fmt::format("only the first {} of {} warnings are shown",
+                                             most_shown, grouped(warnings_))));
+    }
+    if (errors_ > most_shown) {
+        diagnostics_.push_back(diagnostic_of(
+            code::more_errors, fmt::format("only the first {} errors are shown", most_shown)));
+    }
+    errors_ = warnings_ = 0;
+    return std::exchange(diagnostics_, {});
+}
+
+std::string shortened(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return std::string(text);
+    while (bytes > 0 && continues_character(text[bytes])) --bytes;
+    return std::string(text.substr(0, bytes)) + "...";
+}
+
+std::string ticked(std::string_view text) {
+    return '`' + shortened(text.substr(0, text.find('\n'))) + '`';
+}
+
+std::string quoted(std::string_view text) { return spell_text(shortened(text)); }
+
+std::string with_article(std::string_view noun) {
+    return fmt::format("{} {}", noun.find_first_of("aeiou") == 0 ? "an" : "a", noun);
+}
+
+std::string grouped(std::size_t count) { return fmt::to_string(fmt::group_digits(count)); }
+
+std::string byte_size(std::size_t bytes) {
+    constexpr std::size_t mebibyte = std::size_t{1} << 20;
+    if (bytes != 0 && bytes % mebibyte == 0) return fmt::format("{} MiB", bytes / mebibyte);
+    return grouped(bytes) + " bytes";
+}
+
+std::string limit_hint(std::string_view advice, std::string_view name) {
+    return fmt::format("{}, or have the engine raise `Limits::{}`", advice, name);
+}
+
+}  // namespace lw::detail

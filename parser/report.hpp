@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "codes.hpp"
+#include "source.hpp"
+
+namespace lw::detail {
+
+/// Collects diagnostics. Past a hundred of a severity it only counts them, which keeps a hopeless
+/// file from costing more time than a good one.
+class Report {
+public:
+    /// Adds to the newest diagnostic. It is false if that was only counted: skip costly hints then.
+    class Entry {
+    public:
+        explicit Entry(Diagnostic* diagnostic) : diagnostic_(diagnostic) {}
+        explicit operator bool() const { return diagnostic_ != nullptr; }
+        Entry& hint(std::string text);
+        Entry& note(Where where, std::string message);
+
+    private:
+        Diagnostic* diagnostic_;
+    };
+
+    Entry add(Code code, Where where, std::string message);
+
+    /// For a file that has no text to show.
+    Entry add_for_file(Code code, std::string file, std::string message);
+
+    /// Passes on what another report has collected.
+    void append(const std::vector<Diagnostic>& diagnostics) {
+        diagnostics_.insert(diagnostics_.end(), diagnostics.begin(), diagnostics.end());
+    }
+
+    /// Those added since the last `take`.
+    [[nodiscard]] std::size_t errors() const { return errors_; }
+    [[nodiscard]] bool empty() const { return diagnostics_.empty(); }
+    [[nodiscard]] bool has_enough_errors() const { return errors_ > most_shown; }
+
+    /// In the order of their files and lines.
+    std::vector<Diagnostic> take();
+
+private:
+    static constexpr std::size_t most_shown = 100;
+
+    Diagnostic* admit(Code code, std::string message);
+
+    std::vector<Diagnostic> diagnostics_;
+    std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
+};
+
+// Pieces of messages.
+
+/// At most about `bytes` of the text, and "..." for the rest.
+std::string shortened(std::string_view text, std::size_t bytes = 60);
+
+/// Source text, shortened, in backticks.
+std::string ticked(std::string_view text);
+
+/// A payload, shortened, as a script would write it.
+std::string quoted(std::string_view text);
+
+/// "a number", "an integer".
+std::string with_article(std::string_view noun);
+
+/// "1,000,000".
+std::string grouped(std::size_t count);
+
+/// "256 MiB", or "1,000 bytes".
+std::string byte_size(std::size_t bytes);
+
+/// How an engine lifts the limit that is the field `name` of `Limits`.
+std::string limit_hint(std::string_view advice, std::string_view name);
+
+}  // namespace lw::detail

@@ -1,0 +1,98 @@
+#include "source.hpp"
+
+#include <algorithm>
+
+#include "characters.hpp"
+#include "report.hpp"
+
+namespace lw::detail {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::size_t excerpt_bytes = 100;
+
+void unify_line_breaks(std::string& text) {
+    std::size_t kept = std::min(text.find('\r'), text.size());
+    for (std::size_t at = kept; at < text.size(); ++at) {
+        if (text[at] != '\r') {
+            text[kept++] = text[at];
+        } else if (text[at + 1] != '\n') {
+            text[kept++] = '\n';
+        }
+    }
+    text.resize(kept);
+}
+
+std::size_t first_byte_that_is_not_text(std::string_view text) {
+    std::size_t at = 0;
+    while (at < text.size()) {
+        const Character next = first_character(text.substr(at));
+        if (!next.valid || next.code_point == 0) return at;
+        at += next.size;
+    }
+    return std::string_view::npos;
+}
+
+std::string tail_excerpt(std::string_view text) {
+    if (text.size() <= excerpt_bytes) return std::string(text);
+    text.remove_prefix(text.size() - excerpt_bytes);
+    while (!text.empty() && continues_character(text.front())) text.remove_prefix(1);
+    return "..." + std::string(text);
+}
+
+}  // namespace
+
+std::shared_ptr<const SourceFile> SourceFile::decode(std::string name, std::string bytes,
+                                                     Report& report) {
+    auto file = std::make_shared<const SourceFile>(std::move(name), std::move(bytes));
+    const std::size_t fault = first_byte_that_is_not_text(file->text());
+    if (fault == std::string_view::npos) return file;
+    report.add(code::not_utf8, {file.get(), Span::at(fault, 1)}, "this file is not UTF-8 text")
+        .hint("save it as UTF-8; UTF-16 and code pages such as Windows-1252 are not read");
+    return nullptr;
+}
+
+SourceFile::SourceFile(std::string name, std::string bytes)
+    : name_(std::move(name)), text_(std::move(bytes)), line_starts_{0} {
+    if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
+    unify_line_breaks(text_);
+    for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
+        line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+}
+
+Place SourceFile::place(Span span) const {
+    const auto next_line = std::upper_bound(line_starts_.begin(), line_starts_.end(), span.begin);
+    const auto line_end =
+        next_line == line_starts_.end() ? static_cast<std::uint32_t>(text_.size()) : *next_line - 1;
+    const std::uint32_t mark_end = std::clamp(span.end, span.begin, line_end);
+    const std::string_view before = Span{next_line[-1], span.begin}.in(text_);
+    const auto continuations = std::count_if(before.begin(), before.end(), continues_character);
+    return {
+        .file = name_,
+        .line = static_cast<std::size_t>(next_line - line_starts_.begin()),
+        .column = 1 + before.size() - static_cast<std::size_t>(continuations),
+        .before = tail_excerpt(before),
+        .marked = shortened(Span{span.begin, mark_end}.in(text_), excerpt_bytes),
+        .after = shortened(Span{mark_end, line_end}.in(text_), excerpt_bytes),
+    };
+}
+
+void SourceMap::align(std::size_t text_offset, std::size_t file_offset) {
+    anchors_.push_back(
+        {static_cast<std::uint32_t>(text_offset), static_cast<std::uint32_t>(file_offset)});
+}
+
+Where SourceMap::where(Span in_text) const {
+    return {file_.get(), {file_offset(in_text.begin), file_offset(in_text.end)}};
+}
+
+std::uint32_t SourceMap::file_offset(std::uint32_t text_offset) const {
+    const auto after = std::partition_point(anchors_.begin(), anchors_.end(), [&](Anchor anchor) {
+        return anchor.text_offset <= text_offset;
+    });
+    if (after == anchors_.begin()) return text_offset;
+    return after[-1].file_offset + (text_offset - after[-1].text_offset);
+}
+
+}  // namespace lw::detail

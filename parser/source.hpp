@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <levelwire/diagnostic.hpp>
+
+namespace lw::detail {
+
+class Report;
+
+/// A range of bytes.
+struct Span {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    static Span at(std::size_t begin, std::size_t size = 0) {
+        return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(begin + size)};
+    }
+    [[nodiscard]] std::string_view in(std::string_view text) const {
+        return text.substr(begin, end - begin);
+    }
+};
+
+/// A file as the user sees it in an editor: no byte order mark, and LF between lines.
+class SourceFile {
+public:
+    /// Null, with an error reported, if the bytes are not UTF-8 text.
+    static std::shared_ptr<const SourceFile> decode(std::string name, std::string bytes,
+                                                    Report& report);
+
+    SourceFile(std::string name, std::string bytes);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] Place place(Span span) const;
+
+private:
+    std::string name_;
+    std::string text_;
+    std::vector<std::uint32_t> line_starts_;
+};
+
+/// A place that costs nothing until a diagnostic shows it. With no file it is nowhere.
+struct Where {
+    const SourceFile* file = nullptr;
+    Span span;
+};
+
+/// Leads from a script's text back to its file. The two drift apart where XML entities are decoded.
+class SourceMap {
+public:
+    explicit SourceMap(std::shared_ptr<const SourceFile> file) : file_(std::move(file)) {}
+
+    /// From `text_offset` on, the text runs alongside the file from `file_offset`.
+    void align(std::size_t text_offset, std::size_t file_offset);
+
+    [[nodiscard]] Where where(Span in_text) const;
+
+private:
+    struct Anchor {
+        std::uint32_t text_offset;
+        std::uint32_t file_offset;
+    };
+
+    [[nodiscard]] std::uint32_t file_offset(std::uint32_t text_offset) const;
+
+    std::shared_ptr<const SourceFile> file_;
+    std::vector<Anchor> anchors_;
+};
+
+struct ScriptText {
+    std::string text;
+    SourceMap map;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <levelwire/limits.hpp>
+
+#include "source.hpp"
+
+namespace lw::detail {
+
+constexpr std::size_t most_operands = 3;
+
+struct SyntaxNode {
+    enum class Kind : std::uint8_t {
+        constant,    ///< A bare word or quoted text.
+        name,        ///< `@Door`.
+        variable,    ///< A use of one. The operand is its definition.
+        operation,   ///< The token is the sign, the function's name or the opening bracket.
+        source,      ///< Operands: component, channel.
+        definition,  ///< The token is the variable's name, and the operand its value.
+        pipe,        ///< Operands: target, channel, payload.
+    };
+
+    Kind kind;
+    std::uint8_t arity;
+    Span token;
+    Span extent;  ///< The token with its operands.
+    std::array<std::uint32_t, most_operands> operands;
+};
+
+/// Operands come before their operation, so constants and statements are in the order written.
+using SyntaxTree = std::vector<SyntaxNode>;
+
+struct Function {
+    std::string_view name;
+    std::size_t arity;
+};
+
+/// Reports every fault it can find. The tree is of use only if none was an error.
+SyntaxTree parse_script(const ScriptText& script, std::span<const Function> functions,
+                        const Limits& limits, Report& report);
+
+}  // namespace lw::detail

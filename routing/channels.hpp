@@ -1,0 +1,210 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <levelwire/component.hpp>
+
+#include "instruction.hpp"
+#include "report.hpp"
+
+namespace lw::detail {
+
+struct ChannelSet;
+struct Endpoint;
+class Output;
+struct PipeLink;
+
+enum class Direction { input, output };
+
+struct InputChannel {
+    Receiver receiver;
+    std::string name;
+    std::string payload_type;
+    std::string description;
+};
+
+struct OutputChannel {
+    const ChannelSet* set;
+    std::size_t index;
+    std::string name;
+    std::string payload_type;
+    std::string description;
+    bool is_state;
+    std::optional<std::string> first_payload;
+};
+
+/// The channels that all components of a type have.
+struct ChannelSet {
+    std::string type_name;
+    std::deque<InputChannel> inputs;
+    std::deque<OutputChannel> outputs;
+    std::optional<InputChannel> any_input;
+    bool has_any_output = false;
+
+    [[nodiscard]] const InputChannel* declared_input(std::string_view name) const;
+    [[nodiscard]] std::optional<std::size_t> declared_output(std::string_view name) const;
+    [[nodiscard]] const InputChannel* find_input(std::string_view name) const;
+};
+
+/// A node of a running script.
+struct NodeRef {
+    Script* script;
+    std::uint32_t node;
+};
+
+/// Why something is happening.
+struct Cause {
+    Output* output = nullptr;          ///< The emission that led to it in the same outside call.
+    const PipeLink* pipe = nullptr;    ///< The pipe that is delivering.
+    std::uint64_t starting_level = 0;  ///< The level whose start-up led to it.
+};
+
+/// What `RunawayGuard` has seen of an output during one outside call.
+struct Trail {
+    std::uint64_t call = 0;
+    std::size_t emissions = 0;
+    Output* caused_by = nullptr;
+    const PipeLink* pipe = nullptr;
+    bool is_blocked = false;
+};
+
+/// What the fast path does not need of an output.
+struct OutputDetails {
+    Endpoint* owner;
+    std::vector<NodeRef> named_listeners = {};     ///< Inboxes, in order.
+    std::vector<NodeRef> computed_listeners = {};  ///< Inboxes, in no order.
+    InstructionList list = {};
+    Trail trail = {};
+    std::string_view undeclared_name = {};
+    bool catch_up_is_waiting = false;
+    bool has_refused_size = false;
+};
+
+/// One output of one component. Storms are bound by the cache, so it is exactly one line of it.
+class alignas(64) Output {
+public:
+    static constexpr std::uint32_t gone = UINT32_MAX;
+
+    Output() = default;
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output() { reset(nullptr); }
+
+    /// Makes it as new.
+    void reset(Endpoint* owner);
+
+    /// Whether there is something to emit. A state takes the payload if so.
+    LEVELWIRE_INLINE bool takes_as_news(Tagged owned) {
+        express_kind = Tagged::Kind::blank;
+        if (is_state && state.equals(owned) && !must_resend) return false;
+        must_resend = false;
+        if (is_state) state.assign(owned);
+        if (has_fast_path && owned.is_numeric()) express_kind = owned.kind();
+        return true;
+    }
+
+    void close_fast_path() {
+        has_fast_path = false;
+        express_kind = Tagged::Kind::blank;
+    }
+
+    /// Made on first use, since most outputs of a level are never wired.
+    OutputDetails& details() { return has_details_ ? *details_ : make_details(); }
+    [[nodiscard]] bool has_details() const { return has_details_; }
+    [[nodiscard]] Endpoint& owner() const { return has_details_ ? *details_->owner : *owner_; }
+    [[nodiscard]] std::string_view name() const;
+
+    /// The instruction list if it is short, as that of most pipes is, or else a jump to it.
+    std::array<Instruction, 2> fast_path;
+    Value state;
+    std::uint32_t generation = gone;  ///< Its owner's, so that emitting need not visit that.
+    /// A payload of this kind may skip all checks: the list is ready, and a state holds that kind.
+    Tagged::Kind express_kind = Tagged::Kind::blank;
+    bool is_state = false;
+    /// The list is ready, and no computed source listens.
+    bool has_fast_path : 1 = false;
+    bool must_resend : 1 = false;  ///< The state's last emission was dropped.
+
+private:
+    OutputDetails& make_details();
+
+    bool has_details_ = false;
+    union {
+        Endpoint* owner_ = nullptr;
+        OutputDetails* details_;
+    };
+};
+
+static_assert(sizeof(Output) == 64);
+
+/// What the fast path does not need of an endpoint.
+struct EndpointDetails {
+    std::string name;
+    std::unique_ptr<std::map<std::string, Output, std::less<>>> undeclared_outputs;
+    bool is_being_built = false;
+    bool has_object = false;
+    bool is_being_destroyed = false;
+    bool is_alive = false;
+};
+
+/// As much of a component as routing needs. It never moves, but may be used again for another.
+struct Endpoint : Recipient {
+    ChannelSet* channels = nullptr;
+    Output* first_output = nullptr;
+    EndpointDetails* details = nullptr;
+
+    /// Components lie in pages of one type, where the outputs of one name are side by side.
+    static constexpr std::size_t page_size = 64;
+    [[nodiscard]] Output& output(std::size_t index) const {
+        return first_output[index * page_size];
+    }
+
+    void reset_outputs(TextPool& texts);
+    Output* find_output(std::string_view channel);
+
+    /// For messages.
+    [[nodiscard]] std::string spelling() const;
+
+    void for_each_output(auto visit) {
+        for (std::size_t i = 0; i < channels->outputs.size(); ++i) visit(output(i));
+        if (details->undeclared_outputs == nullptr) return;
+        for (auto& entry : *details->undeclared_outputs) visit(entry.second);
+    }
+};
+
+/// One input of one component, or nothing. Destroying the component cuts it.
+struct Binding {
+    Endpoint* endpoint = nullptr;
+    const InputChannel* input = nullptr;
+    std::uint32_t generation = 0;
+    Value channel;
+
+    [[nodiscard]] bool is_valid() const {
+        return endpoint != nullptr && endpoint->generation() == generation;
+    }
+};
+
+void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::string_view channel,
+                            Code code, Where where, Report& report);
+
+/// Finds components, which routing itself knows nothing about.
+class Directory {
+public:
+    /// Null if the component is gone.
+    [[nodiscard]] virtual Endpoint* find_id(std::uint64_t id, std::uint32_t likely_slot) const = 0;
+    /// What a user who wrote `name` may have meant, or "".
+    [[nodiscard]] virtual std::string similar_name(std::string_view name) const = 0;
+
+protected:
+    ~Directory() = default;
+};
+
+void report_unknown_name(const Directory& directory, std::string_view name, Code code, Where where,
+                         Report& report);
+
+}  // namespace lw::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <levelwire/payload.hpp>
+
+namespace lw {
+namespace detail {
+class Registry;
+struct Recipient;
+}  // namespace detail
+
+/// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
+/// then asked of it does nothing, and it never comes to name another.
+class Component {
+public:
+    /// Names nothing.
+    Component() = default;
+
+    /// Whether it ever named a component. `Scene::alive` tells whether that is still there.
+    explicit operator bool() const { return id_ != 0; }
+
+    /// The ID, as `@Name` gives it in a script; "" for no component. It stays valid for good.
+    [[nodiscard]] Payload id() const {
+        return id_ == 0 ? Payload()
+                        : Payload(detail::Tagged(detail::Tagged::Kind::id, id_, slot_ + 1));
+    }
+
+    friend bool operator==(Component left, Component right) { return left.id_ == right.id_; }
+
+private:
+    friend class detail::Registry;
+    friend struct detail::Recipient;
+
+    std::uint64_t id_ = 0;
+    std::uint32_t slot_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+namespace detail {
+
+/// The component that a handler is called for.
+struct Recipient {
+    Component self;
+    /// Its object if that is small, like an engine's entity handle, or else a pointer to it.
+    alignas(std::uint64_t) std::array<std::byte, sizeof(std::uint64_t)> object{};
+
+    /// Changes when the component is destroyed.
+    [[nodiscard]] std::uint32_t generation() const { return self.generation_; }
+};
+
+/// A handler behind its conversion. Unlike std::function, it passes the payload in registers.
+struct Receiver {
+    void (*call)(void* handler, Recipient& to, Tagged payload) = nullptr;
+    std::shared_ptr<void> handler;
+};
+
+}  // namespace detail
+}  // namespace lw

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "clock.hpp"
+#include "runaway_guard.hpp"
+#include "wave.hpp"
+
+namespace lw::detail {
+
+struct OutputPayload {
+    Output* output;
+    Tagged payload;
+};
+
+/// Runs scripts: takes emissions, gives each its wave in turn, and calls the inputs they reach.
+///
+/// The outermost call into it returns once all that it caused has settled. Calls that handlers make
+/// in the meantime only add to the queue.
+class Router {
+public:
+    /// `tidy` runs when an outside call has settled, if there are diagnostics or it was asked for.
+    /// It may call back in.
+    Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
+           std::function<void()> tidy);
+
+    /// Inline for a truth or a number from outside that is like the output's last.
+    LEVELWIRE_INLINE void emit(Output& output, Tagged payload) {
+        if (output.express_kind != payload.kind() || is_busy_) [[unlikely]] {
+            return emit_carefully(output, payload);
+        }
+        if (output.is_state) {
+            if (output.state.tagged().bits() == payload.bits()) return;
+            output.state.overwrite(payload);
+        }
+        run_express(output, payload);
+    }
+    void emit(std::span<const OutputPayload> emissions);
+    void send(const Binding& binding, Tagged payload);
+    void tick(Nanoseconds duration);
+
+    /// Queues a start-up. Call it, and `add_script`, inside `run`.
+    LevelId begin_level();
+    /// `names` gives the ID for a name, or blank.
+    void add_script(LevelId level, std::shared_ptr<const Blueprint> blueprint,
+                    const std::function<Value(std::string_view)>& names);
+
+    /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
+    void forget(Endpoint& endpoint);
+
+    /// Makes `action` an outside call, or part of the one that is going on.
+    template <class Action>
+    void run(Action action) {
+        if (is_busy_) return action();
+        const Busy busy(is_busy_);
+        action();
+        if (is_unsettled()) settle();
+    }
+
+    void ask_for_tidying() { wants_tidying_ = true; }
+
+    Courier& courier() { return wave_.courier(); }
+    [[nodiscard]] bool is_busy() const { return is_busy_; }
+    [[nodiscard]] const Clock& clock() const { return clock_; }
+
+private:
+    class Busy {
+    public:
+        explicit Busy(bool& flag) : flag_(flag) { flag_ = true; }
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy() { flag_ = false; }
+
+    private:
+        bool& flag_;
+    };
+
+    void run_express(Output& output, Tagged payload);
+    void run_observed(Output& output, Tagged payload);
+    void emit_carefully(Output& output, Tagged payload);
+    bool fits(Output& output, Tagged payload);
+    bool enqueue(Turn::Kind kind, Output& output, Value payload);
+    void schedule(NodeRef delay, const Value& payload, double seconds);
+
+    [[nodiscard]] bool is_unsettled() const {
+        return !queue_.empty() || !report_.empty() || wants_tidying_;
+    }
+    void settle();
+    void drain();
+    void run_emission(Output& output, Tagged payload);
+    void run_joint_emission(Turn first);
+    void run_delayed(const Delayed& delayed);
+
+    // In start_up.cpp.
+    void start_up(LevelId level);
+    void run_start_step(Script& script, const StartStep& step);
+    void explain_blank_constant(const Script& script, std::uint32_t constant, Span span);
+
+    Directory& directory_;
+    TextPool& texts_;
+    const Limits& limits_;
+    Report& report_;
+    std::function<void()> tidy_;
+    bool is_busy_ = false;
+    bool wants_tidying_ = false;
+
+    std::map<LevelId, std::vector<std::unique_ptr<Script>>> levels_;
+    LevelId last_level_ = 0;
+    std::uint64_t scripts_loaded_ = 0;
+
+    Wave wave_;
+    Queue queue_;
+    Clock clock_;
+    RunawayGuard guard_;
+    InstructionLists lists_;
+    Linker linker_;
+};
+
+}  // namespace lw::detail

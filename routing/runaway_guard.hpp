@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "clock.hpp"
+#include "queue.hpp"
+
+namespace lw::detail {
+
+/// Counts the emissions of one outside call. Once they pass the budget it follows their causes back
+/// to the loop, and blocks the loop's outputs until the call ends. Other events go on.
+class RunawayGuard {
+public:
+    explicit RunawayGuard(std::size_t budget) : budget_(budget), next_check_(budget) {}
+
+    /// Changes with each outside call that caused an emission.
+    [[nodiscard]] std::uint64_t call() const { return call_; }
+
+    /// Counts an emission. False if it is to be dropped.
+    bool admit(Output& output, const Cause& cause) {
+        // Following causes takes time, and the second half of the budget is enough to see a loop.
+        if (emissions_ >= budget_ / 2 && !follow(output, cause)) return false;
+        ++emissions_;
+        return true;
+    }
+
+    /// Whether an emission that was admitted is still wanted now that its turn has come.
+    bool confirm(Output& output, const Cause& cause) {
+        if (checks_ == 0 || !is_blocked(&output)) return true;
+        drop(output, cause);
+        return false;
+    }
+
+    [[nodiscard]] bool should_check() const { return emissions_ > next_check_; }
+
+    /// Blocks whatever keeps the call from settling.
+    void check(const Queue& queue, const Clock& clock);
+
+    /// Reports the runaway, if there was one.
+    void end_call(Report& report) {
+        if (emissions_ == 0) return;
+        if (checks_ != 0) report_runaway(report);
+        ++call_;
+        emissions_ = busiest_ = checks_ = 0;
+        next_check_ = budget_;
+    }
+
+private:
+    bool follow(Output& output, const Cause& cause);
+    [[nodiscard]] bool is_blocked(Output* output) const;
+    void drop(Output& output, const Cause& cause);
+    void block(Output& output);
+    void blame(const PipeLink* pipe);
+    void report_runaway(Report& report);
+
+    std::size_t budget_;
+    std::size_t next_check_;
+    std::uint64_t call_ = 1;
+    std::size_t emissions_ = 0;
+    std::size_t busiest_ =
+        0;  ///< The highest count of an output that emitted since the last check.
+    std::size_t checks_ = 0;
+    bool has_found_loop_ = false;
+    std::vector<const PipeLink*> blamed_;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,78 @@
+// The part of the router that takes in scripts and plays their constants.
+
+#include <fmt/format.h>
+
+#include "router.hpp"
+
+namespace lw::detail {
+
+LevelId Router::begin_level() {
+    queue_.push(Turn::Kind::start_up, nullptr, {});
+    return queue_.newest().cause.starting_level = ++last_level_;
+}
+
+void Router::add_script(LevelId level, std::shared_ptr<const Blueprint> blueprint,
+                        const std::function<Value(std::string_view)>& names) {
+    auto script = std::make_unique<Script>(std::move(blueprint), level, scripts_loaded_++);
+    script->constants.reserve(script->blueprint->constants.size());
+    for (const auto& [text, is_name] : script->blueprint->constants) {
+        if (is_name) {
+            script->constants.push_back(names(text));
+        } else {
+            const bool fits = text.size() <= limits_.payload_bytes;
+            script->constants.push_back(fits ? Value::constant(text, texts_) : Value());
+        }
+    }
+    lists_.add_script(*script);
+    wave_.add_script(*script);
+    levels_[level].push_back(std::move(script));
+}
+
+void Router::start_up(LevelId level) {
+    const auto loaded = levels_.find(level);
+    if (loaded == levels_.end()) return;
+    for (const auto& script : loaded->second) {
+        for (const StartStep& step : script->blueprint->start_up) {
+            wave_.begin();
+            run_start_step(*script, step);
+            wave_.finish();
+        }
+        script->constants = {};
+    }
+}
+
+void Router::run_start_step(Script& script, const StartStep& step) {
+    const Blueprint& blueprint = *script.blueprint;
+    const Value& constant = script.constants[step.constant];
+    if (step.kind == StartStep::Kind::emit_constant) {
+        if (constant.is_blank()) {
+            return explain_blank_constant(script, step.constant, blueprint.spans[step.subject]);
+        }
+        return wave_.seed({&script, step.subject}, constant.tagged());
+    }
+
+    const bool is_pipe = step.kind == StartStep::Kind::bind_pipe;
+    const LinkPlan& plan = (is_pipe ? blueprint.pipes : blueprint.sources)[step.subject];
+    const Value& channel = script.constants[step.channel_constant];
+    if (constant.is_blank()) explain_blank_constant(script, step.constant, plan.component);
+    if (channel.is_blank()) explain_blank_constant(script, step.channel_constant, plan.channel);
+    if (is_pipe) {
+        linker_.bind(script, step.subject, constant, channel);
+        wave_.release_held(script.pipes[step.subject]);
+    } else {
+        linker_.link_named(script, step.subject, constant, channel);
+    }
+}
+
+void Router::explain_blank_constant(const Script& script, std::uint32_t constant, Span span) {
+    const auto& [text, is_name] = script.blueprint->constants[constant];
+    const Where where = script.blueprint->map.where(span);
+    if (is_name) return report_unknown_name(directory_, text, code::unknown_name, where, report_);
+    report_
+        .add(code::payload_too_large, where,
+             fmt::format("this text is longer than the limit of {}",
+                         byte_size(limits_.payload_bytes)))
+        .hint(limit_hint("shorten it", "payload_bytes"));
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,122 @@
+#include "files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "suggestion.hpp"
+
+namespace lw::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string utf8_of(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+Report::Entry complain(Code code, const std::string& name, Where named_at, std::string message,
+                       Report& report) {
+    return named_at.file != nullptr ? report.add(code, named_at, std::move(message))
+                                    : report.add_for_file(code, name, std::move(message));
+}
+
+/// Mostly a slip of case, which Windows forgives.
+std::string similar_file(const fs::path& missing) {
+    std::error_code ignored;
+    std::vector<std::string> names;
+    const fs::path folder = missing.has_parent_path() ? missing.parent_path() : ".";
+    for (fs::directory_iterator at(folder, ignored), end; at != end; at.increment(ignored)) {
+        if (at->path().filename() != missing.filename())
+            names.push_back(utf8_of(at->path().filename()));
+    }
+    std::sort(names.begin(), names.end());
+    Suggestion suggestion(utf8_of(missing.filename()));
+    for (const std::string& name : names) suggestion.consider(name);
+    return suggestion.best();
+}
+
+void report_unreadable(const std::string& path, Where named_at, Report& report) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path_of(path), error);
+    std::string reason = error ? error.message() : "it cannot be opened";
+    if (status.type() == fs::file_type::not_found) reason = "there is no such file";
+    if (fs::is_directory(status)) reason = "it is a folder";
+
+    auto entry =
+        complain(code::unreadable_file, path, named_at,
+                 fmt::format("cannot read `{}`: {}", shortened(path, 300), reason), report);
+    if (!entry || status.type() != fs::file_type::not_found) return;
+    if (const std::string similar = similar_file(path_of(path)); !similar.empty()) {
+        entry.hint(did_you_mean(similar));
+    } else if (named_at.file != nullptr) {
+        entry.hint("the path starts from the level's own folder");
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const SourceFile> Files::open(const std::string& path, Where named_at,
+                                              Report& report) const {
+    // A pipe has no size, and is read up to the limit instead.
+    std::error_code no_size;
+    const auto size = fs::file_size(path_of(path), no_size);
+    if (!no_size && size > limits_.file_bytes) {
+        refuse_size(path, named_at, report);
+        return nullptr;
+    }
+    std::ifstream stream(path_of(path), std::ios::binary);
+    std::string bytes = read_bytes(stream);
+    if (!stream.is_open() || stream.bad()) {
+        report_unreadable(path, named_at, report);
+        return nullptr;
+    }
+    return adopt(path, std::move(bytes), report);
+}
+
+std::shared_ptr<const SourceFile> Files::read(const std::string& name, std::istream& stream,
+                                              Report& report) const {
+    std::string bytes = read_bytes(stream);
+    if (!stream.bad()) return adopt(name, std::move(bytes), report);
+    report.add_for_file(code::unreadable_file, name, "cannot read it");
+    return nullptr;
+}
+
+std::shared_ptr<const SourceFile> Files::adopt(const std::string& name, std::string bytes,
+                                               Report& report) const {
+    if (bytes.size() <= limits_.file_bytes)
+        return SourceFile::decode(name, std::move(bytes), report);
+    refuse_size(name, {}, report);
+    return nullptr;
+}
+
+std::string Files::read_bytes(std::istream& stream) const {
+    constexpr std::size_t chunk = 1 << 16;
+    std::string bytes;
+    while (stream && bytes.size() <= limits_.file_bytes) {
+        const std::size_t size = bytes.size();
+        bytes.resize(size + chunk);
+        stream.read(bytes.data() + size, chunk);
+        bytes.resize(size + static_cast<std::size_t>(stream.gcount()));
+    }
+    return bytes;
+}
+
+void Files::refuse_size(const std::string& name, Where named_at, Report& report) const {
+    complain(code::file_too_large, name, named_at,
+             fmt::format("this file is larger than the limit of {}", byte_size(limits_.file_bytes)),
+             report)
+        .hint(limit_hint("split it", "file_bytes"));
+}
+
+std::string resolve_path(std::string_view beside, std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return utf8_of(path_of(beside).parent_path() / path_of(path));
+}
+
+}  // namespace lw::detail

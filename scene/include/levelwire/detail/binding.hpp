@@ -1,0 +1,205 @@
+#pragma once
+
+// Joins typed engine code to the library behind the headers. Nothing in here is for users.
+
+#include <functional>
+#include <memory>
+#include <new>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <levelwire/convert.hpp>
+#include <levelwire/properties.hpp>
+
+namespace lw::detail {
+
+class SceneCore;
+struct OutputChannel;
+struct TypeRecord;
+
+struct Declaration {
+    std::string_view name;
+    std::string_view type;
+    std::string_view description;
+    std::optional<std::string> default_text;
+};
+
+struct Factory {
+    std::function<void(const Properties&, Recipient&)> make;
+    void (*destroy)(Recipient&) = nullptr;
+};
+
+void declare_factory(TypeRecord& type, Factory factory);
+void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view));
+void declare_input(TypeRecord& type, const Declaration& input, Receiver receiver);
+void declare_any_input(TypeRecord& type, const Declaration& input, Receiver receiver);
+const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
+void declare_any_event(TypeRecord& type);
+
+// About the delivery that is going on.
+Tagged receiving_channel(SceneCore& scene);
+void refuse_payload(SceneCore& scene, Tagged payload);
+
+/// Nothing if the payload is neither an ID nor "".
+std::optional<Component> read_component(const SceneCore& scene, Payload payload);
+
+template <class T>
+constexpr std::string_view type_name() {
+    if constexpr (std::is_void_v<T>) {
+        return "none";
+    } else {
+        return Convert<T>::name;
+    }
+}
+
+/// Rules out the conversions that C++ makes silently: text to truth, 1.5 to an integer.
+template <class Value, class T>
+concept PassesAs =
+    (std::is_same_v<T, bool> && std::is_same_v<Value, bool>) || (Integer<T> && Integer<Value>) ||
+    (std::is_floating_point_v<T> && (std::is_floating_point_v<Value> || Integer<Value>)) ||
+    (!std::is_arithmetic_v<T> && std::is_convertible_v<const Value&, T>) ||
+    (std::is_same_v<T, std::string> && std::is_same_v<Value, std::string_view>) ||
+    (std::is_same_v<T, Payload> && requires(const Value& value) { Convert<Value>::write(value); });
+
+/// The result converts to a `Payload`, and must outlive it.
+template <class T, class Value>
+auto write(const Value& value) {
+    if constexpr (std::is_arithmetic_v<T> ||
+                  (std::is_same_v<T, Payload> && requires { Convert<Value>::write(value); })) {
+        return Convert<Value>::write(value);
+    } else {
+        return Convert<T>::write(value);
+    }
+}
+
+/// Calls `use` with the payload as a `T`. False if it is none.
+template <class T, class Use>
+bool read(const SceneCore& scene, Payload payload, Use&& use) {
+    if constexpr (std::is_same_v<T, std::string_view>) {
+        TextBuffer buffer;
+        use(text_of(tagged_of(payload), buffer));
+        return true;
+    } else {
+        std::optional<T> value;
+        if constexpr (std::is_same_v<T, Component>) {
+            value = read_component(scene, payload);
+        } else {
+            value = Convert<T>::read(payload);
+        }
+        if (value) use(*std::move(value));
+        return value.has_value();
+    }
+}
+
+template <class... Parameters>
+struct ParameterList {};
+
+template <class Result, class... Parameters>
+ParameterList<std::remove_cvref_t<Parameters>...> list_parameters(
+    std::function<Result(Parameters...)>);
+
+template <class Function>
+struct ParametersOf {
+    using List = decltype(list_parameters(std::function(std::declval<Function>())));
+};
+
+template <class Member, class Object>
+struct ParametersOf<Member Object::*> {
+    template <class... Parameters>
+    static ParameterList<Object, Parameters...> with_object(ParameterList<Parameters...>);
+    template <class Result, class... Parameters>
+    static ParameterList<std::remove_cvref_t<Parameters>...> of(Result (Object::*)(Parameters...));
+    template <class Result, class... Parameters>
+    static ParameterList<std::remove_cvref_t<Parameters>...> of(Result (Object::*)(Parameters...)
+                                                                    const);
+
+    using List = decltype(with_object(of(std::declval<Member Object::*>())));
+};
+
+template <class Object>
+constexpr bool fits_in_place =
+    sizeof(Object) <= sizeof(Recipient::object) && std::is_trivially_destructible_v<Object>;
+
+template <class Object>
+Object& object_of(Recipient& recipient) {
+    if constexpr (fits_in_place<Object>) {
+        return *std::launder(reinterpret_cast<Object*>(recipient.object.data()));
+    } else {
+        return *object_of<Object*>(recipient);
+    }
+}
+
+template <class Object, class Make>
+Factory factory(Make make) {
+    return {[make = std::move(make)](const Properties& properties, Recipient& made) mutable {
+                if constexpr (fits_in_place<Object>) {
+                    new (made.object.data()) Object(make(properties));
+                } else {
+                    new (made.object.data()) Object*(new Object(make(properties)));
+                }
+            },
+            [](Recipient& doomed) {
+                if constexpr (!fits_in_place<Object>) delete &object_of<Object>(doomed);
+            }};
+}
+
+/// A handler's first argument: the component, or its object.
+template <class Object, class Self>
+decltype(auto) self_of(Recipient& recipient) {
+    if constexpr (std::is_same_v<Self, Component>) {
+        return Component(recipient.self);
+    } else {
+        static_assert(std::is_same_v<Self, Object> || std::is_base_of_v<Self, Object>,
+                      "a handler's first parameter is the type's object or an lw::Component");
+        return object_of<Object>(recipient);
+    }
+}
+
+/// Calls a handler that takes `(Self)`, `(Self, T)` or `(Self, std::string_view channel, T)`.
+template <class Object, class Handler, bool TakesChannel, class Self, class T = void>
+struct Adapter {
+    SceneCore& scene;
+    Handler handler;
+
+    static constexpr std::string_view payload_type = type_name<T>();
+
+    static void call(void* adapter, Recipient& to, Tagged payload) {
+        SceneCore& scene = static_cast<Adapter*>(adapter)->scene;
+        const auto invoke = [&](auto&&... value) {
+            Handler& handler = static_cast<Adapter*>(adapter)->handler;
+            if constexpr (TakesChannel) {
+                TextBuffer buffer;
+                std::invoke(handler, self_of<Object, Self>(to),
+                            text_of(receiving_channel(scene), buffer),
+                            std::forward<decltype(value)>(value)...);
+            } else {
+                std::invoke(handler, self_of<Object, Self>(to),
+                            std::forward<decltype(value)>(value)...);
+            }
+        };
+        if constexpr (std::is_void_v<T>) {
+            invoke();
+        } else if (!read<T>(scene, Payload(payload), invoke)) {
+            refuse_payload(scene, payload);
+        }
+    }
+
+    Receiver receiver() && { return {call, std::make_shared<Adapter>(std::move(*this))}; }
+};
+
+template <class Object, class Handler, class... Parameters>
+auto adapt(SceneCore& scene, Handler handler, ParameterList<Parameters...> /*list*/) {
+    static_assert(sizeof...(Parameters) == 1 || sizeof...(Parameters) == 2,
+                  "an input's handler takes (self) or (self, payload)");
+    return Adapter<Object, Handler, false, Parameters...>{scene, std::move(handler)};
+}
+
+template <class Object, class Handler, class Self, class T>
+auto adapt_with_channel(SceneCore& scene, Handler handler,
+                        ParameterList<Self, std::string_view, T> /*list*/) {
+    return Adapter<Object, Handler, true, Self, T>{scene, std::move(handler)};
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <levelwire/diagnostic.hpp>
+
+namespace lw {
+namespace detail {
+struct LevelPlan;
+}
+
+/// A level or script that has been read and compiled, with the files that it names. It never
+/// changes, is cheap to copy, and can be loaded any number of times, into any scene.
+class LevelFile {
+public:
+    /// False if it has errors.
+    explicit operator bool() const;
+    /// Loading it reports these too.
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const;
+
+private:
+    friend class Scene;
+    explicit LevelFile(std::shared_ptr<const detail::LevelPlan> plan) : plan_(std::move(plan)) {}
+
+    std::shared_ptr<const detail::LevelPlan> plan_;
+};
+
+/// What one load put into a scene. Dropping this leaves the level loaded.
+class Level {
+public:
+    Level() = default;
+
+    /// False if the load failed.
+    explicit operator bool() const { return id_ != 0; }
+    /// Why it failed, and any warnings from before its start-up. Subscribers get them as well.
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+private:
+    friend class Scene;
+
+    std::uint64_t id_ = 0;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace lw

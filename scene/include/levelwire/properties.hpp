@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+#include <levelwire/convert.hpp>
+
+namespace lw {
+namespace detail {
+
+class PropertyReader;
+
+/// Truths are spelt `True` or `0` here, and an empty number is a slip rather than 0.
+std::optional<bool> read_truth_property(std::string_view text);
+
+template <class T>
+std::optional<T> read_property(std::string_view text) {
+    if constexpr (std::is_same_v<T, bool>) {
+        return read_truth_property(text);
+    } else if constexpr (std::is_same_v<T, std::string_view>) {
+        return text;
+    } else {
+        return std::is_arithmetic_v<T> && text.empty() ? std::nullopt : Convert<T>::read(text);
+    }
+}
+
+}  // namespace detail
+
+/// What a level says about one component. It lasts until the factory that was given it returns.
+class Properties {
+public:
+    /// The component that is being made.
+    [[nodiscard]] Component self() const;
+
+    /// The property, or else the default that the type declares. If there is neither, or the text
+    /// is no `T`, the load fails with an error at its place, and the factory goes on with `T{}`.
+    template <class T>
+    [[nodiscard]] T get(std::string_view name) const {
+        if constexpr (std::is_same_v<T, Component>) {
+            return component(name);
+        } else {
+            const auto text = required_text(name);
+            auto value = text ? detail::read_property<T>(*text) : T{};
+            if (!value) refuse_as(name, Convert<T>::name);
+            return value ? *std::move(value) : T{};
+        }
+    }
+
+    /// For a property that the type does not declare.
+    template <class T>
+    [[nodiscard]] T get(std::string_view name, T fallback) const {
+        return has(name) ? get<T>(name) : fallback;
+    }
+
+    /// Whether the level gives it.
+    [[nodiscard]] bool has(std::string_view name) const;
+
+    explicit Properties(detail::PropertyReader& reader) : reader_(&reader) {}
+
+private:
+    [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name) const;
+    [[nodiscard]] Component component(std::string_view name) const;
+    void refuse_as(std::string_view name, std::string_view type) const;
+
+    detail::PropertyReader* reader_;
+};
+
+}  // namespace lw

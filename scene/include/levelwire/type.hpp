@@ -1,0 +1,124 @@
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include <levelwire/detail/binding.hpp>
+
+namespace lw {
+
+class Scene;
+
+/// Names an output that a type declares, for as long as its scene lives. `T` is what it carries; an
+/// `Output<>` has nothing to say, and carries 1.
+template <class T = void>
+class Output {
+public:
+    Output() = default;
+    explicit Output(const detail::OutputChannel* channel) : channel_(channel) {}
+
+private:
+    friend class Scene;
+    const detail::OutputChannel* channel_ = nullptr;
+};
+
+/// Declares what the components of a type have. The scene keeps the declarations; this only refers
+/// to them. Declare all before the first such component exists: a late or repeated declaration is
+/// reported as an error, and has no effect.
+///
+/// `Object` is what each component keeps, if anything: your class, or your engine's entity handle.
+/// A handler's first parameter is that object or the `Component`, as it prefers, so a member
+/// function is a handler too. A description is one line, for level designers.
+template <class Object = void>
+class Type {
+public:
+    /// `make(const Properties&)` returns a component's object, which the scene destroys with the
+    /// component. A state that it emits from `self()` is that state's first payload.
+    template <class Make>
+    Type& factory(Make make) {
+        detail::declare_factory(*record_, detail::factory<Object>(std::move(make)));
+        return *this;
+    }
+
+    /// A level that gives it a value that is no `T` does not load.
+    template <class T>
+    Type& property(std::string_view name, const std::type_identity_t<T>& default_value,
+                   std::string_view description = {}) {
+        detail::declare_property(
+            *record_, {name, Convert<T>::name, description, spell_default<T>(default_value)},
+            accepts<T>);
+        return *this;
+    }
+
+    /// `handler(self)` or `handler(self, T payload)`. A payload that is no `T` gives a warning at
+    /// its pipe instead of a call.
+    template <class Handler>
+    Type& input(std::string_view name, Handler handler, std::string_view description = {}) {
+        auto adapter = detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{});
+        detail::declare_input(*record_, {name, adapter.payload_type, description, {}},
+                              std::move(adapter).receiver());
+        return *this;
+    }
+
+    /// An event emits whenever it is told to.
+    template <class T = void>
+    Output<T> event(std::string_view name, std::string_view description = {}) {
+        return Output<T>(detail::declare_output(
+            *record_, {name, detail::type_name<T>(), description, {}}, false));
+    }
+
+    /// A state emits only changes, and tells a new link how it stands. With `std::nullopt` it has
+    /// no payload until its first emission.
+    template <class T>
+    Output<T> state(std::string_view name, const std::optional<std::type_identity_t<T>>& first,
+                    std::string_view description = {}) {
+        std::optional<std::string> text;
+        if (first) text = Payload(Convert<T>::write(*first)).text();
+        return Output<T>(detail::declare_output(
+            *record_, {name, Convert<T>::name, description, std::move(text)}, true));
+    }
+
+    /// `handler(self, std::string_view channel, T payload)` takes every input that is not declared.
+    template <class Handler>
+    Type& any_input(Handler handler, std::string_view description = {}) {
+        auto adapter =
+            detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{});
+        detail::declare_any_input(*record_, {{}, adapter.payload_type, description, {}},
+                                  std::move(adapter).receiver());
+        return *this;
+    }
+
+    /// Every output that is not declared is an event.
+    Type& any_event() {
+        detail::declare_any_event(*record_);
+        return *this;
+    }
+
+private:
+    friend class Scene;
+    Type(detail::SceneCore& scene, detail::TypeRecord& record) : scene_(&scene), record_(&record) {}
+
+    template <class Handler>
+    using Parameters = typename detail::ParametersOf<Handler>::List;
+
+    template <class T>
+    static std::string spell_default(const T& value) {
+        if constexpr (std::is_same_v<T, bool>) return value ? "true" : "false";
+        return Payload(Convert<T>::write(value)).text();
+    }
+
+    template <class T>
+    static bool accepts(std::string_view text) {
+        if constexpr (std::is_same_v<T, Component>) {
+            return true;
+        } else {
+            return detail::read_property<T>(text).has_value();
+        }
+    }
+
+    detail::SceneCore* scene_;
+    detail::TypeRecord* record_;
+};
+
+}  // namespace lw

@@ -1,0 +1,301 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include <levelwire/playthrough.hpp>
+#include <levelwire/spelling.hpp>
+
+#include "level_loader.hpp"
+#include "numbers.hpp"
+#include "playthrough_reader.hpp"
+
+namespace lw {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::int64_t ticks_a_second = 60;
+constexpr std::int64_t second = 1'000'000'000;
+
+/// Rounding each end, and not each tick, keeps 60 ticks at exactly a second.
+Nanoseconds end_of_tick(std::int64_t tick) {
+    return Nanoseconds(tick / ticks_a_second * second +
+                       (tick % ticks_a_second * second + ticks_a_second / 2) / ticks_a_second);
+}
+
+/// The last payload of every channel, and the step during which it passed.
+class Traffic final : public Observer {
+public:
+    struct Passed {
+        Value payload;
+        std::size_t step = 0;
+    };
+
+    void emitted(const detail::Output& output, Tagged payload) override {
+        record({tagged_of(output.owner().self.id()).bits(), false, std::string(output.name())},
+               payload);
+    }
+
+    void delivered(const Binding& binding, Tagged payload) override {
+        record({tagged_of(binding.endpoint->self.id()).bits(), true, binding.channel.text()},
+               payload);
+    }
+
+    [[nodiscard]] const Passed* last(Component component, const Step::Subject& subject) const {
+        const auto found = passed_.find(
+            {tagged_of(component.id()).bits(), subject.is_input, subject.channel.text});
+        return found == passed_.end() ? nullptr : &found->second;
+    }
+
+    std::size_t step = 0;
+
+private:
+    using Channel = std::tuple<std::uint64_t, bool, std::string>;
+
+    void record(Channel channel, Tagged payload) {
+        passed_[std::move(channel)] = {Value::share(payload), step};
+    }
+
+    std::map<Channel, Passed> passed_;
+};
+
+/// Thrown once a step's fault is reported.
+struct StepFailed {};
+
+}  // namespace
+
+class Playthrough::Player {
+public:
+    explicit Player(SceneCore& scene) : scene_(scene) {
+        scene_.router.courier().add_observer(traffic_);
+    }
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+    ~Player() { scene_.router.courier().remove_observer(traffic_); }
+
+    bool play(const auto& open) {
+        if (scene_.router.is_busy()) {
+            scene_.report_misuse("a handler started a playthrough");
+            return false;
+        }
+        file_ = open(scene_.files, report_);
+        const auto steps =
+            file_ == nullptr ? std::vector<Step>() : read_playthrough(*file_, report_);
+        for (const Step& step : steps) {
+            if (step.kind == Step::Kind::wait)
+                attempt([&] { duration_of(step.subjects[0].payload); });
+            for (const Step::Subject& subject : step.subjects) remember(subject.component.text);
+        }
+        if (!publish()) return false;
+
+        bool has_passed = true;
+        for (const Step& step : steps) {
+            scene_.router.courier().set_outside_place(where(step.span));
+            attempt([&] { take(step); });
+            has_passed &= publish();
+        }
+        scene_.router.courier().set_outside_place({});
+        return has_passed;
+    }
+
+private:
+    static void attempt(const auto& action) {
+        try {
+            action();
+        } catch (const StepFailed&) {
+            return;
+        }
+    }
+
+    /// False if there were errors.
+    bool publish() {
+        const bool is_clean = report_.errors() == 0;
+        scene_.router.run([&] { scene_.report.append(report_.take()); });
+        return is_clean;
+    }
+
+    void take(const Step& step) {
+        const Step::Subject& subject = step.subjects.front();
+        if (step.kind != Step::Kind::expect && step.kind != Step::Kind::expect_quiet)
+            ++traffic_.step;
+        switch (step.kind) {
+            case Step::Kind::emit: return emit(step.subjects);
+            case Step::Kind::send: return send(subject);
+            case Step::Kind::wait: return wait(duration_of(subject.payload));
+            case Step::Kind::expect: return expect(subject, step.span);
+            case Step::Kind::expect_quiet: return expect_quiet(subject, step.span);
+            case Step::Kind::destroy: break;
+        }
+        if (auto* record = scene_.registry.find(component(subject.component)))
+            scene_.destroy(*record);
+    }
+
+    void emit(std::span<const Step::Subject> subjects) {
+        std::vector<OutputPayload> emissions;
+        for (const Step::Subject& subject : subjects) {
+            const Tagged payload = tagged_of(payload_of(subject));
+            ComponentRecord* record = with_channel(subject);
+            if (record == nullptr) continue;
+            detail::Output* output = record->find_output(subject.channel.text);
+            if (std::any_of(emissions.begin(), emissions.end(),
+                            [&](const auto& earlier) { return earlier.output == output; })) {
+                fail(code::bad_step, subject.channel.span, "one wave cannot emit a channel twice",
+                     "give each payload an `emit` of its own");
+            }
+            emissions.push_back({output, payload});
+        }
+        if (emissions.size() == 1)
+            return scene_.router.emit(*emissions[0].output, emissions[0].payload);
+        scene_.router.emit(emissions);
+    }
+
+    void send(const Step::Subject& subject) {
+        const Tagged payload = tagged_of(payload_of(subject));
+        ComponentRecord* record = with_channel(subject);
+        if (record == nullptr) return;
+        const std::string& channel = subject.channel.text;
+        scene_.router.send({record, record->channels->find_input(channel), record->generation(),
+                            Value::constant(channel, scene_.texts)},
+                           payload);
+    }
+
+    Nanoseconds duration_of(const Step::Word& word) {
+        const auto seconds = parse_number(word.text);
+        if (!seconds || *seconds < 0) {
+            fail(code::bad_step, word.span,
+                 fmt::format("expected a number of seconds, but found {}", ticked(word.text)),
+                 "write it like `wait 2.5`, with no unit and no minus");
+        }
+        if (to_nanoseconds(*seconds) >= Nanoseconds::max() - end_of_tick(ticks_a_second)) {
+            fail(code::bad_step, word.span, "this is longer than scene time can last",
+                 "the limit is 292 years");
+        }
+        return to_nanoseconds(*seconds);
+    }
+
+    void wait(Nanoseconds duration) {
+        Nanoseconds waited{};
+        std::int64_t tick = 0;
+        do {
+            // Whole seconds in which nothing comes due pass as one tick, which nothing can observe.
+            const auto idle = std::min(scene_.router.clock().idle_time(), duration - waited);
+            tick += std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
+            const Nanoseconds end = std::min(end_of_tick(tick), duration);
+            scene_.router.tick(end - waited);
+            waited = end;
+        } while (waited < duration);
+    }
+
+    void expect(const Step::Subject& subject, Span span) {
+        const Payload wanted = payload_of(subject);
+        ComponentRecord* record = with_channel(subject);
+        const auto* passed = traffic_.last(component(subject.component), subject);
+        Value last = passed != nullptr ? passed->payload : Value();
+        // A state's first payload has never passed.
+        if (last.is_blank() && record != nullptr && !subject.is_input) {
+            last = record->find_output(subject.channel.text)->state;
+        }
+        if (!last.is_blank() && Payload(last.tagged()) == wanted) return;
+
+        const char* verb = subject.is_input ? "received" : "emitted";
+        const std::string found =
+            last.is_blank() ? fmt::format("it has never {} anything", verb)
+                            : fmt::format("it last {} {}", verb, spell(Payload(last.tagged())));
+        fail(code::failed_expectation, span,
+             fmt::format("expected {} at {}, but {}", spell(wanted), spell(subject), found), "");
+    }
+
+    void expect_quiet(const Step::Subject& subject, Span span) {
+        with_channel(subject);
+        const auto* passed = traffic_.last(component(subject.component), subject);
+        if (passed == nullptr || passed->step != traffic_.step) return;
+        fail(code::failed_expectation, span,
+             fmt::format("expected {} to be quiet, but it {} {}", spell(subject),
+                         subject.is_input ? "received" : "emitted",
+                         spell(Payload(passed->payload.tagged()))),
+             "");
+    }
+
+    /// So that the name still means something once its component has been destroyed.
+    void remember(const std::string& name) {
+        if (const ComponentRecord* record = scene_.registry.find_name(name))
+            known_[name] = record->self;
+    }
+
+    Component component(const Step::Word& name) {
+        remember(name.text);
+        if (!known_.contains(name.text)) {
+            scene_.router.run([&] { invent_component(scene_, name.text); });
+            remember(name.text);
+        }
+        if (const auto found = known_.find(name.text); found != known_.end()) return found->second;
+        report_unknown_name(scene_.registry, name.text, code::unknown_in_step, where(name.span),
+                            report_);
+        throw StepFailed{};
+    }
+
+    /// The subject's component, which has the subject's channel. Null if it has been destroyed.
+    ComponentRecord* with_channel(const Step::Subject& subject) {
+        ComponentRecord* record = scene_.registry.find(component(subject.component));
+        if (record == nullptr) return nullptr;
+        const std::string& channel = subject.channel.text;
+        if (subject.is_input ? record->channels->find_input(channel) != nullptr
+                             : record->find_output(channel) != nullptr) {
+            return record;
+        }
+        report_unknown_channel(*record, subject.is_input ? Direction::input : Direction::output,
+                               channel, code::unknown_in_step, where(subject.channel.span),
+                               report_);
+        throw StepFailed{};
+    }
+
+    Payload payload_of(const Step::Subject& subject) {
+        return subject.payload_is_name ? component(subject.payload).id()
+                                       : Payload(subject.payload.text);
+    }
+
+    [[nodiscard]] std::string spell(Payload payload) const {
+        const auto* record =
+            scene_.registry.find(scene_.registry.handle_of(payload).value_or(Component()));
+        return record != nullptr ? record->spelling() : quoted(payload.text());
+    }
+
+    static std::string spell(const Step::Subject& subject) {
+        return ticked(spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
+                      spell_channel(subject.channel.text));
+    }
+
+    [[noreturn]] void fail(Code code, Span span, std::string message, std::string hint) {
+        report_.add(code, where(span), std::move(message)).hint(std::move(hint));
+        throw StepFailed{};
+    }
+
+    [[nodiscard]] Where where(Span span) const { return {file_.get(), span}; }
+
+    SceneCore& scene_;
+    Traffic traffic_;
+    Report report_;
+    std::shared_ptr<const SourceFile> file_;
+    std::map<std::string, Component> known_;
+};
+
+Playthrough::Playthrough(Scene& scene) : player_(std::make_unique<Player>(*scene.core_)) {}
+
+Playthrough::~Playthrough() = default;
+
+bool Playthrough::play(std::string_view path) {
+    return player_->play([&](const Files& files, Report& report) {
+        return files.open(std::string(path), {}, report);
+    });
+}
+
+bool Playthrough::play(std::istream& steps, std::string_view name) {
+    return player_->play([&](const Files& files, Report& report) {
+        return files.read(std::string(name), steps, report);
+    });
+}
+
+}  // namespace lw

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "level_plan.hpp"
+#include "registry.hpp"
+
+namespace lw::detail {
+
+/// Answers for the properties of one component, and reports those that will not do.
+class PropertyReader {
+public:
+    /// `file` is null for a component that no file describes.
+    PropertyReader(const ComponentPlan& plan, const SourceFile* file, const TypeRecord& type,
+                   const Registry& registry, Report& report, Component self = {})
+        : plan_(plan),
+          file_(file),
+          type_(type),
+          registry_(registry),
+          report_(report),
+          self_(self) {}
+
+    /// Holds the properties to the type's declarations, before any factory has run.
+    void check_declared();
+
+    [[nodiscard]] Component self() const { return self_; }
+    [[nodiscard]] const Property* find(std::string_view name) const;
+    std::optional<std::string_view> required_text(std::string_view name);
+    Component component(std::string_view name);
+    void refuse_as(std::string_view name, std::string_view type);
+
+private:
+    bool is_sound(const Property& property);
+    void warn_if_misspelt(const DeclaredProperty& missing);
+    [[nodiscard]] Where where(Span span) const { return {file_, span}; }
+
+    const ComponentPlan& plan_;
+    const SourceFile* file_;
+    const TypeRecord& type_;
+    const Registry& registry_;
+    Report& report_;
+    Component self_;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,94 @@
+#include "registry.hpp"
+
+#include "id.hpp"
+#include "suggestion.hpp"
+
+namespace lw::detail {
+
+void ComponentRecord::destroy_object() {
+    if (std::exchange(details->has_object, false)) type().factory.destroy(*this);
+}
+
+ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool is_from_level) {
+    // No name from a file holds a NUL, so no level's component has this path.
+    const std::string path =
+        is_from_level && !name.empty() ? name : name + '\0' + std::to_string(++serial_);
+    std::uint64_t id = derive_id(path, seed_);
+    while (id == 0 || by_id_.contains(id)) ++id;
+
+    if (type.free_slots.empty()) add_page(type);
+    ComponentRecord& record = *at(type.free_slots.back());
+    type.free_slots.pop_back();
+    // Starting from the ID keeps a handle of another scene from matching.
+    if (!record.self) record.self.generation_ = static_cast<std::uint32_t>(id >> 33);
+    ++record.self.generation_;
+    record.self.id_ = id;
+    record.details->name = std::move(name);
+    record.details->is_alive = true;
+    record.reset_outputs(texts_);
+    type.is_in_use = true;
+    by_id_.emplace(id, &record);
+    if (!record.details->name.empty()) by_name_.emplace(record.details->name, &record);
+    return record;
+}
+
+void Registry::add_page(TypeRecord& type) {
+    auto page = std::make_unique<Records>();
+    page->outputs = std::vector<Output>(type.outputs.size() * page_size);
+    for (std::size_t i = page_size; i-- > 0;) {
+        ComponentRecord& record = page->records[i];
+        record.self.slot_ = static_cast<std::uint32_t>(page_count_ * page_size + i);
+        record.channels = &type;
+        record.first_output = page->outputs.empty() ? nullptr : &page->outputs[i];
+        record.details = &page->details[i];
+        type.free_slots.push_back(record.self.slot_);
+    }
+    pages_.push_back({&type, page->outputs.data(), std::move(page)});
+    ++page_count_;
+}
+
+void Registry::remove(ComponentRecord& record) {
+    ++record.self.generation_;
+    record.details->is_alive = false;
+    record.for_each_output([](Output& output) { output.generation = Output::gone; });
+    by_id_.erase(record.self.id_);
+    by_name_.erase(record.details->name);
+}
+
+void Registry::recycle(ComponentRecord& record) {
+    record.for_each_output([](Output& output) { output.reset(nullptr); });
+    *record.details = {};
+    // A slot that has used up its generations is retired.
+    if (record.generation() < Output::gone - 1)
+        record.type().free_slots.push_back(record.self.slot_);
+}
+
+ComponentRecord* Registry::find_id(std::uint64_t id, std::uint32_t likely_slot) const {
+    ComponentRecord* likely = at(likely_slot);
+    if (likely != nullptr && likely->self.id_ == id && likely->details->is_alive) return likely;
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? nullptr : found->second;
+}
+
+ComponentRecord* Registry::find_name(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+}
+
+std::string Registry::similar_name(std::string_view name) const {
+    Suggestion suggestion(name);
+    for_each([&](const ComponentRecord& record) { suggestion.consider(record.details->name); });
+    return suggestion.best();
+}
+
+std::optional<Component> Registry::handle_of(Payload id) const {
+    const auto bits = id_of(tagged_of(id));
+    if (!bits) return std::nullopt;
+    if (const ComponentRecord* record = find_id(*bits, likely_slot(tagged_of(id))))
+        return record->self;
+    Component gone;
+    gone.id_ = *bits;
+    return gone;
+}
+
+}  // namespace lw::detail

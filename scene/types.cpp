@@ -1,0 +1,97 @@
+#include "types.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "suggestion.hpp"
+
+namespace lw::detail {
+namespace {
+
+bool may_declare(const TypeRecord& type, std::string_view kind, std::string_view name,
+                 bool is_repeated) {
+    return type.owner->may_declare(type, fmt::format("the {} {}", kind, ticked(name)), is_repeated);
+}
+
+InputChannel input_channel(const Declaration& input, Receiver receiver) {
+    return {std::move(receiver), std::string(input.name), std::string(input.type),
+            std::string(input.description)};
+}
+
+}  // namespace
+
+const DeclaredProperty* TypeRecord::declared_property(std::string_view name) const {
+    const auto found = std::find_if(properties.begin(), properties.end(),
+                                    [&](const auto& property) { return property.name == name; });
+    return found == properties.end() ? nullptr : &*found;
+}
+
+TypeRecord& Types::add(std::string_view name, bool needs_factory) {
+    TypeRecord& type = records_.emplace_back();
+    type.type_name = name;
+    type.owner = this;
+    type.needs_factory = needs_factory;
+    if (name.empty() || name == "script") {
+        report_misuse_(fmt::format("{} cannot be the name of a type", quoted(name)));
+    } else if (!by_name_.emplace(type.type_name, &type).second) {
+        report_misuse_(fmt::format("the type {} is defined twice; the first counts", ticked(name)));
+    }
+    return type;
+}
+
+TypeRecord* Types::find(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+}
+
+std::string Types::similar_name(std::string_view name) const {
+    Suggestion suggestion(name);
+    for (const auto& entry : by_name_) suggestion.consider(entry.first);
+    return suggestion.best();
+}
+
+bool Types::may_declare(const TypeRecord& type, std::string_view what, bool is_repeated) const {
+    if (!is_repeated && !type.is_in_use) return true;
+    report_misuse_(fmt::format("the type {} declares {} {}", ticked(type.type_name), what,
+                               is_repeated ? "twice" : "after its first component was made"));
+    return false;
+}
+
+void declare_factory(TypeRecord& type, Factory factory) {
+    if (type.owner->may_declare(type, "its factory", false)) type.factory = std::move(factory);
+}
+
+void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view)) {
+    const bool is_repeated = type.declared_property(property.name) != nullptr;
+    if (!may_declare(type, "property", property.name, is_repeated)) return;
+    type.properties.push_back({std::string(property.name), std::string(property.type),
+                               std::string(property.description), std::move(property.default_text),
+                               accepts});
+}
+
+void declare_input(TypeRecord& type, const Declaration& input, Receiver receiver) {
+    if (!may_declare(type, "input", input.name, type.declared_input(input.name) != nullptr)) return;
+    type.inputs.push_back(input_channel(input, std::move(receiver)));
+}
+
+void declare_any_input(TypeRecord& type, const Declaration& input, Receiver receiver) {
+    if (!type.owner->may_declare(type, "`any_input`", type.any_input.has_value())) return;
+    type.any_input = input_channel(input, std::move(receiver));
+}
+
+const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state) {
+    if (!may_declare(type, "output", output.name, type.declared_output(output.name).has_value())) {
+        return nullptr;
+    }
+    type.outputs.push_back({&type, type.outputs.size(), std::string(output.name),
+                            std::string(output.type), std::string(output.description), is_state,
+                            std::move(output.default_text)});
+    return &type.outputs.back();
+}
+
+void declare_any_event(TypeRecord& type) {
+    if (type.owner->may_declare(type, "`any_event`", false)) type.has_any_output = true;
+}
+
+}  // namespace lw::detail

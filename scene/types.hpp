@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <levelwire/detail/binding.hpp>
+
+#include "channels.hpp"
+
+namespace lw::detail {
+
+class Types;
+
+struct DeclaredProperty {
+    std::string name;
+    std::string type;
+    std::string description;
+    std::optional<std::string> default_text;
+    bool (*accepts)(std::string_view text);
+};
+
+struct TypeRecord : ChannelSet {
+    Types* owner = nullptr;
+    std::vector<DeclaredProperty> properties;
+    Factory factory;
+    bool needs_factory = false;
+    /// Components hold one output for each that is declared, so declarations end with the first.
+    bool is_in_use = false;
+    std::vector<std::uint32_t> free_slots;  ///< The registry's, in pages of this type.
+
+    [[nodiscard]] const DeclaredProperty* declared_property(std::string_view name) const;
+};
+
+/// The types of one scene.
+class Types {
+public:
+    explicit Types(std::function<void(std::string)> report_misuse)
+        : report_misuse_(std::move(report_misuse)) {}
+
+    /// If the name is taken, the new type is one that no level can name.
+    TypeRecord& add(std::string_view name, bool needs_factory);
+
+    [[nodiscard]] TypeRecord* find(std::string_view name) const;
+    [[nodiscard]] std::string similar_name(std::string_view name) const;
+
+    /// Reports why not, if `what` cannot be added to the type.
+    [[nodiscard]] bool may_declare(const TypeRecord& type, std::string_view what,
+                                   bool is_repeated) const;
+
+private:
+    std::function<void(std::string)> report_misuse_;
+    std::deque<TypeRecord> records_;
+    std::map<std::string_view, TypeRecord*> by_name_;
+};
+
+}  // namespace lw::detail

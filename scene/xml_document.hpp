@@ -1,0 +1,36 @@
+#pragma once
+
+#include <pugixml.hpp>
+
+#include "xml_mender.hpp"
+
+namespace lw::detail {
+
+/// A level's XML, with the place in the file of every name and value. Nothing in it is decoded.
+class XmlDocument {
+public:
+    /// Reports what is wrong with the file as XML.
+    XmlDocument(const SourceFile& file, const Limits& limits, Report& report);
+
+    /// The `<level>` element, or none if the file is beyond reading.
+    [[nodiscard]] pugi::xml_node level() const { return level_; }
+
+    /// Of a name or value that pugixml gave.
+    [[nodiscard]] Span span(const char* text) const;
+    [[nodiscard]] Where where(const char* text) const { return {&file_, span(text)}; }
+
+    /// What stands between `<script>` and `</script>`.
+    [[nodiscard]] Span script_text(pugi::xml_node script) const;
+
+private:
+    void report_parse_error(const pugi::xml_parse_result& result, Report& report) const;
+    void find_level(Report& report);
+    void check_attributes(Report& report);
+
+    const SourceFile& file_;
+    MendedXml mended_;
+    pugi::xml_document document_;
+    pugi::xml_node level_;
+};
+
+}  // namespace lw::detail

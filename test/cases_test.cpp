@@ -1,0 +1,49 @@
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "support/cases.hpp"
+#include "support/folder.hpp"
+#include "support/program.hpp"
+
+namespace lw::test {
+namespace {
+
+class Cases : public testing::TestWithParam<Case> {};
+
+TEST_P(Cases, Play) {
+    const Case& expected = GetParam();
+    const Folder folder;
+    for (const auto& [name, text] : expected.files) folder.write(name, text);
+
+    const Outcome outcome = levelwire({"run", "level.xml", "--play", "case.play"});
+
+    EXPECT_EQ(outcome.out, expected.out);
+    EXPECT_EQ(outcome.status, expected.status) << outcome.err;
+    EXPECT_EQ(outcome.err, expected.whole_err.value_or(outcome.err));
+    for (const auto& part : expected.parts_of_err)
+        EXPECT_THAT(outcome.err, testing::HasSubstr(part));
+}
+
+std::string test_name(const testing::TestParamInfo<Case>& info) {
+    static const std::regex not_in_a_name("[^A-Za-z0-9]+");
+    return std::regex_replace(info.param.suite + ' ' + info.param.title, not_in_a_name, "_");
+}
+
+INSTANTIATE_TEST_SUITE_P(Language, Cases, testing::ValuesIn(read_cases()), test_name);
+
+TEST(Codes, AreAllDocumented) {
+    const std::string codes = read_file(source_path("parser/codes.hpp"));
+    const std::string manual = read_file(source_path("docs/diagnostics.md"));
+    const std::regex definition(R"(= (error|warning)\((\d+)\))");
+    int count = 0;
+    for (std::sregex_iterator at(codes.begin(), codes.end(), definition), end; at != end;
+         ++at, ++count) {
+        const std::string code = "LW" + std::string(4 - at->length(2), '0') + at->str(2);
+        EXPECT_NE(manual.find("| " + code + " | " + at->str(1)), std::string::npos) << code;
+    }
+    EXPECT_GT(count, 40);
+}
+
+}  // namespace
+}  // namespace lw::test

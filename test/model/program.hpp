@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace lw::test::model {
+
+/// One constant, operator or pipe. Operands are earlier terms of the same script, so a variable is
+/// simply a term that is used more than once.
+struct Term {
+    /// "const", "@" for a name, "." for a source, "<-" for a pipe, "neg", or else as it is written.
+    std::string op;
+    std::string text;
+    std::vector<std::size_t> operands;
+};
+
+struct Script {
+    std::vector<Term> terms;
+    std::string text;  ///< The same, for the real parser.
+};
+
+struct Emission {
+    std::string component;
+    std::string channel;
+    std::string payload;  ///< "@Name" stands for an ID.
+};
+
+struct Step {
+    enum class Kind { emit, send, destroy, wait, load };
+
+    Kind kind;
+    std::vector<Emission> emissions = {};  ///< For `send` and `destroy` too.
+    int tenths_of_second = 0;
+    std::vector<Script> scripts = {};
+};
+
+}  // namespace lw::test::model

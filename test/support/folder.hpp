@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace lw::test {
+
+std::string read_file(const std::filesystem::path& path);
+
+inline std::filesystem::path source_path(std::string_view relative) {
+    return std::filesystem::path(LEVELWIRE_SOURCE_DIR) / relative;
+}
+
+/// A new, empty folder that is the working directory for as long as this lives.
+class Folder {
+public:
+    Folder();
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder();
+
+    void write(const std::filesystem::path& name, std::string_view bytes) const;
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+    std::filesystem::path previous_;
+};
+
+}  // namespace lw::test
