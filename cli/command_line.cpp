@@ -44,8 +44,16 @@ Examples:
   levelwire check vault.level.xml
   levelwire check levels/*.level.xml door.script)";
 
-int run(const std::string& level, const std::optional<std::string>& steps, const Console& console) {
-    Session session(level, &console.out, console);
+constexpr auto schema_help =
+    R"(An engine writes its own with scene.schema(), for `run` and `check` to use.
+
+Examples:
+  levelwire schema > stock.json
+  levelwire check --schema game.json vault.level.xml)";
+
+int run(const std::string& level, const std::optional<std::string>& steps,
+        const std::optional<Schema>& schema, const Console& console) {
+    Session session(level, schema, &console.out, console);
     Playthrough playthrough(session.scene());
     if (session.scene().load(level) && steps) {
         *steps == "-" ? playthrough.play(console.in, "<stdin>") : playthrough.play(*steps);
@@ -53,10 +61,11 @@ int run(const std::string& level, const std::optional<std::string>& steps, const
     return session.errors() == 0 ? success : failure;
 }
 
-int check(const std::vector<std::string>& levels, const Console& console) {
+int check(const std::vector<std::string>& levels, const std::optional<Schema>& schema,
+          const Console& console) {
     int status = success;
     for (const std::string& level : levels) {
-        Session session(level, nullptr, console);
+        Session session(level, schema, nullptr, console);
         session.scene().load(level);
         if (session.errors() + session.warnings() != 0) status = failure;
     }
@@ -89,8 +98,14 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
         ->required()
         ->type_name("FILE");
 
+    CLI::App* schema_command =
+        program.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
+
+    std::optional<std::string> schema_path;
     std::string colour = "auto";
     for (CLI::App* command : {run_command, check_command}) {
+        command->add_option("--schema", schema_path, "Hold stand-ins to an engine's types")
+            ->type_name("FILE");
         command->add_option("--color", colour, "Colour diagnostics; auto does on a terminal")
             ->check(CLI::IsMember({"auto", "always", "never"}))
             ->type_name("WHEN");
@@ -103,8 +118,22 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
     }
     if (colour != "auto") console.colour = colour == "always" ? Colour::on : Colour::off;
 
-    if (run_command->parsed()) return run(level, steps, console);
-    if (check_command->parsed()) return check(levels, console);
+    std::optional<Schema> schema;
+    if (schema_path) {
+        auto read = read_schema(*schema_path);
+        if (const auto* fault = std::get_if<Diagnostic>(&read)) {
+            console.err << render(*fault, console.colour);
+            return failure;
+        }
+        schema = std::get<Schema>(std::move(read));
+    }
+
+    if (run_command->parsed()) return run(level, steps, schema, console);
+    if (check_command->parsed()) return check(levels, schema, console);
+    if (schema_command->parsed()) {
+        console.out << stock_schema();
+        return success;
+    }
     console.err << program.help();
     return wrong_usage;
 }

@@ -2,13 +2,14 @@ function(levelwire_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${LEVELWIRE_WERROR})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /EHsc /GR /fp:precise)
     else()
-        # Fused multiply-adds would make results depend on the processor. The vectoriser would
-        # undo Tagged::set.
+        # The first three undo what an engine may have set for everything. Fused multiply-adds
+        # would make results depend on the processor, and the vectoriser would undo Tagged::set.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow
-            -ffp-contract=off -fno-tree-slp-vectorize
+            -fexceptions -frtti -fno-fast-math -ffp-contract=off -fno-tree-slp-vectorize
+            -fno-semantic-interposition
             # GCC 12 finds overlaps inside std::string that are not there.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
     endif()
@@ -24,6 +25,8 @@ function(levelwire_layer name)
 
     add_library(${target} STATIC ${layer_SOURCES})
     target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
+    # So that an engine can link it into a shared library.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     levelwire_compile_options(${target})
 
     add_library(${target}_private INTERFACE)

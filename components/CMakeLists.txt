@@ -1,4 +1,9 @@
 levelwire_layer(components USES scene SOURCES
+    dice.cpp
+    entity.cpp
+    group.cpp
+    machine.cpp
     memory.cpp
     relay.cpp
-    shouter.cpp)
+    shouter.cpp
+    timer.cpp)

@@ -24,9 +24,7 @@ public:
 
     void add(double amount) {
         const auto number = held().number();
-        if (!number)
-            return refuse_sum("it holds " + spell_text(held().text().substr(0, 60)) +
-                              ", which is no number");
+        if (!number) return refuse_sum("what it holds is no number");
         const double sum = *number + amount;
         if (!std::isfinite(sum)) return refuse_sum("the sum is too large");
         set(sum);
@@ -55,7 +53,7 @@ private:
 }  // namespace
 
 void define_memory(Scene& scene) {
-    auto memory = scene.define<Memory>("memory");
+    auto memory = scene.define<Memory>("memory").describe("Keeps a payload.");
     const auto value = memory.state<Payload>("value", std::nullopt, "What it holds.");
     memory.property<std::string>("value", "", "What it holds at first, and after `reset`.")
         .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })

@@ -63,7 +63,10 @@ std::string_view number_hint(std::string_view text) {
     if (text.find(',') != std::string_view::npos && parse_number(with_point)) {
         return "write decimals with a point, and thousands with no separator: 4.5, 1000";
     }
-    return "numbers look like 42, -0.5 or 1e-3";
+    if (with_point.size() > 1 && parse_number(with_point + '0') && !parse_number(with_point)) {
+        return R"(in a script, an exponent with a sign needs quotes: "1e-3")";
+    }
+    return "numbers look like 42 or -0.5";
 }
 
 }  // namespace lw::detail

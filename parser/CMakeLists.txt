@@ -10,4 +10,5 @@ levelwire_layer(parser SOURCES
     syntax_errors.cpp
     tokens.cpp
     tree_builder.cpp)
-target_link_libraries(levelwire_parser PRIVATE Boost::headers fmt::fmt utf8proc::utf8proc)
+target_link_libraries(levelwire_parser PRIVATE
+    $<BUILD_INTERFACE:Boost::headers> fmt::fmt utf8proc::utf8proc)

@@ -20,6 +20,7 @@ constexpr Code unreadable_file = error(1);
 constexpr Code not_utf8 = error(2);
 constexpr Code more_errors = error(3);
 constexpr Code more_warnings = warning(4);
+constexpr Code outside_root = error(5);
 
 // Scripts
 constexpr Code unexpected_character = error(101);
@@ -48,6 +49,7 @@ constexpr Code bad_property = error(208);
 constexpr Code bad_script_element = error(209);
 constexpr Code ignored_content = warning(210);
 constexpr Code misspelt_property = warning(211);
+constexpr Code miscased_type = warning(212);
 
 // Wiring and waves
 constexpr Code unknown_name = warning(301);

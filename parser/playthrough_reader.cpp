@@ -84,6 +84,8 @@ private:
             subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
             return subject;
         }
+        if (last_.in(file_.text()) == "," && !at_end() && is_digit(rest()[0]))
+            hint_ = "decimals are written with a point: `1.5`";
         subject.component = require(scan_name(rest()), "a component's name");
         if (kind == Step::Kind::destroy) return subject;
 

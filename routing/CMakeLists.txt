@@ -13,6 +13,5 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     script.cpp
     start_up.cpp
     wave.cpp)
-target_link_libraries(levelwire_routing PRIVATE fmt::fmt)
+target_link_libraries(levelwire_routing PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
 target_link_libraries(levelwire_routing_private INTERFACE Boost::headers)
-target_link_libraries(levelwire_routing PRIVATE Boost::headers)

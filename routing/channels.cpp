@@ -12,20 +12,34 @@
 namespace lw::detail {
 namespace {
 
-template <class Channels>
-std::string channel_hint(const Channels& channels, std::string_view wanted, std::string_view noun,
-                         std::string_view type_name) {
+std::vector<std::string_view> channel_names(const Endpoint& endpoint, Direction direction) {
+    std::vector<std::string_view> names;
+    const EndpointExtras none;
+    const EndpointExtras& extras =
+        endpoint.details->extras != nullptr ? *endpoint.details->extras : none;
+    if (direction == Direction::input) {
+        for (const auto& input : endpoint.channels->inputs) names.emplace_back(input.name);
+        names.insert(names.end(), extras.added_inputs.begin(), extras.added_inputs.end());
+    } else {
+        for (const auto& output : endpoint.channels->outputs) names.emplace_back(output.name);
+        for (const auto& added : extras.undeclared_outputs) names.emplace_back(added.first);
+    }
+    return names;
+}
+
+std::string channel_hint(const std::vector<std::string_view>& names, std::string_view wanted,
+                         std::string_view noun) {
     constexpr std::size_t most_listed = 12;
     Suggestion suggestion(wanted);
-    std::vector<std::string> names;
-    for (const auto& channel : channels) {
-        suggestion.consider(channel.name);
-        if (names.size() < most_listed) names.push_back(ticked(spell_channel(channel.name)));
+    std::vector<std::string> listed;
+    for (const std::string_view name : names) {
+        suggestion.consider(name);
+        if (listed.size() < most_listed) listed.push_back(ticked(spell_channel(name)));
     }
     if (suggestion) return did_you_mean(spell_channel(suggestion.best()));
-    if (names.empty()) return fmt::format("the type {} has no {}s", ticked(type_name), noun);
-    return fmt::format("the {}s of the type {} are {}{}", noun, ticked(type_name),
-                       fmt::join(names, ", "), channels.size() > most_listed ? ", ..." : "");
+    if (names.empty()) return fmt::format("it has no {}s at all", noun);
+    return fmt::format("its {}s are {}{}", noun, fmt::join(listed, ", "),
+                       names.size() > most_listed ? ", ..." : "");
 }
 
 }  // namespace
@@ -43,18 +57,23 @@ std::optional<std::size_t> ChannelSet::declared_output(std::string_view name) co
     return found - outputs.begin();
 }
 
-const InputChannel* ChannelSet::find_input(std::string_view name) const {
-    if (const InputChannel* declared = declared_input(name)) return declared;
-    return any_input && !name.empty() ? &*any_input : nullptr;
-}
-
 void Output::reset(Endpoint* owner) {
     if (std::exchange(has_details_, false)) delete details_;
     owner_ = owner;
     close_fast_path();
     state.clear();
     generation = gone;
-    is_state = must_resend = false;
+    is_state = must_resend = has_subscribers = false;
+}
+
+void Output::notify_subscribers(Tagged payload) {
+    // A subscriber that connects meanwhile sets it again.
+    has_subscribers = false;
+    Subscribers* own = details().subscribers.get();
+    if (own != nullptr && own->notify(*this, payload)) has_subscribers = true;
+    const EndpointExtras* extras = is_state ? nullptr : owner().details->extras.get();
+    Subscribers* of_all = extras == nullptr ? nullptr : extras->event_subscribers.get();
+    if (of_all != nullptr && of_all->notify(*this, payload)) has_subscribers = true;
 }
 
 OutputDetails& Output::make_details() {
@@ -78,20 +97,38 @@ void Endpoint::reset_outputs(TextPool& texts) {
     }
 }
 
-Output* Endpoint::find_output(std::string_view channel) {
-    if (const auto index = channels->declared_output(channel)) return &output(*index);
-    if (!channels->has_any_output || channel.empty()) return nullptr;
+EndpointExtras& Endpoint::extras() {  // NOLINT(readability-make-member-function-const)
+    if (details->extras == nullptr) details->extras = std::make_unique<EndpointExtras>();
+    return *details->extras;
+}
 
-    auto& undeclared = details->undeclared_outputs;
-    if (undeclared == nullptr)
-        undeclared = std::make_unique<std::map<std::string, Output, std::less<>>>();
-    auto found = undeclared->find(channel);
-    if (found == undeclared->end()) {
-        found = undeclared->try_emplace(std::string(channel)).first;
-        found->second.reset(this);
-        found->second.details().undeclared_name = found->first;
-    }
-    return &found->second;
+Output& Endpoint::add_output(std::string_view channel, bool is_state) {
+    auto& [name, added] = *extras().undeclared_outputs.try_emplace(std::string(channel)).first;
+    added.reset(this);
+    added.details().undeclared_name = name;
+    added.is_state = is_state;
+    added.has_subscribers = !is_state && extras().event_subscribers != nullptr;
+    return added;
+}
+
+Output* Endpoint::existing_output(std::string_view channel) const {
+    if (const auto index = channels->declared_output(channel)) return &output(*index);
+    if (details->extras == nullptr) return nullptr;
+    const auto found = details->extras->undeclared_outputs.find(channel);
+    return found == details->extras->undeclared_outputs.end() ? nullptr : &found->second;
+}
+
+Output* Endpoint::find_output(std::string_view channel) {
+    if (Output* existing = existing_output(channel)) return existing;
+    return channels->has_any_output && !channel.empty() ? &add_output(channel, false) : nullptr;
+}
+
+const InputChannel* Endpoint::find_input(std::string_view channel) const {
+    if (const InputChannel* declared = channels->declared_input(channel)) return declared;
+    const bool is_added =
+        details->extras != nullptr && details->extras->added_inputs.contains(channel);
+    if (is_added && channels->added_input) return &*channels->added_input;
+    return channels->any_input && !channel.empty() ? &*channels->any_input : nullptr;
 }
 
 std::string Endpoint::spelling() const {
@@ -101,19 +138,19 @@ std::string Endpoint::spelling() const {
 
 void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::string_view channel,
                             Code code, Where where, Report& report) {
-    const ChannelSet& set = *endpoint.channels;
     const bool is_input = direction == Direction::input;
     const std::string spelt = spell_channel(shortened(channel));
     auto entry = report.add(code, where,
                             fmt::format("{} has no {} `{}`", endpoint.spelling(),
                                         is_input ? "input" : "output", spelt));
-    if (is_input && set.declared_output(channel)) {
+    if (!entry) return;
+    if (is_input && endpoint.existing_output(channel) != nullptr) {
         entry.hint(fmt::format("it is an output, which can only be read: `.{}`", spelt));
-    } else if (!is_input && set.declared_input(channel) != nullptr) {
+    } else if (!is_input && endpoint.channels->declared_input(channel) != nullptr) {
         entry.hint(fmt::format("it is an input, which can only be sent to: `::{}`", spelt));
     } else {
-        entry.hint(is_input ? channel_hint(set.inputs, channel, "input", set.type_name)
-                            : channel_hint(set.outputs, channel, "output", set.type_name));
+        entry.hint(channel_hint(channel_names(endpoint, direction), channel,
+                                is_input ? "input" : "output"));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,11 +45,12 @@ struct ChannelSet {
     std::deque<InputChannel> inputs;
     std::deque<OutputChannel> outputs;
     std::optional<InputChannel> any_input;
+    std::optional<InputChannel> added_input;  ///< Serves those that a component adds for itself.
+    std::optional<InputChannel> alarm;
     bool has_any_output = false;
 
     [[nodiscard]] const InputChannel* declared_input(std::string_view name) const;
     [[nodiscard]] std::optional<std::size_t> declared_output(std::string_view name) const;
-    [[nodiscard]] const InputChannel* find_input(std::string_view name) const;
 };
 
 /// A node of a running script.
@@ -73,6 +75,14 @@ struct Trail {
     bool is_blocked = false;
 };
 
+/// Engine code that listens to outputs.
+class Subscribers {
+public:
+    virtual ~Subscribers() = default;
+    /// False if none is left.
+    virtual bool notify(const Output& output, Tagged payload) = 0;
+};
+
 /// What the fast path does not need of an output.
 struct OutputDetails {
     Endpoint* owner;
@@ -80,6 +90,7 @@ struct OutputDetails {
     std::vector<NodeRef> computed_listeners = {};  ///< Inboxes, in no order.
     InstructionList list = {};
     Trail trail = {};
+    std::unique_ptr<Subscribers> subscribers = {};
     std::string_view undeclared_name = {};
     bool catch_up_is_waiting = false;
     bool has_refused_size = false;
@@ -104,9 +115,15 @@ public:
         if (is_state && state.equals(owned) && !must_resend) return false;
         must_resend = false;
         if (is_state) state.assign(owned);
-        if (has_fast_path && owned.is_numeric()) express_kind = owned.kind();
+        if (has_fast_path && !has_subscribers && owned.is_numeric()) express_kind = owned.kind();
         return true;
     }
+
+    void expect_subscribers() {
+        has_subscribers = true;
+        express_kind = Tagged::Kind::blank;
+    }
+    void notify_subscribers(Tagged payload);
 
     void close_fast_path() {
         has_fast_path = false;
@@ -128,6 +145,7 @@ public:
     bool is_state = false;
     /// The list is ready, and no computed source listens.
     bool has_fast_path : 1 = false;
+    bool has_subscribers : 1 = false;
     bool must_resend : 1 = false;  ///< The state's last emission was dropped.
 
 private:
@@ -142,12 +160,22 @@ private:
 
 static_assert(sizeof(Output) == 64);
 
+/// What few components have.
+struct EndpointExtras {
+    std::map<std::string, Output, std::less<>> undeclared_outputs;
+    std::set<std::string, std::less<>> added_inputs;
+    std::unique_ptr<Subscribers> event_subscribers;
+};
+
 /// What the fast path does not need of an endpoint.
 struct EndpointDetails {
     std::string name;
-    std::unique_ptr<std::map<std::string, Output, std::less<>>> undeclared_outputs;
+    std::unique_ptr<EndpointExtras> extras;
+    std::uint64_t alarm = 0;  ///< Which entry of the clock is its alarm.
+    std::uint64_t birth = 0;  ///< Higher for younger components.
     bool is_being_built = false;
     bool has_object = false;
+    bool is_announced = false;  ///< Subscribers have heard of it.
     bool is_being_destroyed = false;
     bool is_alive = false;
 };
@@ -165,15 +193,20 @@ struct Endpoint : Recipient {
     }
 
     void reset_outputs(TextPool& texts);
+    EndpointExtras& extras();
+    Output& add_output(std::string_view channel, bool is_state);
+    [[nodiscard]] Output* existing_output(std::string_view channel) const;
+    /// Adds it, if the type has every event.
     Output* find_output(std::string_view channel);
+    [[nodiscard]] const InputChannel* find_input(std::string_view channel) const;
 
     /// For messages.
     [[nodiscard]] std::string spelling() const;
 
     void for_each_output(auto visit) {
         for (std::size_t i = 0; i < channels->outputs.size(); ++i) visit(output(i));
-        if (details->undeclared_outputs == nullptr) return;
-        for (auto& entry : *details->undeclared_outputs) visit(entry.second);
+        if (details->extras == nullptr) return;
+        for (auto& entry : details->extras->undeclared_outputs) visit(entry.second);
     }
 };
 

@@ -10,6 +10,7 @@ namespace lw::detail {
 namespace {
 
 std::string spell_input(const Binding& binding) {
+    if (binding.channel.is_blank()) return "the alarm of " + binding.endpoint->spelling();
     return fmt::format("the input {} of {}", ticked(spell_channel(binding.channel.text())),
                        binding.endpoint->spelling());
 }
@@ -17,11 +18,19 @@ std::string spell_input(const Binding& binding) {
 }  // namespace
 
 std::uint32_t Courier::number_of(PipeLink& pipe) {
-    if (!pipe.route) {
-        pipe.route = static_cast<std::uint32_t>(routes_.size());
-        routes_.push_back({&pipe, &pipe.input->receiver, pipe.generation});
+    if (pipe.route) return *pipe.route;
+    if (free_routes_.empty()) {
+        free_routes_.push_back(static_cast<std::uint32_t>(routes_.size()));
+        routes_.emplace_back();
     }
+    pipe.route = free_routes_.back();
+    free_routes_.pop_back();
+    routes_[*pipe.route] = {&pipe, &pipe.input->receiver, pipe.generation};
     return *pipe.route;
+}
+
+void Courier::free_route(const PipeLink& pipe) {
+    if (pipe.route) free_routes_.push_back(*pipe.route);
 }
 
 void Courier::add_observer(Observer& observer) {
@@ -35,11 +44,15 @@ void Courier::remove_observer(Observer& observer) {
 }
 
 void Courier::report(Code code, std::string message, std::string hint) {
+    if (const auto where = place_for(code))
+        report_.add(code, *where, std::move(message)).hint(std::move(hint));
+}
+
+std::optional<Where> Courier::place_for(Code code) {
     const PipeLink* pipe = cause.pipe;
-    if (pipe != nullptr && !pipe->script->should_warn(pipe->node, Value::finite(code.number)))
-        return;
-    report_.add(code, pipe != nullptr ? pipe->where() : outside_place_, std::move(message))
-        .hint(std::move(hint));
+    if (pipe == nullptr) return outside_place_;
+    if (!pipe->script->should_warn(pipe->node, Value::finite(code.number))) return std::nullopt;
+    return pipe->where();
 }
 
 void Courier::send(const Binding& binding, Tagged payload) {

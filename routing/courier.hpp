@@ -57,6 +57,7 @@ public:
         std::uint32_t generation;
     };
     std::uint32_t number_of(PipeLink& pipe);
+    void free_route(const PipeLink& pipe);
     [[nodiscard]] const Route& route(std::uint32_t number) const { return routes_[number]; }
 
     void add_observer(Observer& observer);
@@ -64,6 +65,8 @@ public:
 
     /// Reports at the pipe that is delivering, and then once for that pipe.
     void report(Code code, std::string message, std::string hint = {});
+    /// Nothing if that pipe has had its report.
+    std::optional<Where> place_for(Code code);
     /// Where such reports are placed when no pipe is delivering.
     void set_outside_place(Where where) { outside_place_ = where; }
 
@@ -84,6 +87,7 @@ private:
 
     bool is_observed_ = false;
     std::vector<Route> routes_;
+    std::vector<std::uint32_t> free_routes_;
     const Binding* sent_to_ = nullptr;
     Report& report_;
     std::vector<Observer*> observers_;

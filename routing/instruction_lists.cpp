@@ -13,6 +13,10 @@ void InstructionLists::add_script(const Script& script) {
     writer_.make_room(script.cells.size());
 }
 
+void InstructionLists::remove_script(const Script& script) {
+    spare_ -= std::min(spare_, spare_for_node * script.cells.size());
+}
+
 bool InstructionLists::open_fast_path(Output& output) {
     OutputDetails& details = output.details();
     if (!details.computed_listeners.empty() || output.must_resend) return false;

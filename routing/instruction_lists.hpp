@@ -18,6 +18,7 @@ public:
     explicit InstructionLists(Courier& courier) : writer_(courier) {}
 
     void add_script(const Script& script);
+    void remove_script(const Script& script);
 
     /// Sets `output.fast_path`, if the output can take it now.
     bool open_fast_path(Output& output);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include <levelwire/spelling.hpp>
 
 #include "id.hpp"
@@ -41,7 +43,7 @@ void Linker::link_computed(Script& script, std::uint32_t source, const Value& id
     Output* output = find_output(script, source, id, channel);
     if (output == nullptr) return;
     auto& listeners = output->details().computed_listeners;
-    link = {output, static_cast<std::uint32_t>(listeners.size())};
+    link = {output, static_cast<std::uint32_t>(listeners.size()), true};
     output->close_fast_path();
     listeners.push_back({&script, script.blueprint->sources[source].node});
     queue_catch_up(*output);
@@ -55,10 +57,30 @@ void Linker::bind(Script& script, std::uint32_t pipe, const Value& id, const Val
     if (endpoint == nullptr) return;
 
     TextBuffer buffer;
-    const InputChannel* input = endpoint->channels->find_input(text_of(channel.tagged(), buffer));
+    const InputChannel* input = endpoint->find_input(text_of(channel.tagged(), buffer));
     if (input == nullptr)
         return warn_of_channel(script, plan, *endpoint, Direction::input, channel);
     binding = {endpoint, input, endpoint->generation(), channel};
+}
+
+void Linker::unlink(Script& script) {
+    // The endpoint stays, since this may be called by a handler that the pipe is still delivering
+    // to.
+    for (PipeLink& pipe : script.pipes) pipe.generation = Output::gone;
+    for (SourceLink& link : script.sources) {
+        if (link.output == nullptr) continue;
+        if (link.is_computed) {
+            drop_computed(link);
+            continue;
+        }
+        Output& output = *link.output;
+        lists_.discard(output);
+        auto& listeners = output.details().named_listeners;
+        const auto [first, last] = std::equal_range(listeners.begin(), listeners.end(),
+                                                    NodeRef{&script, 0}, loaded_earlier);
+        std::for_each(first, last, [](NodeRef inbox) { link_of(inbox).output = nullptr; });
+        listeners.erase(first, last);
+    }
 }
 
 void Linker::cut_listeners(Output& output) {

@@ -17,6 +17,8 @@ public:
     void link_computed(Script& script, std::uint32_t source, const Value& id, const Value& channel);
     void bind(Script& script, std::uint32_t pipe, const Value& id, const Value& channel);
 
+    void unlink(Script& script);
+
     /// Leaves every source that listens to the output idle, with the value it has.
     void cut_listeners(Output& output);
 

@@ -22,17 +22,17 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     courier().note_emission(output, payload);
     if (output.has_fast_path || lists_.open_fast_path(output)) {
-        return wave_.run_list(output.fast_path.data(), payload);
+        wave_.run_list(output.fast_path.data(), payload);
+    } else {
+        wave_.begin();
+        wave_.seed_listeners(output, payload);
+        wave_.finish();
     }
-    wave_.begin();
-    wave_.seed_listeners(output, payload);
-    wave_.finish();
+    if (output.has_subscribers) output.notify_subscribers(payload);
 }
 
 LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value payload) {
-    // A state's first payload is no change. Those who link to it catch up.
-    if (output.is_state && output.owner().details->is_being_built) return false;
-    if (!guard_.admit(output, courier().cause)) return false;
+    if (!guard_.admit(output, courier().cause, payload.tagged())) return false;
     queue_.push(kind, &output, std::move(payload));
     return true;
 }
@@ -54,39 +54,79 @@ void Router::emit_carefully(Output& output, Tagged payload) {
     if (payload.is_text() && !fits(output, payload)) return;
     Value value = Value::keep(payload, texts_);
     if (!output.takes_as_news(value.tagged())) return;
-    if (is_busy_) {
-        enqueue(Turn::Kind::emission, output, std::move(value));
+    if (!is_busy_) return run([&] { run_emission(output, value.tagged()); });
+    // A state's first payload is no change. Those who link to it catch up.
+    if (output.is_state && output.owner().details->is_being_built) return;
+    if (is_gathering_) {
+        gathered_.emplace_back(&output, std::move(value));
     } else {
-        run([&] { run_emission(output, value.tagged()); });
+        enqueue(Turn::Kind::emission, output, std::move(value));
     }
 }
 
-void Router::emit(std::span<const OutputPayload> emissions) {
-    run([&] {
-        bool any_is_queued = false;
-        for (const auto& [output, payload] : emissions) {
-            if (!fits(*output, payload)) continue;
-            Value value = Value::keep(payload, texts_);
-            if (!output->takes_as_news(value.tagged())) continue;
-            any_is_queued |= enqueue(Turn::Kind::joint_emission, *output, std::move(value));
-        }
-        if (any_is_queued) queue_.newest().kind = Turn::Kind::emission;
-    });
+void Router::queue_gathered() {
+    bool any_is_queued = false;
+    for (auto& [output, value] : gathered_) {
+        any_is_queued |= enqueue(Turn::Kind::joint_emission, *output, std::move(value));
+    }
+    if (any_is_queued) queue_.newest().kind = Turn::Kind::emission;
+    gathered_.clear();
+    is_gathering_ = false;
+}
+
+void Router::emit_and_drain(Output& output, Tagged payload) {
+    if (!fits(output, payload)) return;
+    const Value value = Value::keep(payload, texts_);
+    if (output.takes_as_news(value.tagged())) run_emission(output, value.tagged());
+    drain();
 }
 
 void Router::send(const Binding& binding, Tagged payload) {
-    run([&] { courier().send(binding, Value::keep(payload, texts_).tagged()); });
+    run([&] {
+        if (!may_send(binding, payload)) return;
+        ++send_depth_;
+        courier().send(binding, Value::keep(payload, texts_).tagged());
+        --send_depth_;
+    });
 }
 
-void Router::tick(Nanoseconds duration) {
-    run([&] {
-        clock_.begin_tick(duration);
-        while (const auto delayed = clock_.advance()) {
-            run_delayed(*delayed);
-            drain();
-        }
-        guard_.end_call(report_);
-    });
+bool Router::may_send(const Binding& binding, Tagged payload) {
+    if (binding.endpoint->details->is_being_built) {
+        courier().report(code::misuse, binding.endpoint->spelling() +
+                                           " cannot receive while its level is being made");
+        return false;
+    }
+    if (payload.is_text() && payload.size() > limits_.payload_bytes) {
+        courier().report(
+            code::payload_too_large,
+            fmt::format("a payload for {} is longer than the limit of {}",
+                        binding.endpoint->spelling(), byte_size(limits_.payload_bytes)),
+            limit_hint("shorten it", "payload_bytes"));
+        return false;
+    }
+    if (send_depth_ == 0) {
+        nested_sends_ = 0;
+        has_refused_send_ = false;
+        return true;
+    }
+    if (!has_refused_send_ && send_depth_ < limits_.nesting && ++nested_sends_ <= limits_.emissions)
+        return true;
+    if (!std::exchange(has_refused_send_, true)) {
+        courier().report(
+            code::runaway,
+            fmt::format("components keep passing this on to each other, and were stopped at {}",
+                        binding.endpoint->spelling()),
+            "are two groups members of each other?");
+    }
+    return false;
+}
+
+void Router::play_due() {
+    while (const auto delayed = clock_.advance()) {
+        run_delayed(*delayed);
+        drain();
+    }
+    guard_.end_call(report_);
 }
 
 void Router::forget(Endpoint& endpoint) {
@@ -108,7 +148,7 @@ bool Router::fits(Output& output, Tagged payload) {
 }
 
 void Router::schedule(NodeRef delay, const Value& payload, double seconds) {
-    if (clock_.pending() < limits_.pending_delays) {
+    if (clock_.pending_delays() < limits_.pending_delays) {
         clock_.schedule({delay, payload, courier().cause.output, guard_.call()},
                         to_nanoseconds(seconds));
     } else if (delay.script->should_warn(delay.node, Value::finite(code::too_many_delays.number))) {
@@ -124,6 +164,7 @@ void Router::settle() {
     while (true) {
         drain();
         guard_.end_call(report_);
+        removed_levels_.clear();
         if (report_.empty() && !wants_tidying_) return;
         wants_tidying_ = false;
         tidy_();
@@ -159,13 +200,22 @@ void Router::run_joint_emission(Turn first) {
             courier().cause.output = turn.output;
             courier().note_emission(*turn.output, turn.payload.tagged());
             wave_.seed_listeners(*turn.output, turn.payload.tagged());
+            joined_.emplace_back(turn.output, turn.payload);
         }
         if (turn.kind == Turn::Kind::emission) break;
     }
     wave_.finish();
+    for (const auto& [output, payload] : joined_) {
+        if (output->has_subscribers) output->notify_subscribers(payload.tagged());
+    }
+    joined_.clear();
 }
 
 void Router::run_delayed(const Delayed& delayed) {
+    if (Endpoint* endpoint = delayed.alarm_of) {
+        return courier().send({endpoint, &*endpoint->channels->alarm, endpoint->generation(), {}},
+                              Tagged::of_truth(true));
+    }
     courier().cause = {.output = delayed.call == guard_.call() ? delayed.cause : nullptr};
     wave_.begin();
     wave_.seed_pulse(delayed.delay, delayed.payload.tagged());

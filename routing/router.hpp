@@ -2,7 +2,7 @@
 
 #include <map>
 #include <memory>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "clock.hpp"
@@ -10,11 +10,6 @@
 #include "wave.hpp"
 
 namespace lw::detail {
-
-struct OutputPayload {
-    Output* output;
-    Tagged payload;
-};
 
 /// Runs scripts: takes emissions, gives each its wave in turn, and calls the inputs they reach.
 ///
@@ -38,15 +33,37 @@ public:
         }
         run_express(output, payload);
     }
-    void emit(std::span<const OutputPayload> emissions);
+
+    /// Queues all that `emissions` emits as one wave. It must not throw.
+    void emit_together(const auto& emissions) {
+        run([&] {
+            const bool is_nested = std::exchange(is_gathering_, true);
+            emissions();
+            if (!is_nested) queue_gathered();
+        });
+    }
+
     void send(const Binding& binding, Tagged payload);
-    void tick(Nanoseconds duration);
+
+    /// `at_start` may call `emit_and_drain`.
+    void tick(Nanoseconds duration, const auto& at_start) {
+        run([&] {
+            clock_.begin_tick(duration);
+            at_start();
+            play_due();
+        });
+    }
+    /// As if from outside, but as a part of the tick.
+    void emit_and_drain(Output& output, Tagged payload);
 
     /// Queues a start-up. Call it, and `add_script`, inside `run`.
     LevelId begin_level();
     /// `names` gives the ID for a name, or blank.
     void add_script(LevelId level, std::shared_ptr<const Blueprint> blueprint,
                     const std::function<Value(std::string_view)>& names);
+
+    /// Its scripts stop at once, and are freed when the outside call ends. Call it inside `run`.
+    void remove_level(LevelId level);
 
     /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
     void forget(Endpoint& endpoint);
@@ -60,11 +77,14 @@ public:
         if (is_unsettled()) settle();
     }
 
+    /// From now on calls only queue, and nothing is played.
+    void stop() { is_busy_ = true; }
+
     void ask_for_tidying() { wants_tidying_ = true; }
 
     Courier& courier() { return wave_.courier(); }
     [[nodiscard]] bool is_busy() const { return is_busy_; }
-    [[nodiscard]] const Clock& clock() const { return clock_; }
+    Clock& clock() { return clock_; }
 
 private:
     class Busy {
@@ -88,6 +108,9 @@ private:
     [[nodiscard]] bool is_unsettled() const {
         return !queue_.empty() || !report_.empty() || wants_tidying_;
     }
+    void queue_gathered();
+    bool may_send(const Binding& binding, Tagged payload);
+    void play_due();
     void settle();
     void drain();
     void run_emission(Output& output, Tagged payload);
@@ -106,8 +129,17 @@ private:
     std::function<void()> tidy_;
     bool is_busy_ = false;
     bool wants_tidying_ = false;
+    bool is_gathering_ = false;
+    std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
+    std::vector<std::pair<Output*, Value>> joined_;    ///< Of the wave that is running.
+
+    /// Sends that run inside each other, and how many the outermost has led to.
+    std::size_t send_depth_ = 0;
+    std::size_t nested_sends_ = 0;
+    bool has_refused_send_ = false;
 
     std::map<LevelId, std::vector<std::unique_ptr<Script>>> levels_;
+    std::vector<decltype(levels_)::node_type> removed_levels_;
     LevelId last_level_ = 0;
     std::uint64_t scripts_loaded_ = 0;
 

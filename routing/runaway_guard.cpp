@@ -55,43 +55,57 @@ std::vector<Output*> members_of(Output* loop) {
     return members;
 }
 
+/// The outputs whose emissions are waiting, or have led to something that is.
+class ActiveOutputs {
+public:
+    ActiveOutputs(const Queue& queue, const Clock& clock, std::uint64_t call) : call_(call) {
+        for (const Turn& turn : queue.turns()) {
+            add(turn.kind <= Turn::Kind::joint_emission ? turn.output : turn.cause.output);
+        }
+        for (const Delayed& delayed : clock.timed()) {
+            if (delayed.call == call) add(delayed.cause);
+        }
+    }
+
+    [[nodiscard]] const std::vector<Output*>& in_order() const { return in_order_; }
+
+    [[nodiscard]] bool includes_any(const std::vector<Output*>& outputs) const {
+        return std::any_of(outputs.begin(), outputs.end(),
+                           [&](Output* one) { return set_.contains(one); });
+    }
+
+private:
+    void add(Output* output) {
+        if (output == nullptr) return;
+        const Trail& trail = output->details().trail;
+        if (trail.call == call_ && !trail.is_blocked && set_.insert(output).second)
+            in_order_.push_back(output);
+    }
+
+    std::uint64_t call_;
+    std::vector<Output*> in_order_;
+    std::unordered_set<const Output*> set_;
+};
+
 }  // namespace
 
 void RunawayGuard::check(const Queue& queue, const Clock& clock) {
-    std::vector<Output*> active;
-    std::unordered_set<const Output*> is_active;
-    const auto add_active = [&](Output* output) {
-        if (output == nullptr || output->details().trail.call != call_ ||
-            output->details().trail.is_blocked)
-            return;
-        if (is_active.insert(output).second) active.push_back(output);
-    };
-    for (const Turn& turn : queue.turns()) {
-        const bool is_emission = turn.kind <= Turn::Kind::joint_emission;
-        add_active(is_emission ? turn.output : turn.cause.output);
-    }
-    for (const Delayed& delayed : clock.timed()) {
-        if (delayed.call == call_) add_active(delayed.cause);
-    }
-
+    const ActiveOutputs active(queue, clock, call_);
     CauseTracer tracer(call_);
-    std::unordered_map<const Output*, bool> is_running;
-    for (Output* suspect : active) {
-        if (suspect->details().trail.emissions * bystander_ratio < busiest_) continue;
+    std::unordered_set<const Output*> loops_seen;
+    for (Output* suspect : active.in_order()) {
+        const std::size_t emissions = suspect->details().trail.emissions;
+        if (emissions * bystander_ratio < busiest_) continue;
         Output* loop = tracer.find_loop(suspect);
-        if (loop != nullptr && !is_running.contains(loop)) {
+        if (loop != nullptr && loops_seen.insert(loop).second) {
             const auto members = members_of(loop);
-            is_running[loop] = std::any_of(members.begin(), members.end(), [&](Output* member) {
-                return is_active.contains(member);
-            });
-            if (is_running[loop]) {
+            if (active.includes_any(members)) {
                 has_found_loop_ = true;
                 for (Output* member : members) block(*member);
             }
         }
         // Without a loop, events can still multiply from one component to the next.
-        if ((loop == nullptr || !is_running[loop]) && suspect->details().trail.emissions > 1)
-            block(*suspect);
+        if (!is_blocked(loop) && emissions > 1) block(*suspect);
     }
     if (blamed_.empty() && !queue.empty()) blame(queue.turns().back().cause.pipe);
 
@@ -138,7 +152,8 @@ void RunawayGuard::blame(const PipeLink* pipe) {
 
 void RunawayGuard::report_runaway(Report& report) {
     std::sort(blamed_.begin(), blamed_.end(), [](const PipeLink* a, const PipeLink* b) {
-        return std::tie(a->script->order, a->node) < std::tie(b->script->order, b->node);
+        return a->script == b->script ? a->node < b->node
+                                      : loaded_earlier({a->script, 0}, {b->script, 0});
     });
     const char* format =
         has_found_loop_ ? "this loop does not settle, and was stopped at the limit of {} emissions"

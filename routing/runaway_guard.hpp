@@ -17,10 +17,13 @@ public:
     [[nodiscard]] std::uint64_t call() const { return call_; }
 
     /// Counts an emission. False if it is to be dropped.
-    bool admit(Output& output, const Cause& cause) {
+    bool admit(Output& output, const Cause& cause, Tagged payload) {
         // Following causes takes time, and the second half of the budget is enough to see a loop.
         if (emissions_ >= budget_ / 2 && !follow(output, cause)) return false;
-        ++emissions_;
+        // Long texts count for more, or a loop that grows one would run out of time or memory
+        // first.
+        const bool is_long = payload.is_text() && payload.size() > long_text;
+        emissions_ += is_long ? payload.size() / bytes_in_emission : 1;
         return true;
     }
 
@@ -46,6 +49,9 @@ public:
     }
 
 private:
+    static constexpr std::size_t long_text = 1024;
+    static constexpr std::size_t bytes_in_emission = 256;
+
     bool follow(Output& output, const Cause& cause);
     [[nodiscard]] bool is_blocked(Output* output) const;
     void drop(Output& output, const Cause& cause);

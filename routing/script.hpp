@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "blueprint.hpp"
@@ -15,6 +16,7 @@ using LevelId = std::uint64_t;
 struct SourceLink {
     Output* output = nullptr;
     std::uint32_t position = 0;  ///< Among the output's computed listeners.
+    bool is_computed = false;
 };
 
 struct PipeLink : Binding {
@@ -47,6 +49,9 @@ struct Script {
     LevelId level;
     std::uint64_t order;
 
+    std::size_t pending_delays = 0;
+    bool is_removed = false;
+
     std::vector<Cell> cells;  ///< One for each node.
     std::vector<SourceLink> sources;
     std::vector<PipeLink> pipes;
@@ -55,5 +60,11 @@ struct Script {
 private:
     std::unordered_map<std::uint32_t, std::vector<Value>> warned_of_;
 };
+
+/// By level first: a factory may load one whose scripts come in before those of its own.
+inline bool loaded_earlier(NodeRef a, NodeRef b) {
+    return std::pair(a.script->level, a.script->order) <
+           std::pair(b.script->level, b.script->order);
+}
 
 }  // namespace lw::detail

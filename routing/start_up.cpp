@@ -1,4 +1,4 @@
-// The part of the router that takes in scripts and plays their constants.
+// The part of the router that takes scripts in and out, and plays their constants.
 
 #include <fmt/format.h>
 
@@ -28,11 +28,27 @@ void Router::add_script(LevelId level, std::shared_ptr<const Blueprint> blueprin
     levels_[level].push_back(std::move(script));
 }
 
+void Router::remove_level(LevelId level) {
+    auto removed = levels_.extract(level);
+    if (removed.empty()) return;
+    for (const auto& script : removed.mapped()) {
+        script->is_removed = true;
+        linker_.unlink(*script);
+        clock_.drop_delays(*script);
+        lists_.remove_script(*script);
+        wave_.remove_script(*script);
+    }
+    removed_levels_.push_back(std::move(removed));
+    ask_for_tidying();
+}
+
 void Router::start_up(LevelId level) {
     const auto loaded = levels_.find(level);
     if (loaded == levels_.end()) return;
-    for (const auto& script : loaded->second) {
+    // A handler may remove the level, which leaves its scripts where they are for now.
+    for (const auto& script : std::span(loaded->second)) {
         for (const StartStep& step : script->blueprint->start_up) {
+            if (script->is_removed) return;
             wave_.begin();
             run_start_step(*script, step);
             wave_.finish();

@@ -52,6 +52,11 @@ void Wave::add_script(Script& script) {
     if (!script.cells.empty()) scripts_.emplace(script.cells.data(), &script);
 }
 
+void Wave::remove_script(Script& script) {
+    scripts_.erase(script.cells.data());
+    for (const PipeLink& pipe : script.pipes) courier_.free_route(pipe);
+}
+
 void Wave::seed(NodeRef node, Tagged payload) {
     emit(node.script->cells[node.node], payload);
     seeds_.push_back(node);
@@ -95,9 +100,6 @@ void Wave::deliver_all() {
 }
 
 void Wave::spread() {
-    const auto loaded_earlier = [](NodeRef a, NodeRef b) {
-        return a.script->order < b.script->order;
-    };
     if (!std::is_sorted(seeds_.begin(), seeds_.end(), loaded_earlier)) {
         std::sort(seeds_.begin(), seeds_.end(), loaded_earlier);
     }

@@ -26,6 +26,7 @@ public:
          Report& report);
 
     void add_script(Script& script);
+    void remove_script(Script& script);
     Courier& courier() { return courier_; }
 
     /// The fast path: a whole wave.

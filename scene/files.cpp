@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "courier.hpp"
 #include "suggestion.hpp"
 
 namespace lw::detail {
@@ -63,6 +64,16 @@ void report_unreadable(const std::string& path, Where named_at, Report& report) 
 
 std::shared_ptr<const SourceFile> Files::open(const std::string& path, Where named_at,
                                               Report& report) const {
+    if (!stays_in_root(path)) {
+        complain(
+            code::outside_root, path, named_at,
+            fmt::format("`{}` is outside the folder `{}`", shortened(path, 300), options_.root),
+            report)
+            .hint("this game reads only files inside that folder");
+        return nullptr;
+    }
+    if (options_.read_file) return open_with_engine(path, named_at, report);
+
     // A pipe has no size, and is read up to the limit instead.
     std::error_code no_size;
     const auto size = fs::file_size(path_of(path), no_size);
@@ -92,6 +103,38 @@ std::shared_ptr<const SourceFile> Files::adopt(const std::string& name, std::str
     if (bytes.size() <= limits_.file_bytes)
         return SourceFile::decode(name, std::move(bytes), report);
     refuse_size(name, {}, report);
+    return nullptr;
+}
+
+std::string Files::locate(std::string_view path) const {
+    return options_.root.empty() ? std::string(path)
+                                 : resolve_path(options_.root + '/', std::string(path));
+}
+
+bool Files::stays_in_root(const std::string& path) const {
+    if (options_.root.empty()) return true;
+    std::error_code error;
+    const auto normal = [&](std::string_view name) {
+        // On disk, a link can lead out too.
+        return options_.read_file ? path_of(name).lexically_normal()
+                                  : fs::weakly_canonical(fs::absolute(path_of(name), error), error);
+    };
+    const fs::path inside = normal(path).lexically_relative(normal(options_.root));
+    return !inside.empty() && *inside.begin() != "..";
+}
+
+std::shared_ptr<const SourceFile> Files::open_with_engine(const std::string& path, Where named_at,
+                                                          Report& report) const {
+    std::string reason = "there is no such file";
+    try {
+        if (auto bytes = options_.read_file(utf8_of(path_of(path).lexically_normal()))) {
+            return adopt(path, std::move(*bytes), report);
+        }
+    } catch (...) {
+        reason = current_exception_text();
+    }
+    complain(code::unreadable_file, path, named_at,
+             fmt::format("cannot read `{}`: {}", shortened(path, 300), reason), report);
     return nullptr;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include <levelwire/limits.hpp>
+#include <levelwire/options.hpp>
 
 #include "report.hpp"
 
@@ -14,7 +14,10 @@ namespace lw::detail {
 /// Turns files into sources. Each function gives null, and reports why, if it cannot.
 class Files {
 public:
-    explicit Files(const Limits& limits) : limits_(limits) {}
+    explicit Files(const Options& options) : options_(options), limits_(options.limits) {}
+
+    /// Where a path that the engine gives leads.
+    [[nodiscard]] std::string locate(std::string_view path) const;
 
     /// `named_at` is the place that asks for the file, if there is one.
     std::shared_ptr<const SourceFile> open(const std::string& path, Where named_at,
@@ -25,9 +28,13 @@ public:
                                             Report& report) const;
 
 private:
+    [[nodiscard]] bool stays_in_root(const std::string& path) const;
+    std::shared_ptr<const SourceFile> open_with_engine(const std::string& path, Where named_at,
+                                                       Report& report) const;
     [[nodiscard]] std::string read_bytes(std::istream& stream) const;
     void refuse_size(const std::string& name, Where named_at, Report& report) const;
 
+    const Options& options_;
     const Limits& limits_;
 };
 

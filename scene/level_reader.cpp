@@ -24,6 +24,11 @@ bool is_one_of(std::string_view name, const auto& names) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+bool is_script_source(xml_attribute attribute) {
+    return is_one_of(attribute.name(), script_file_attributes) ||
+           is_one_of(attribute.name(), script_text_attributes);
+}
+
 bool is_element(xml_node node) { return node.type() == pugi::node_element; }
 
 /// An exporter writes a text property that happens to be called "script" with the same tag.
@@ -94,25 +99,21 @@ private:
                 component.properties.push_back(read_property(child));
             }
         }
-        if (component.name.empty()) warn_if_meant_as_script(element);
+        warn_if_meant_as_script(element, component.name.empty());
         return component;
     }
 
     Property read_property(xml_node element) {
         const Span name = xml_.span(element.name());
         Property property{element.name(), {}, name, name};
-        if (const xml_attribute value = element.attribute("value"); !value.empty()) {
+        if (warn_if_misplaced(element)) {
+            property.flaw = Property::Flaw::no_value;
+        } else if (const xml_attribute value = element.attribute("value"); !value.empty()) {
             property.text = decode(value.value());
             property.text_span = xml_.span(value.value());
         } else if (property.name == "transform") {
             for (const char* axis : {"dx", "dy", "dz", "dw"})
                 add_coordinates(element.child(axis), 4, property);
-        } else if (!element.attribute("name").empty()) {
-            property.flaw = Property::Flaw::no_value;
-            report_
-                .add(code::ignored_content, xml_.where(element.name()),
-                     "this is inside another element, so it is a property and no component")
-                .hint("move it up, so that it is directly inside `<level>`");
         } else if (!element.attribute("x").empty()) {
             add_coordinates(element, 2, property);
         } else if (element.first_attribute().empty() && element.find_child(is_element).empty()) {
@@ -121,6 +122,8 @@ private:
                     text.type() == pugi::node_cdata ? text.value() : decode(text.value());
                 property.text_span = xml_.span(text.value());
             }
+            property.text.erase(0, property.text.find_first_not_of(xml_spaces));
+            property.text.erase(property.text.find_last_not_of(xml_spaces) + 1);
         } else {
             property.flaw = Property::Flaw::no_value;
         }
@@ -150,10 +153,7 @@ private:
         const bool has_text = scan_gap(inside.text) != inside.text.size();
         xml_attribute source;
         for (const xml_attribute attribute : element.attributes()) {
-            if (!is_one_of(attribute.name(), script_file_attributes) &&
-                !is_one_of(attribute.name(), script_text_attributes)) {
-                continue;
-            }
+            if (!is_script_source(attribute)) continue;
             if (has_text || !source.empty()) {
                 report_
                     .add(code::bad_script_element, xml_.where(attribute.name()),
@@ -205,14 +205,32 @@ private:
                              : "name its file with `file`, or write it with `content`");
     }
 
+    /// Inside a component, elements are properties. This finds those that were meant as more.
+    bool warn_if_misplaced(xml_node property) {
+        warn_if_meant_as_script(property, false);
+        const auto is_more = [](xml_node node) {
+            return is_script(node) || !node.attribute("name").empty();
+        };
+        const xml_node misplaced = is_more(property) ? property : property.find_node(is_more);
+        if (misplaced.empty()) return false;
+        report_
+            .add(code::ignored_content, xml_.where(misplaced.name()),
+                 fmt::format("this is ignored: a {} cannot stand inside another element here",
+                             is_script(misplaced) ? "script" : "component"))
+            .hint("move it up, so that it is directly inside `<level>`");
+        return true;
+    }
+
     /// With stand-ins any tag is a type, so the slip would lose the script without a word.
-    void warn_if_meant_as_script(xml_node element) {
+    void warn_if_meant_as_script(xml_node element, bool is_nameless_component) {
+        if (std::string_view(element.name()) == "script" || is_meta(element)) return;
+        if (!is_nameless_component && element.find_attribute(is_script_source).empty()) return;
         Suggestion suggestion(element.name());
         suggestion.consider("script");
-        if (!suggestion || is_meta(element)) return;
+        if (!suggestion) return;
         report_
             .add(code::ignored_content, xml_.where(element.name()),
-                 fmt::format("`<{}>` is read as a component with no name", element.name()))
+                 fmt::format("`<{}>` is not read as a script", element.name()))
             .hint(did_you_mean("<script>"));
     }
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include <levelwire/playthrough.hpp>
 #include <levelwire/spelling.hpp>
 
-#include "level_loader.hpp"
+#include "component_builder.hpp"
 #include "numbers.hpp"
 #include "playthrough_reader.hpp"
 
@@ -17,6 +18,7 @@ using namespace detail;
 
 namespace {
 
+constexpr std::size_t most_failures = 100;
 constexpr std::int64_t ticks_a_second = 60;
 constexpr std::int64_t second = 1'000'000'000;
 
@@ -91,14 +93,19 @@ public:
         }
         if (!publish()) return false;
 
-        bool has_passed = true;
+        std::size_t failures = 0;
         for (const Step& step : steps) {
             scene_.router.courier().set_outside_place(where(step.span));
             attempt([&] { take(step); });
-            has_passed &= publish();
+            if (!publish() && ++failures == most_failures) break;
         }
         scene_.router.courier().set_outside_place({});
-        return has_passed;
+        if (failures == most_failures) {
+            report_.add(code::more_errors, {},
+                        fmt::format("stopped after {} failed steps", failures));
+            publish();
+        }
+        return failures == 0;
     }
 
 private:
@@ -113,7 +120,7 @@ private:
     /// False if there were errors.
     bool publish() {
         const bool is_clean = report_.errors() == 0;
-        scene_.router.run([&] { scene_.report.append(report_.take()); });
+        scene_.publish(report_.take());
         return is_clean;
     }
 
@@ -134,22 +141,23 @@ private:
     }
 
     void emit(std::span<const Step::Subject> subjects) {
-        std::vector<OutputPayload> emissions;
+        std::vector<std::pair<detail::Output*, Tagged>> emissions;
+        std::set<const detail::Output*> outputs;
         for (const Step::Subject& subject : subjects) {
             const Tagged payload = tagged_of(payload_of(subject));
             ComponentRecord* record = with_channel(subject);
             if (record == nullptr) continue;
             detail::Output* output = record->find_output(subject.channel.text);
-            if (std::any_of(emissions.begin(), emissions.end(),
-                            [&](const auto& earlier) { return earlier.output == output; })) {
+            if (!outputs.insert(output).second) {
                 fail(code::bad_step, subject.channel.span, "one wave cannot emit a channel twice",
                      "give each payload an `emit` of its own");
             }
-            emissions.push_back({output, payload});
+            emissions.emplace_back(output, payload);
         }
-        if (emissions.size() == 1)
-            return scene_.router.emit(*emissions[0].output, emissions[0].payload);
-        scene_.router.emit(emissions);
+        const auto emit_all = [&] {
+            for (const auto& [output, payload] : emissions) scene_.router.emit(*output, payload);
+        };
+        emissions.size() == 1 ? emit_all() : scene_.router.emit_together(emit_all);
     }
 
     void send(const Step::Subject& subject) {
@@ -157,7 +165,7 @@ private:
         ComponentRecord* record = with_channel(subject);
         if (record == nullptr) return;
         const std::string& channel = subject.channel.text;
-        scene_.router.send({record, record->channels->find_input(channel), record->generation(),
+        scene_.router.send({record, record->find_input(channel), record->generation(),
                             Value::constant(channel, scene_.texts)},
                            payload);
     }
@@ -182,9 +190,10 @@ private:
         do {
             // Whole seconds in which nothing comes due pass as one tick, which nothing can observe.
             const auto idle = std::min(scene_.router.clock().idle_time(), duration - waited);
-            tick += std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
+            tick +=
+                tick == 0 ? 1 : std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
             const Nanoseconds end = std::min(end_of_tick(tick), duration);
-            scene_.router.tick(end - waited);
+            scene_.tick(end - waited);
             waited = end;
         } while (waited < duration);
     }
@@ -228,7 +237,7 @@ private:
     Component component(const Step::Word& name) {
         remember(name.text);
         if (!known_.contains(name.text)) {
-            scene_.router.run([&] { invent_component(scene_, name.text); });
+            invent_component(scene_, name.text);
             remember(name.text);
         }
         if (const auto found = known_.find(name.text); found != known_.end()) return found->second;
@@ -242,7 +251,7 @@ private:
         ComponentRecord* record = scene_.registry.find(component(subject.component));
         if (record == nullptr) return nullptr;
         const std::string& channel = subject.channel.text;
-        if (subject.is_input ? record->channels->find_input(channel) != nullptr
+        if (subject.is_input ? record->find_input(channel) != nullptr
                              : record->find_output(channel) != nullptr) {
             return record;
         }
@@ -288,7 +297,7 @@ Playthrough::~Playthrough() = default;
 
 bool Playthrough::play(std::string_view path) {
     return player_->play([&](const Files& files, Report& report) {
-        return files.open(std::string(path), {}, report);
+        return files.open(files.locate(path), {}, report);
     });
 }
 

@@ -57,12 +57,18 @@ Component PropertyReader::component(std::string_view name) {
     return {};
 }
 
-void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
+Report::Entry PropertyReader::refuse(std::string_view name, std::string message) {
     const Property* property = find(name);
+    return report_.add(code::bad_property,
+                       where(property != nullptr ? property->text_span : plan_.type_span),
+                       std::move(message));
+}
+
+void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
     const std::string_view text = required_text(name).value_or("");
-    auto entry = report_.add(
-        code::bad_property, where(property != nullptr ? property->text_span : plan_.type_span),
-        fmt::format("{} must be {}, but is {}", ticked(name), with_article(type), quoted(text)));
+    auto entry = refuse(name, fmt::format("{} must be {}, but is {}", ticked(name),
+                                          with_article(type), quoted(text)));
+    if (type == Convert<Vector>::name) entry.hint("write it like `1,0.5,0`");
     if (type == Convert<bool>::name) entry.hint("write `true`, `false`, `1` or `0`");
     if (type == Convert<double>::name) entry.hint(std::string(number_hint(text)));
 }
@@ -110,7 +116,35 @@ void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
 
 }  // namespace detail
 
-Component Properties::self() const { return reader_->self(); }
+Component Properties::self() const {
+    return reader_->self() == nullptr ? Component() : reader_->self()->self;
+}
+
+std::vector<std::string_view> Properties::names() const {
+    std::vector<std::string_view> found;
+    std::set<std::string_view> seen;
+    for (const detail::Property& property : reader_->given()) {
+        if (property.flaw != detail::Property::Flaw::no_value &&
+            seen.insert(property.name).second) {
+            found.emplace_back(property.name);
+        }
+    }
+    return found;
+}
+
+void Properties::refuse(std::string_view name, std::string_view reason) const {
+    reader_->refuse(name, fmt::format("{} will not do: {}", detail::ticked(name), reason));
+}
+
+void Properties::add_input(std::string_view name) const {
+    if (reader_->self() != nullptr) reader_->self()->extras().added_inputs.emplace(name);
+}
+
+void Properties::add_state(std::string_view name, Payload first) const {
+    detail::ComponentRecord* self = reader_->self();
+    if (self == nullptr || name.empty() || self->existing_output(name) != nullptr) return;
+    self->add_output(name, true).state = detail::Value::constant(first.text(), reader_->texts());
+}
 
 bool Properties::has(std::string_view name) const { return reader_->find(name) != nullptr; }
 

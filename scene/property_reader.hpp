@@ -10,7 +10,7 @@ class PropertyReader {
 public:
     /// `file` is null for a component that no file describes.
     PropertyReader(const ComponentPlan& plan, const SourceFile* file, const TypeRecord& type,
-                   const Registry& registry, Report& report, Component self = {})
+                   const Registry& registry, Report& report, ComponentRecord* self = nullptr)
         : plan_(plan),
           file_(file),
           type_(type),
@@ -21,7 +21,11 @@ public:
     /// Holds the properties to the type's declarations, before any factory has run.
     void check_declared();
 
-    [[nodiscard]] Component self() const { return self_; }
+    /// Null while checking, and for level data.
+    [[nodiscard]] ComponentRecord* self() const { return self_; }
+    [[nodiscard]] const std::vector<Property>& given() const { return plan_.properties; }
+    [[nodiscard]] TextPool& texts() const { return registry_.texts(); }
+    Report::Entry refuse(std::string_view name, std::string message);
     [[nodiscard]] const Property* find(std::string_view name) const;
     std::optional<std::string_view> required_text(std::string_view name);
     Component component(std::string_view name);
@@ -37,7 +41,7 @@ private:
     const TypeRecord& type_;
     const Registry& registry_;
     Report& report_;
-    Component self_;
+    ComponentRecord* self_;
 };
 
 }  // namespace lw::detail

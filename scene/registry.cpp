@@ -1,5 +1,7 @@
 #include "registry.hpp"
 
+#include <algorithm>
+
 #include "id.hpp"
 #include "suggestion.hpp"
 
@@ -9,10 +11,10 @@ void ComponentRecord::destroy_object() {
     if (std::exchange(details->has_object, false)) type().factory.destroy(*this);
 }
 
-ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool is_from_level) {
+ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_of_name) {
     // No name from a file holds a NUL, so no level's component has this path.
     const std::string path =
-        is_from_level && !name.empty() ? name : name + '\0' + std::to_string(++serial_);
+        has_id_of_name && !name.empty() ? name : name + '\0' + std::to_string(++serial_);
     std::uint64_t id = derive_id(path, seed_);
     while (id == 0 || by_id_.contains(id)) ++id;
 
@@ -28,7 +30,10 @@ ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool is_from_
     record.reset_outputs(texts_);
     type.is_in_use = true;
     by_id_.emplace(id, &record);
-    if (!record.details->name.empty()) by_name_.emplace(record.details->name, &record);
+    record.details->birth = ++births_;
+    if (record.details->name.empty()) return record;
+    by_name_.emplace(record.details->name, &record);
+    if (sorted_names_) sorted_names_->insert(record.details->name);
     return record;
 }
 
@@ -53,6 +58,7 @@ void Registry::remove(ComponentRecord& record) {
     record.for_each_output([](Output& output) { output.generation = Output::gone; });
     by_id_.erase(record.self.id_);
     by_name_.erase(record.details->name);
+    if (sorted_names_) sorted_names_->erase(record.details->name);
 }
 
 void Registry::recycle(ComponentRecord& record) {
@@ -73,6 +79,28 @@ ComponentRecord* Registry::find_id(std::uint64_t id, std::uint32_t likely_slot) 
 ComponentRecord* Registry::find_name(std::string_view name) const {
     const auto found = by_name_.find(name);
     return found == by_name_.end() ? nullptr : found->second;
+}
+
+std::vector<Component> Registry::find_all(std::string_view prefix, bool everything) {
+    std::vector<const ComponentRecord*> found;
+    if (everything) {
+        for_each([&](const ComponentRecord& record) { found.push_back(&record); });
+    } else {
+        if (!sorted_names_) {
+            sorted_names_.emplace();
+            for (const auto& named : by_name_) sorted_names_->insert(named.first);
+        }
+        for (auto name = sorted_names_->lower_bound(prefix);
+             name != sorted_names_->end() && name->starts_with(prefix); ++name) {
+            found.push_back(find_name(*name));
+        }
+    }
+    std::sort(found.begin(), found.end(),
+              [](const auto* a, const auto* b) { return a->details->birth < b->details->birth; });
+    std::vector<Component> handles(found.size());
+    std::transform(found.begin(), found.end(), handles.begin(),
+                   [](const auto* record) { return record->self; });
+    return handles;
 }
 
 std::string Registry::similar_name(std::string_view name) const {

@@ -19,9 +19,9 @@ class Registry final : public Directory {
 public:
     Registry(std::uint64_t seed, TextPool& texts) : seed_(seed), texts_(texts) {}
 
-    /// A component with no object yet. The name must be free, or empty. One from a level gets the
-    /// ID of its name; any other gets an ID that no component has had.
-    ComponentRecord& add(TypeRecord& type, std::string name, bool is_from_level);
+    /// A component with no object yet. The name must be free, or empty. Its ID is that of its name,
+    /// or else one that no component has had.
+    ComponentRecord& add(TypeRecord& type, std::string name, bool has_id_of_name);
 
     /// From now on nothing finds it. The record stays whole until `recycle`.
     void remove(ComponentRecord& record);
@@ -47,11 +47,14 @@ public:
     [[nodiscard]] ComponentRecord* find_id(std::uint64_t id,
                                            std::uint32_t likely_slot) const override;
     [[nodiscard]] ComponentRecord* find_name(std::string_view name) const;
+    /// Oldest first. With `everything`, also those that have no name.
+    std::vector<Component> find_all(std::string_view prefix, bool everything = false);
     [[nodiscard]] std::string similar_name(std::string_view name) const override;
 
     /// Also for the ID of a component that is gone. Nothing if it is no ID.
     [[nodiscard]] std::optional<Component> handle_of(Payload id) const;
 
+    [[nodiscard]] TextPool& texts() const { return texts_; }
     [[nodiscard]] std::size_t size() const { return by_id_.size(); }
 
     /// Lets a failed load give back the serial numbers that it took.
@@ -91,6 +94,9 @@ private:
     std::uint64_t seed_;
     TextPool& texts_;
     std::uint64_t serial_ = 0;
+    std::uint64_t births_ = 0;
+    /// Kept from the first search by prefix on.
+    std::optional<std::set<std::string_view>> sorted_names_;
     std::unordered_map<std::uint64_t, ComponentRecord*> by_id_;
     std::unordered_map<std::string_view, ComponentRecord*> by_name_;
 };

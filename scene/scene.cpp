@@ -1,10 +1,12 @@
-#include <fmt/format.h>
+// The scene's types, levels and components. Its channels are in scene_channels.cpp.
 
-#include <cmath>
+#include <algorithm>
 
 #include <levelwire/scene.hpp>
 
-#include "level_loader.hpp"
+#include "component_builder.hpp"
+#include "property_reader.hpp"
+#include "schema.hpp"
 
 namespace lw {
 
@@ -14,18 +16,6 @@ LevelFile::operator bool() const { return !plan_->has_errors; }
 
 const std::vector<Diagnostic>& LevelFile::diagnostics() const { return plan_->diagnostics; }
 
-detail::Tagged detail::receiving_channel(SceneCore& scene) {
-    return scene.router.courier().receiving().channel.tagged();
-}
-
-void detail::refuse_payload(SceneCore& scene, Tagged payload) {
-    scene.router.courier().report_refusal(payload);
-}
-
-std::optional<Component> detail::read_component(const SceneCore& scene, Payload payload) {
-    return payload.truth() ? scene.registry.handle_of(payload) : Component();
-}
-
 Scene::Scene(Options options) : core_(std::make_unique<detail::SceneCore>(std::move(options))) {}
 
 Scene::~Scene() { core_->close(); }
@@ -34,30 +24,82 @@ detail::TypeRecord& Scene::add_type(std::string_view name, bool needs_factory) {
     return core_->types.add(name, needs_factory);
 }
 
+std::string Scene::schema() const {
+    return write_schema(core_->types, core_->options.fallback_type);
+}
+
 LevelFile Scene::read(std::string_view path) const {
     detail::Report report;
-    auto file = core_->files.open(std::string(path), {}, report);
+    auto file = core_->files.open(core_->files.locate(path), {}, report);
     return LevelFile(
         read_level(std::move(file), core_->files, core_->options.limits, std::move(report)));
 }
 
 LevelFile Scene::read(std::string_view path, std::string text) const {
     detail::Report report;
-    auto file = core_->files.adopt(std::string(path), std::move(text), report);
+    auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
     return LevelFile(
         read_level(std::move(file), core_->files, core_->options.limits, std::move(report)));
 }
 
+bool Scene::read_meta(const LevelFile& file, std::string_view element,
+                      const std::function<void(const Properties&)>& use) {
+    const detail::TypeRecord no_type;
+    detail::Report report;
+    bool is_found = false;
+    for (const detail::ComponentPlan& meta : file.plan_->meta) {
+        if (meta.name != element && meta.type != element) continue;
+        is_found = true;
+        detail::PropertyReader reader(meta, file.plan_->file.get(), no_type, core_->registry,
+                                      report);
+        core_->guarded("reading level data", [&] { use(Properties(reader)); });
+    }
+    const bool is_good = is_found && report.errors() == 0;
+    core_->publish(report.take());
+    return is_good;
+}
+
 Level Scene::load(const LevelFile& file) {
     Level level;
+    level.scene_ = this;
+    // A handler could drop the caller's last reference.
+    const auto plan = file.plan_;
     core_->router.run([&] {
         detail::Report report;
-        report.append(file.diagnostics());
-        level.id_ = load_level(*core_, *file.plan_, report);
+        report.append(plan->diagnostics);
+        level.id_ = load_level(*core_, *plan, report);
         level.diagnostics_ = report.take();
-        core_->report.append(level.diagnostics_);
+        core_->publish(level.diagnostics_);
     });
     return level;
+}
+
+void Scene::unload(const Level& level) {
+    if (level.scene_ != this) return;
+    auto loaded = core_->levels.extract(level.id_);
+    if (loaded.empty()) return;
+    core_->router.run([&] {
+        core_->router.remove_level(loaded.key());
+        for (const Component component : loaded.mapped()) destroy(component);
+    });
+}
+
+Component Scene::spawn(std::string_view type, std::string_view name,
+                       const PropertyValues& properties) {
+    detail::ComponentPlan plan{std::string(type), std::string(name), {}, {}, {}};
+    for (const auto& [property, text] : properties)
+        plan.properties.push_back({property, text, {}, {}});
+    return make_component(*core_, plan, {});
+}
+
+Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
+                               const detail::Factory& factory) {
+    return make_component(*core_, {type.type_name, std::string(name), {}, {}, {}},
+                          {&type, &factory});
+}
+
+void Scene::destroy(Component component) {
+    if (ComponentRecord* record = core_->registry.find(component)) core_->destroy(*record);
 }
 
 Component Scene::find(std::string_view name) const {
@@ -69,6 +111,10 @@ Component Scene::find_id(Payload id) const {
     return core_->registry.handle_of(id).value_or(Component());
 }
 
+std::vector<Component> Scene::find_all(std::string_view prefix) const {
+    return core_->registry.find_all(prefix);
+}
+
 bool Scene::alive(Component component) const { return core_->registry.find(component) != nullptr; }
 
 std::string_view Scene::name(Component component) const {
@@ -76,31 +122,18 @@ std::string_view Scene::name(Component component) const {
     return record == nullptr ? std::string_view() : record->details->name;
 }
 
-void Scene::destroy(Component component) {
-    if (ComponentRecord* record = core_->registry.find(component)) core_->destroy(*record);
+detail::Recipient* Scene::find_object(Component component, const detail::TypeRecord& type) const {
+    ComponentRecord* record = core_->registry.find(component);
+    return record != nullptr && &record->type() == &type && record->details->has_object ? record
+                                                                                        : nullptr;
 }
 
-void Scene::emit_payload(Component component, const detail::OutputChannel* channel,
-                         Payload payload) {
-    detail::Output* output = core_->registry.find_output(component, channel);
-    if (output == nullptr) [[unlikely]]
-        return core_->report_if_foreign_output(component);
-    core_->router.emit(*output, tagged_of(payload));
+Connection Scene::on_spawn(std::function<void(Component)> callback) {
+    return core_->spawns.connect(core_->guard_subscriber(std::move(callback)));
 }
 
-std::optional<Payload> Scene::state_payload(Component component,
-                                            const detail::OutputChannel* channel) const {
-    const detail::Output* output = core_->registry.find_output(component, channel);
-    if (output == nullptr || output->state.is_blank()) return std::nullopt;
-    return Payload(output->state.tagged());
-}
-
-void Scene::tick(double seconds) {
-    if (core_->router.is_busy()) return core_->report_misuse("a handler called `tick`");
-    if (!std::isfinite(seconds) || seconds < 0) {
-        return core_->report_misuse(fmt::format("a tick cannot last {} seconds", seconds));
-    }
-    core_->router.tick(detail::to_nanoseconds(seconds));
+Connection Scene::on_removal(std::function<void(Component)> callback) {
+    return core_->removals.connect(core_->guard_subscriber(std::move(callback)));
 }
 
 Connection Scene::on_diagnostic(std::function<void(const Diagnostic&)> callback) {
@@ -112,16 +145,6 @@ Connection Scene::on_diagnostic(std::function<void(const Diagnostic&)> callback)
                 return;  // To report its failure would be to call it again.
             }
         });
-}
-
-Connection Scene::on_removal(std::function<void(Component)> callback) {
-    return core_->removals.connect(core_->guard_subscriber(std::move(callback)));
-}
-
-void Scene::warn(std::string_view message) {
-    core_->router.run([&] {
-        core_->router.courier().report(detail::code::payload_refused, std::string(message));
-    });
 }
 
 }  // namespace lw

@@ -17,36 +17,55 @@ Options within_reach(Options options) {
 
 SceneCore::SceneCore(Options given)
     : options(within_reach(std::move(given))),
-      files(options.limits),
+      files(options),
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),
       router(registry, texts, options.limits, report, [this] { tidy(); }) {}
 
 void SceneCore::close() {
-    // All handles go stale first, so whatever a destructor asks of the scene does nothing.
-    registry.for_each([&](ComponentRecord& record) {
-        registry.remove(record);
-        removed_.push_back(&record);
+    // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks
+    // of it has no effect.
+    router.stop();
+    for (const Component component : registry.find_all({}, true))
+        discard(*registry.find(component));
+    while (!removed_.empty()) {
+        ComponentRecord* last = removed_.back();
+        removed_.pop_back();
+        last->destroy_object();
+    }
+}
+
+void SceneCore::tick(Nanoseconds duration) {
+    router.tick(duration, [&] {
+        mailbox.take_all([&](Component component, const OutputChannel* channel, Tagged payload) {
+            Output* output = registry.find_output(component, channel);
+            if (output == nullptr) return report_if_foreign_output(component);
+            router.emit_and_drain(*output, payload);
+        });
     });
-    for (auto last = removed_.rbegin(); last != removed_.rend(); ++last) (*last)->destroy_object();
 }
 
 void SceneCore::destroy(ComponentRecord& record) {
     if (std::exchange(record.details->is_being_destroyed, true)) return;
     router.run([&] {
-        removals(record.self);
+        if (record.details->is_announced) removals(record.self);
         discard(record);
     });
 }
 
 void SceneCore::discard(ComponentRecord& record) {
+    router.clock().cancel_alarm(record);
     registry.remove(record);
     removed_.push_back(&record);
     router.ask_for_tidying();
 }
 
-void SceneCore::report_misuse(std::string message) {
-    router.run([&] { router.courier().report(code::misuse, std::move(message)); });
+void SceneCore::publish(const std::vector<Diagnostic>& found) {
+    router.run([&] { report.append(found); });
+}
+
+void SceneCore::report_at_cause(Code code, std::string message) {
+    router.run([&] { router.courier().report(code, std::move(message)); });
 }
 
 void SceneCore::report_if_foreign_output(Component component) {

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <unordered_map>
+
 #include <levelwire/scene.hpp>
 
 #include "files.hpp"
+#include "mailbox.hpp"
 #include "registry.hpp"
 #include "router.hpp"
 #include "signals.hpp"
 
 namespace lw::detail {
 
-/// The parts of a scene, and the life of a component from its removal to its end.
+/// The parts of a scene, and what needs several of them.
 class SceneCore {
 public:
     explicit SceneCore(Options given);
@@ -20,26 +23,39 @@ public:
     /// Destroys the objects, while the scene that their destructors may call is still whole.
     void close();
 
-    void destroy(ComponentRecord& record);
+    LEVELWIRE_INLINE void emit(Component component, const OutputChannel* channel, Tagged payload) {
+        Output* output = registry.find_output(component, channel);
+        if (output == nullptr) [[unlikely]]
+            return report_if_foreign_output(component);
+        router.emit(*output, payload);
+    }
 
+    void tick(Nanoseconds duration);
+
+    void destroy(ComponentRecord& record);
     /// As `destroy`, for a component that subscribers have never heard of.
     void discard(ComponentRecord& record);
 
-    /// A fault in how engine code uses the scene.
-    void report_misuse(std::string message);
+    // Diagnostics reach the subscribers as the outermost call ends.
+    void publish(const std::vector<Diagnostic>& found);
+    void report_at_cause(Code code, std::string message);
+    void report_misuse(std::string message) { report_at_cause(code::misuse, std::move(message)); }
     void report_if_foreign_output(Component component);
 
-    /// Turns what the callback throws into a diagnostic, so that later subscribers are still
-    /// called.
-    template <class Argument>
-    std::function<void(Argument)> guard_subscriber(std::function<void(Argument)> callback) {
-        return [this, callback = std::move(callback)](Argument argument) {
-            try {
-                callback(argument);
-            } catch (...) {
-                router.courier().report(code::engine_threw,
-                                        "a subscriber failed: " + current_exception_text());
-            }
+    /// Calls engine code, and turns what it throws into a diagnostic.
+    void guarded(std::string_view what, const auto& call) {
+        try {
+            call();
+        } catch (...) {
+            report_at_cause(code::engine_threw,
+                            std::string(what) + " failed: " + current_exception_text());
+        }
+    }
+
+    template <class... Arguments>
+    std::function<void(Arguments...)> guard_subscriber(std::function<void(Arguments...)> callback) {
+        return [this, callback = std::move(callback)](Arguments... arguments) {
+            guarded("a subscriber", [&] { callback(arguments...); });
         };
     }
 
@@ -51,8 +67,11 @@ public:
     Types types;
     Registry registry;
     Router router;
+    Mailbox mailbox;
+    std::unordered_map<LevelId, std::vector<Component>> levels;
 
     Signal<const Diagnostic&> diagnostics;
+    Signal<Component> spawns;
     Signal<Component> removals;
 
 private:

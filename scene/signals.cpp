@@ -17,36 +17,45 @@ Connection::Connection(Connection&&) noexcept = default;
 Connection& Connection::operator=(Connection&&) noexcept = default;
 Connection::~Connection() = default;
 
+Connection::operator bool() const { return slot_ != nullptr && slot_->connection.connected(); }
+
 namespace detail {
 
-template <class Argument>
-struct Signal<Argument>::Boost {
+template <class... Arguments>
+struct Signal<Arguments...>::Boost {
     // A scene belongs to one thread.
     using NoLocking = signals2::keywords::mutex_type<signals2::dummy_mutex>;
-    typename signals2::signal_type<void(Argument), NoLocking>::type signal;
+    typename signals2::signal_type<void(Arguments...), NoLocking>::type signal;
 };
 
-template <class Argument>
-Signal<Argument>::Signal() = default;
+template <class... Arguments>
+Signal<Arguments...>::Signal() = default;
 
-template <class Argument>
-Signal<Argument>::~Signal() = default;
+template <class... Arguments>
+Signal<Arguments...>::~Signal() = default;
 
-template <class Argument>
-Connection Signal<Argument>::connect(std::function<void(Argument)> callback) {
+template <class... Arguments>
+Connection Signal<Arguments...>::connect(std::function<void(Arguments...)> callback) {
     if (boost_ == nullptr) boost_ = std::make_unique<Boost>();
     auto slot = std::make_unique<Connection::Slot>();
     slot->connection = boost_->signal.connect(std::move(callback));
     return Connection(std::move(slot));
 }
 
-template <class Argument>
-void Signal<Argument>::notify(Argument argument) const {
-    boost_->signal(argument);
+template <class... Arguments>
+void Signal<Arguments...>::notify(Arguments... arguments) const {
+    boost_->signal(arguments...);
+}
+
+template <class... Arguments>
+bool Signal<Arguments...>::empty() const {
+    return boost_ == nullptr || boost_->signal.empty();
 }
 
 template class Signal<const Diagnostic&>;
 template class Signal<Component>;
+template class Signal<Payload>;
+template class Signal<std::string_view, Payload>;
 
 }  // namespace detail
 }  // namespace lw

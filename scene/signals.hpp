@@ -11,7 +11,7 @@ namespace lw::detail {
 
 /// A Boost.Signals2 signal, made when the first subscriber comes. Only signals.cpp includes Boost's
 /// header, which takes seconds to compile.
-template <class Argument>
+template <class... Arguments>
 class Signal {
 public:
     Signal();
@@ -19,14 +19,16 @@ public:
     Signal& operator=(const Signal&) = delete;
     ~Signal();
 
-    Connection connect(std::function<void(Argument)> callback);
+    Connection connect(std::function<void(Arguments...)> callback);
 
-    void operator()(Argument argument) const {
-        if (boost_ != nullptr) notify(argument);
+    [[nodiscard]] bool empty() const;
+
+    void operator()(Arguments... arguments) const {
+        if (boost_ != nullptr) notify(arguments...);
     }
 
 private:
-    void notify(Argument argument) const;
+    void notify(Arguments... arguments) const;
 
     struct Boost;
     std::unique_ptr<Boost> boost_;
@@ -34,5 +36,7 @@ private:
 
 extern template class Signal<const Diagnostic&>;
 extern template class Signal<Component>;
+extern template class Signal<Payload>;
+extern template class Signal<std::string_view, Payload>;
 
 }  // namespace lw::detail

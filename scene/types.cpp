@@ -14,11 +14,6 @@ bool may_declare(const TypeRecord& type, std::string_view kind, std::string_view
     return type.owner->may_declare(type, fmt::format("the {} {}", kind, ticked(name)), is_repeated);
 }
 
-InputChannel input_channel(const Declaration& input, Receiver receiver) {
-    return {std::move(receiver), std::string(input.name), std::string(input.type),
-            std::string(input.description)};
-}
-
 }  // namespace
 
 const DeclaredProperty* TypeRecord::declared_property(std::string_view name) const {
@@ -70,14 +65,25 @@ void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(st
                                accepts});
 }
 
-void declare_input(TypeRecord& type, const Declaration& input, Receiver receiver) {
-    if (!may_declare(type, "input", input.name, type.declared_input(input.name) != nullptr)) return;
-    type.inputs.push_back(input_channel(input, std::move(receiver)));
+void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver) {
+    InputChannel channel{std::move(receiver), std::string(input.name), std::string(input.type),
+                         std::string(input.description)};
+    const auto fill = [&](std::optional<InputChannel>& only, std::string_view what) {
+        if (type.owner->may_declare(type, what, only.has_value())) only = std::move(channel);
+    };
+    switch (serves) {
+        case Serves::any_input: return fill(type.any_input, "`any_input`");
+        case Serves::added_input: return fill(type.added_input, "`added_inputs`");
+        case Serves::alarm: return fill(type.alarm, "`alarm`");
+        case Serves::input: break;
+    }
+    if (may_declare(type, "input", input.name, type.declared_input(input.name) != nullptr)) {
+        type.inputs.push_back(std::move(channel));
+    }
 }
 
-void declare_any_input(TypeRecord& type, const Declaration& input, Receiver receiver) {
-    if (!type.owner->may_declare(type, "`any_input`", type.any_input.has_value())) return;
-    type.any_input = input_channel(input, std::move(receiver));
+void declare_description(TypeRecord& type, std::string_view description) {
+    type.description = description;
 }
 
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state) {

@@ -23,6 +23,7 @@ struct DeclaredProperty {
 
 struct TypeRecord : ChannelSet {
     Types* owner = nullptr;
+    std::string description;
     std::vector<DeclaredProperty> properties;
     Factory factory;
     bool needs_factory = false;
@@ -43,6 +44,7 @@ public:
     TypeRecord& add(std::string_view name, bool needs_factory);
 
     [[nodiscard]] TypeRecord* find(std::string_view name) const;
+    [[nodiscard]] const auto& by_name() const { return by_name_; }
     [[nodiscard]] std::string similar_name(std::string_view name) const;
 
     /// Reports why not, if `what` cannot be added to the type.

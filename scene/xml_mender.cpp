@@ -138,7 +138,10 @@ private:
     void blank_script_text(Span element) {
         const std::size_t begin = at_;
         while ((at_ = text_.find('<', at_)) != npos && !is_script_end()) {
-            if (!next_is(cdata_start)) {
+            if (starts_another_script()) {
+                fail(code::malformed_xml, element,
+                     "this script is still open where the next begins", "end it with `</script>`");
+            } else if (!next_is(cdata_start)) {
                 ++at_;
             } else if (const Span start = Span::at(at_, cdata_start.size());
                        !pass_through(cdata_end)) {
@@ -151,6 +154,12 @@ private:
         out_.text.append(at_ - begin, ' ');
         copied_ = at_;
         out_.script_texts.emplace(element.begin, Span::at(begin, at_ - begin));
+    }
+
+    /// Only at the start of a line, since `<script>` is also a script's way to write `{script}`.
+    [[nodiscard]] bool starts_another_script() const {
+        return (next_is("<script>") || next_is("<script ")) &&
+               text_[text_.find_last_not_of(" \t", at_ - 1)] == '\n';
     }
 
     [[nodiscard]] bool is_script_end() const {

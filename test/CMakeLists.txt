@@ -17,18 +17,42 @@ function(levelwire_test_program name)
 endfunction()
 
 levelwire_test_program(levelwire_test
+    api_test.cpp
     cases_test.cpp
     command_line_test.cpp
     damaged_input_test.cpp
+    embedding_test.cpp
+    files_test.cpp
     limits_test.cpp
     model/interpreter.cpp
     model/random_level.cpp
     model_test.cpp
     payload_test.cpp
+    reentrancy_test.cpp
     runaway_test.cpp
     saved_files_test.cpp
     scene_test.cpp
+    schema_test.cpp
     support/cases.cpp)
+target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+
+# Apart, so that TSan need not build the rest.
+add_executable(levelwire_thread_test thread_test.cpp)
+target_link_libraries(levelwire_thread_test PRIVATE levelwire::levelwire GTest::gtest_main Threads::Threads)
+levelwire_compile_options(levelwire_thread_test)
+gtest_discover_tests(levelwire_thread_test DISCOVERY_MODE PRE_TEST)
+
+# Each public header must compile alone, as an engine would compile it.
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/levelwire/*.hpp)
+add_library(levelwire_headers_alone OBJECT ../samples/embed/main.cpp)
+foreach(header IN LISTS public_headers)
+    cmake_path(GET header STEM name)
+    file(CONFIGURE OUTPUT alone/${name}.cpp CONTENT "#include <levelwire/${name}.hpp>\n")
+    target_sources(levelwire_headers_alone PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone/${name}.cpp)
+endforeach()
+target_link_libraries(levelwire_headers_alone PRIVATE levelwire::levelwire Boost::headers)
+levelwire_compile_options(levelwire_headers_alone)
+target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti)
 
 # Apart, since it replaces the global allocator.
 levelwire_test_program(levelwire_allocation_test allocation_test.cpp)

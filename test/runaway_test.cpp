@@ -126,6 +126,13 @@ TEST_F(Runaway, EventsThatMultiplyWithoutALoopAreStopped) {
     EXPECT_THAT(blamed_lines(), Contains(2));
 }
 
+TEST_F(Runaway, ALoopThatGrowsTextIsStoppedEarly) {
+    load("@R0::in <- @B.v\n@R0::in <- @R0.out ~ a\n@L::n <- len(@R0.out)");
+    stage.play("emit @B.v a");
+    EXPECT_LT(stage.take_log().size(), budget / 4);
+    EXPECT_THAT(blamed_lines(), ElementsAre(2));
+}
+
 TEST_F(Runaway, ALoopAtStartUpLeavesTheLevelLoaded) {
     load("@R0::in <- 1\n@R0::in <- @R0.out\n@L::v <- @B.v");
     EXPECT_THAT(blamed_lines(), ElementsAre(2));

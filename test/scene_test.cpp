@@ -47,8 +47,9 @@ TEST(Loading, AFileIsReadOnceAndRunsApartInEachScene) {
     const LevelFile file = Scene().read("shared.script", "@L::v <- once(@A.x)");
     Stage first;
     Stage second;
-    first.scene.load(file);
+    const Level in_first = first.scene.load(file);
     second.scene.load(file);
+    second.scene.unload(in_first);
     first.play("emit @A.x 1");
     first.scene.load(file);
     first.play("emit @A.x 2");

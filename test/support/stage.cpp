@@ -27,6 +27,10 @@ Stage::Stage(Options options)
       playthrough_(scene) {
     stock::define_relay(scene);
     stock::define_memory(scene);
+    stock::define_timer(scene);
+    stock::define_group(scene);
+    stock::define_dice(scene);
+    stock::define_entity(scene);
     scene.define("thing").any_event().any_input(
         [this](Component self, std::string_view channel, std::string_view text) {
             log_.push_back(fmt::format("{}::{}={}", scene.name(self), channel, text));
@@ -38,9 +42,7 @@ Level Stage::load(std::string_view level_contents) {
         scene.read("test.level.xml", fmt::format("<level>{}</level>", level_contents)));
 }
 
-Level Stage::load_script(std::string script) {
-    return scene.load(scene.read("test.script", std::move(script)));
-}
+Level Stage::load_script(std::string script) { return scene.load_script(std::move(script)); }
 
 bool Stage::play(const std::string& steps) {
     std::istringstream stream(steps);

@@ -6,6 +6,7 @@
 #include <levelwire/scene.hpp>
 
 // The components that come with levelwire. A scene has only those that it is given.
+// docs/components.md describes them.
 namespace lw::stock {
 
 /// `shouter` hands what its input `shout` receives to `print`, with its own name.
@@ -18,5 +19,20 @@ void define_relay(Scene& scene);
 /// `memory` keeps a payload in its state `value`, for the inputs `set`, `add`, `append` and
 /// `reset`.
 void define_memory(Scene& scene);
+
+/// `timer` emits `done` some seconds after `start`, once or again and again.
+void define_timer(Scene& scene);
+
+/// `machine` moves from state to state as its `rules` say.
+void define_machine(Scene& scene);
+
+/// `group` stands for many components: it passes inputs on to them, and emits their events.
+void define_group(Scene& scene);
+
+/// `dice` answers `roll` with a random `result`, the same on every run with the same seed.
+void define_dice(Scene& scene);
+
+/// `entity` has an input and a state for each of its properties.
+void define_entity(Scene& scene);
 
 }  // namespace lw::stock

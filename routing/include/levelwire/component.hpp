@@ -30,6 +30,8 @@ public:
     }
 
     friend bool operator==(Component left, Component right) { return left.id_ == right.id_; }
+    /// For use as a key. The order is that of the IDs, and so the same on every run.
+    friend bool operator<(Component left, Component right) { return left.id_ < right.id_; }
 
 private:
     friend class detail::Registry;

@@ -13,6 +13,9 @@ public:
     Connection& operator=(Connection&& other) noexcept;
     ~Connection();
 
+    /// False once it has ended, as it also does when its component or scene is gone.
+    explicit operator bool() const;
+
     struct Slot;
     explicit Connection(std::unique_ptr<Slot> slot);
 

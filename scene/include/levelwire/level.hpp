@@ -7,6 +7,7 @@
 #include <levelwire/diagnostic.hpp>
 
 namespace lw {
+class Scene;
 namespace detail {
 struct LevelPlan;
 }
@@ -40,6 +41,7 @@ public:
 private:
     friend class Scene;
 
+    const Scene* scene_ = nullptr;
     std::uint64_t id_ = 0;
     std::vector<Diagnostic> diagnostics_;
 };

@@ -3,8 +3,10 @@
 #include <optional>
 #include <string_view>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
-#include <levelwire/convert.hpp>
+#include <levelwire/geometry.hpp>
 
 namespace lw {
 namespace detail {
@@ -26,6 +28,9 @@ std::optional<T> read_property(std::string_view text) {
 }
 
 }  // namespace detail
+
+/// Names and values, written as a level would write them.
+using PropertyValues = std::vector<std::pair<std::string, std::string>>;
 
 /// What a level says about one component. It lasts until the factory that was given it returns.
 class Properties {
@@ -55,6 +60,20 @@ public:
 
     /// Whether the level gives it.
     [[nodiscard]] bool has(std::string_view name) const;
+
+    /// All that it gives a value, in the order written.
+    [[nodiscard]] std::vector<std::string_view> names() const;
+
+    /// Where the level puts the component; at the origin if it does not say.
+    [[nodiscard]] Transform transform() const { return get("transform", Transform()); }
+
+    /// Fails the load, with an error at the property. `reason` is for the level's designer.
+    void refuse(std::string_view name, std::string_view reason) const;
+
+    /// Channels of this component alone, such as one for each of its properties. A name that it has
+    /// already is left as it is. The inputs go to the type's `added_inputs`.
+    void add_input(std::string_view name) const;
+    void add_state(std::string_view name, Payload first) const;
 
     explicit Properties(detail::PropertyReader& reader) : reader_(&reader) {}
 

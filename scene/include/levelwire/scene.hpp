@@ -3,48 +3,34 @@
 // A scene holds components, and the scripts that wire their outputs to their inputs.
 //
 // One emission is one *wave*. First every operator that it reaches is updated, once. Then the pipes
-// deliver, in the order written, and only then does your code run. Whatever your handlers emit
-// waits in a queue, first in, first out, and the outermost call returns when that queue is empty.
-// The same calls in the same order always give the same deliveries.
+// deliver, in the order written, and the output's subscribers are called; only then does your code
+// run. Whatever that emits waits in a queue, first in, first out, and the outermost call returns
+// when the queue is empty. The same calls in the same order always give the same deliveries.
 //
-// A scene belongs to one thread at a time. It never prints or exits: faults, and exceptions from
-// your handlers, go to `on_diagnostic`, and the scene plays on.
-
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
+// Handlers, factories and subscribers may call anything here but `tick` and the destructor. A scene
+// belongs to one thread at a time, apart from `post`, and shares nothing with other scenes. It
+// never prints or exits: faults, and exceptions from your code, go to `on_diagnostic`, and it plays
+// on.
 
 #include <levelwire/connection.hpp>
 #include <levelwire/level.hpp>
-#include <levelwire/limits.hpp>
+#include <levelwire/options.hpp>
 #include <levelwire/type.hpp>
 
 namespace lw {
-
-struct Options {
-    /// IDs derive from it and from the components' names.
-    std::uint64_t seed = 0;
-    Limits limits = {};
-    /// The type that stands in for those that are not defined. With none, such a tag is an error.
-    std::string fallback_type = {};
-    /// Whether a `@Name` that no component has gets one of the fallback type.
-    bool invent_components = false;
-};
 
 class Scene {
 public:
     explicit Scene(Options options = {});
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
+    /// Destroys the components' objects. No subscriber is called.
     ~Scene();
 
-    // Types
+    // Types ---------------------------------------------------------------------------------------
 
-    /// Makes `name` a tag that levels can use. An `Object` with no default constructor needs a
-    /// factory.
+    /// Makes `name` a tag that levels can use. Its components get an `Object()` unless you give it
+    /// a factory; see `Type`.
     template <class Object = void>
     Type<Object> define(std::string_view name) {
         Type<Object> type(*core_, add_type(name, !std::is_void_v<Object>));
@@ -59,32 +45,70 @@ public:
         return Type<Object>(*core_, add_type(name, true)).factory(std::move(factory));
     }
 
+    /// The types with their properties and channels, as JSON, for tools.
+    [[nodiscard]] std::string schema() const;
+
     // Levels. Paths are UTF-8, and one that ends in `.script` is a script with no level around it.
+    // -
 
     /// Changes nothing and reports nothing.
     [[nodiscard]] LevelFile read(std::string_view path) const;
     /// As if the file at `path` held `text`.
     [[nodiscard]] LevelFile read(std::string_view path, std::string text) const;
 
-    /// All or nothing. Makes the components, in the order written, and then starts the scripts.
+    /// Calls `use` for each `type="meta"` element of the file that has this name or tag. False if
+    /// there is none, or if a property that `use` asks for is bad, which is reported.
+    bool read_meta(const LevelFile& file, std::string_view element,
+                   const std::function<void(const Properties&)>& use);
+
+    /// All or nothing. Makes the components, in the order written, and queues the scripts'
+    /// start-up.
     Level load(const LevelFile& file);
     Level load(std::string_view path) { return load(read(path)); }
+    Level load_script(std::string text) { return load(read("<text>.script", std::move(text))); }
 
-    // Components
+    /// Stops the level's scripts, drops their delays, and destroys the components that it made.
+    void unload(const Level& level);
 
-    /// No component if none has that name.
-    [[nodiscard]] Component find(std::string_view name) const;
-    /// No component if the payload is no ID. One that has been destroyed is found, but not `alive`.
-    [[nodiscard]] Component find_id(Payload id) const;
-    [[nodiscard]] bool alive(Component component) const;
-    /// "" if it has none or is gone. The view lasts as long as the component.
-    [[nodiscard]] std::string_view name(Component component) const;
+    // Components. What is asked of one that is gone does nothing, silently.
+    // ------------------------
+
+    /// A name, if given, must be free. On failure, which is reported, there is no component.
+    Component spawn(std::string_view type, std::string_view name = {},
+                    const PropertyValues& properties = {});
+
+    /// Like `spawn`, but with an object that you have already, such as an entity's handle.
+    template <class Object>
+    Component attach(Type<Object> type, std::type_identity_t<Object> object,
+                     std::string_view name = {}) {
+        const auto take = [&](const Properties& /*properties*/) { return std::move(object); };
+        return attach_object(*type.record_, name, detail::factory<Object>(take));
+    }
 
     /// It receives and emits nothing more, though what it had emitted still arrives. Its object is
     /// destroyed when the outermost call returns, so a handler may destroy its own component.
     void destroy(Component component);
 
-    // Channels
+    /// No component if none has that name.
+    [[nodiscard]] Component find(std::string_view name) const;
+    /// No component if the payload is no ID. One that has been destroyed is found, but not `alive`.
+    [[nodiscard]] Component find_id(Payload id) const;
+    /// Those whose name starts with `prefix`, oldest first.
+    [[nodiscard]] std::vector<Component> find_all(std::string_view prefix) const;
+
+    [[nodiscard]] bool alive(Component component) const;
+    /// "" if it has none. The view lasts as long as the component.
+    [[nodiscard]] std::string_view name(Component component) const;
+
+    /// Null if the component is gone, or of another type. It lasts as long as the component.
+    template <class Object>
+    [[nodiscard]] Object* object(Component component, Type<Object> type) const {
+        detail::Recipient* found = find_object(component, *type.record_);
+        return found == nullptr ? nullptr : &detail::object_of<Object>(*found);
+    }
+
+    // Channels. One that is given by name, and that the component lacks, is reported.
+    // --------------
 
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
@@ -94,41 +118,100 @@ public:
         emit_payload(component, output.channel_, true);
     }
 
-    /// Nothing if the state has no payload yet. A `Payload` from here lasts until the state
-    /// changes.
-    template <class T>
-    [[nodiscard]] std::optional<T> state(Component component, Output<T> output) const {
-        static_assert(!std::is_same_v<T, std::string_view>, "declare the state as std::string");
-        std::optional<T> result;
-        if (const auto payload = state_payload(component, output.channel_)) {
-            detail::read<T>(*core_, *payload, [&](T value) { result = std::move(value); });
-        }
-        return result;
+    template <detail::PassesAs<Payload> Value>
+    void emit(Component component, std::string_view output, const Value& value) {
+        emit_named(component, output, detail::write<Payload>(value));
     }
 
-    // Time
+    /// Makes one wave of all that `emissions()` emits, so that no operator sees only a part.
+    template <class Emissions>
+    void emit_together(Emissions emissions) {
+        join_emissions(std::ref(emissions));
+    }
 
-    /// Moves scene time on, and plays what comes due, each at its own time. Not for handlers.
-    void tick(double seconds);
+    /// An `emit` that any thread may call while the scene lives. The next tick begins with these,
+    /// in the order posted.
+    template <class T, detail::PassesAs<T> Value>
+    void post(Component component, Output<T> output, const Value& value) {
+        post_payload(component, output.channel_, detail::write<T>(value));
+    }
+    void post(Component component, Output<> output) {
+        post_payload(component, output.channel_, true);
+    }
 
-    // Subscriptions
+    /// Calls the input's handler at once, as a pipe would.
+    template <detail::PassesAs<Payload> Value = bool>
+    void send(Component component, std::string_view input, const Value& value = true) {
+        send_payload(component, input, detail::write<Payload>(value));
+    }
 
-    /// Called as the outermost call ends.
-    Connection on_diagnostic(std::function<void(const Diagnostic&)> callback);
-    /// Called just before a component is destroyed.
-    Connection on_removal(std::function<void(Component)> callback);
+    /// What the state was last told, even if that is still queued; nothing if it has no payload
+    /// yet. A `Payload` from here lasts until the state changes.
+    template <class T>
+    [[nodiscard]] std::optional<T> state(Component component, Output<T> output) const {
+        return detail::read_as<T>(*core_, state_payload(component, output.channel_));
+    }
+    /// Also nothing if there is no such state, or its payload is no `T`.
+    template <class T = Payload>
+    [[nodiscard]] std::optional<T> state(Component component, std::string_view output) const {
+        return detail::read_as<T>(*core_, named_state(component, output));
+    }
 
     /// Lets a handler object to its payload. The warning is placed at the pipe that delivered it,
     /// and each pipe warns once.
     void warn(std::string_view message);
 
+    // Time ----------------------------------------------------------------------------------------
+
+    /// Plays what was posted. Then moves scene time on, and plays what comes due, each at its time.
+    void tick(double seconds);
+
+    /// Calls the type's `alarm` handler after that much scene time, in order with scripts' delays.
+    /// A component has one alarm, so this replaces any that is set.
+    void set_alarm(Component component, double seconds);
+    void cancel_alarm(Component component);
+
+    // Subscriptions. Callbacks of one kind are called in the order connected.
+    // ----------------------
+
+    /// `callback(T)`, or `callback()` for an `Output<>`, for each later emission.
+    template <class T, class Callback>
+    Connection connect(Component component, Output<T> output, Callback callback) {
+        return connect_payload(component, output.channel_,
+                               detail::subscriber<T>(*core_, std::move(callback)));
+    }
+    Connection connect(Component component, std::string_view output,
+                       std::function<void(Payload)> callback);
+    /// For each emission of any of the component's events, but not its states.
+    Connection connect_events(Component component,
+                              std::function<void(std::string_view output, Payload)> callback);
+
+    /// Called for each new component once its whole level has been made, before that starts up.
+    Connection on_spawn(std::function<void(Component)> callback);
+    /// Called just before a component is destroyed, by `destroy` or `unload`.
+    Connection on_removal(std::function<void(Component)> callback);
+    /// Called as the outermost call ends.
+    Connection on_diagnostic(std::function<void(const Diagnostic&)> callback);
+
 private:
     friend class Playthrough;
+    using Channel = const detail::OutputChannel*;
 
     detail::TypeRecord& add_type(std::string_view name, bool needs_factory);
-    void emit_payload(Component component, const detail::OutputChannel* channel, Payload payload);
-    [[nodiscard]] std::optional<Payload> state_payload(Component component,
-                                                       const detail::OutputChannel* channel) const;
+    Component attach_object(detail::TypeRecord& type, std::string_view name,
+                            const detail::Factory& factory);
+    [[nodiscard]] detail::Recipient* find_object(Component component,
+                                                 const detail::TypeRecord& type) const;
+    void emit_payload(Component component, Channel channel, Payload payload);
+    void emit_named(Component component, std::string_view output, Payload payload);
+    void join_emissions(const std::function<void()>& emissions);
+    void post_payload(Component component, Channel channel, Payload payload);
+    void send_payload(Component component, std::string_view input, Payload payload);
+    [[nodiscard]] std::optional<Payload> state_payload(Component component, Channel channel) const;
+    [[nodiscard]] std::optional<Payload> named_state(Component component,
+                                                     std::string_view output) const;
+    Connection connect_payload(Component component, Channel channel,
+                               std::function<void(Payload)> callback);
 
     std::unique_ptr<detail::SceneCore> core_;
 };

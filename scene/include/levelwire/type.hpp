@@ -41,6 +41,11 @@ public:
         return *this;
     }
 
+    Type& describe(std::string_view description) {
+        detail::declare_description(*record_, description);
+        return *this;
+    }
+
     /// A level that gives it a value that is no `T` does not load.
     template <class T>
     Type& property(std::string_view name, const std::type_identity_t<T>& default_value,
@@ -51,14 +56,19 @@ public:
         return *this;
     }
 
+    /// Nor does one that leaves this out.
+    template <class T>
+    Type& required_property(std::string_view name, std::string_view description = {}) {
+        detail::declare_property(*record_, {name, Convert<T>::name, description, {}}, accepts<T>);
+        return *this;
+    }
+
     /// `handler(self)` or `handler(self, T payload)`. A payload that is no `T` gives a warning at
     /// its pipe instead of a call.
     template <class Handler>
     Type& input(std::string_view name, Handler handler, std::string_view description = {}) {
-        auto adapter = detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{});
-        detail::declare_input(*record_, {name, adapter.payload_type, description, {}},
-                              std::move(adapter).receiver());
-        return *this;
+        return serve(detail::Serves::input, name, description,
+                     detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
     /// An event emits whenever it is told to.
@@ -79,14 +89,27 @@ public:
             *record_, {name, Convert<T>::name, description, std::move(text)}, true));
     }
 
+    /// `handler(self)` is called when the time of `Scene::set_alarm` has come.
+    template <class Handler>
+    Type& alarm(Handler handler) {
+        return serve(detail::Serves::alarm, {}, {},
+                     detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
+    }
+
     /// `handler(self, std::string_view channel, T payload)` takes every input that is not declared.
     template <class Handler>
-    Type& any_input(Handler handler, std::string_view description = {}) {
-        auto adapter =
-            detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{});
-        detail::declare_any_input(*record_, {{}, adapter.payload_type, description, {}},
-                                  std::move(adapter).receiver());
-        return *this;
+    Type& any_input(Handler handler) {
+        return serve(
+            detail::Serves::any_input, {}, {},
+            detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
+    }
+
+    /// The same, but only for the inputs that the factory adds with `Properties::add_input`.
+    template <class Handler>
+    Type& added_inputs(Handler handler) {
+        return serve(
+            detail::Serves::added_input, {}, {},
+            detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
     /// Every output that is not declared is an event.
@@ -101,6 +124,14 @@ private:
 
     template <class Handler>
     using Parameters = typename detail::ParametersOf<Handler>::List;
+
+    template <class Adapter>
+    Type& serve(detail::Serves serves, std::string_view name, std::string_view description,
+                Adapter adapter) {
+        detail::declare_input(*record_, serves, {name, Adapter::payload_type, description, {}},
+                              {Adapter::call, std::make_shared<Adapter>(std::move(adapter))});
+        return *this;
+    }
 
     template <class T>
     static std::string spell_default(const T& value) {

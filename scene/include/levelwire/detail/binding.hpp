@@ -31,16 +31,20 @@ struct Factory {
     void (*destroy)(Recipient&) = nullptr;
 };
 
+/// What a handler is for.
+enum class Serves { input, any_input, added_input, alarm };
+
 void declare_factory(TypeRecord& type, Factory factory);
 void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view));
-void declare_input(TypeRecord& type, const Declaration& input, Receiver receiver);
-void declare_any_input(TypeRecord& type, const Declaration& input, Receiver receiver);
+void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver);
+void declare_description(TypeRecord& type, std::string_view description);
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_any_event(TypeRecord& type);
 
 // About the delivery that is going on.
 Tagged receiving_channel(SceneCore& scene);
 void refuse_payload(SceneCore& scene, Tagged payload);
+void refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload);
 
 /// Nothing if the payload is neither an ID nor "".
 std::optional<Component> read_component(const SceneCore& scene, Payload payload);
@@ -74,6 +78,17 @@ auto write(const Value& value) {
     }
 }
 
+template <class T>
+std::optional<T> read_as(const SceneCore& scene, const std::optional<Payload>& payload) {
+    static_assert(!std::is_same_v<T, std::string_view>, "a view would dangle: use std::string");
+    if (!payload) return std::nullopt;
+    if constexpr (std::is_same_v<T, Component>) {
+        return read_component(scene, *payload);
+    } else {
+        return Convert<T>::read(*payload);
+    }
+}
+
 /// Calls `use` with the payload as a `T`. False if it is none.
 template <class T, class Use>
 bool read(const SceneCore& scene, Payload payload, Use&& use) {
@@ -82,14 +97,22 @@ bool read(const SceneCore& scene, Payload payload, Use&& use) {
         use(text_of(tagged_of(payload), buffer));
         return true;
     } else {
-        std::optional<T> value;
-        if constexpr (std::is_same_v<T, Component>) {
-            value = read_component(scene, payload);
-        } else {
-            value = Convert<T>::read(payload);
-        }
-        if (value) use(*std::move(value));
-        return value.has_value();
+        std::optional<T> value = read_as<T>(scene, payload);
+        if (!value) return false;
+        use(std::move(*value));
+        return true;
+    }
+}
+
+template <class T, class Callback>
+std::function<void(Payload)> subscriber(SceneCore& scene, Callback callback) {
+    if constexpr (std::is_void_v<T>) {
+        return [callback = std::move(callback)](Payload /*payload*/) mutable { callback(); };
+    } else {
+        return [&scene, callback = std::move(callback)](Payload payload) mutable {
+            if (!read<T>(scene, payload, callback))
+                refuse_for_subscriber(scene, type_name<T>(), payload);
+        };
     }
 }
 
@@ -185,8 +208,6 @@ struct Adapter {
             refuse_payload(scene, payload);
         }
     }
-
-    Receiver receiver() && { return {call, std::make_shared<Adapter>(std::move(*this))}; }
 };
 
 template <class Object, class Handler, class... Parameters>

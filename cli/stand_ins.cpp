@@ -1,0 +1,139 @@
+#include "stand_ins.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <levelwire/spelling.hpp>
+#include <levelwire/stock.hpp>
+
+namespace lw::cli {
+namespace {
+
+using Shout = std::function<void(std::string_view name, std::string_view text)>;
+
+std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout& shout) {
+    return {{"shouter", [shout](Scene& scene) { stock::define_shouter(scene, shout); }},
+            {"relay", stock::define_relay},
+            {"memory", stock::define_memory},
+            {"timer", stock::define_timer},
+            {"machine", stock::define_machine},
+            {"group", stock::define_group},
+            {"dice", stock::define_dice},
+            {"entity", stock::define_entity}};
+}
+
+/// Calls `use` with a value of the C++ type that reads what the schema's type does. Only the engine
+/// can read a type of its own, so that takes any text.
+template <class Use>
+void with_type(std::string_view type, Use use) {
+    if (type == Convert<bool>::name) return use(bool());
+    if (type == Convert<std::int64_t>::name) return use(std::int64_t());
+    if (type == Convert<double>::name) return use(double());
+    if (type == Convert<Component>::name) return use(Component());
+    if (type == Convert<Vector>::name) return use(Vector());
+    use(std::string());
+}
+
+bool is_of_type(const Scene& scene, Payload payload, std::string_view type) {
+    bool converts = false;
+    with_type(type, [&]<class T>(const T& /*example*/) {
+        if constexpr (std::is_same_v<T, Component>) {
+            converts = !payload.truth() || scene.find_id(payload);
+        } else {
+            converts = Convert<T>::read(payload).has_value();
+        }
+    });
+    return converts;
+}
+
+/// An engine may have a `timer` of its own.
+bool is_stock(const TypeSchema& type, const Schema& stock) {
+    const auto same_names = [](const std::vector<Member>& left, const std::vector<Member>& right) {
+        return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                          [](const Member& a, const Member& b) { return a.name == b.name; });
+    };
+    return std::any_of(stock.types.begin(), stock.types.end(), [&](const TypeSchema& known) {
+        return known.name == type.name && same_names(known.inputs, type.inputs) &&
+               same_names(known.outputs, type.outputs);
+    });
+}
+
+}  // namespace
+
+StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print)
+    : scene_(scene), print_(std::move(print)), removals_(scene.on_removal([this](Component gone) {
+          names_of_destroyed_[gone] = scene_.name(gone);
+      })) {
+    define(TypeSchema{.name = open_type, .any_input = true, .any_event = true});
+}
+
+void StandIns::define_stock() {
+    for (const auto& named : stock_types({})) define_stock(named.first);
+}
+
+void StandIns::define_stock(std::string_view name) {
+    const auto shout = [this](std::string_view shouter, std::string_view text) {
+        print_(fmt::format("{}: {}", shouter, text));
+    };
+    stock_types(shout).at(name)(scene_);
+}
+
+void StandIns::define(const Schema& schema) {
+    const Schema stock = std::get<Schema>(parse_schema("", stock_schema()));
+    for (const TypeSchema& type : schema.types)
+        is_stock(type, stock) ? define_stock(type.name) : define(type);
+}
+
+void StandIns::define(const TypeSchema& type) {
+    auto defined = scene_.define(type.name);
+    for (const Member& property : type.properties) {
+        with_type(property.type, [&]<class T>(const T& example) {
+            property.value ? defined.property<T>(property.name, example)
+                           : defined.required_property<T>(property.name);
+        });
+    }
+    for (const Member& input : type.inputs) {
+        defined.input(input.name, [this, input](Component self, Payload payload) {
+            if (is_of_type(scene_, payload, input.type))
+                return print_delivery(self, input.name, payload);
+            scene_.warn(fmt::format("the input `{}` of `{}` takes the type {}, but got {}",
+                                    spell_channel(input.name), spell(self.id()), input.type,
+                                    spell(payload)));
+        });
+    }
+    for (const Member& output : type.outputs) {
+        if (output.is_state) {
+            defined.state<std::string>(output.name, output.value);
+        } else {
+            defined.event(output.name);
+        }
+    }
+    // Only the engine knows which channels its factory adds.
+    if (type.any_event || type.adds_channels) defined.any_event();
+    if (type.any_input || type.adds_channels) {
+        defined.any_input([this](Component self, std::string_view channel, Payload payload) {
+            print_delivery(self, channel, payload);
+        });
+    }
+}
+
+void StandIns::print_delivery(Component self, std::string_view channel, Payload payload) const {
+    print_(fmt::format("{}::{} <- {}", spell(self.id()), spell_channel(channel), spell(payload)));
+}
+
+std::string StandIns::spell(Payload payload) const {
+    const Component component = scene_.find_id(payload);
+    const auto gone = names_of_destroyed_.find(component);
+    const std::string_view name =
+        gone != names_of_destroyed_.end() ? gone->second : scene_.name(component);
+    return name.empty() ? spell_text(payload.text()) : spell_name(name);
+}
+
+std::string stock_schema() {
+    Scene scene;
+    for (const auto& named : stock_types({})) named.second(scene);
+    return scene.schema();
+}
+
+}  // namespace lw::cli

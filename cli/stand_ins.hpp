@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include <levelwire/scene.hpp>
+
+#include "schema_file.hpp"
+
+namespace lw::cli {
+
+/// Defines the types of a scene that has no engine: the stock ones, and stand-ins that print what
+/// they receive.
+class StandIns {
+public:
+    /// The type that has every channel. No XML tag can be called this.
+    static constexpr auto open_type = "stand in";
+
+    StandIns(Scene& scene, std::function<void(const std::string& line)> print);
+
+    void define_stock();
+    /// Each of its types, and no other.
+    void define(const Schema& schema);
+
+private:
+    void define_stock(std::string_view name);
+    void define(const TypeSchema& type);
+    void print_delivery(Component self, std::string_view channel, Payload payload) const;
+    [[nodiscard]] std::string spell(Payload payload) const;
+
+    Scene& scene_;
+    std::function<void(const std::string&)> print_;
+    /// Since a payload can name a component that is gone.
+    std::map<Component, std::string> names_of_destroyed_;
+    Connection removals_;
+};
+
+/// What `levelwire schema` prints.
+std::string stock_schema();
+
+}  // namespace lw::cli

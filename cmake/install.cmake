@@ -1,0 +1,38 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/levelwire)
+
+# Only levelwire::levelwire is for users. The layers behind it may change.
+set_target_properties(levelwire_components PROPERTIES EXPORT_NAME levelwire)
+foreach(layer parser operators routing scene)
+    set_target_properties(levelwire_${layer} PROPERTIES EXPORT_NAME internal_${layer})
+endforeach()
+install(TARGETS levelwire_parser levelwire_operators levelwire_routing levelwire_scene levelwire_components
+    EXPORT levelwire-targets ARCHIVE FILE_SET HEADERS)
+install(EXPORT levelwire-targets NAMESPACE levelwire:: DESTINATION ${package_folder})
+
+write_basic_package_version_file(levelwire-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+    ${CMAKE_CURRENT_LIST_DIR}/levelwire-config.cmake
+    ${CMAKE_CURRENT_LIST_DIR}/Findutf8proc.cmake
+    ${PROJECT_BINARY_DIR}/levelwire-config-version.cmake
+    DESTINATION ${package_folder})
+
+if(LEVELWIRE_BUILD_PROGRAM)
+    install(TARGETS levelwire_program)
+endif()
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB TGZ)
+    set(CPACK_PACKAGE_CONTACT "The levelwire authors")
+    set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, and the program that plays and checks levels.")
+    set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libpugixml-dev, libutf8proc-dev")
+    include(CPack)
+endif()

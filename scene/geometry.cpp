@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <span>
+
+#include <levelwire/geometry.hpp>
+
+namespace lw {
+namespace {
+
+/// How many numbers the text has between its commas; 0 if one is none, or there is no room.
+std::size_t read_numbers(Payload payload, std::span<double> numbers) {
+    detail::TextBuffer buffer;
+    const std::string_view text = text_of(tagged_of(payload), buffer);
+    std::size_t count = 0;
+    for (std::size_t at = 0; at <= text.size(); ++count) {
+        const std::size_t end = std::min(text.find(',', at), text.size());
+        const auto number = Payload(text.substr(at, end - at)).number();
+        if (end == at || !number || count == numbers.size()) return 0;
+        numbers[count] = *number;
+        at = end + 1;
+    }
+    return count;
+}
+
+void append_numbers(const Vector& vector, std::size_t count, std::string& text) {
+    const std::array numbers{vector.x, vector.y, vector.z, vector.w};
+    for (const double number : std::span(numbers).first(count)) {
+        if (!text.empty()) text += ',';
+        Payload(number).append_to(text);
+    }
+}
+
+}  // namespace
+
+std::optional<Vector> Convert<Vector>::read(Payload payload) {
+    std::array<double, 4> n{};
+    if (read_numbers(payload, n) < 2) return std::nullopt;
+    return Vector{n[0], n[1], n[2], n[3]};
+}
+
+std::string Convert<Vector>::write(const Vector& vector) {
+    std::string text;
+    append_numbers(vector, vector.w == 0 ? 3 : 4, text);
+    return text;
+}
+
+std::optional<Transform> Convert<Transform>::read(Payload payload) {
+    std::array<double, 16> n{};
+    if (read_numbers(payload, n) != n.size()) return std::nullopt;
+    const auto column = [&](std::size_t at) {
+        return Vector{n[at], n[at + 1], n[at + 2], n[at + 3]};
+    };
+    return Transform{column(0), column(4), column(8), column(12)};
+}
+
+std::string Convert<Transform>::write(const Transform& transform) {
+    std::string text;
+    for (const Vector& column :
+         {transform.x_axis, transform.y_axis, transform.z_axis, transform.position}) {
+        append_numbers(column, 4, text);
+    }
+    return text;
+}
+
+}  // namespace lw

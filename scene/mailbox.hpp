@@ -1,0 +1,54 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "channels.hpp"
+
+namespace lw::detail {
+
+/// Emissions from other threads, which wait for the next tick. It is all that those threads touch.
+class Mailbox {
+public:
+    void post(Component component, const OutputChannel* channel, Tagged payload) {
+        const std::lock_guard lock(mutex_);
+        incoming_.letters.push_back({component, channel, payload});
+        if (payload.is_text()) incoming_.texts.append(payload.characters(), payload.size());
+    }
+
+    /// What is posted meanwhile waits for the next time.
+    void take_all(auto emit) {
+        taken_.letters.clear();
+        taken_.texts.clear();
+        {
+            const std::lock_guard lock(mutex_);
+            std::swap(incoming_, taken_);
+        }
+        std::string_view texts = taken_.texts;
+        for (const auto& [component, channel, payload] : taken_.letters) {
+            const std::size_t size = payload.is_text() ? payload.size() : 0;
+            emit(component, channel,
+                 payload.is_text() ? Tagged::of_text(texts.substr(0, size)) : payload);
+            texts.remove_prefix(size);
+        }
+    }
+
+private:
+    struct Letter {
+        Component component;
+        const OutputChannel* channel;
+        Tagged payload;  ///< Of a text, only the size is still good.
+    };
+
+    struct Batch {
+        std::vector<Letter> letters;
+        std::string texts;  ///< One after another.
+    };
+
+    std::mutex mutex_;
+    Batch incoming_;
+    Batch taken_;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,172 @@
+// The scene's channels and time.
+
+#include <fmt/format.h>
+
+#include <levelwire/scene.hpp>
+
+#include "scene_core.hpp"
+
+namespace lw {
+
+using namespace detail;
+
+namespace {
+
+/// Routing holds these, and knows nothing of Signals2.
+template <class... Arguments>
+struct SignalSubscribers final : Subscribers {
+    Signal<Arguments...> signal;
+
+    bool notify(const detail::Output& output, Tagged payload) override {
+        if constexpr (sizeof...(Arguments) == 1) {
+            signal(Payload(payload));
+        } else {
+            signal(output.name(), Payload(payload));
+        }
+        return !signal.empty();
+    }
+};
+
+template <class... Arguments>
+Connection subscribe(SceneCore& scene, std::unique_ptr<Subscribers>& subscribers,
+                     std::function<void(Arguments...)> callback) {
+    if (subscribers == nullptr) subscribers = std::make_unique<SignalSubscribers<Arguments...>>();
+    return static_cast<SignalSubscribers<Arguments...>&>(*subscribers)
+        .signal.connect(scene.guard_subscriber(std::move(callback)));
+}
+
+Connection subscribe(SceneCore& scene, detail::Output* output,
+                     std::function<void(Payload)> callback) {
+    if (output == nullptr) return {};
+    output->expect_subscribers();
+    return subscribe(scene, output->details().subscribers, std::move(callback));
+}
+
+void report_missing(SceneCore& scene, const Endpoint& endpoint, Direction direction,
+                    std::string_view name) {
+    scene.router.run([&] {
+        if (const auto where = scene.router.courier().place_for(code::unknown_channel)) {
+            report_unknown_channel(endpoint, direction, name, code::unknown_channel, *where,
+                                   scene.report);
+        }
+    });
+}
+
+detail::Output* require_output(SceneCore& scene, Component component, std::string_view name) {
+    ComponentRecord* record = scene.registry.find(component);
+    if (record == nullptr) return nullptr;
+    detail::Output* output = record->find_output(name);
+    if (output == nullptr) report_missing(scene, *record, Direction::output, name);
+    return output;
+}
+
+std::optional<Payload> payload_in(const detail::Output* output) {
+    if (output == nullptr || output->state.is_blank()) return std::nullopt;
+    return Payload(output->state.tagged());
+}
+
+}  // namespace
+
+Tagged detail::receiving_channel(SceneCore& scene) {
+    return scene.router.courier().receiving().channel.tagged();
+}
+
+void detail::refuse_payload(SceneCore& scene, Tagged payload) {
+    scene.router.courier().report_refusal(payload);
+}
+
+void detail::refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload) {
+    scene.router.courier().report(
+        code::payload_refused, fmt::format("a subscriber needs {}, but got {}", with_article(type),
+                                           quoted(payload.text())));
+}
+
+std::optional<Component> detail::read_component(const SceneCore& scene, Payload payload) {
+    return payload.truth() ? scene.registry.handle_of(payload) : Component();
+}
+
+void Scene::emit_payload(Component component, Channel channel, Payload payload) {
+    core_->emit(component, channel, tagged_of(payload));
+}
+
+void Scene::emit_named(Component component, std::string_view output, Payload payload) {
+    if (auto* found = require_output(*core_, component, output))
+        core_->router.emit(*found, tagged_of(payload));
+}
+
+void Scene::join_emissions(const std::function<void()>& emissions) {
+    core_->router.emit_together([&] { core_->guarded("`emit_together`", emissions); });
+}
+
+void Scene::post_payload(Component component, Channel channel, Payload payload) {
+    core_->mailbox.post(component, channel, tagged_of(payload));
+}
+
+void Scene::send_payload(Component component, std::string_view input, Payload payload) {
+    ComponentRecord* record = core_->registry.find(component);
+    if (record == nullptr) return;
+    const InputChannel* found = record->find_input(input);
+    if (found == nullptr) return report_missing(*core_, *record, Direction::input, input);
+    core_->router.send(
+        {record, found, record->generation(), Value::joined(input, "", core_->texts)},
+        tagged_of(payload));
+}
+
+std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {
+    return payload_in(core_->registry.find_output(component, channel));
+}
+
+std::optional<Payload> Scene::named_state(Component component, std::string_view output) const {
+    const ComponentRecord* record = core_->registry.find(component);
+    return payload_in(record == nullptr ? nullptr : record->existing_output(output));
+}
+
+void Scene::warn(std::string_view message) {
+    core_->report_at_cause(code::payload_refused, std::string(message));
+}
+
+void Scene::tick(double seconds) {
+    if (core_->router.is_busy()) return core_->report_misuse("a handler called `tick`");
+    if (!Tagged::is_finite(seconds) || seconds < 0) {
+        return core_->report_misuse(fmt::format("a tick cannot last {} seconds", seconds));
+    }
+    core_->tick(to_nanoseconds(seconds));
+}
+
+void Scene::set_alarm(Component component, double seconds) {
+    ComponentRecord* record = core_->registry.find(component);
+    if (record == nullptr) return;
+    if (!record->channels->alarm) {
+        return core_->report_misuse(fmt::format("the type of {} has no alarm", record->spelling()));
+    }
+    core_->router.clock().set_alarm(*record, to_nanoseconds(seconds));
+}
+
+void Scene::cancel_alarm(Component component) {
+    if (ComponentRecord* record = core_->registry.find(component))
+        core_->router.clock().cancel_alarm(*record);
+}
+
+Connection Scene::connect_payload(Component component, Channel channel,
+                                  std::function<void(Payload)> callback) {
+    detail::Output* output = core_->registry.find_output(component, channel);
+    if (output == nullptr) core_->report_if_foreign_output(component);
+    return subscribe(*core_, output, std::move(callback));
+}
+
+Connection Scene::connect(Component component, std::string_view output,
+                          std::function<void(Payload)> callback) {
+    return subscribe(*core_, require_output(*core_, component, output), std::move(callback));
+}
+
+Connection Scene::connect_events(Component component,
+                                 std::function<void(std::string_view output, Payload)> callback) {
+    ComponentRecord* record = core_->registry.find(component);
+    if (record == nullptr) return {};
+    record->for_each_output([](detail::Output& output) {
+        if (!output.is_state) output.expect_subscribers();
+    });
+    return subscribe(*core_, record->extras().event_subscribers, std::move(callback));
+}
+
+}  // namespace lw

@@ -1,0 +1,166 @@
+// The code of docs/embedding.md, beyond that of samples/embed.
+
+#include <gmock/gmock.h>
+#include <boost/signals2/signal.hpp>
+
+#include <map>
+#include <regex>
+
+#include <levelwire/signals2.hpp>
+#include <levelwire/stock.hpp>
+
+#include "support/folder.hpp"
+#include "support/stage.hpp"
+
+enum class Team { red, blue };
+
+template <>
+struct lw::Convert<Team> {
+    static constexpr std::string_view name = "team";
+    static std::optional<Team> read(lw::Payload payload) {
+        if (payload == "red") return Team::red;
+        if (payload == "blue") return Team::blue;
+        return std::nullopt;
+    }
+    static const char* write(Team team) { return team == Team::red ? "red" : "blue"; }
+};
+
+namespace lw::test {
+namespace {
+
+using testing::ElementsAre;
+
+class Embedding : public testing::Test, public Stage {};
+
+TEST_F(Embedding, TheManualShowsOnlyCodeThatIsCompiled) {
+    const auto squeezed = [](std::string text) {
+        std::erase_if(text, [](char next) { return next == ' ' || next == '\n'; });
+        return text;
+    };
+    const std::string compiled = squeezed(read_file(source_path("test/embedding_test.cpp")) +
+                                          read_file(source_path("samples/embed/main.cpp")) +
+                                          read_file(source_path("samples/embed/CMakeLists.txt")));
+    const std::string manual = read_file(source_path("docs/embedding.md"));
+    const std::regex block("```(?:cpp|cmake)\n([^`]*)```");
+    int count = 0;
+    for (std::sregex_iterator at(manual.begin(), manual.end(), block), end; at != end;
+         ++at, ++count) {
+        EXPECT_NE(compiled.find(squeezed(at->str(1))), std::string::npos) << at->str(1);
+    }
+    EXPECT_GT(count, 8);
+}
+
+TEST_F(Embedding, ATypeOfYourOwn) {
+    auto flag = scene.define("flag").property<Team>("team", Team::red);
+    const auto owner = flag.state<Team>("owner", Team::red);
+    flag.input("capture", [&](Component self, Team team) { scene.emit(self, owner, team); });
+    load("<flag name='F'/><script>@F::capture <- @A.x  @L::v <- @F.owner</script>");
+    play("emit @A.x blue\nemit @A.x green");
+    EXPECT_THAT(take_log(), ElementsAre("L::v=red", "L::v=blue"));
+    EXPECT_EQ(diagnostics.at(0).message,
+              R"(the input `capture` of `@F` needs a team, but got "green")");
+    EXPECT_EQ(scene.state(scene.find("F"), owner), Team::blue);
+    EXPECT_FALSE(load("<flag team='green'/>"));
+}
+
+TEST_F(Embedding, TheEngineOwnsTheObjects) {
+    using Entity = std::uint64_t;
+    struct {
+        std::map<Entity, lw::Vector> places;
+        std::map<Entity, bool> lit;
+        Entity create(lw::Vector at) {
+            return places.emplace(places.size() + 100, at).first->first;
+        }
+    } world;
+    const Entity torch = UINT64_MAX;
+
+    auto lamp = scene.define<Entity>("lamp", [&](const lw::Properties& given) {
+        return world.create(given.transform().position);
+    });
+    lamp.input("on", [&](Entity entity, bool on) { world.lit[entity] = on; });
+    const auto removals = scene.on_removal([&](lw::Component gone) {
+        if (const Entity* entity = scene.object(gone, lamp)) world.lit.erase(*entity);
+    });
+    scene.attach(lamp, torch, "Torch");
+
+    const Level level =
+        load(R"(<lamp name="L"><transform><dx x="1"y="0"z="0"w="0"/><dy x="0"y="1"z="0"w="0"/>
+        <dz x="0"y="0"z="1"w="0"/><dw x="1"z="3"y="2"w="1"/></transform></lamp>
+        <script>@L::on <- 1 @Torch::on <- 1 @Other::on <- 1</script>)");
+    EXPECT_EQ(world.places[100], (Vector{1, 2, 3, 1}));
+    EXPECT_EQ(world.lit, (std::map<Entity, bool>{{100, true}, {torch, true}}));
+    scene.unload(level);
+    scene.destroy(scene.find("Other"));
+    EXPECT_EQ(world.lit, (std::map<Entity, bool>{{torch, true}}));
+}
+
+TEST_F(Embedding, DrivingAScene) {
+    auto type = scene.define("sensor");
+    const auto red = type.event<double>("red");
+    const auto green = type.event<double>("green");
+    const Component sensor = scene.spawn("sensor", "Sensor");
+    std::string shown;
+    const auto show = [&](const std::string& text) { shown += text + ' '; };
+
+    const lw::Component score = scene.spawn("memory", "Score", {{"value", "10"}});
+    const lw::Level rules = scene.load_script("@Score::add <- @Sensor.red + @Sensor.green");
+    const auto watch = scene.connect(score, "value", [&](lw::Payload now) { show(now.text()); });
+
+    scene.send(score, "add", 5);
+    scene.emit_together([&] {
+        scene.emit(sensor, red, 1);
+        scene.emit(sensor, green, 2);
+    });
+    const std::optional<int> total = scene.state<int>(score, "value");  // 18
+    scene.unload(rules);
+
+    scene.emit(sensor, red, 1);
+    EXPECT_EQ(total, 18);
+    EXPECT_EQ(shown, "15 18 ");
+}
+
+TEST_F(Embedding, AnEnginesSignalBecomesAnOutput) {
+    auto type = scene.define("player");
+    const auto hurt = type.event<int>("hurt");
+    const auto died = type.event("died");
+    const Component player = scene.spawn("player", "P");
+    load_script("@L::hurt <- @P.hurt  @L::died <- @P.died");
+    boost::signals2::signal<void()> on_death;
+    const auto other_link = emit_from(on_death, scene, player, died);
+    boost::signals2::signal<void(int)> on_damage;
+    {
+        const auto link = lw::emit_from(on_damage, scene, player, hurt);
+        on_damage(7);
+    }
+    on_damage(8);
+    on_death();
+    EXPECT_THAT(take_log(), ElementsAre("L::hurt=7", "L::died=1"));
+}
+
+TEST(EmbeddingFiles, ComeFromAPak) {
+    const std::map<std::string, std::string> pak{
+        {"levels/moon/base.xml",
+         R"(<level><world type="meta" gravity="1.6"/><script file="..\all.script"/></level>)"},
+        {"levels/all.script", "# nothing"}};
+    double gravity = 0;
+
+    lw::Options options;
+    options.root = "levels";
+    options.read_file = [&](const std::string& path) -> std::optional<std::string> {
+        const auto found = pak.find(path);
+        if (found == pak.end()) return std::nullopt;
+        return found->second;
+    };
+    lw::Scene scene(options);
+
+    const lw::LevelFile file = scene.read("moon/base.xml");
+    scene.read_meta(file, "world",
+                    [&](const lw::Properties& given) { gravity = given.get("gravity", 9.8); });
+    const lw::Level level = scene.load(file);
+
+    EXPECT_TRUE(level);
+    EXPECT_EQ(gravity, 1.6);
+}
+
+}  // namespace
+}  // namespace lw::test

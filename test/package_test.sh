@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Builds samples/embed outside the checkout, in each way that an engine can get levelwire.
+# Needs the packages that `cpack` has made in build/.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -r "$root/samples/embed" "$work/embed"
+cd "$work/embed"
+
+fail() {
+    echo "package test: $*" >&2
+    exit 1
+}
+
+embed() {
+    local build=$work/build-$1
+    cmake -S . -B "$build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >/dev/null
+    cmake --build "$build" >"$build/log" || fail "$1 does not build: $(cat "$build/log")"
+    [[ $("$build/embed") == "opens at speed 2" ]] || fail "$1 gives the wrong output"
+    if grep '"command".*embed/main.cpp' "$build/compile_commands.json" | grep -E ' -W| -ffp| -fexceptions'; then
+        fail "$1 leaks flags"
+    fi
+    echo "package test: $1 works"
+}
+
+cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
+embed install -DCMAKE_PREFIX_PATH="$work/prefix"
+
+dpkg-deb --extract "$root"/build/levelwire_*.deb "$work/deb"
+embed deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
+"$work/deb/usr/bin/levelwire" check vault.level.xml
+
+mkdir "$work/tar"
+tar -xzf "$root"/build/levelwire-*.tar.gz -C "$work/tar" --strip-components=1
+embed tar -DCMAKE_PREFIX_PATH="$work/tar"
+
+# FetchContent ends in add_subdirectory. Engines often set these flags for everything.
+embed git -DLEVELWIRE_GIT_URL="file://$root" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
+if grep -E '"file".*/(test|bench|cli|samples)/' "$work/build-git/compile_commands.json"; then
+    fail "git builds more than the library"
+fi
+cmake --install "$work/build-git" --prefix "$work/leaked" >/dev/null
+[[ ! -e $work/leaked ]] || fail "git installs with its parent"
