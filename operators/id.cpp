@@ -17,7 +17,7 @@ void write_hex(std::uint64_t bits, char* digits) {
 }  // namespace
 
 std::uint64_t derive_id(std::string_view path, std::uint64_t seed) {
-    return XXH64(path.data(), path.size(), seed);
+    return XXH64(path.empty() ? "" : path.data(), path.size(), seed);
 }
 
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {

@@ -62,6 +62,7 @@ Report::Entry Report::add_for_file(Code code, std::string file, std::string mess
 
 Diagnostic* Report::admit(Code code, std::string message) {
     std::size_t& count = code.severity == Diagnostic::Severity::error ? errors_ : warnings_;
+    if (on_news_) on_news_();
     if (++count > most_shown) return nullptr;
     return &diagnostics_.emplace_back(diagnostic_of(code, std::move(message)));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,10 @@ public:
         Diagnostic* diagnostic_;
     };
 
+    Report() = default;
+    /// `on_news` is called whenever something is added.
+    explicit Report(std::function<void()> on_news) : on_news_(std::move(on_news)) {}
+
     Entry add(Code code, Where where, std::string message);
 
     /// For a file that has no text to show.
@@ -33,11 +38,11 @@ public:
     /// Passes on what another report has collected.
     void append(const std::vector<Diagnostic>& diagnostics) {
         diagnostics_.insert(diagnostics_.end(), diagnostics.begin(), diagnostics.end());
+        if (on_news_ && !diagnostics.empty()) on_news_();
     }
 
     /// Those added since the last `take`.
     [[nodiscard]] std::size_t errors() const { return errors_; }
-    [[nodiscard]] bool empty() const { return diagnostics_.empty(); }
     [[nodiscard]] bool has_enough_errors() const { return errors_ > most_shown; }
 
     /// In the order of their files and lines.
@@ -48,6 +53,7 @@ private:
 
     Diagnostic* admit(Code code, std::string message);
 
+    std::function<void()> on_news_;
     std::vector<Diagnostic> diagnostics_;
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;

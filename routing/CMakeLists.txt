@@ -1,5 +1,6 @@
 levelwire_layer(routing INSIDE parser operators SOURCES
     analysis.cpp
+    callback.cpp
     channels.cpp
     clock.cpp
     compiler.cpp

@@ -59,7 +59,9 @@ LEVELWIRE_INLINE bool compare(const Instruction& now, Tagged& held) {
 template <class Function>
 LEVELWIRE_INLINE bool logical(const Instruction& now, Tagged& held) {
     const Tagged other = other_operand(now);
-    if (held.is_blank() || other.is_blank()) [[unlikely]] {
+    if (held.kind() == Tagged::Kind::truth && other.kind() == Tagged::Kind::truth) [[likely]] {
+        held = bitwise(held, other, Function{});
+    } else if (held.is_blank() || other.is_blank()) {
         held = {};
     } else {
         held = Tagged::of_truth(Function{}(held.is_true(), other.is_true()) != 0);
@@ -100,6 +102,11 @@ struct FastPath {
     static Result take(Wave& wave, const Instruction* now, Tagged held) {
         held.set(wave.incoming_);
         if constexpr (Keeps) wave.emit(*now->cell, held);
+        return next(wave, now, held);
+    }
+
+    static Result keep(Wave& wave, const Instruction* now, Tagged held) {
+        wave.emit(*now->cell, held);
         return next(wave, now, held);
     }
 
@@ -147,7 +154,10 @@ struct FastPath {
     static Result jump(Wave& wave, const Instruction* now, Tagged held) {
         LEVELWIRE_PREFETCH(now[1].cell);
         LEVELWIRE_PREFETCH(now->target + 3);
-        return instruction_steps[now->target->step](wave, now->target, held);
+        wave.incoming_.set(held);
+        const Instruction* paused = instruction_steps[now->target->step](wave, now->target, held);
+        while (paused != nullptr) paused = instruction_steps[paused->step](wave, paused, {});
+        return nullptr;
     }
 
     static Result pause(Wave& /*wave*/, const Instruction* now, Tagged /*held*/) { return now + 1; }
@@ -162,6 +172,7 @@ struct FastPath {
     static constexpr InstructionStep step_for(Op op) {
         switch (op) {
             case Op::take: return take<K>;
+            case Op::keep: return keep;
             case Op::load: return load;
             case Op::add: return compute<numeric<std::plus<>>, K, O>;
             case Op::subtract: return compute<numeric<std::minus<>>, K, O>;

@@ -27,6 +27,7 @@ Update update_for(Script& script, std::uint32_t node);
 struct Instruction {
     enum class Op : std::uint8_t {
         take,  ///< Holds the emission's payload, as the register does at first.
+        keep,  ///< Gives `cell` what the register holds.
         load,  ///< Holds the value of `cell`.
 
         // The register with the cell at `offset`.
@@ -57,7 +58,8 @@ struct Instruction {
         /// Ends a list that has no other delivery, which so need not wait. It has `endpoint` and
         /// the `number` of a route, and `keeps` if there may be pulses to end.
         deliver_alone,
-        /// Goes on at `target`. The instruction after it only names a `cell` to fetch meanwhile.
+        /// Runs the list at `target`. The instruction after it only names a `cell` to fetch
+        /// meanwhile.
         jump,
         pause,
         end,

@@ -60,6 +60,7 @@ void InstructionLists::build(Output& output) {
 }
 
 void InstructionLists::place(std::span<const Instruction> instructions, Output& output) {
+    // So short a list has no `take` and no `pause`, which only work behind a `jump`.
     if (instructions.size() <= output.fast_path.size()) {
         std::copy(instructions.begin(), instructions.end(), output.fast_path.begin());
         return;

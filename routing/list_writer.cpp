@@ -108,9 +108,10 @@ bool ListWriter::deliver_alone() {
 
 /// The register starts out with the payload, and an operator that reads it can keep it too.
 void ListWriter::fuse_first_take() {
-    const Instruction& take = instructions_.front();
+    Instruction& take = instructions_.front();
     if (take.op != Op::take) return;
     if (take.keeps) {
+        take.op = Op::keep;
         Instruction& next = instructions_[1];
         if (next.op < Op::add || next.op > Op::opposite) return;
         const auto offset = (take.cell - next.cell) * Instruction::words_in_cell;

@@ -37,19 +37,6 @@ LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value pay
     return true;
 }
 
-void Router::run_express(Output& output, Tagged payload) {
-    if (courier().is_observed()) [[unlikely]]
-        return run_observed(output, payload);
-    const Busy busy(is_busy_);
-    wave_.run_list(output.fast_path.data(), payload);
-    if (is_unsettled()) [[unlikely]]
-        settle();
-}
-
-LEVELWIRE_NEVER_INLINE void Router::run_observed(Output& output, Tagged payload) {
-    run([&] { run_emission(output, payload); });
-}
-
 void Router::emit_carefully(Output& output, Tagged payload) {
     if (payload.is_text() && !fits(output, payload)) return;
     Value value = Value::keep(payload, texts_);
@@ -165,7 +152,7 @@ void Router::settle() {
         drain();
         guard_.end_call(report_);
         removed_levels_.clear();
-        if (report_.empty() && !wants_tidying_) return;
+        if (!wants_tidying_) return;
         wants_tidying_ = false;
         tidy_();
     }

@@ -17,21 +17,25 @@ namespace lw::detail {
 /// in the meantime only add to the queue.
 class Router {
 public:
-    /// `tidy` runs when an outside call has settled, if there are diagnostics or it was asked for.
+    /// `tidy` runs when an outside call has settled, if it was asked for.
     /// It may call back in.
     Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
            std::function<void()> tidy);
 
     /// Inline for a truth or a number from outside that is like the output's last.
     LEVELWIRE_INLINE void emit(Output& output, Tagged payload) {
-        if (output.express_kind != payload.kind() || is_busy_) [[unlikely]] {
+        if (output.express_kind != payload.kind() || is_busy_ || courier().is_observed())
+            [[unlikely]] {
             return emit_carefully(output, payload);
         }
         if (output.is_state) {
             if (output.state.tagged().bits() == payload.bits()) return;
             output.state.overwrite(payload);
         }
-        run_express(output, payload);
+        const Busy busy(is_busy_);
+        wave_.run_list(output.fast_path.data(), payload);
+        if (is_unsettled()) [[unlikely]]
+            settle();
     }
 
     /// Queues all that `emissions` emits as one wave. It must not throw.
@@ -98,16 +102,12 @@ private:
         bool& flag_;
     };
 
-    void run_express(Output& output, Tagged payload);
-    void run_observed(Output& output, Tagged payload);
     void emit_carefully(Output& output, Tagged payload);
     bool fits(Output& output, Tagged payload);
     bool enqueue(Turn::Kind kind, Output& output, Value payload);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
-    [[nodiscard]] bool is_unsettled() const {
-        return !queue_.empty() || !report_.empty() || wants_tidying_;
-    }
+    [[nodiscard]] bool is_unsettled() const { return !queue_.empty() || wants_tidying_; }
     void queue_gathered();
     bool may_send(const Binding& binding, Tagged payload);
     void play_due();

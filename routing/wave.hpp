@@ -32,9 +32,7 @@ public:
     /// The fast path: a whole wave.
     LEVELWIRE_INLINE void run_list(const Instruction* next, Tagged incoming) {
         begin();
-        incoming_.set(incoming);
-        next = instruction_steps[next->step](*this, next, incoming);
-        while (next != nullptr) [[unlikely]] next = instruction_steps[next->step](*this, next, {});
+        instruction_steps[next->step](*this, next, incoming);
     }
 
     // The general path: `begin`, any number of the next four, and `finish`.

@@ -40,9 +40,8 @@ struct LevelPlan {
 };
 
 /// `file` is null if it could not be read, and `report` then says why.
-std::shared_ptr<const LevelPlan> read_level(std::shared_ptr<const SourceFile> file,
-                                            const Files& files, const Limits& limits,
-                                            Report report);
+LevelPlan read_level(std::shared_ptr<const SourceFile> file, const Files& files,
+                     const Limits& limits, Report report);
 
 void report_too_many_components(Where where, const Limits& limits, Report& report);
 

@@ -105,10 +105,10 @@ private:
 
     Property read_property(xml_node element) {
         const Span name = xml_.span(element.name());
+        if (warn_if_misplaced(element))
+            return {element.name(), {}, name, name, Property::Flaw::no_value};
         Property property{element.name(), {}, name, name};
-        if (warn_if_misplaced(element)) {
-            property.flaw = Property::Flaw::no_value;
-        } else if (const xml_attribute value = element.attribute("value"); !value.empty()) {
+        if (const xml_attribute value = element.attribute("value"); !value.empty()) {
             property.text = decode(value.value());
             property.text_span = xml_.span(value.value());
         } else if (property.name == "transform") {
@@ -259,18 +259,17 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const LevelPlan> read_level(std::shared_ptr<const SourceFile> file,
-                                            const Files& files, const Limits& limits,
-                                            Report report) {
-    auto plan = std::make_shared<LevelPlan>();
-    plan->file = std::move(file);
-    if (plan->file != nullptr && plan->file->name().ends_with(".script")) {
-        if (auto script = compile(whole_file(plan->file), limits, report)) plan->scripts = {script};
-    } else if (plan->file != nullptr) {
-        LevelReader(*plan, files, limits, report).run();
+LevelPlan read_level(std::shared_ptr<const SourceFile> file, const Files& files,
+                     const Limits& limits, Report report) {
+    LevelPlan plan;
+    plan.file = std::move(file);
+    if (plan.file != nullptr && plan.file->name().ends_with(".script")) {
+        if (auto script = compile(whole_file(plan.file), limits, report)) plan.scripts = {script};
+    } else if (plan.file != nullptr) {
+        LevelReader(plan, files, limits, report).run();
     }
-    plan->has_errors = report.errors() != 0;
-    plan->diagnostics = report.take();
+    plan.has_errors = report.errors() != 0;
+    plan.diagnostics = report.take();
     return plan;
 }
 

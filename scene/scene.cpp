@@ -12,13 +12,22 @@ namespace lw {
 
 using detail::ComponentRecord;
 
-LevelFile::operator bool() const { return !plan_->has_errors; }
+LevelFile::LevelFile(detail::LevelPlan plan) : plan_(detail::Shared::of(std::move(plan))) {}
 
-const std::vector<Diagnostic>& LevelFile::diagnostics() const { return plan_->diagnostics; }
+const detail::LevelPlan& LevelFile::plan() const {
+    return *static_cast<detail::LevelPlan*>(plan_.get());
+}
 
-Scene::Scene(Options options) : core_(std::make_unique<detail::SceneCore>(std::move(options))) {}
+LevelFile::operator bool() const { return !plan().has_errors; }
 
-Scene::~Scene() { core_->close(); }
+const std::vector<Diagnostic>& LevelFile::diagnostics() const { return plan().diagnostics; }
+
+Scene::Scene(Options options) : core_(new detail::SceneCore(std::move(options))) {}
+
+Scene::~Scene() {
+    core_->close();
+    delete core_;
+}
 
 detail::TypeRecord& Scene::add_type(std::string_view name, bool needs_factory) {
     return core_->types.add(name, needs_factory);
@@ -43,14 +52,14 @@ LevelFile Scene::read(std::string_view path, std::string text) const {
 }
 
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
-                      const std::function<void(const Properties&)>& use) {
+                      const Callback<void(const Properties&)>& use) {
     const detail::TypeRecord no_type;
     detail::Report report;
     bool is_found = false;
-    for (const detail::ComponentPlan& meta : file.plan_->meta) {
+    for (const detail::ComponentPlan& meta : file.plan().meta) {
         if (meta.name != element && meta.type != element) continue;
         is_found = true;
-        detail::PropertyReader reader(meta, file.plan_->file.get(), no_type, core_->registry,
+        detail::PropertyReader reader(meta, file.plan().file.get(), no_type, core_->registry,
                                       report);
         core_->guarded("reading level data", [&] { use(Properties(reader)); });
     }
@@ -63,11 +72,11 @@ Level Scene::load(const LevelFile& file) {
     Level level;
     level.scene_ = this;
     // A handler could drop the caller's last reference.
-    const auto plan = file.plan_;
+    const LevelFile kept = file;  // NOLINT(performance-unnecessary-copy-initialization)
     core_->router.run([&] {
         detail::Report report;
-        report.append(plan->diagnostics);
-        level.id_ = load_level(*core_, *plan, report);
+        report.append(kept.diagnostics());
+        level.id_ = load_level(*core_, kept.plan(), report);
         level.diagnostics_ = report.take();
         core_->publish(level.diagnostics_);
     });
@@ -128,15 +137,15 @@ detail::Recipient* Scene::find_object(Component component, const detail::TypeRec
                                                                                         : nullptr;
 }
 
-Connection Scene::on_spawn(std::function<void(Component)> callback) {
+Connection Scene::on_spawn(Callback<void(Component)> callback) {
     return core_->spawns.connect(core_->guard_subscriber(std::move(callback)));
 }
 
-Connection Scene::on_removal(std::function<void(Component)> callback) {
+Connection Scene::on_removal(Callback<void(Component)> callback) {
     return core_->removals.connect(core_->guard_subscriber(std::move(callback)));
 }
 
-Connection Scene::on_diagnostic(std::function<void(const Diagnostic&)> callback) {
+Connection Scene::on_diagnostic(Callback<void(const Diagnostic&)> callback) {
     return core_->diagnostics.connect(
         [callback = std::move(callback)](const Diagnostic& diagnostic) {
             try {

@@ -29,14 +29,13 @@ struct SignalSubscribers final : Subscribers {
 
 template <class... Arguments>
 Connection subscribe(SceneCore& scene, std::unique_ptr<Subscribers>& subscribers,
-                     std::function<void(Arguments...)> callback) {
+                     Callback<void(Arguments...)> callback) {
     if (subscribers == nullptr) subscribers = std::make_unique<SignalSubscribers<Arguments...>>();
     return static_cast<SignalSubscribers<Arguments...>&>(*subscribers)
         .signal.connect(scene.guard_subscriber(std::move(callback)));
 }
 
-Connection subscribe(SceneCore& scene, detail::Output* output,
-                     std::function<void(Payload)> callback) {
+Connection subscribe(SceneCore& scene, detail::Output* output, Callback<void(Payload)> callback) {
     if (output == nullptr) return {};
     output->expect_subscribers();
     return subscribe(scene, output->details().subscribers, std::move(callback));
@@ -94,8 +93,9 @@ void Scene::emit_named(Component component, std::string_view output, Payload pay
         core_->router.emit(*found, tagged_of(payload));
 }
 
-void Scene::join_emissions(const std::function<void()>& emissions) {
-    core_->router.emit_together([&] { core_->guarded("`emit_together`", emissions); });
+void Scene::join_emissions(void (*call)(void*), void* emissions) {
+    core_->router.emit_together(
+        [&] { core_->guarded("`emit_together`", [&] { call(emissions); }); });
 }
 
 void Scene::post_payload(Component component, Channel channel, Payload payload) {
@@ -148,19 +148,19 @@ void Scene::cancel_alarm(Component component) {
 }
 
 Connection Scene::connect_payload(Component component, Channel channel,
-                                  std::function<void(Payload)> callback) {
+                                  Callback<void(Payload)> callback) {
     detail::Output* output = core_->registry.find_output(component, channel);
     if (output == nullptr) core_->report_if_foreign_output(component);
     return subscribe(*core_, output, std::move(callback));
 }
 
 Connection Scene::connect(Component component, std::string_view output,
-                          std::function<void(Payload)> callback) {
+                          Callback<void(Payload)> callback) {
     return subscribe(*core_, require_output(*core_, component, output), std::move(callback));
 }
 
 Connection Scene::connect_events(Component component,
-                                 std::function<void(std::string_view output, Payload)> callback) {
+                                 Callback<void(std::string_view output, Payload)> callback) {
     ComponentRecord* record = core_->registry.find(component);
     if (record == nullptr) return {};
     record->for_each_output([](detail::Output& output) {

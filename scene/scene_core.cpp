@@ -17,6 +17,7 @@ Options within_reach(Options options) {
 
 SceneCore::SceneCore(Options given)
     : options(within_reach(std::move(given))),
+      report([this] { router.ask_for_tidying(); }),
       files(options),
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),

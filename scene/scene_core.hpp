@@ -53,7 +53,7 @@ public:
     }
 
     template <class... Arguments>
-    std::function<void(Arguments...)> guard_subscriber(std::function<void(Arguments...)> callback) {
+    std::function<void(Arguments...)> guard_subscriber(Callback<void(Arguments...)> callback) {
         return [this, callback = std::move(callback)](Arguments... arguments) {
             guarded("a subscriber", [&] { callback(arguments...); });
         };

@@ -7,17 +7,10 @@ namespace lw {
 
 namespace signals2 = boost::signals2;
 
-struct Connection::Slot {
-    signals2::scoped_connection connection;
-};
-
-Connection::Connection() = default;
-Connection::Connection(std::unique_ptr<Slot> slot) : slot_(std::move(slot)) {}
-Connection::Connection(Connection&&) noexcept = default;
-Connection& Connection::operator=(Connection&&) noexcept = default;
-Connection::~Connection() = default;
-
-Connection::operator bool() const { return slot_ != nullptr && slot_->connection.connected(); }
+Connection::operator bool() const {
+    const auto* connection = static_cast<const signals2::scoped_connection*>(slot_.get());
+    return connection != nullptr && connection->connected();
+}
 
 namespace detail {
 
@@ -37,9 +30,8 @@ Signal<Arguments...>::~Signal() = default;
 template <class... Arguments>
 Connection Signal<Arguments...>::connect(std::function<void(Arguments...)> callback) {
     if (boost_ == nullptr) boost_ = std::make_unique<Boost>();
-    auto slot = std::make_unique<Connection::Slot>();
-    slot->connection = boost_->signal.connect(std::move(callback));
-    return Connection(std::move(slot));
+    return Connection(
+        Shared::of(signals2::scoped_connection(boost_->signal.connect(std::move(callback)))));
 }
 
 template <class... Arguments>

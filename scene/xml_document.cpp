@@ -22,7 +22,7 @@ std::pair<const char*, const char*> message_and_hint(pugi::xml_parse_status stat
         case pugi::status_bad_start_element:
         case pugi::status_bad_attribute:
             return {"this tag is broken",
-                    "write it like `<door name=\"Gate\" speed=\"2\"/>`, with straight quotes"};
+                    R"(write it like `<door name="Gate" speed="2"/>`, with straight quotes)"};
         case pugi::status_bad_end_element: return {"this closing tag is broken", "end it with `>`"};
         case pugi::status_bad_comment: return {"a comment is broken", "write `<!-- like this -->`"};
         default: return {"this is not XML", ""};

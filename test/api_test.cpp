@@ -80,7 +80,7 @@ TEST_F(Api, SubscribersComeAfterThePipesAndEndWithTheirConnection) {
     const auto level = scene.define("tank").state<int>("level", 0);
     const Component tank = scene.spawn("tank", "Tank");
     load_script("@L::v <- @Tank.level");
-    // These make the output take its fastest path before anybody subscribes.
+    // These make the output skip its checks before anybody subscribes.
     for (const int next : {1, 2, 3}) scene.emit(tank, level, next);
     take_log();
 

@@ -16,7 +16,7 @@ TEST(Root, PathsThatLeaveItAreRefused) {
         Stage stage({.root = root});
         EXPECT_TRUE(stage.scene.load("maps/../maps\\inside.script")) << root;
         for (const std::string& path :
-             Lines{"../game2/beside.script", "maps\\..\\..\\game2\\beside.script",
+             Lines{"../game2/beside.script", R"(maps\..\..\game2\beside.script)",
                    "link/beside.script", (folder.path() / "game2/beside.script").string()}) {
             EXPECT_FALSE(stage.scene.load(path)) << path;
             EXPECT_FALSE(stage.load("<script file='" + path + "'/>")) << path;

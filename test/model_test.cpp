@@ -43,14 +43,44 @@ std::map<std::string, std::string> add_components(Stage& stage) {
     return ids;
 }
 
+/// Emits as an engine would: a truth or a number where the text is the spelling of one.
+void emit_typed(Scene& scene, const model::Emission& emission,
+                const std::map<std::string, std::string>& ids) {
+    const auto& [name, channel, text] = emission;
+    const auto number = Payload(text).number();
+    Payload payload = text;
+    if (number && Payload(*number) == payload) payload = *number;
+    if (text.empty() || (text == "1" && channel == "x")) payload = !text.empty();
+    if (text.starts_with('@')) payload = scene.find_id(ids.at(text.substr(1))).id();
+    scene.emit(scene.find(name), channel, payload);
+}
+
+/// Plays a step through the API, with no playthrough watching.
+void take_directly(Scene& scene, const Step& step, const std::map<std::string, std::string>& ids) {
+    const auto emit_all = [&] {
+        for (const auto& emission : step.emissions) emit_typed(scene, emission, ids);
+    };
+    if (step.kind == Step::Kind::emit)
+        return step.emissions.size() == 1 ? emit_all() : scene.emit_together(emit_all);
+    if (step.kind == Step::Kind::destroy)
+        return scene.destroy(scene.find(step.emissions[0].component));
+    if (step.kind == Step::Kind::send) {
+        return scene.send(scene.find(step.emissions[0].component), "set",
+                          step.emissions[0].payload);
+    }
+    for (const std::int64_t tick : step.ticks()) scene.tick(static_cast<double>(tick) / 1e9);
+}
+
 struct Totals {
     std::size_t deliveries = 0;
     std::size_t out_of_hand = 0;
 };
 
 void compare(std::uint32_t seed, Totals& totals) {
-    Stage stage({.fallback_type = "thing"});
-    model::Interpreter interpreter(add_components(stage));
+    const bool uses_api = seed / 4 % 2 == 1;
+    Stage stage({.fallback_type = "thing"}, !uses_api);
+    const auto ids = add_components(stage);
+    model::Interpreter interpreter(ids);
     std::string history = fmt::format("seed {}\n", seed);
     std::size_t faulty_operators = 0;
     for (const Step& step : model::random_steps(seed)) {
@@ -63,8 +93,13 @@ void compare(std::uint32_t seed, Totals& totals) {
         }
         const std::string text = spell(step);
         history += text + '\n';
-        ASSERT_TRUE(step.kind == Step::Kind::load ? bool(stage.load(text)) : stage.play(text))
-            << history << render(stage.diagnostics.back());
+        if (step.kind == Step::Kind::load) {
+            ASSERT_TRUE(stage.load(text)) << history;
+        } else if (uses_api) {
+            take_directly(stage.scene, step, ids);
+        } else {
+            ASSERT_TRUE(stage.play(text)) << history;
+        }
         ASSERT_EQ(stage.take_log(), expected) << history;
         for (const std::string& code : stage.take_codes()) {
             if (code == "LW0304" || code == "LW0305") ++faulty_operators;

@@ -94,10 +94,7 @@ std::vector<std::string> Interpreter::take(const Step& step) {
         case Step::Kind::destroy: destroyed_.insert(step.emissions[0].component); break;
         case Step::Kind::load: load(step.scripts); break;
         case Step::Kind::wait:
-            if (step.tenths_of_second == 0) tick(0);
-            for (int i = 0; i < 6 * step.tenths_of_second; ++i) {
-                tick(std::llround((i + 1) * 1e9 / 60) - std::llround(i * 1e9 / 60));
-            }
+            for (const std::int64_t length : step.ticks()) tick(length);
             break;
     }
     settle();
@@ -177,6 +174,12 @@ void Interpreter::wave(const Event& event) {
 }
 
 void Interpreter::update(Node& node, const std::vector<Node*>& in, const Event& event) {
+    if (node.term.op == "<-") return update_pipe(node, in);
+    if (node.term.op == "delay") return update_delay(node, in);
+    update_operator(node, in, event);
+}
+
+void Interpreter::update_operator(Node& node, const std::vector<Node*>& in, const Event& event) {
     const auto emit_if = [&](bool condition, Maybe value, bool is_pulse = false) {
         if (!condition) return;
         node.value = std::move(value);
@@ -187,8 +190,6 @@ void Interpreter::update(Node& node, const std::vector<Node*>& in, const Event& 
     const Maybe& x = in[0]->value;
     const bool x_fires = in[0]->emitted && x;
 
-    if (op == "<-") return update_pipe(node, in);
-    if (op == "delay") return update_delay(node, in);
     if (op == "?") return emit_if(true, x ? in[x->empty() ? 2 : 1]->value : Maybe());
     if (op == "valid") return emit_if(true, truth(x.has_value()));
     if (op == "default") return emit_if(true, x ? x : in[1]->value);
@@ -198,11 +199,14 @@ void Interpreter::update(Node& node, const std::vector<Node*>& in, const Event& 
     if (op == "once") return emit_if(x_fires && !node.value, x);
     if (op == "on") return emit_if(x_fires && in[1]->value, in[1]->value, true);
     if (op == "when") return emit_if(x_fires && !in[1]->value.value_or("").empty(), x, true);
-    if (op != "rise") return emit_if(true, compute(node, in));
-    if (!x) return;
+    if (op == "rise") return emit_if(x && rises(node, *x, event), "1", true);
+    emit_if(true, compute(node, in));
+}
+
+bool Interpreter::rises(Node& node, const std::string& value, const Event& event) {
     const bool is_silent = event.is_catch_up || event.starting_level == node.level;
-    const bool was_true = std::exchange(node.was_true, !x->empty());
-    emit_if(node.was_true && !was_true && !is_silent, "1", true);
+    const bool was_true = std::exchange(node.was_true, !value.empty());
+    return node.was_true && !was_true && !is_silent;
 }
 
 void Interpreter::update_source(Node& node, const std::vector<Node*>& in, const Event& event) {

@@ -63,6 +63,8 @@ private:
     void settle();
     void wave(const Event& event);
     void update(Node& node, const std::vector<Node*>& in, const Event& event);
+    void update_operator(Node& node, const std::vector<Node*>& in, const Event& event);
+    static bool rises(Node& node, const std::string& value, const Event& event);
     void update_source(Node& node, const std::vector<Node*>& in, const Event& event);
     void update_pipe(Node& node, const std::vector<Node*>& in);
     void update_delay(Node& node, const std::vector<Node*>& in);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -32,6 +34,15 @@ struct Step {
     std::vector<Emission> emissions = {};  ///< For `send` and `destroy` too.
     int tenths_of_second = 0;
     std::vector<Script> scripts = {};
+
+    /// Of a `wait`, in nanoseconds.
+    [[nodiscard]] std::vector<std::int64_t> ticks() const {
+        std::vector<std::int64_t> lengths(tenths_of_second == 0 ? 1 : 0);
+        for (int i = 0; i < 6 * tenths_of_second; ++i) {
+            lengths.push_back(std::llround((i + 1) * 1e9 / 60) - std::llround(i * 1e9 / 60));
+        }
+        return lengths;
+    }
 };
 
 }  // namespace lw::test::model

@@ -20,11 +20,11 @@ Options with_things(Options options) {
 
 }  // namespace
 
-Stage::Stage(Options options)
+Stage::Stage(Options options, bool has_playthrough)
     : scene(with_things(std::move(options))),
       connection_(
-          scene.on_diagnostic([this](const Diagnostic& found) { diagnostics.push_back(found); })),
-      playthrough_(scene) {
+          scene.on_diagnostic([this](const Diagnostic& found) { diagnostics.push_back(found); })) {
+    if (has_playthrough) playthrough_.emplace(scene);
     stock::define_relay(scene);
     stock::define_memory(scene);
     stock::define_timer(scene);
@@ -46,7 +46,7 @@ Level Stage::load_script(std::string script) { return scene.load_script(std::mov
 
 bool Stage::play(const std::string& steps) {
     std::istringstream stream(steps);
-    return playthrough_.play(stream, "test.play");
+    return playthrough_.value().play(stream, "test.play");
 }
 
 Lines Stage::take_log() { return std::exchange(log_, {}); }

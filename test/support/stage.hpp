@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,8 @@ using Lines = std::vector<std::string>;
 /// Unless the options name another fallback type, a name that no component has becomes a thing.
 class Stage {
 public:
-    explicit Stage(Options options = {});
+    /// A playthrough watches every wave, which keeps it off the very fastest path.
+    explicit Stage(Options options = {}, bool has_playthrough = true);
 
     Level load(std::string_view level_contents);
     Level load_script(std::string script);
@@ -32,7 +34,7 @@ public:
 private:
     Lines log_;
     Connection connection_;
-    Playthrough playthrough_;
+    std::optional<Playthrough> playthrough_;
 };
 
 std::string repeated(std::string_view text, std::size_t times);

@@ -78,6 +78,13 @@ public:
         return ((a.shape_ | b.shape_) & pooled_bit) != 0;
     }
 
+    /// On two truths, `&` and `|` give a truth.
+    friend Tagged bitwise(Tagged a, Tagged b, auto function) {
+        a.bits_ = function(a.bits_, b.bits_);
+        a.shape_ = function(a.shape_, b.shape_);
+        return a;
+    }
+
     /// Word by word: one 16-byte read of two fresh 8-byte writes would stall the processor.
     void set(Tagged other) {
         bits_ = other.bits_;

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
+#include <levelwire/callback.hpp>
 #include <levelwire/payload.hpp>
 
 namespace lw {
@@ -54,10 +54,10 @@ struct Recipient {
     [[nodiscard]] std::uint32_t generation() const { return self.generation_; }
 };
 
-/// A handler behind its conversion. Unlike std::function, it passes the payload in registers.
+/// A handler behind its conversion.
 struct Receiver {
     void (*call)(void* handler, Recipient& to, Tagged payload) = nullptr;
-    std::shared_ptr<void> handler;
+    Shared handler;
 };
 
 }  // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <levelwire/callback.hpp>
 
 namespace lw {
 
@@ -8,19 +8,18 @@ namespace lw {
 /// may outlive its scene.
 class [[nodiscard]] Connection {
 public:
-    Connection();
-    Connection(Connection&& other) noexcept;
-    Connection& operator=(Connection&& other) noexcept;
-    ~Connection();
+    Connection() = default;
+    Connection(Connection&& other) noexcept = default;
+    Connection& operator=(Connection&& other) noexcept = default;
+    ~Connection() = default;
 
     /// False once it has ended, as it also does when its component or scene is gone.
     explicit operator bool() const;
 
-    struct Slot;
-    explicit Connection(std::unique_ptr<Slot> slot);
+    explicit Connection(detail::Shared slot) : slot_(std::move(slot)) {}
 
 private:
-    std::unique_ptr<Slot> slot_;
+    detail::Shared slot_;
 };
 
 }  // namespace lw

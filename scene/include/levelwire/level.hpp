@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
+#include <levelwire/callback.hpp>
 #include <levelwire/diagnostic.hpp>
 
 namespace lw {
@@ -23,9 +23,10 @@ public:
 
 private:
     friend class Scene;
-    explicit LevelFile(std::shared_ptr<const detail::LevelPlan> plan) : plan_(std::move(plan)) {}
+    explicit LevelFile(detail::LevelPlan plan);
+    [[nodiscard]] const detail::LevelPlan& plan() const;
 
-    std::shared_ptr<const detail::LevelPlan> plan_;
+    detail::Shared plan_;
 };
 
 /// What one load put into a scene. Dropping this leaves the level loaded.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
+#include <levelwire/callback.hpp>
 #include <levelwire/limits.hpp>
 
 namespace lw {
@@ -18,7 +18,7 @@ struct Options {
     std::string root = {};
     /// Reads a file in place of the disk, as from a pak archive; nothing if there is no such file.
     /// The path includes `root`, has `/` between its parts, and has `.` and `..` worked out.
-    std::function<std::optional<std::string>(const std::string& path)> read_file = {};
+    Callback<std::optional<std::string>(const std::string& path)> read_file = {};
 
     /// The type that stands in for those that are not defined. With none, such a tag is an error.
     std::string fallback_type = {};

@@ -59,7 +59,7 @@ public:
     /// Calls `use` for each `type="meta"` element of the file that has this name or tag. False if
     /// there is none, or if a property that `use` asks for is bad, which is reported.
     bool read_meta(const LevelFile& file, std::string_view element,
-                   const std::function<void(const Properties&)>& use);
+                   const Callback<void(const Properties&)>& use);
 
     /// All or nothing. Makes the components, in the order written, and queues the scripts'
     /// start-up.
@@ -126,7 +126,7 @@ public:
     /// Makes one wave of all that `emissions()` emits, so that no operator sees only a part.
     template <class Emissions>
     void emit_together(Emissions emissions) {
-        join_emissions(std::ref(emissions));
+        join_emissions([](void* stored) { (*static_cast<Emissions*>(stored))(); }, &emissions);
     }
 
     /// An `emit` that any thread may call while the scene lives. The next tick begins with these,
@@ -175,23 +175,23 @@ public:
     // ----------------------
 
     /// `callback(T)`, or `callback()` for an `Output<>`, for each later emission.
-    template <class T, class Callback>
-    Connection connect(Component component, Output<T> output, Callback callback) {
+    template <class T, class Subscriber>
+    Connection connect(Component component, Output<T> output, Subscriber callback) {
         return connect_payload(component, output.channel_,
                                detail::subscriber<T>(*core_, std::move(callback)));
     }
     Connection connect(Component component, std::string_view output,
-                       std::function<void(Payload)> callback);
+                       Callback<void(Payload)> callback);
     /// For each emission of any of the component's events, but not its states.
     Connection connect_events(Component component,
-                              std::function<void(std::string_view output, Payload)> callback);
+                              Callback<void(std::string_view output, Payload)> callback);
 
     /// Called for each new component once its whole level has been made, before that starts up.
-    Connection on_spawn(std::function<void(Component)> callback);
+    Connection on_spawn(Callback<void(Component)> callback);
     /// Called just before a component is destroyed, by `destroy` or `unload`.
-    Connection on_removal(std::function<void(Component)> callback);
+    Connection on_removal(Callback<void(Component)> callback);
     /// Called as the outermost call ends.
-    Connection on_diagnostic(std::function<void(const Diagnostic&)> callback);
+    Connection on_diagnostic(Callback<void(const Diagnostic&)> callback);
 
 private:
     friend class Playthrough;
@@ -204,16 +204,16 @@ private:
                                                  const detail::TypeRecord& type) const;
     void emit_payload(Component component, Channel channel, Payload payload);
     void emit_named(Component component, std::string_view output, Payload payload);
-    void join_emissions(const std::function<void()>& emissions);
+    void join_emissions(void (*call)(void*), void* emissions);
     void post_payload(Component component, Channel channel, Payload payload);
     void send_payload(Component component, std::string_view input, Payload payload);
     [[nodiscard]] std::optional<Payload> state_payload(Component component, Channel channel) const;
     [[nodiscard]] std::optional<Payload> named_state(Component component,
                                                      std::string_view output) const;
     Connection connect_payload(Component component, Channel channel,
-                               std::function<void(Payload)> callback);
+                               Callback<void(Payload)> callback);
 
-    std::unique_ptr<detail::SceneCore> core_;
+    detail::SceneCore* core_;  ///< Owned.
 };
 
 }  // namespace lw

@@ -123,13 +123,13 @@ private:
     Type(detail::SceneCore& scene, detail::TypeRecord& record) : scene_(&scene), record_(&record) {}
 
     template <class Handler>
-    using Parameters = typename detail::ParametersOf<Handler>::List;
+    using Parameters = decltype(detail::parameters_of(std::declval<Handler>()));
 
     template <class Adapter>
     Type& serve(detail::Serves serves, std::string_view name, std::string_view description,
                 Adapter adapter) {
         detail::declare_input(*record_, serves, {name, Adapter::payload_type, description, {}},
-                              {Adapter::call, std::make_shared<Adapter>(std::move(adapter))});
+                              {Adapter::call, detail::Shared::of(std::move(adapter))});
         return *this;
     }
 

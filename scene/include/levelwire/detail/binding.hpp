@@ -2,8 +2,6 @@
 
 // Joins typed engine code to the library behind the headers. Nothing in here is for users.
 
-#include <functional>
-#include <memory>
 #include <new>
 #include <optional>
 #include <string>
@@ -27,7 +25,7 @@ struct Declaration {
 };
 
 struct Factory {
-    std::function<void(const Properties&, Recipient&)> make;
+    Callback<void(const Properties&, Recipient&)> make;
     void (*destroy)(Recipient&) = nullptr;
 };
 
@@ -104,8 +102,8 @@ bool read(const SceneCore& scene, Payload payload, Use&& use) {
     }
 }
 
-template <class T, class Callback>
-std::function<void(Payload)> subscriber(SceneCore& scene, Callback callback) {
+template <class T, class Subscriber>
+Callback<void(Payload)> subscriber(SceneCore& scene, Subscriber callback) {
     if constexpr (std::is_void_v<T>) {
         return [callback = std::move(callback)](Payload /*payload*/) mutable { callback(); };
     } else {
@@ -119,27 +117,29 @@ std::function<void(Payload)> subscriber(SceneCore& scene, Callback callback) {
 template <class... Parameters>
 struct ParameterList {};
 
+/// Only for `decltype`. A member function's first parameter is its object.
 template <class Result, class... Parameters>
-ParameterList<std::remove_cvref_t<Parameters>...> list_parameters(
-    std::function<Result(Parameters...)>);
+ParameterList<std::remove_cvref_t<Parameters>...> parameters_of(Result (*)(Parameters...));
+template <class Result, class Object, class... Parameters>
+ParameterList<Object, std::remove_cvref_t<Parameters>...> parameters_of(
+    Result (Object::*)(Parameters...));
+template <class Result, class Object, class... Parameters>
+ParameterList<Object, std::remove_cvref_t<Parameters>...> parameters_of(
+    Result (Object::*)(Parameters...) const);
 
-template <class Function>
-struct ParametersOf {
-    using List = decltype(list_parameters(std::function(std::declval<Function>())));
-};
+template <class First, class... Rest>
+ParameterList<Rest...> without_first(ParameterList<First, Rest...>);
+template <class Lambda>
+decltype(without_first(parameters_of(&Lambda::operator()))) parameters_of(const Lambda&);
 
-template <class Member, class Object>
-struct ParametersOf<Member Object::*> {
-    template <class... Parameters>
-    static ParameterList<Object, Parameters...> with_object(ParameterList<Parameters...>);
-    template <class Result, class... Parameters>
-    static ParameterList<std::remove_cvref_t<Parameters>...> of(Result (Object::*)(Parameters...));
-    template <class Result, class... Parameters>
-    static ParameterList<std::remove_cvref_t<Parameters>...> of(Result (Object::*)(Parameters...)
-                                                                    const);
-
-    using List = decltype(with_object(of(std::declval<Member Object::*>())));
-};
+template <class Handler, class Self, class... Arguments>
+void call_handler(Handler& handler, Self&& self, Arguments&&... arguments) {
+    if constexpr (std::is_member_function_pointer_v<Handler>) {
+        (self.*handler)(std::forward<Arguments>(arguments)...);
+    } else {
+        handler(std::forward<Self>(self), std::forward<Arguments>(arguments)...);
+    }
+}
 
 template <class Object>
 constexpr bool fits_in_place =
@@ -194,12 +194,12 @@ struct Adapter {
             Handler& handler = static_cast<Adapter*>(adapter)->handler;
             if constexpr (TakesChannel) {
                 TextBuffer buffer;
-                std::invoke(handler, self_of<Object, Self>(to),
-                            text_of(receiving_channel(scene), buffer),
-                            std::forward<decltype(value)>(value)...);
+                call_handler(handler, self_of<Object, Self>(to),
+                             text_of(receiving_channel(scene), buffer),
+                             std::forward<decltype(value)>(value)...);
             } else {
-                std::invoke(handler, self_of<Object, Self>(to),
-                            std::forward<decltype(value)>(value)...);
+                call_handler(handler, self_of<Object, Self>(to),
+                             std::forward<decltype(value)>(value)...);
             }
         };
         if constexpr (std::is_void_v<T>) {

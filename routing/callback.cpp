@@ -1,0 +1,26 @@
+#include <atomic>
+#include <cstddef>
+
+#include <levelwire/callback.hpp>
+
+namespace lw::detail {
+
+struct Shared::Owners {
+    std::atomic<std::size_t> count;
+    void (*destroy)(void*);
+};
+
+Shared::Shared(void* object, void (*destroy)(void*))
+    : object_(object), owners_(new Owners{1, destroy}) {}
+
+Shared::Shared(const Shared& other) : object_(other.object_), owners_(other.owners_) {
+    if (owners_ != nullptr) ++owners_->count;
+}
+
+Shared::~Shared() {
+    if (owners_ == nullptr || --owners_->count != 0) return;
+    owners_->destroy(object_);
+    delete owners_;
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+// <memory> and <functional> would double the time that levelwire's headers take to parse, so these
+// two small classes stand in for the little that is needed of them.
+
+#include <type_traits>
+#include <utility>
+
+namespace lw {
+namespace detail {
+
+/// Owns an object of any type, together with its copies. Copies may go to other threads.
+class Shared {
+public:
+    Shared() = default;
+    Shared(const Shared& other);
+    Shared(Shared&& other) noexcept { swap(other); }
+    Shared& operator=(Shared other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Shared();
+
+    template <class T>
+    static Shared of(T object) {
+        return {new T(std::move(object)), [](void* owned) { delete static_cast<T*>(owned); }};
+    }
+
+    [[nodiscard]] void* get() const { return object_; }
+
+private:
+    Shared(void* object, void (*destroy)(void*));
+
+    void swap(Shared& other) noexcept {
+        std::swap(object_, other.object_);
+        std::swap(owners_, other.owners_);
+    }
+
+    struct Owners;
+    void* object_ = nullptr;
+    Owners* owners_ = nullptr;
+};
+
+}  // namespace detail
+
+template <class Signature>
+class Callback;
+
+/// Any lambda or function, like `std::function`, except that copies share it.
+template <class Result, class... Arguments>
+class Callback<Result(Arguments...)> {
+public:
+    Callback() = default;
+
+    template <class Function,
+              class = std::enable_if_t<!std::is_same_v<Function, Callback> &&
+                                       std::is_invocable_r_v<Result, Function&, Arguments...>>>
+    Callback(Function function)
+        : function_(detail::Shared::of(std::move(function))),
+          call_([](void* stored, Arguments... arguments) {
+              return static_cast<Result>((*static_cast<Function*>(stored))(arguments...));
+          }) {}
+
+    explicit operator bool() const { return function_.get() != nullptr; }
+    Result operator()(Arguments... arguments) const { return call_(function_.get(), arguments...); }
+
+private:
+    detail::Shared function_;
+    Result (*call_)(void*, Arguments...) = nullptr;
+};
+
+}  // namespace lw
