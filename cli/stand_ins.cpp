@@ -32,6 +32,7 @@ void with_type(std::string_view type, Use use) {
     if (type == Convert<double>::name) return use(double());
     if (type == Convert<Component>::name) return use(Component());
     if (type == Convert<Vector>::name) return use(Vector());
+    if (type == Convert<Transform>::name) return use(Transform());
     use(std::string());
 }
 

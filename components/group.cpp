@@ -72,7 +72,9 @@ public:
     }
 
     void consider(Component candidate) {
-        if (matches(pattern_, all_.scene.name(candidate))) join(candidate);
+        // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
+        const bool is_group = all_.scene.state(candidate, all_.count).has_value();
+        if (!is_group && matches(pattern_, all_.scene.name(candidate))) join(candidate);
     }
 
     void join(Component member) {
@@ -155,7 +157,7 @@ void define_group(Scene& scene) {
         .input("join", &Group::join, "Makes the component a member.")
         .any_input(&Group::pass_on)
         .any_event();
-    all->count = type.state<std::size_t>("count", std::nullopt, "How many members it has.");
+    all->count = type.state<std::size_t>("count", 0, "How many members it has.");
     all->gone = type.event<Component>("gone", "This member was destroyed.");
     all->spawns =
         scene.on_spawn([groups = all.get()](Component spawned) { groups->admit(spawned); });

@@ -60,9 +60,9 @@ void define_machine(Scene& scene) {
 
     const auto make = [&scene, state](const Properties& given) {
         Machine machine{given.self(), read_rules(given), given.get<std::string>("initial")};
-        if (!given.has("initial") && !machine.rules.empty() && machine.rules[0].from != anything) {
-            machine.state = machine.rules[0].from;
-        }
+        const auto named = std::find_if(machine.rules.begin(), machine.rules.end(),
+                                        [](const Rule& rule) { return rule.from != anything; });
+        if (!given.has("initial") && named != machine.rules.end()) machine.state = named->from;
         scene.emit(machine.self, state, machine.state);
         return machine;
     };
@@ -73,7 +73,7 @@ void define_machine(Scene& scene) {
     };
     type.factory(make)
         .property<std::string>("initial", "",
-                               "The first state; if left out, that of the first rule.")
+                               "The first state; if left out, the first that a rule starts from.")
         .property<std::string>("rules", "", "`from event to; ...`, where `*` matches anything.")
         .input("event", take, "Follows the first rule that matches, if any.");
 }

@@ -7,7 +7,7 @@
 namespace lw::detail {
 
 Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
-               std::function<void()> tidy)
+               std::function<void(std::size_t round)> tidy)
     : directory_(directory),
       texts_(texts),
       limits_(limits),
@@ -148,13 +148,13 @@ void Router::schedule(NodeRef delay, const Value& payload, double seconds) {
 }
 
 void Router::settle() {
-    while (true) {
+    for (std::size_t round = 0;; ++round) {
         drain();
         guard_.end_call(report_);
         removed_levels_.clear();
         if (!wants_tidying_) return;
         wants_tidying_ = false;
-        tidy_();
+        tidy_(round);
     }
 }
 

@@ -20,7 +20,7 @@ public:
     /// `tidy` runs when an outside call has settled, if it was asked for.
     /// It may call back in.
     Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
-           std::function<void()> tidy);
+           std::function<void(std::size_t round)> tidy);
 
     /// Inline for a truth or a number from outside that is like the output's last.
     LEVELWIRE_INLINE void emit(Output& output, Tagged payload) {
@@ -126,7 +126,7 @@ private:
     TextPool& texts_;
     const Limits& limits_;
     Report& report_;
-    std::function<void()> tidy_;
+    std::function<void(std::size_t round)> tidy_;
     bool is_busy_ = false;
     bool wants_tidying_ = false;
     bool is_gathering_ = false;

@@ -142,6 +142,7 @@ void RunawayGuard::drop(Output& output, const Cause& cause) {
 
 void RunawayGuard::block(Output& output) {
     output.details().trail.is_blocked = true;
+    if (first_blocked_ == nullptr) first_blocked_ = &output;
     blame(output.details().trail.pipe);
 }
 
@@ -167,6 +168,12 @@ void RunawayGuard::report_runaway(Report& report) {
         entry.note(blamed_[i]->where(), i < most_pipes_named ? "this pipe has a part in it"
                                                              : "so has this one, and perhaps more");
     }
+    if (blamed_.empty() && first_blocked_ != nullptr) {
+        entry.note({},
+                   fmt::format("no pipe is at fault; many came from the output {} of {}",
+                               ticked(first_blocked_->name()), first_blocked_->owner().spelling()));
+    }
+    first_blocked_ = nullptr;
     blamed_.clear();
     has_found_loop_ = false;
 }

@@ -67,6 +67,7 @@ private:
         0;  ///< The highest count of an output that emitted since the last check.
     std::size_t checks_ = 0;
     bool has_found_loop_ = false;
+    const Output* first_blocked_ = nullptr;
     std::vector<const PipeLink*> blamed_;
 };
 

@@ -20,6 +20,7 @@ public:
         : scene_(scene), plans_(plans), file_(file), making_(making), report_(report) {}
 
     bool check() {
+        if (scene_.is_closed) return false;
         const Limits& limits = scene_.options.limits;
         const std::size_t room = limits.components - scene_.registry.size();
         if (plans_.size() > room) {
@@ -61,14 +62,13 @@ public:
     }
 
     void announce() {
-        for_each_alive([](ComponentRecord& record) { record.details->is_announced = true; });
-        for_each_alive([&](ComponentRecord& record) { scene_.spawns(record.self); });
+        for_each_alive([&](ComponentRecord& record) { scene_.announce(record); });
     }
 
     [[nodiscard]] const std::vector<Component>& components() const { return components_; }
 
 private:
-    /// Factories and subscribers may destroy any.
+    /// Subscribers may destroy any.
     void for_each_alive(auto visit) {
         for (const Component component : components_) {
             if (ComponentRecord* record = scene_.registry.find(component)) visit(*record);
@@ -130,9 +130,7 @@ private:
     }
 
     void make_object(std::size_t index) {
-        ComponentRecord* alive = scene_.registry.find(components_[index]);
-        if (alive == nullptr) return;
-        ComponentRecord& record = *alive;
+        ComponentRecord& record = *scene_.registry.find(components_[index]);
         const Factory& factory =
             making_.factory != nullptr ? *making_.factory : record.type().factory;
         if (!factory.make) return;

@@ -124,7 +124,10 @@ std::vector<Component> Scene::find_all(std::string_view prefix) const {
     return core_->registry.find_all(prefix);
 }
 
-bool Scene::alive(Component component) const { return core_->registry.find(component) != nullptr; }
+bool Scene::alive(Component component) const {
+    const ComponentRecord* record = core_->registry.find(component);
+    return record != nullptr && !record->details->is_being_destroyed;
+}
 
 std::string_view Scene::name(Component component) const {
     const ComponentRecord* record = core_->registry.find(component);

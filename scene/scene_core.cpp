@@ -21,12 +21,13 @@ SceneCore::SceneCore(Options given)
       files(options),
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),
-      router(registry, texts, options.limits, report, [this] { tidy(); }) {}
+      router(registry, texts, options.limits, report, std::bind_front(&SceneCore::tidy, this)) {}
 
 void SceneCore::close() {
     // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks
     // of it has no effect.
     router.stop();
+    is_closed = true;
     for (const Component component : registry.find_all({}, true))
         discard(*registry.find(component));
     while (!removed_.empty()) {
@@ -46,10 +47,20 @@ void SceneCore::tick(Nanoseconds duration) {
     });
 }
 
+void SceneCore::announce(ComponentRecord& record) {
+    if (!std::exchange(record.details->is_announced, true)) spawns(record.self);
+}
+
 void SceneCore::destroy(ComponentRecord& record) {
-    if (std::exchange(record.details->is_being_destroyed, true)) return;
+    if (record.details->is_being_built) {
+        return report_misuse(record.spelling() +
+                             " cannot be destroyed while its level is being made");
+    }
     router.run([&] {
-        if (record.details->is_announced) removals(record.self);
+        // A subscriber to spawns may destroy a component whose turn has not come yet.
+        announce(record);
+        if (std::exchange(record.details->is_being_destroyed, true)) return;
+        removals(record.self);
         discard(record);
     });
 }
@@ -76,7 +87,7 @@ void SceneCore::report_if_foreign_output(Component component) {
                   ticked(record->type().type_name) + " did not declare");
 }
 
-void SceneCore::tidy() {
+void SceneCore::tidy(std::size_t round) {
     // Destructors and subscribers may destroy more. That waits for the next round, when what those
     // components have emitted has arrived.
     for (ComponentRecord* record : std::exchange(removed_, {})) {
@@ -84,7 +95,11 @@ void SceneCore::tidy() {
         record->destroy_object();
         Registry::recycle(*record);
     }
-    for (const Diagnostic& diagnostic : report.take()) diagnostics(diagnostic);
+    // A subscriber that answers each diagnostic with another would never let the call end.
+    constexpr std::size_t most_rounds = 100;
+    for (const Diagnostic& diagnostic : report.take()) {
+        if (round < most_rounds) diagnostics(diagnostic);
+    }
 }
 
 }  // namespace lw::detail

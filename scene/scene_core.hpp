@@ -32,6 +32,8 @@ public:
 
     void tick(Nanoseconds duration);
 
+    /// Tells the subscribers of a new component, once.
+    void announce(ComponentRecord& record);
     void destroy(ComponentRecord& record);
     /// As `destroy`, for a component that subscribers have never heard of.
     void discard(ComponentRecord& record);
@@ -68,6 +70,7 @@ public:
     Registry registry;
     Router router;
     Mailbox mailbox;
+    bool is_closed = false;
     std::unordered_map<LevelId, std::vector<Component>> levels;
 
     Signal<const Diagnostic&> diagnostics;
@@ -75,7 +78,7 @@ public:
     Signal<Component> removals;
 
 private:
-    void tidy();
+    void tidy(std::size_t round);
 
     std::vector<ComponentRecord*> removed_;
 };

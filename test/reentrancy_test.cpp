@@ -53,6 +53,45 @@ TEST_F(InAHandler, ASendIsAtOnceAndItsEmissionIsQueued) {
     EXPECT_THAT(take_log(), ElementsAre("L::m=", "L::x=1", "L::m=7"));
 }
 
+TEST_F(InAHandler, AComponentThatIsBeingRemovedCannotJoinAGroup) {
+    load("<group name='G' members='E*'/><thing name='E'/>");
+    const auto rejoin =
+        scene.on_removal([&](Component gone) { scene.send(scene.find("G"), "join", gone); });
+    scene.destroy(scene.find("E"));
+    EXPECT_EQ(scene.state<int>(scene.find("G"), "count"), 0);
+}
+
+TEST_F(InAHandler, ARemovalNeverComesBeforeItsSpawn) {
+    std::string told;
+    const auto spawns = scene.on_spawn([&](Component made) {
+        told += '+' + std::string(scene.name(made));
+        scene.destroy(scene.find("B"));
+    });
+    const auto removals =
+        scene.on_removal([&](Component gone) { told += '-' + std::string(scene.name(gone)); });
+    load("<thing name='A'/><thing name='B'/>");
+    EXPECT_EQ(told, "+A+B-B");
+}
+
+TEST_F(InAHandler, DiagnosticsThatCauseDiagnosticsComeToAnEnd) {
+    const auto echo = scene.on_diagnostic([&](const Diagnostic&) { scene.warn("again"); });
+    scene.warn("first");
+    EXPECT_EQ(take_codes().size(), 100);
+}
+
+TEST(InADestructor, NothingSpawnsIntoASceneThatIsEnding) {
+    std::optional<Component> debris;
+    {
+        Scene scene;
+        scene.define("debris");
+        scene.define<std::shared_ptr<void>>("crate", [&](const Properties&) {
+            return std::shared_ptr<void>(nullptr, [&](void*) { debris = scene.spawn("debris"); });
+        });
+        scene.spawn("crate");
+    }
+    EXPECT_EQ(debris, Component());
+}
+
 /// Does something to its scene at random, whenever the scene runs any of its code.
 class Meddler {
 public:

@@ -29,7 +29,8 @@ class SavedWith : public testing::TestWithParam<Habit> {};
 
 TEST_P(SavedWith, EveryCaseGivesTheSame) {
     for (const Case& next : read_cases()) {
-        if (next.title.starts_with("a loop that never settles")) continue;  // A million waves.
+        if (next.title.starts_with("a loop that never") || next.title.starts_with("a runaway"))
+            continue;  // A million waves.
         const Folder folder;
         const Outcome clean = play(folder, next, {"clean", std::identity()});
         const Outcome saved = play(folder, next, GetParam());

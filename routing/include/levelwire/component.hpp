@@ -14,7 +14,8 @@ struct Recipient;
 }  // namespace detail
 
 /// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
-/// then asked of it does nothing, and it never comes to name another.
+/// then asked of it does nothing. A level that is loaded again gives its components the same IDs,
+/// so old handles then compare equal to the new ones, but stay dead.
 class Component {
 public:
     /// Names nothing.

@@ -188,9 +188,10 @@ public:
 
     /// Called for each new component once its whole level has been made, before that starts up.
     Connection on_spawn(Callback<void(Component)> callback);
-    /// Called just before a component is destroyed, by `destroy` or `unload`.
+    /// Called as `destroy` or `unload` removes a component. It is no longer `alive`, but still has
+    /// its name and object.
     Connection on_removal(Callback<void(Component)> callback);
-    /// Called as the outermost call ends.
+    /// Called as the outermost call ends. If each call causes another diagnostic, that is cut off.
     Connection on_diagnostic(Callback<void(const Diagnostic&)> callback);
 
 private:
