@@ -47,7 +47,7 @@ void SceneCore::tick(Nanoseconds duration) {
     });
 }
 
-void SceneCore::announce(ComponentRecord& record) {
+void SceneCore::announce(ComponentRecord& record) const {
     if (!std::exchange(record.details->is_announced, true)) spawns(record.self);
 }
 

@@ -33,7 +33,7 @@ public:
     void tick(Nanoseconds duration);
 
     /// Tells the subscribers of a new component, once.
-    void announce(ComponentRecord& record);
+    void announce(ComponentRecord& record) const;
     void destroy(ComponentRecord& record);
     /// As `destroy`, for a component that subscribers have never heard of.
     void discard(ComponentRecord& record);

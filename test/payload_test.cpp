@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -88,7 +89,7 @@ TEST(Spelling, IsReadBackByAScript) {
         Stage stage;
         stage.load_script(spell_name(text) + "::" + spell_channel(text) + " <- " +
                           spell_text(text));
-        EXPECT_EQ(stage.take_log(), Lines{text + "::" + text + '=' + text});
+        EXPECT_EQ(stage.take_log(), Lines{fmt::format("{0}::{0}={0}", text)});
     }
 }
 

@@ -17,7 +17,7 @@ TEST(Loading, AFailedLoadLeavesTheSceneAsItWas) {
         "<lamp fuse='maybe'/>",       "<lamp watts='13'/>",  "<script file='nowhere.script'/>"};
     for (const std::string& fault : faults) {
         Stage stage;
-        const auto lamps = std::make_shared<int>();
+        auto lamps = std::make_shared<int>();
         stage.scene
             .define<std::shared_ptr<int>>("lamp",
                                           [&](const Properties& given) {

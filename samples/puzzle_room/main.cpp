@@ -19,7 +19,7 @@ std::string follow(std::istream& route, Room& room, std::optional<View>& view) {
         return !view || view->show();
     };
     for (std::string verb; route >> verb;) {
-        b2Vec2 goal{};
+        b2Vec2 goal(0, 0);
         float seconds = 0;
         if (!(verb == "go" && route >> goal.x >> goal.y) && !(verb == "wait" && route >> seconds)) {
             return "the route has a bad `" + verb + "` line";

@@ -44,7 +44,7 @@ private:
     b2World world_{{0, 0}};
     std::deque<Part> parts_;
     b2Body* player_ = nullptr;
-    b2Vec2 size_{};
+    b2Vec2 size_{0, 0};
     std::string title_;
     bool is_won_ = false;
 

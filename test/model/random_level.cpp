@@ -97,9 +97,10 @@ private:
     }
 
     Emission emission() {
-        if (one_in(5))
+        if (one_in(5)) {
             return {pick(things), "who",
                     one_in(8) ? text() : std::string("@") + pick(component_names)};
+        }
         if (one_in(10))
             return {"A", "which", pick(std::array{"x", "y", "value", "out", "in", "set"})};
         return {pick(things), pick(channels), text()};
