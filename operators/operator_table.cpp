@@ -10,13 +10,20 @@ namespace {
 /// A row for a pure function of numbers.
 template <std::size_t Arity, class Function>
 constexpr Operator numeric(std::string_view name, Function /*function*/) {
-    return {name, Arity, rules::numeric<Arity, Function>, Emits::always, 0, true};
+    return {name, Arity, rules::numeric<Arity, Function>, Emits::always, OnBlank::stays_blank,
+            0,    true};
 }
 
 /// A row for a pure function of values.
 template <std::size_t Arity, class Function>
 constexpr Operator strict(std::string_view name, Function /*function*/) {
-    return {name, Arity, rules::strict<Arity, Function>};
+    return {name, Arity, rules::strict<Arity, Function>, Emits::always, OnBlank::stays_blank};
+}
+
+/// A row for an operator that lets only some updates through, and no repeated blank.
+constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule,
+                        std::size_t memory_cells = 0) {
+    return {name, arity, rule, Emits::sometimes, OnBlank::ignores, memory_cells, false, arity > 1};
 }
 
 double floored_remainder(double a, double b) {
@@ -77,19 +84,19 @@ constexpr std::array table{
     numeric<3>("clamp",
                [](double x, double lo, double hi) { return std::min(std::max(x, lo), hi); }),
 
-    Operator{"~", 2, rules::join},
+    Operator{"~", 2, rules::join, Emits::always, OnBlank::stays_blank},
     Operator{"?", 3, rules::conditional},
     Operator{"valid", 1, rules::valid},
     Operator{"default", 2, rules::first_with_value},
     Operator{"[", 1, rules::pulse},
-    Operator{"{", 1, rules::changes, Emits::sometimes},
-    Operator{"<", 1, rules::changes, Emits::sometimes},
-    Operator{"skip_invalid", 1, rules::skip_invalid, Emits::sometimes},
-    Operator{"once", 1, rules::once, Emits::sometimes},
-    Operator{"on", 2, rules::on, Emits::sometimes},
-    Operator{"when", 2, rules::when, Emits::sometimes},
-    Operator{"rise", 1, rules::rise, Emits::sometimes, 1},
-    Operator{"delay", 2, rules::delay, Emits::never, 2},
+    gate("{", 1, rules::changes),
+    gate("<", 1, rules::changes),
+    gate("skip_invalid", 1, rules::skip_invalid),
+    gate("once", 1, rules::once),
+    gate("on", 2, rules::on),
+    gate("when", 2, rules::when),
+    gate("rise", 1, rules::rise, 1),
+    Operator{"delay", 2, rules::delay, Emits::never, OnBlank::reacts, 2, false, true},
 };
 
 }  // namespace

@@ -15,7 +15,9 @@ public:
     TextPool& operator=(const TextPool&) = delete;
     ~TextPool();
 
-    /// Room for `size` characters, with one owner.
+    static constexpr std::size_t chunk = 16;
+
+    /// Room for `size` characters, rounded up to whole chunks, with one owner.
     char* allocate(std::size_t size);
 
     [[nodiscard]] bool holds(const char* text) const { return block_of(text)->pool == this; }
@@ -32,7 +34,7 @@ public:
 
 private:
     /// Stands in front of the characters, and takes 2^size_class bytes with them.
-    struct Block {
+    struct alignas(chunk) Block {
         union {
             TextPool* pool;
             Block* next_free;

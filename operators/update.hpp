@@ -2,32 +2,39 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "value.hpp"
 
 namespace lw::detail {
 
-/// All that one node of a running script remembers.
-struct Cell {
-    Value value;
-    std::uint64_t wave = 0;  ///< The latest in which it emitted.
-};
-
-/// How many cells before an operator each input lies. Unused entries repeat the first.
+/// How many cells before an operator each input lies. A cell is the value of one node.
 using Inputs = std::array<std::uint32_t, 3>;
+
+/// A bit for each input of an operator, the first lowest.
+using InputSet = std::uint8_t;
 
 /// One operator of one running script, as its rule sees it.
 struct Site {
-    Cell* cell;
+    Value* cell;
     Inputs inputs;
+    /// Those that have emitted in this wave. Exact only for a row that `minds_events`.
+    InputSet emitted;
 
-    [[nodiscard]] Cell& input_cell(std::size_t index) const { return *(cell - inputs[index]); }
-    [[nodiscard]] const Value& input(std::size_t index) const { return input_cell(index).value; }
+    [[nodiscard]] Value& input(std::size_t index) const { return *(cell - inputs[index]); }
+    [[nodiscard]] bool has_emitted(std::size_t index) const { return (emitted >> index & 1) != 0; }
+    [[nodiscard]] bool has_emitted_value(std::size_t index) const {
+        return has_emitted(index) && !input(index).is_blank();
+    }
 
     /// The cells that the operator's row asks for lie just before its own.
-    [[nodiscard]] Value& memory(std::size_t index) const { return (cell - 1 - index)->value; }
+    [[nodiscard]] Value& memory(std::size_t index) const { return *(cell - 1 - index); }
+
+    /// For a rule to return.
+    [[nodiscard]] bool emit(const Value& value) const {
+        cell->assign(value.tagged());
+        return true;
+    }
 };
 
 enum class Fault { not_a_number, not_finite, payload_too_large };
@@ -40,29 +47,11 @@ public:
     WaveContext(const WaveContext&) = delete;
     WaveContext& operator=(const WaveContext&) = delete;
 
-    [[nodiscard]] bool emitted(const Cell& cell) const { return cell.wave == number_; }
-
-    [[nodiscard]] bool emitted_value(const Cell& cell) const {
-        return emitted(cell) && !cell.value.is_blank();
-    }
-
-    void emit(Cell& cell, const Value& value) const { emit(cell, value.tagged()); }
-
-    void emit(Cell& cell, Value&& value) const {
-        cell.value = std::move(value);
-        cell.wave = number_;
-    }
-
-    LEVELWIRE_INLINE void emit(Cell& cell, Tagged owned) const {
-        cell.value.assign(owned);
-        cell.wave = number_;
-    }
-
-    void pulse(Cell& cell, const Value& value) { pulse(cell, value.tagged()); }
-
-    void pulse(Cell& cell, Tagged owned) {
-        emit(cell, owned);
+    /// Like `Site::emit`, but the cell turns blank when the wave ends.
+    bool pulse(Value& cell, Tagged owned) {
+        cell.assign(owned);
         pulses_.push_back(&cell);
+        return true;
     }
 
     [[nodiscard]] TextPool& texts() const { return texts_; }
@@ -71,25 +60,23 @@ public:
     virtual void warn(const Site& site, Fault fault, const Value& culprit) = 0;
     virtual void schedule(const Site& site, const Value& payload, double seconds) = 0;
     /// Whether the wave tells how things stand, as opposed to what has just happened.
-    [[nodiscard]] virtual bool sets_the_scene_for(const Site& site) const = 0;
+    [[nodiscard]] virtual bool sets_the_scene() const = 0;
 
 protected:
     ~WaveContext() = default;
 
-    void begin() { ++number_; }
-
     void end_pulses() {
-        for (; !pulses_.empty(); pulses_.pop_back()) pulses_.back()->value.clear();
+        for (; !pulses_.empty(); pulses_.pop_back()) pulses_.back()->clear();
     }
 
 private:
-    std::uint64_t number_ = 0;
-    std::vector<Cell*> pulses_;
+    std::vector<Value*> pulses_;
     TextPool& texts_;
     std::size_t payload_limit_;
 };
 
 /// Runs once in each wave in which an input of the operator has emitted, after all of its inputs.
-using Rule = void (*)(const Site&, WaveContext&);
+/// Returns whether the operator emits.
+using Rule = bool (*)(const Site&, WaveContext&);
 
 }  // namespace lw::detail

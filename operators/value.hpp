@@ -36,12 +36,12 @@ public:
     /// `owned` comes from a value, or holds no text.
     static Value share(Tagged owned) { return Value(retained(owned)); }
     LEVELWIRE_INLINE void assign(Tagged owned) {
-        if (either_pooled(tagged_, owned)) [[unlikely]]
+        if (either_text(tagged_, owned)) [[unlikely]]
             return replace(retained(owned));
         tagged_.set(owned);
     }
     /// When neither holds text.
-    void overwrite(Tagged numeric) { tagged_.set(numeric); }
+    void overwrite(Tagged plain) { tagged_.set(plain); }
 
     static Value truth(bool truth) { return Value(Tagged::of_truth(truth)); }
     static Value finite(double number) { return Value(Tagged::of_finite(number)); }

@@ -190,8 +190,10 @@ BOOST_SPIRIT_DEFINE(expression, disjunction, conjunction, negation, joined, sum,
 
 }  // namespace
 
-SyntaxTree parse_script(const ScriptText& script, std::span<const Function> functions,
-                        const Limits& limits, Report& report) {
+void parse_script(const ScriptText& script, std::span<const Function> functions,
+                  const Limits& limits, Report& report,
+                  const std::function<void(const SyntaxTree&)>& take_statement) {
+    const std::size_t errors_before = report.errors();
     const std::string_view text = script.text;
     Parse parse{text, TreeBuilder(script, functions, limits, report), 0, {}, {}};
     const auto grammar = x3::with<Parse>(std::ref(parse))[statement];
@@ -204,6 +206,7 @@ SyntaxTree parse_script(const ScriptText& script, std::span<const Function> func
             const char* next = text.data() + at;
             x3::parse(next, text.data() + text.size(), grammar);
             at = parse.offset(next);
+            if (report.errors() == errors_before) take_statement(parse.tree.statement());
         } catch (const SyntaxError& error) {
             explain(error, script, report);
             at = next_statement(error, text);
@@ -211,7 +214,6 @@ SyntaxTree parse_script(const ScriptText& script, std::span<const Function> func
             break;
         }
     }
-    return parse.tree.take();
 }
 
 }  // namespace lw::detail

@@ -106,6 +106,11 @@ std::string byte_size(std::size_t bytes) {
     return grouped(bytes) + " bytes";
 }
 
+std::string too_long(std::string_view subject, const Limits& limits) {
+    return fmt::format("{} is longer than the limit of {}", subject,
+                       byte_size(limits.payload_bytes));
+}
+
 std::string limit_hint(std::string_view advice, std::string_view name) {
     return fmt::format("{}, or have the engine raise `Limits::{}`", advice, name);
 }

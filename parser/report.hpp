@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <levelwire/limits.hpp>
+
 #include "codes.hpp"
 #include "source.hpp"
 
@@ -78,6 +80,9 @@ std::string grouped(std::size_t count);
 
 /// "256 MiB", or "1,000 bytes".
 std::string byte_size(std::size_t bytes);
+
+/// "`subject` is longer than the limit of 1 MiB".
+std::string too_long(std::string_view subject, const Limits& limits);
 
 /// How an engine lifts the limit that is the field `name` of `Limits`.
 std::string limit_hint(std::string_view advice, std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ struct SyntaxNode {
     enum class Kind : std::uint8_t {
         constant,    ///< A bare word or quoted text.
         name,        ///< `@Door`.
-        variable,    ///< A use of one. The operand is its definition.
+        variable,    ///< A use of one. `operands[0]` counts the definitions before its own.
         operation,   ///< The token is the sign, the function's name or the opening bracket.
         source,      ///< Operands: component, channel.
         definition,  ///< The token is the variable's name, and the operand its value.
@@ -32,7 +33,7 @@ struct SyntaxNode {
     std::array<std::uint32_t, most_operands> operands;
 };
 
-/// Operands come before their operation, so constants and statements are in the order written.
+/// One statement. Operands come before their operation, so constants are in the order written.
 using SyntaxTree = std::vector<SyntaxNode>;
 
 struct Function {
@@ -40,8 +41,9 @@ struct Function {
     std::size_t arity;
 };
 
-/// Reports every fault it can find. The tree is of use only if none was an error.
-SyntaxTree parse_script(const ScriptText& script, std::span<const Function> functions,
-                        const Limits& limits, Report& report);
+/// Reports every fault it can find, and hands over each statement before the first error.
+void parse_script(const ScriptText& script, std::span<const Function> functions,
+                  const Limits& limits, Report& report,
+                  const std::function<void(const SyntaxTree&)>& take_statement);
 
 }  // namespace lw::detail

@@ -79,24 +79,29 @@ std::size_t scan_parameter(std::string_view text) {
 bool is_keyword(std::string_view word) { return word == "and" || word == "or" || word == "not"; }
 
 std::string token_text(std::string_view token) {
-    if (token.starts_with('@')) token.remove_prefix(1);
-    if (!token.starts_with('"')) return std::string(token);
+    std::string room;
+    return std::string(token_text(token, room));
+}
 
-    std::string text;
+std::string_view token_text(std::string_view token, std::string& room) {
+    if (token.starts_with('@')) token.remove_prefix(1);
+    if (!token.starts_with('"')) return token;
+
+    room.clear();
     for (std::size_t at = 1; at + 1 < token.size(); ++at) {
         // Files have lost their CRs by now, but XML can write one as &#13;.
         if (token.substr(at).starts_with("\r\n")) continue;
         if (token[at] != '\\') {
-            text += token[at];
+            room += token[at];
             continue;
         }
         switch (const char escaped = token[++at]) {
-            case 'n': text += '\n'; break;
-            case 't': text += '\t'; break;
-            default: text += escaped;
+            case 'n': room += '\n'; break;
+            case 't': room += '\t'; break;
+            default: room += escaped;
         }
     }
-    return text;
+    return room;
 }
 
 }  // namespace lw::detail

@@ -33,5 +33,7 @@ bool is_keyword(std::string_view word);
 
 /// What a word, quoted text or name says, without `@`, quotes and escapes.
 std::string token_text(std::string_view token);
+/// The result points into the token, or if that is quoted into `room`.
+std::string_view token_text(std::string_view token, std::string& room);
 
 }  // namespace lw::detail

@@ -16,6 +16,7 @@ TreeBuilder::TreeBuilder(const ScriptText& script, std::span<const Function> fun
     : script_(script), functions_(functions), limits_(limits), report_(report) {}
 
 void TreeBuilder::begin_statement() {
+    tree_.clear();
     operands_.clear();
     waiting_.clear();
     brackets_.clear();
@@ -26,7 +27,7 @@ void TreeBuilder::define(Span name) {
         add(code::variable_defined_twice, name,
             fmt::format("the variable {} is defined twice", ticked(spelling(name))))
             .hint("pick another name; for a value that is set from several places, use a `memory`")
-            .note(script_.map.where(tree_[earlier->second.node].token), "it is first defined here");
+            .note(script_.map.where(earlier->second.name), "it is first defined here");
     }
     wait(Waiting::Kind::variable, name);
 }
@@ -34,7 +35,8 @@ void TreeBuilder::define(Span name) {
 void TreeBuilder::end_definition() {
     const Span name = take_waiting().token;
     combine(Kind::definition, name, 1);
-    variables_.emplace(spelling(name), operands_.back());
+    const auto number = static_cast<std::uint32_t>(variables_.size());
+    variables_.emplace(spelling(name), Variable{number, name, operands_.back().operators_on_path});
 }
 
 void TreeBuilder::end_pipe() {
@@ -46,7 +48,7 @@ void TreeBuilder::word(Span token) {
     const auto variable = variables_.find(spelling(token));
     if (variable == variables_.end()) return leaf(Kind::constant, token);
     leaf(Kind::variable, token);
-    tree_.back().operands[0] = variable->second.node;
+    tree_.back().operands[0] = variable->second.number;
     operands_.back().operators_on_path = variable->second.operators_on_path;
 }
 
@@ -229,7 +231,8 @@ void TreeBuilder::warn_if_variable(const Operand& channel, const Operand& compon
         .hint(fmt::format("write `{0}{1}\"{2}\"` for the channel called {2}, or `{0}{1}({2})` if "
                           "you mean the variable",
                           shortened(spelling(component.extent)), joint, word))
-        .note(script_.map.where(tree_[node.operands[0]].token), "the variable is defined here");
+        .note(script_.map.where(variables_.at(spelling(node.token)).name),
+              "the variable is defined here");
 }
 
 void TreeBuilder::refuse_long_path(Span token) {

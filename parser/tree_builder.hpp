@@ -49,12 +49,18 @@ public:
     [[nodiscard]] std::optional<Span> open_bracket() const;
     [[nodiscard]] std::optional<Span> unanswered_question() const;
 
-    SyntaxTree take() { return std::move(tree_); }
+    [[nodiscard]] const SyntaxTree& statement() const { return tree_; }
 
 private:
     struct Operand {
         std::uint32_t node;
         Span extent;  ///< With any parentheses around it.
+        std::size_t operators_on_path;
+    };
+
+    struct Variable {
+        std::uint32_t number;
+        Span name;
         std::size_t operators_on_path;
     };
 
@@ -86,7 +92,7 @@ private:
     Report& report_;
 
     SyntaxTree tree_;
-    std::unordered_map<std::string_view, Operand> variables_;
+    std::unordered_map<std::string_view, Variable> variables_;
     std::vector<Operand> operands_;
     std::vector<Waiting> waiting_;
     std::vector<Span> brackets_;

@@ -5,14 +5,22 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     clock.cpp
     compiler.cpp
     courier.cpp
-    fast_path.cpp
-    instruction_lists.cpp
-    list_writer.cpp
+    fast_path/fan.cpp
+    fast_path/fusion.cpp
+    fast_path/instruction_lists.cpp
+    fast_path/list_store.cpp
+    fast_path/list_writer.cpp
+    fast_path/reach.cpp
+    fast_path/regions.cpp
+    fast_path/steps.cpp
+    fast_path/threshold_index.cpp
     linker.cpp
     router.cpp
     runaway_guard.cpp
     script.cpp
+    sender.cpp
     start_up.cpp
     wave.cpp)
+target_include_directories(levelwire_routing PRIVATE .)
 target_link_libraries(levelwire_routing PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
 target_link_libraries(levelwire_routing_private INTERFACE Boost::headers)

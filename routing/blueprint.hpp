@@ -7,82 +7,128 @@
 
 #include <levelwire/limits.hpp>
 
+#include "operator_table.hpp"
 #include "source.hpp"
-#include "update.hpp"
 
 namespace lw::detail {
 
+/// A node that takes another's value.
+struct Reader {
+    std::uint32_t node;
+    InputSet inputs;
+};
+
+/// A link is *named* if both sides are written out, as in `@Door::open`. Its sides then need no
+/// nodes, and it is made once. Any other link is *computed*, and remembers its sides: the channel
+/// in the cell before its own, and the component in the one before that.
 struct Node {
-    enum class Kind : std::uint8_t {
+    enum class Kind : std::uint32_t {
         constant,
-        memory,  ///< A cell that the operator after it remembers something in.
-        inbox,   ///< Takes what an output emits. `@Button.state` is this and nothing more.
+        memory,        ///< A cell that the node after it remembers something in.
+        named_source,  ///< Takes what an output emits.
+        inbox,         ///< Does so for a computed source.
         operation,
         computed_source,  ///< Inputs: component, channel, inbox.
         named_pipe,       ///< Input: payload.
         computed_pipe,    ///< Inputs: target, channel, payload.
     };
 
-    Kind kind;
-    /// It has one reader, which never needs its value in a later wave.
-    bool is_fleeting;
-    /// Its row in the operator table, or its place among the blueprint's sources, pipes or steps.
-    std::uint32_t entry;
+    /// A span of this length runs to the end of its line, which is all that a message shows.
+    static constexpr std::uint32_t longest_span = (1 << 12) - 1;
+
+    // Most of what a big script weighs is its nodes, so they are packed.
     Inputs inputs;
+    /// Its only reader, or 0; if it `is_shared`, its place in `Blueprint::shared_readers`.
+    std::uint32_t reader;
+    std::uint32_t span_begin;
+    std::uint32_t row : 8;  ///< In the operator table.
+    Kind kind : 3;
+    std::uint32_t arity : 2;
+    std::uint32_t reader_inputs : 3;
+    std::uint32_t is_shared : 1;
+    /// It may emit after start-up.
+    std::uint32_t is_active : 1;
+    /// It has one reader, which never needs its value in a later wave.
+    std::uint32_t is_fleeting : 1;
+    /// If it is blank and stays so, telling its readers would change nothing.
+    std::uint32_t may_hide_blank : 1;
+    std::uint32_t span_size : 12;
+
+    /// Of a source's link among those of its kind, or of a named pipe's channel.
+    [[nodiscard]] std::uint32_t number() const { return inputs.back(); }
+    [[nodiscard]] std::span<const std::uint32_t> distances() const {
+        return {inputs.data(), arity};
+    }
+    [[nodiscard]] bool is_pipe() const { return kind >= Kind::named_pipe; }
+    [[nodiscard]] const Operator* operation() const {
+        return kind == Kind::operation ? &operator_table()[row] : nullptr;
+    }
 };
 
-/// Where a script meets a component. A link is *named* if both sides are written out, as in
-/// `@Door::open`. Its sides then need no nodes, and it is made once. Any other link is *computed*.
-struct LinkPlan {
-    std::uint32_t node;  ///< The inbox, or the pipe.
-    Span component;
-    Span channel;
-};
+static_assert(sizeof(Node) == 24);
 
-struct Constant {
-    std::string text;
-    bool is_name;
-};
-
-/// What happens at start-up when the turn of a constant, or of a named link's pair, comes.
-struct StartStep {
-    enum class Kind : std::uint8_t { emit_constant, link_source, bind_pipe };
-
-    Kind kind;
-    std::uint32_t subject;  ///< The node, source or pipe.
-    std::uint32_t constant;
-    std::uint32_t channel_constant;
-};
-
-/// A compiled script. It never changes and belongs to no scene, so any number of running scripts
-/// can share it.
+/// The graph of a script. It never changes and belongs to no scene, so any number of running
+/// scripts can share it.
 struct Blueprint {
     explicit Blueprint(SourceMap source_map) : map(std::move(source_map)) {}
 
     /// Each node comes after its inputs, and pipes are in the order written.
     std::vector<Node> nodes;
-    std::vector<LinkPlan> sources;
-    std::vector<LinkPlan> pipes;
-    std::vector<Constant> constants;
-    std::vector<StartStep> start_up;
-
+    std::vector<std::vector<Reader>> shared_readers;  ///< Each in order.
+    std::vector<std::string> channels;                ///< Of named pipes.
+    std::uint32_t named_sources = 0;
+    std::uint32_t computed_sources = 0;
     SourceMap map;
-    std::vector<Span> spans;  ///< One for each node.
 
-    std::vector<std::uint32_t> readers;       ///< Those of node 0, then those of node 1, and so on.
-    std::vector<std::uint32_t> first_reader;  ///< Where each node's begin, and where the last end.
-
-    [[nodiscard]] std::span<const std::uint32_t> readers_of(std::uint32_t node) const {
-        return {readers.data() + first_reader[node], readers.data() + first_reader[node + 1]};
+    void for_each_reader(std::uint32_t node, auto visit) const {
+        const Node& read = nodes[node];
+        if (read.is_shared) {
+            for (const Reader reader : shared_readers[read.reader]) visit(reader);
+        } else if (read.reader != 0) {
+            visit(Reader{read.reader, static_cast<InputSet>(read.reader_inputs)});
+        }
     }
-    [[nodiscard]] Where where(std::uint32_t node) const { return map.where(spans[node]); }
+    [[nodiscard]] std::size_t reader_count(std::uint32_t node) const {
+        const Node& read = nodes[node];
+        if (read.is_shared) return shared_readers[read.reader].size();
+        return read.reader != 0 ? 1 : 0;
+    }
+
+    [[nodiscard]] Span span(std::uint32_t node) const {
+        const Node& written = nodes[node];
+        if (written.span_size == Node::longest_span) return {written.span_begin, INT32_MAX};
+        return Span::at(written.span_begin, written.span_size);
+    }
+    [[nodiscard]] Where where(std::uint32_t node) const { return map.where(span(node)); }
 };
 
-/// Fills in the readers, and which nodes are fleeting.
-void analyse(Blueprint& blueprint);
+/// What happens at start-up when the turn of a constant, or of a named link's pair, comes.
+struct StartStep {
+    enum class Kind : std::uint8_t {
+        emit_constant,
+        emit_number,  ///< Its spelling cannot matter, so `x * 1.50` need not read text each time.
+        link_source,
+        bind_pipe,
+    };
+
+    Kind kind;
+    std::uint32_t node;
+    Span constant;  ///< Or the component.
+    Span channel;
+};
+
+/// A blueprint, and what only start-up needs. A script that has started lets go of that.
+struct CompiledScript {
+    std::shared_ptr<const Blueprint> blueprint;
+    std::vector<StartStep> start_up;
+    std::string text;  ///< That the steps point into.
+};
 
 /// Null if the script has errors.
-std::shared_ptr<const Blueprint> compile(const ScriptText& script, const Limits& limits,
-                                         Report& report);
+std::shared_ptr<const CompiledScript> compile(ScriptText script, const Limits& limits,
+                                              Report& report);
+
+/// Fills in what each node says of its readers.
+void analyse(Blueprint& blueprint);
 
 }  // namespace lw::detail

@@ -58,12 +58,36 @@ std::optional<std::size_t> ChannelSet::declared_output(std::string_view name) co
 }
 
 void Output::reset(Endpoint* owner) {
-    if (std::exchange(has_details_, false)) delete details_;
+    if (has_details_) delete details_;
     owner_ = owner;
     close_fast_path();
     state.clear();
     generation = gone;
-    is_state = must_resend = has_subscribers = false;
+    run = {};
+    patience = 0;
+    is_state = must_resend = has_subscribers = has_details_ = false;
+    catch_up_is_waiting = is_too_wide_for_list = false;
+}
+
+void Output::add_named_listener(NodeRef source) {
+    if (!run.start) {
+        run.start = source;
+        return;
+    }
+    std::vector<NodeRef>& all = details().named_listeners;
+    if (all.empty()) all.push_back(run.start);
+    all.push_back(source);
+}
+
+void Output::remove_named_listeners(std::span<const NodeRef> leaving) {
+    if (leaving.data() == &run.start) {
+        run.start = {};
+        return;
+    }
+    std::vector<NodeRef>& all = details().named_listeners;
+    const auto first = all.begin() + (leaving.data() - all.data());
+    all.erase(first, first + std::ssize(leaving));
+    run.start = all.empty() ? NodeRef() : all.front();
 }
 
 void Output::notify_subscribers(Tagged payload) {

@@ -10,7 +10,7 @@
 
 #include <levelwire/component.hpp>
 
-#include "instruction.hpp"
+#include "fast_path/fan.hpp"
 #include "report.hpp"
 
 namespace lw::detail {
@@ -18,7 +18,6 @@ namespace lw::detail {
 struct ChannelSet;
 struct Endpoint;
 class Output;
-struct PipeLink;
 
 enum class Direction { input, output };
 
@@ -27,6 +26,7 @@ struct InputChannel {
     std::string name;
     std::string payload_type;
     std::string description;
+    mutable std::uint32_t number = 0;  ///< The courier's for it, once a pipe has been bound to it.
 };
 
 struct OutputChannel {
@@ -53,16 +53,10 @@ struct ChannelSet {
     [[nodiscard]] std::optional<std::size_t> declared_output(std::string_view name) const;
 };
 
-/// A node of a running script.
-struct NodeRef {
-    Script* script;
-    std::uint32_t node;
-};
-
 /// Why something is happening.
 struct Cause {
     Output* output = nullptr;          ///< The emission that led to it in the same outside call.
-    const PipeLink* pipe = nullptr;    ///< The pipe that is delivering.
+    NodeRef pipe = {};                 ///< The pipe that is delivering.
     std::uint64_t starting_level = 0;  ///< The level whose start-up led to it.
 };
 
@@ -71,7 +65,7 @@ struct Trail {
     std::uint64_t call = 0;
     std::size_t emissions = 0;
     Output* caused_by = nullptr;
-    const PipeLink* pipe = nullptr;
+    NodeRef pipe = {};
     bool is_blocked = false;
 };
 
@@ -83,16 +77,15 @@ public:
     virtual bool notify(const Output& output, Tagged payload) = 0;
 };
 
-/// What the fast path does not need of an output.
+/// What an output that has one listener, or none, rarely needs.
 struct OutputDetails {
     Endpoint* owner;
-    std::vector<NodeRef> named_listeners = {};     ///< Inboxes, in order.
+    std::vector<NodeRef> named_listeners = {};     ///< In order; empty unless there are several.
     std::vector<NodeRef> computed_listeners = {};  ///< Inboxes, in no order.
-    InstructionList list = {};
+    std::unique_ptr<Fan> fan = {};
     Trail trail = {};
     std::unique_ptr<Subscribers> subscribers = {};
     std::string_view undeclared_name = {};
-    bool catch_up_is_waiting = false;
     bool has_refused_size = false;
 };
 
@@ -115,7 +108,7 @@ public:
         if (is_state && state.equals(owned) && !must_resend) return false;
         must_resend = false;
         if (is_state) state.assign(owned);
-        if (has_fast_path && !has_subscribers && owned.is_numeric()) express_kind = owned.kind();
+        if (has_fast_path && !has_subscribers && !owned.is_text()) express_kind = owned.kind();
         return true;
     }
 
@@ -136,22 +129,39 @@ public:
     [[nodiscard]] Endpoint& owner() const { return has_details_ ? *details_->owner : *owner_; }
     [[nodiscard]] std::string_view name() const;
 
-    /// The instruction list if it is short, as that of most pipes is, or else a jump to it.
-    std::array<Instruction, 2> fast_path;
+    [[nodiscard]] std::span<const NodeRef> named_listeners() const {
+        if (has_details_ && !details_->named_listeners.empty()) return details_->named_listeners;
+        return {&run.start, run.start ? 1U : 0U};
+    }
+    [[nodiscard]] std::span<const NodeRef> computed_listeners() const {
+        return has_details_ ? details_->computed_listeners : std::span<const NodeRef>();
+    }
+    void add_named_listener(NodeRef source);
+    /// `leaving` is a part of `named_listeners()`.
+    void remove_named_listeners(std::span<const NodeRef> leaving);
+
+    /// It starts at the first named listener, and has no code until the first wave.
+    Run run;
+    /// Where the list's last pipe delivered when it was written, to be fetched ahead.
+    const Endpoint* likely_target = nullptr;
     Value state;
     std::uint32_t generation = gone;  ///< Its owner's, so that emitting need not visit that.
     /// A payload of this kind may skip all checks: the list is ready, and a state holds that kind.
     Tagged::Kind express_kind = Tagged::Kind::blank;
     bool is_state = false;
+    /// Waves to play by the general path before a list is written.
+    std::uint8_t patience = 0;
     /// The list is ready, and no computed source listens.
     bool has_fast_path : 1 = false;
     bool has_subscribers : 1 = false;
     bool must_resend : 1 = false;  ///< The state's last emission was dropped.
+    bool catch_up_is_waiting : 1 = false;
+    bool is_too_wide_for_list : 1 = false;
 
 private:
     OutputDetails& make_details();
 
-    bool has_details_ = false;
+    bool has_details_ : 1 = false;
     union {
         Endpoint* owner_ = nullptr;
         OutputDetails* details_;
@@ -210,16 +220,11 @@ struct Endpoint : Recipient {
     }
 };
 
-/// One input of one component, or nothing. Destroying the component cuts it.
+/// One input of one component.
 struct Binding {
-    Endpoint* endpoint = nullptr;
-    const InputChannel* input = nullptr;
-    std::uint32_t generation = 0;
-    Value channel;
-
-    [[nodiscard]] bool is_valid() const {
-        return endpoint != nullptr && endpoint->generation() == generation;
-    }
+    Endpoint* endpoint;
+    const InputChannel* input;
+    Tagged channel;  ///< Blank for an alarm. Its text is borrowed.
 };
 
 void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::string_view channel,

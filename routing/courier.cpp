@@ -11,36 +11,46 @@ namespace {
 
 std::string spell_input(const Binding& binding) {
     if (binding.channel.is_blank()) return "the alarm of " + binding.endpoint->spelling();
-    return fmt::format("the input {} of {}", ticked(spell_channel(binding.channel.text())),
+    return fmt::format("the input {} of {}", ticked(spell_channel(Payload(binding.channel).text())),
                        binding.endpoint->spelling());
 }
 
 }  // namespace
 
-std::uint32_t Courier::number_of(PipeLink& pipe) {
-    if (pipe.route) return *pipe.route;
-    if (free_routes_.empty()) {
-        free_routes_.push_back(static_cast<std::uint32_t>(routes_.size()));
-        routes_.emplace_back();
-    }
-    pipe.route = free_routes_.back();
-    free_routes_.pop_back();
-    routes_[*pipe.route] = {&pipe, &pipe.input->receiver, pipe.generation};
-    return *pipe.route;
+void Courier::add_inlet(const InputChannel& input) {
+    input.number = static_cast<std::uint32_t>(inputs_.size());
+    inputs_.push_back(&input);
+    inlets_.push_back(inlet_for(input));
 }
 
-void Courier::free_route(const PipeLink& pipe) {
-    if (pipe.route) free_routes_.push_back(*pipe.route);
+Courier::Inlet Courier::inlet_for(const InputChannel& input) {
+    if (is_observed_) return {call_observed, this};
+    return {input.receiver.call, input.receiver.handler.get()};
+}
+
+void Courier::point_inlets() {
+    is_observed_ = !observers_.empty();
+    for (std::size_t i = 1; i < inputs_.size(); ++i) inlets_[i] = inlet_for(*inputs_[i]);
 }
 
 void Courier::add_observer(Observer& observer) {
     observers_.push_back(&observer);
-    is_observed_ = true;
+    point_inlets();
 }
 
 void Courier::remove_observer(Observer& observer) {
     std::erase(observers_, &observer);
-    is_observed_ = !observers_.empty();
+    point_inlets();
+}
+
+Binding Courier::receiving() const {
+    if (sent_to_ != nullptr) return *sent_to_;
+    const Target target(*cause.pipe.cell);
+    const Node& pipe = cause.pipe.plan();
+    return {&target.endpoint(), inputs_[target.input()],
+            pipe.kind == Node::Kind::computed_pipe
+                ? cause.pipe.cell[-1].tagged()
+                : Tagged::of_text(cause.pipe.script->blueprint->channels[pipe.number()])};
 }
 
 void Courier::report(Code code, std::string message, std::string hint) {
@@ -49,23 +59,29 @@ void Courier::report(Code code, std::string message, std::string hint) {
 }
 
 std::optional<Where> Courier::place_for(Code code) {
-    const PipeLink* pipe = cause.pipe;
-    if (pipe == nullptr) return outside_place_;
-    if (!pipe->script->should_warn(pipe->node, Value::finite(code.number))) return std::nullopt;
-    return pipe->where();
+    const NodeRef pipe = cause.pipe;
+    if (!pipe) return outside_place_;
+    if (!pipe.script->should_warn(pipe.node(), Value::finite(code.number))) return std::nullopt;
+    return pipe.where();
 }
 
 void Courier::send(const Binding& binding, Tagged payload) {
     const Binding* outer = std::exchange(sent_to_, &binding);
-    if (binding.is_valid()) call(*binding.endpoint, binding.input->receiver, payload);
+    try {
+        const Inlet inlet = inlet_for(*binding.input);
+        inlet.call(inlet.handler, *binding.endpoint, payload);
+    } catch (...) {
+        report_exception();
+    }
     sent_to_ = outer;
 }
 
-void Courier::call_observed(Tagged payload) const {
-    const Binding& binding = receiving();
-    for (Observer* observer : observers_) observer->delivered(binding, payload);
+void Courier::call_observed(void* courier, Recipient& to, Tagged payload) {
+    const Courier& self = *static_cast<Courier*>(courier);
+    const Binding binding = self.receiving();
+    for (Observer* observer : self.observers_) observer->delivered(binding, payload);
     const Receiver& receiver = binding.input->receiver;
-    receiver.call(receiver.handler.get(), *binding.endpoint, payload);
+    receiver.call(receiver.handler.get(), to, payload);
 }
 
 void Courier::show_emission(const Output& output, Tagged payload) const {
@@ -73,7 +89,7 @@ void Courier::show_emission(const Output& output, Tagged payload) const {
 }
 
 void Courier::report_refusal(Tagged payload) {
-    const Binding& binding = receiving();
+    const Binding binding = receiving();
     report(code::payload_refused,
            fmt::format("{} needs {}, but got {}", spell_input(binding),
                        with_article(binding.input->payload_type), quoted(Payload(payload).text())));

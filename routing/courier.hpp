@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "script.hpp"
+#include "target.hpp"
 
 namespace lw::detail {
 
@@ -24,41 +25,48 @@ public:
     /// Of what is happening now, and so of whatever is queued now.
     Cause cause;
 
-    void deliver(const PipeLink& pipe, Tagged payload) {
-        if (pipe.is_valid()) deliver(pipe, *pipe.endpoint, pipe.input->receiver, payload);
+    [[nodiscard]] Target target_for(Endpoint& endpoint, const InputChannel& input) {
+        if (input.number == 0) add_inlet(input);
+        return {endpoint, endpoint.generation(), input.number};
+    }
+    [[nodiscard]] Target no_target() { return Target(nobody_, 0, 0).cut(); }
+
+    LEVELWIRE_INLINE void deliver(NodeRef pipe, Tagged payload) {
+        cause.pipe.script = pipe.script;
+        guard([&] { deliver_unguarded(*pipe.cell, payload); });
     }
 
-    /// For the fast path, which has the pipe's endpoint and receiver closer at hand than the pipe.
-    LEVELWIRE_INLINE void deliver(const PipeLink& pipe, Endpoint& endpoint,
-                                  const Receiver& receiver, Tagged payload) {
-        cause.pipe = &pipe;
-        call(endpoint, receiver, payload);
-        cause.pipe = nullptr;
+    /// For a pipe of `cause.pipe.script`, as the last thing inside `guard`.
+    LEVELWIRE_INLINE void deliver_unguarded(Value& pipe, Tagged payload) {
+        const Target target(pipe);
+        if (!target.is_valid()) [[unlikely]]
+            return;
+        cause.pipe.cell = &pipe;
+        const Inlet& inlet = inlets_[target.input()];
+        return inlet.call(inlet.handler, target.endpoint(), payload);
     }
 
-    /// Delivers with no pipe of its own.
+    LEVELWIRE_INLINE void guard(auto deliver) {
+        try {
+            deliver();
+        } catch (...) {
+            if (!cause.pipe) throw;
+            report_exception();
+        }
+        cause.pipe.cell = nullptr;
+    }
+
+    /// Delivers with no pipe of its own, to a component that is alive.
     void send(const Binding& binding, Tagged payload);
 
     /// The input whose handler is running.
-    [[nodiscard]] const Binding& receiving() const {
-        return sent_to_ != nullptr ? *sent_to_ : *cause.pipe;
-    }
+    [[nodiscard]] Binding receiving() const;
     void report_refusal(Tagged payload);
 
     void note_emission(const Output& output, Tagged payload) const {
         if (is_observed_) show_emission(output, payload);
     }
     [[nodiscard]] bool is_observed() const { return is_observed_; }
-
-    /// What of a named pipe does not fit into an instruction, packed more tightly than pipes are.
-    struct Route {
-        const PipeLink* pipe;
-        const Receiver* receiver;
-        std::uint32_t generation;
-    };
-    std::uint32_t number_of(PipeLink& pipe);
-    void free_route(const PipeLink& pipe);
-    [[nodiscard]] const Route& route(std::uint32_t number) const { return routes_[number]; }
 
     void add_observer(Observer& observer);
     void remove_observer(Observer& observer);
@@ -71,23 +79,24 @@ public:
     void set_outside_place(Where where) { outside_place_ = where; }
 
 private:
-    LEVELWIRE_INLINE void call(Endpoint& endpoint, const Receiver& receiver, Tagged payload) {
-        try {
-            if (is_observed_) [[unlikely]]
-                return call_observed(payload);
-            receiver.call(receiver.handler.get(), endpoint, payload);
-        } catch (...) {
-            report_exception();
-        }
-    }
+    /// An input's handler, or while there are observers a function that tells them first.
+    struct Inlet {
+        decltype(Receiver::call) call;
+        void* handler;
+    };
 
-    void call_observed(Tagged payload) const;
+    void add_inlet(const InputChannel& input);
+    void point_inlets();
+    Inlet inlet_for(const InputChannel& input);
+    static void call_observed(void* courier, Recipient& to, Tagged payload);
     void show_emission(const Output& output, Tagged payload) const;
     void report_exception();
 
     bool is_observed_ = false;
-    std::vector<Route> routes_;
-    std::vector<std::uint32_t> free_routes_;
+    /// By the inputs' numbers, which start at 1.
+    std::vector<Inlet> inlets_{{}};
+    std::vector<const InputChannel*> inputs_{nullptr};
+    Endpoint nobody_;
     const Binding* sent_to_ = nullptr;
     Report& report_;
     std::vector<Observer*> observers_;

@@ -12,112 +12,114 @@
 namespace lw::detail {
 namespace {
 
-SourceLink& link_of(NodeRef inbox) {
-    return inbox.script->sources[inbox.script->blueprint->nodes[inbox.node].entry];
+Output*& named_link(NodeRef source) { return source.script->named_links[source.plan().number()]; }
+
+ComputedLink& computed_link(NodeRef inbox) {
+    return inbox.script->computed_links[inbox.plan().number()];
 }
 
-void drop_computed(SourceLink& link) {
+void drop(ComputedLink& link) {
     if (link.output == nullptr) return;
     auto& listeners = std::exchange(link.output, nullptr)->details().computed_listeners;
-    listeners[link.position] = listeners.back();
-    link_of(listeners.back()).position = link.position;
+    if (link.position + 1 != listeners.size()) {
+        listeners[link.position] = listeners.back();
+        computed_link(listeners.back()).position = link.position;
+    }
     listeners.pop_back();
 }
 
 }  // namespace
 
-void Linker::link_named(Script& script, std::uint32_t source, const Value& id,
-                        const Value& channel) {
-    Output* output = find_output(script, source, id, channel);
+Where Sides::where_component() const {
+    const Blueprint& blueprint = *link.script->blueprint;
+    return step != nullptr ? blueprint.map.where(step->constant) : blueprint.where(link.node() - 2);
+}
+
+Where Sides::where_channel() const {
+    const Blueprint& blueprint = *link.script->blueprint;
+    return step != nullptr ? blueprint.map.where(step->channel) : blueprint.where(link.node() - 1);
+}
+
+void Linker::link_named(const Sides& sides) {
+    Output* output = find_output(sides);
     if (output == nullptr) return;
-    script.sources[source].output = output;
+    named_link(sides.link) = output;
     lists_.discard(*output);
-    output->details().named_listeners.push_back({&script, script.blueprint->sources[source].node});
+    output->add_named_listener(sides.link);
     queue_catch_up(*output);
 }
 
-void Linker::link_computed(Script& script, std::uint32_t source, const Value& id,
-                           const Value& channel) {
-    SourceLink& link = script.sources[source];
-    drop_computed(link);
-    Output* output = find_output(script, source, id, channel);
+void Linker::link_computed(NodeRef inbox, const Sides& sides) {
+    ComputedLink& link = computed_link(inbox);
+    drop(link);
+    Output* output = find_output(sides);
     if (output == nullptr) return;
     auto& listeners = output->details().computed_listeners;
-    link = {output, static_cast<std::uint32_t>(listeners.size()), true};
+    link = {output, static_cast<std::uint32_t>(listeners.size())};
     output->close_fast_path();
-    listeners.push_back({&script, script.blueprint->sources[source].node});
+    listeners.push_back(inbox);
     queue_catch_up(*output);
 }
 
-void Linker::bind(Script& script, std::uint32_t pipe, const Value& id, const Value& channel) {
-    const LinkPlan& plan = script.blueprint->pipes[pipe];
-    Binding& binding = script.pipes[pipe];
-    binding.endpoint = nullptr;
-    Endpoint* endpoint = find_component(script, plan, id, channel);
-    if (endpoint == nullptr) return;
-
+Target Linker::find_target(const Sides& sides) {
+    Endpoint* endpoint = find_component(sides);
+    if (endpoint == nullptr) return courier_.no_target();
     TextBuffer buffer;
-    const InputChannel* input = endpoint->find_input(text_of(channel.tagged(), buffer));
-    if (input == nullptr)
-        return warn_of_channel(script, plan, *endpoint, Direction::input, channel);
-    binding = {endpoint, input, endpoint->generation(), channel};
+    if (const InputChannel* input = endpoint->find_input(text_of(sides.channel, buffer)))
+        return courier_.target_for(*endpoint, *input);
+    warn_of_channel(sides, *endpoint, Direction::input);
+    return courier_.no_target();
 }
 
 void Linker::unlink(Script& script) {
-    // The endpoint stays, since this may be called by a handler that the pipe is still delivering
-    // to.
-    for (PipeLink& pipe : script.pipes) pipe.generation = Output::gone;
-    for (SourceLink& link : script.sources) {
-        if (link.output == nullptr) continue;
-        if (link.is_computed) {
-            drop_computed(link);
-            continue;
-        }
-        Output& output = *link.output;
-        lists_.discard(output);
-        auto& listeners = output.details().named_listeners;
+    for (Value& cell : script.cells) {
+        if (Target::is_in(cell)) Target(cell).cut().put_in(cell);
+    }
+    for (ComputedLink& link : script.computed_links) drop(link);
+    for (Output* output : script.named_links) {
+        if (output == nullptr) continue;
+        lists_.discard(*output);
+        const auto listeners = output->named_listeners();
         const auto [first, last] = std::equal_range(listeners.begin(), listeners.end(),
-                                                    NodeRef{&script, 0}, loaded_earlier);
-        std::for_each(first, last, [](NodeRef inbox) { link_of(inbox).output = nullptr; });
-        listeners.erase(first, last);
+                                                    NodeRef{&script, nullptr}, loaded_earlier);
+        std::for_each(first, last, [](NodeRef source) { named_link(source) = nullptr; });
+        output->remove_named_listeners({first, last});
     }
 }
 
 void Linker::cut_listeners(Output& output) {
-    if (!output.has_details()) return;
     lists_.discard(output);
-    for (auto* listeners :
-         {&output.details().named_listeners, &output.details().computed_listeners}) {
-        for (const NodeRef inbox : *listeners) link_of(inbox).output = nullptr;
-        listeners->clear();
-    }
+    for (const NodeRef source : output.named_listeners()) named_link(source) = nullptr;
+    for (const NodeRef inbox : output.computed_listeners()) computed_link(inbox).output = nullptr;
+    output.remove_named_listeners(output.named_listeners());
+    if (output.has_details()) output.details().computed_listeners.clear();
 }
 
-Endpoint* Linker::find_component(Script& script, const LinkPlan& plan, const Value& id,
-                                 const Value& channel) {
-    if (id.is_blank() || channel.is_blank()) return nullptr;
-    if (const auto bits = id_of(id.tagged()))
-        return directory_.find_id(*bits, likely_slot(id.tagged()));
-    warn_of_id(script, plan, id);
+Endpoint* Linker::find_component(const Sides& sides) {
+    if (sides.component.is_blank() || sides.channel.is_blank()) return nullptr;
+    if (const auto bits = id_of(sides.component))
+        return directory_.find_id(*bits, likely_slot(sides.component));
+    warn_of_id(sides);
     return nullptr;
 }
 
-Output* Linker::find_output(Script& script, std::uint32_t source, const Value& id,
-                            const Value& channel) {
-    const LinkPlan& plan = script.blueprint->sources[source];
-    Endpoint* endpoint = find_component(script, plan, id, channel);
+Output* Linker::find_output(const Sides& sides) {
+    Endpoint* endpoint = find_component(sides);
     if (endpoint == nullptr) return nullptr;
-
     TextBuffer buffer;
-    Output* output = endpoint->find_output(text_of(channel.tagged(), buffer));
-    if (output == nullptr) warn_of_channel(script, plan, *endpoint, Direction::output, channel);
+    Output* output = endpoint->find_output(text_of(sides.channel, buffer));
+    if (output == nullptr) warn_of_channel(sides, *endpoint, Direction::output);
     return output;
 }
 
-void Linker::warn_of_id(Script& script, const LinkPlan& plan, const Value& id) {
-    if (!script.should_warn(plan.node, id)) return;
-    const std::string text = id.text();
-    auto entry = report_.add(code::not_a_component, script.blueprint->map.where(plan.component),
+bool Linker::should_warn(const Sides& sides, Tagged culprit) {
+    return sides.link.script->should_warn(sides.link.node(), Value::keep(culprit, texts_));
+}
+
+void Linker::warn_of_id(const Sides& sides) {
+    if (!should_warn(sides, sides.component)) return;
+    const std::string text = Payload(sides.component).text();
+    auto entry = report_.add(code::not_a_component, sides.where_component(),
                              fmt::format("{} is text, not a component", quoted(text)));
     if (!entry) return;
     const std::string similar = directory_.similar_name(text);
@@ -125,16 +127,15 @@ void Linker::warn_of_id(Script& script, const LinkPlan& plan, const Value& id) {
                                : did_you_mean(spell_name(similar)));
 }
 
-void Linker::warn_of_channel(Script& script, const LinkPlan& plan, const Endpoint& endpoint,
-                             Direction direction, const Value& channel) {
-    if (!script.should_warn(plan.node, channel)) return;
-    report_unknown_channel(endpoint, direction, channel.text(), code::unknown_channel,
-                           script.blueprint->map.where(plan.channel), report_);
+void Linker::warn_of_channel(const Sides& sides, const Endpoint& endpoint, Direction direction) {
+    if (!should_warn(sides, sides.channel)) return;
+    report_unknown_channel(endpoint, direction, Payload(sides.channel).text(),
+                           code::unknown_channel, sides.where_channel(), report_);
 }
 
 void Linker::queue_catch_up(Output& output) {
-    if (output.state.is_blank() || std::exchange(output.details().catch_up_is_waiting, true))
-        return;
+    if (output.state.is_blank() || output.catch_up_is_waiting) return;
+    output.catch_up_is_waiting = true;
     queue_.push(Turn::Kind::catch_up, &output, output.state);
 }
 

@@ -1,21 +1,42 @@
 #pragma once
 
-#include "instruction_lists.hpp"
+#include "courier.hpp"
+#include "fast_path/instruction_lists.hpp"
 #include "queue.hpp"
-#include "script.hpp"
 
 namespace lw::detail {
+
+/// What a link is given, and where that is written.
+struct Sides {
+    NodeRef link;
+    Tagged component;
+    Tagged channel;
+    /// Of a named link. A computed one has the places of its memory cells.
+    const StartStep* step = nullptr;
+
+    static Sides of_computed(NodeRef link) {
+        return {link, link.cell[-2].tagged(), link.cell[-1].tagged()};
+    }
+    [[nodiscard]] Where where_component() const;
+    [[nodiscard]] Where where_channel() const;
+};
 
 /// Ties sources to outputs and pipes to inputs. A blank side or a destroyed component leaves a link
 /// idle; a bad ID or channel also warns.
 class Linker {
 public:
-    Linker(Directory& directory, InstructionLists& lists, Queue& queue, Report& report)
-        : directory_(directory), lists_(lists), queue_(queue), report_(report) {}
+    Linker(Directory& directory, InstructionLists& lists, Queue& queue, Courier& courier,
+           TextPool& texts, Report& report)
+        : directory_(directory),
+          lists_(lists),
+          queue_(queue),
+          courier_(courier),
+          texts_(texts),
+          report_(report) {}
 
-    void link_named(Script& script, std::uint32_t source, const Value& id, const Value& channel);
-    void link_computed(Script& script, std::uint32_t source, const Value& id, const Value& channel);
-    void bind(Script& script, std::uint32_t pipe, const Value& id, const Value& channel);
+    void link_named(const Sides& sides);
+    void link_computed(NodeRef inbox, const Sides& sides);
+    Target find_target(const Sides& sides);
 
     void unlink(Script& script);
 
@@ -23,18 +44,18 @@ public:
     void cut_listeners(Output& output);
 
 private:
-    Endpoint* find_component(Script& script, const LinkPlan& plan, const Value& id,
-                             const Value& channel);
-    Output* find_output(Script& script, std::uint32_t source, const Value& id,
-                        const Value& channel);
-    void warn_of_id(Script& script, const LinkPlan& plan, const Value& id);
-    void warn_of_channel(Script& script, const LinkPlan& plan, const Endpoint& endpoint,
-                         Direction direction, const Value& channel);
+    Endpoint* find_component(const Sides& sides);
+    Output* find_output(const Sides& sides);
+    bool should_warn(const Sides& sides, Tagged culprit);
+    void warn_of_id(const Sides& sides);
+    void warn_of_channel(const Sides& sides, const Endpoint& endpoint, Direction direction);
     void queue_catch_up(Output& output);
 
     Directory& directory_;
     InstructionLists& lists_;
     Queue& queue_;
+    Courier& courier_;
+    TextPool& texts_;
     Report& report_;
 };
 

@@ -38,6 +38,12 @@ public:
         return turn;
     }
 
+    /// Gives back what room is out of the ordinary. It must be empty.
+    void shrink() {
+        constexpr std::size_t ordinary_room = 4096;
+        if (turns_.capacity() > ordinary_room) turns_.set_capacity(ordinary_room);
+    }
+
     [[nodiscard]] bool empty() const { return turns_.empty(); }
     [[nodiscard]] Turn& newest() { return turns_.back(); }
     [[nodiscard]] const auto& turns() const { return turns_; }

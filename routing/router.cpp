@@ -13,18 +13,17 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       limits_(limits),
       report_(report),
       tidy_(std::move(tidy)),
-      wave_(texts, limits, linker_, std::bind_front(&Router::schedule, this), report),
+      wave_(texts, limits, linker_, lists_, std::bind_front(&Router::schedule, this), report),
+      sender_(courier(), texts, limits),
       queue_(courier().cause),
       guard_(limits.emissions),
-      lists_(courier()),
-      linker_(directory, lists_, queue_, report) {}
+      linker_(directory, lists_, queue_, courier(), texts, report) {}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     courier().note_emission(output, payload);
-    if (output.has_fast_path || lists_.open_fast_path(output)) {
-        wave_.run_list(output.fast_path.data(), payload);
+    if (output.has_fast_path || lists_.open_fast_path(output, payload)) {
+        wave_.run_list(output, payload);
     } else {
-        wave_.begin();
         wave_.seed_listeners(output, payload);
         wave_.finish();
     }
@@ -37,18 +36,30 @@ LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value pay
     return true;
 }
 
-void Router::emit_carefully(Output& output, Tagged payload) {
-    if (payload.is_text() && !fits(output, payload)) return;
+LEVELWIRE_INLINE void Router::queue(Output& output, Value payload) {
+    if (is_gathering_) {
+        gathered_.emplace_back(&output, std::move(payload));
+    } else {
+        enqueue(Turn::Kind::emission, output, std::move(payload));
+    }
+}
+
+void Router::queue_plain(Output& output, Tagged payload) { queue(output, Value::share(payload)); }
+
+LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged payload) {
+    if (payload.is_text() && !fits(output, payload)) return std::nullopt;
     Value value = Value::keep(payload, texts_);
-    if (!output.takes_as_news(value.tagged())) return;
-    if (!is_busy_) return run([&] { run_emission(output, value.tagged()); });
+    if (!output.takes_as_news(value.tagged())) return std::nullopt;
+    return value;
+}
+
+void Router::emit_carefully(Output& output, Tagged payload) {
+    std::optional<Value> news = take_news(output, payload);
+    if (!news) return;
+    if (!is_busy_) return run([&] { run_emission(output, news->tagged()); });
     // A state's first payload is no change. Those who link to it catch up.
     if (output.is_state && output.owner().details->is_being_built) return;
-    if (is_gathering_) {
-        gathered_.emplace_back(&output, std::move(value));
-    } else {
-        enqueue(Turn::Kind::emission, output, std::move(value));
-    }
+    queue(output, std::move(*news));
 }
 
 void Router::queue_gathered() {
@@ -62,50 +73,12 @@ void Router::queue_gathered() {
 }
 
 void Router::emit_and_drain(Output& output, Tagged payload) {
-    if (!fits(output, payload)) return;
-    const Value value = Value::keep(payload, texts_);
-    if (output.takes_as_news(value.tagged())) run_emission(output, value.tagged());
+    if (const auto news = take_news(output, payload)) run_emission(output, news->tagged());
     drain();
 }
 
 void Router::send(const Binding& binding, Tagged payload) {
-    run([&] {
-        if (!may_send(binding, payload)) return;
-        ++send_depth_;
-        courier().send(binding, Value::keep(payload, texts_).tagged());
-        --send_depth_;
-    });
-}
-
-bool Router::may_send(const Binding& binding, Tagged payload) {
-    if (binding.endpoint->details->is_being_built) {
-        courier().report(code::misuse, binding.endpoint->spelling() +
-                                           " cannot receive while its level is being made");
-        return false;
-    }
-    if (payload.is_text() && payload.size() > limits_.payload_bytes) {
-        courier().report(
-            code::payload_too_large,
-            fmt::format("a payload for {} is longer than the limit of {}",
-                        binding.endpoint->spelling(), byte_size(limits_.payload_bytes)),
-            limit_hint("shorten it", "payload_bytes"));
-        return false;
-    }
-    if (send_depth_ == 0) {
-        nested_sends_ = 0;
-        has_refused_send_ = false;
-        return true;
-    }
-    if (!has_refused_send_ && send_depth_ < limits_.nesting && ++nested_sends_ <= limits_.emissions)
-        return true;
-    if (!std::exchange(has_refused_send_, true)) {
-        courier().report(
-            code::runaway,
-            fmt::format("components keep passing this on to each other, and were stopped at {}",
-                        binding.endpoint->spelling()),
-            "are two groups members of each other?");
-    }
-    return false;
+    run([&] { sender_.send(binding, payload); });
 }
 
 void Router::play_due() {
@@ -138,9 +111,10 @@ void Router::schedule(NodeRef delay, const Value& payload, double seconds) {
     if (clock_.pending_delays() < limits_.pending_delays) {
         clock_.schedule({delay, payload, courier().cause.output, guard_.call()},
                         to_nanoseconds(seconds));
-    } else if (delay.script->should_warn(delay.node, Value::finite(code::too_many_delays.number))) {
+    } else if (delay.script->should_warn(delay.node(),
+                                         Value::finite(code::too_many_delays.number))) {
         report_
-            .add(code::too_many_delays, delay.script->blueprint->where(delay.node),
+            .add(code::too_many_delays, delay.where(),
                  fmt::format("this `delay` drops payloads: the limit of {} are waiting already",
                              grouped(limits_.pending_delays)))
             .hint(limit_hint("look for a loop that multiplies them", "pending_delays"));
@@ -154,6 +128,7 @@ void Router::settle() {
         removed_levels_.clear();
         if (!wants_tidying_) return;
         wants_tidying_ = false;
+        if (std::exchange(wants_smaller_queue_, false)) queue_.shrink();
         tidy_(round);
     }
 }
@@ -162,7 +137,7 @@ void Router::drain() {
     while (!queue_.empty()) {
         if (guard_.should_check()) guard_.check(queue_, clock_);
         Turn turn = queue_.pop();
-        courier().cause = {turn.cause.output, nullptr, turn.cause.starting_level};
+        courier().cause = {turn.cause.output, {}, turn.cause.starting_level};
         switch (turn.kind) {
             case Turn::Kind::emission:
                 courier().cause.output = turn.output;
@@ -171,7 +146,7 @@ void Router::drain() {
                 break;
             case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
             case Turn::Kind::catch_up:
-                turn.output->details().catch_up_is_waiting = false;
+                turn.output->catch_up_is_waiting = false;
                 wave_.catch_up(*turn.output, turn.payload.tagged());
                 break;
             case Turn::Kind::start_up: start_up(turn.cause.starting_level); break;
@@ -181,7 +156,6 @@ void Router::drain() {
 }
 
 void Router::run_joint_emission(Turn first) {
-    wave_.begin();
     for (Turn turn = std::move(first);; turn = queue_.pop()) {
         if (guard_.confirm(*turn.output, turn.cause)) {
             courier().cause.output = turn.output;
@@ -200,11 +174,9 @@ void Router::run_joint_emission(Turn first) {
 
 void Router::run_delayed(const Delayed& delayed) {
     if (Endpoint* endpoint = delayed.alarm_of) {
-        return courier().send({endpoint, &*endpoint->channels->alarm, endpoint->generation(), {}},
-                              Tagged::of_truth(true));
+        return courier().send({endpoint, &*endpoint->channels->alarm, {}}, Tagged::of_truth(true));
     }
     courier().cause = {.output = delayed.call == guard_.call() ? delayed.cause : nullptr};
-    wave_.begin();
     wave_.seed_pulse(delayed.delay, delayed.payload.tagged());
     wave_.finish();
 }

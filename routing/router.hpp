@@ -2,14 +2,18 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "clock.hpp"
 #include "runaway_guard.hpp"
+#include "sender.hpp"
 #include "wave.hpp"
 
 namespace lw::detail {
+
+class StepReader;
 
 /// Runs scripts: takes emissions, gives each its wave in turn, and calls the inputs they reach.
 ///
@@ -22,18 +26,18 @@ public:
     Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
            std::function<void(std::size_t round)> tidy);
 
-    /// Inline for a truth or a number from outside that is like the output's last.
+    /// Inline for a payload that is no text, and is of the kind of the output's last.
     LEVELWIRE_INLINE void emit(Output& output, Tagged payload) {
-        if (output.express_kind != payload.kind() || is_busy_ || courier().is_observed())
-            [[unlikely]] {
+        if (output.express_kind != payload.kind() || courier().is_observed()) [[unlikely]] {
             return emit_carefully(output, payload);
         }
         if (output.is_state) {
             if (output.state.tagged().bits() == payload.bits()) return;
             output.state.overwrite(payload);
         }
+        if (is_busy_) return queue_plain(output, payload);
         const Busy busy(is_busy_);
-        wave_.run_list(output.fast_path.data(), payload);
+        wave_.run_list(output, payload);
         if (is_unsettled()) [[unlikely]]
             settle();
     }
@@ -63,7 +67,7 @@ public:
     /// Queues a start-up. Call it, and `add_script`, inside `run`.
     LevelId begin_level();
     /// `names` gives the ID for a name, or blank.
-    void add_script(LevelId level, std::shared_ptr<const Blueprint> blueprint,
+    void add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
                     const std::function<Value(std::string_view)>& names);
 
     /// Its scripts stop at once, and are freed when the outside call ends. Call it inside `run`.
@@ -103,13 +107,15 @@ private:
     };
 
     void emit_carefully(Output& output, Tagged payload);
+    void queue_plain(Output& output, Tagged payload);
+    void queue(Output& output, Value payload);
+    std::optional<Value> take_news(Output& output, Tagged payload);
     bool fits(Output& output, Tagged payload);
     bool enqueue(Turn::Kind kind, Output& output, Value payload);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
     [[nodiscard]] bool is_unsettled() const { return !queue_.empty() || wants_tidying_; }
     void queue_gathered();
-    bool may_send(const Binding& binding, Tagged payload);
     void play_due();
     void settle();
     void drain();
@@ -119,8 +125,7 @@ private:
 
     // In start_up.cpp.
     void start_up(LevelId level);
-    void run_start_step(Script& script, const StartStep& step);
-    void explain_blank_constant(const Script& script, std::uint32_t constant, Span span);
+    void run_start_step(NodeRef node, const StartStep& step, StepReader& reader);
 
     Directory& directory_;
     TextPool& texts_;
@@ -129,14 +134,10 @@ private:
     std::function<void(std::size_t round)> tidy_;
     bool is_busy_ = false;
     bool wants_tidying_ = false;
+    bool wants_smaller_queue_ = false;
     bool is_gathering_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
     std::vector<std::pair<Output*, Value>> joined_;    ///< Of the wave that is running.
-
-    /// Sends that run inside each other, and how many the outermost has led to.
-    std::size_t send_depth_ = 0;
-    std::size_t nested_sends_ = 0;
-    bool has_refused_send_ = false;
 
     std::map<LevelId, std::vector<std::unique_ptr<Script>>> levels_;
     std::vector<decltype(levels_)::node_type> removed_levels_;
@@ -144,6 +145,7 @@ private:
     std::uint64_t scripts_loaded_ = 0;
 
     Wave wave_;
+    Sender sender_;
     Queue queue_;
     Clock clock_;
     RunawayGuard guard_;

@@ -146,27 +146,26 @@ void RunawayGuard::block(Output& output) {
     blame(output.details().trail.pipe);
 }
 
-void RunawayGuard::blame(const PipeLink* pipe) {
-    if (pipe == nullptr || blamed_.size() > most_pipes_named) return;
+void RunawayGuard::blame(NodeRef pipe) {
+    if (!pipe || blamed_.size() > most_pipes_named) return;
     if (std::find(blamed_.begin(), blamed_.end(), pipe) == blamed_.end()) blamed_.push_back(pipe);
 }
 
 void RunawayGuard::report_runaway(Report& report) {
-    std::sort(blamed_.begin(), blamed_.end(), [](const PipeLink* a, const PipeLink* b) {
-        return a->script == b->script ? a->node < b->node
-                                      : loaded_earlier({a->script, 0}, {b->script, 0});
+    std::sort(blamed_.begin(), blamed_.end(), [](NodeRef a, NodeRef b) {
+        return a.script == b.script ? a.cell < b.cell : loaded_earlier(a, b);
     });
     const char* format =
         has_found_loop_ ? "this loop does not settle, and was stopped at the limit of {} emissions"
                         : "one event caused more emissions than the limit of {}";
-    auto entry = report.add(code::runaway, blamed_.empty() ? Where{} : blamed_[0]->where(),
+    auto entry = report.add(code::runaway, blamed_.empty() ? Where{} : blamed_[0].where(),
                             fmt::format(fmt::runtime(format), grouped(budget_)));
     entry.hint(has_found_loop_
                    ? "give it an end with `when` or `{...}`, or spread it over time with `delay`"
                    : limit_hint("spread them over time with `delay`", "emissions"));
     for (std::size_t i = 1; i < blamed_.size(); ++i) {
-        entry.note(blamed_[i]->where(), i < most_pipes_named ? "this pipe has a part in it"
-                                                             : "so has this one, and perhaps more");
+        entry.note(blamed_[i].where(), i < most_pipes_named ? "this pipe has a part in it"
+                                                            : "so has this one, and perhaps more");
     }
     if (blamed_.empty() && first_blocked_ != nullptr) {
         entry.note({},

@@ -56,7 +56,7 @@ private:
     [[nodiscard]] bool is_blocked(Output* output) const;
     void drop(Output& output, const Cause& cause);
     void block(Output& output);
-    void blame(const PipeLink* pipe);
+    void blame(NodeRef pipe);
     void report_runaway(Report& report);
 
     std::size_t budget_;
@@ -68,7 +68,7 @@ private:
     std::size_t checks_ = 0;
     bool has_found_loop_ = false;
     const Output* first_blocked_ = nullptr;
-    std::vector<const PipeLink*> blamed_;
+    std::vector<NodeRef> blamed_;
 };
 
 }  // namespace lw::detail

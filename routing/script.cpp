@@ -4,21 +4,15 @@
 
 namespace lw::detail {
 
-Where PipeLink::where() const { return script->blueprint->where(node); }
-
-Script::Script(std::shared_ptr<const Blueprint> compiled, LevelId loaded_with,
+Script::Script(std::shared_ptr<const CompiledScript> compiled, LevelId loaded_with,
                std::uint64_t load_order)
-    : blueprint(std::move(compiled)),
+    : blueprint(compiled->blueprint),
+      cells(blueprint->nodes.size()),
+      named_links(blueprint->named_sources),
+      computed_links(blueprint->computed_sources),
       level(loaded_with),
       order(load_order),
-      cells(blueprint->nodes.size()),
-      sources(blueprint->sources.size()),
-      pipes(blueprint->pipes.size()) {
-    for (std::size_t i = 0; i < pipes.size(); ++i) {
-        pipes[i].script = this;
-        pipes[i].node = blueprint->pipes[i].node;
-    }
-}
+      starting(std::move(compiled)) {}
 
 bool Script::should_warn(std::uint32_t node, const Value& culprit) {
     constexpr std::size_t most_culprits = 5;

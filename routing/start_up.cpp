@@ -1,26 +1,62 @@
 // The part of the router that takes scripts in and out, and plays their constants.
 
-#include <fmt/format.h>
-
+#include "numbers.hpp"
 #include "router.hpp"
+#include "tokens.hpp"
 
 namespace lw::detail {
+
+/// Gives the values of a script's constants and names, in the order of its steps.
+class StepReader {
+public:
+    StepReader(const Script& script, const Directory& directory, TextPool& texts,
+               const Limits& limits, Report& report)
+        : script_(script), directory_(directory), texts_(texts), limits_(limits), report_(report) {}
+
+    /// Blank, with a warning, for an unknown name or a text that is too long.
+    Value read(Span span, bool as_number) {
+        const std::string_view token = span.in(script_.starting->text);
+        if (token.starts_with('@') && !script_.names[next_name_++].is_blank())
+            return script_.names[next_name_ - 1];
+        const std::string_view text = token_text(token, unquoted_);
+        if (token.starts_with('@')) {
+            report_unknown_name(directory_, text, code::unknown_name, where(span), report_);
+            return {};
+        }
+        if (const auto number = as_number ? parse_number(text) : std::nullopt)
+            return Value::finite(*number);
+        if (text.size() <= limits_.payload_bytes) return Value::constant(text, texts_);
+        report_.add(code::payload_too_large, where(span), too_long("this text", limits_))
+            .hint(limit_hint("shorten it", "payload_bytes"));
+        return {};
+    }
+
+private:
+    [[nodiscard]] Where where(Span span) const { return script_.blueprint->map.where(span); }
+
+    const Script& script_;
+    const Directory& directory_;
+    TextPool& texts_;
+    const Limits& limits_;
+    Report& report_;
+    std::size_t next_name_ = 0;
+    std::string unquoted_;
+};
 
 LevelId Router::begin_level() {
     queue_.push(Turn::Kind::start_up, nullptr, {});
     return queue_.newest().cause.starting_level = ++last_level_;
 }
 
-void Router::add_script(LevelId level, std::shared_ptr<const Blueprint> blueprint,
+void Router::add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
                         const std::function<Value(std::string_view)>& names) {
-    auto script = std::make_unique<Script>(std::move(blueprint), level, scripts_loaded_++);
-    script->constants.reserve(script->blueprint->constants.size());
-    for (const auto& [text, is_name] : script->blueprint->constants) {
-        if (is_name) {
-            script->constants.push_back(names(text));
-        } else {
-            const bool fits = text.size() <= limits_.payload_bytes;
-            script->constants.push_back(fits ? Value::constant(text, texts_) : Value());
+    auto script = std::make_unique<Script>(std::move(compiled), level, scripts_loaded_++);
+    script->names.reserve(script->starting->start_up.size());
+    std::string unquoted;
+    for (const StartStep& step : script->starting->start_up) {
+        for (const Span span : {step.constant, step.channel}) {
+            const std::string_view token = span.in(script->starting->text);
+            if (token.starts_with('@')) script->names.push_back(names(token_text(token, unquoted)));
         }
     }
     lists_.add_script(*script);
@@ -36,7 +72,6 @@ void Router::remove_level(LevelId level) {
         linker_.unlink(*script);
         clock_.drop_delays(*script);
         lists_.remove_script(*script);
-        wave_.remove_script(*script);
     }
     removed_levels_.push_back(std::move(removed));
     ask_for_tidying();
@@ -47,48 +82,30 @@ void Router::start_up(LevelId level) {
     if (loaded == levels_.end()) return;
     // A handler may remove the level, which leaves its scripts where they are for now.
     for (const auto& script : std::span(loaded->second)) {
-        for (const StartStep& step : script->blueprint->start_up) {
+        StepReader reader(*script, directory_, texts_, limits_, report_);
+        for (const StartStep& step : script->starting->start_up) {
             if (script->is_removed) return;
-            wave_.begin();
-            run_start_step(*script, step);
-            wave_.finish();
+            run_start_step(script->at(step.node), step, reader);
         }
-        script->constants = {};
+        script->starting.reset();
+        script->names = std::vector<Value>();
     }
+    // A big level queues more catch-ups than its waves will need room for.
+    wants_smaller_queue_ = true;
+    ask_for_tidying();
 }
 
-void Router::run_start_step(Script& script, const StartStep& step) {
-    const Blueprint& blueprint = *script.blueprint;
-    const Value& constant = script.constants[step.constant];
-    if (step.kind == StartStep::Kind::emit_constant) {
-        if (constant.is_blank()) {
-            return explain_blank_constant(script, step.constant, blueprint.spans[step.subject]);
-        }
-        return wave_.seed({&script, step.subject}, constant.tagged());
+void Router::run_start_step(NodeRef node, const StartStep& step, StepReader& reader) {
+    const Value constant = reader.read(step.constant, step.kind == StartStep::Kind::emit_number);
+    if (step.kind == StartStep::Kind::link_source || step.kind == StartStep::Kind::bind_pipe) {
+        const Value channel = reader.read(step.channel, false);
+        const Sides sides{node, constant.tagged(), channel.tagged(), &step};
+        if (step.kind == StartStep::Kind::link_source) return linker_.link_named(sides);
+        wave_.bind(node, linker_.find_target(sides));
+    } else if (!constant.is_blank()) {
+        wave_.seed(node, constant.tagged());
     }
-
-    const bool is_pipe = step.kind == StartStep::Kind::bind_pipe;
-    const LinkPlan& plan = (is_pipe ? blueprint.pipes : blueprint.sources)[step.subject];
-    const Value& channel = script.constants[step.channel_constant];
-    if (constant.is_blank()) explain_blank_constant(script, step.constant, plan.component);
-    if (channel.is_blank()) explain_blank_constant(script, step.channel_constant, plan.channel);
-    if (is_pipe) {
-        linker_.bind(script, step.subject, constant, channel);
-        wave_.release_held(script.pipes[step.subject]);
-    } else {
-        linker_.link_named(script, step.subject, constant, channel);
-    }
-}
-
-void Router::explain_blank_constant(const Script& script, std::uint32_t constant, Span span) {
-    const auto& [text, is_name] = script.blueprint->constants[constant];
-    const Where where = script.blueprint->map.where(span);
-    if (is_name) return report_unknown_name(directory_, text, code::unknown_name, where, report_);
-    report_
-        .add(code::payload_too_large, where,
-             fmt::format("this text is longer than the limit of {}",
-                         byte_size(limits_.payload_bytes)))
-        .hint(limit_hint("shorten it", "payload_bytes"));
+    wave_.finish();
 }
 
 }  // namespace lw::detail

@@ -5,74 +5,55 @@
 #include <algorithm>
 
 #include "numbers.hpp"
-#include "operator_table.hpp"
 
 namespace lw::detail {
 namespace {
 
-NodeRef node_at(const Site& site) {
-    Script* script = static_cast<const Update&>(site).script;
-    return {script, script->node_of(site.cell)};
-}
+/// The kinds of node after `operation` have the first rules.
+constexpr auto first_link = static_cast<std::uint32_t>(Node::Kind::computed_source);
+constexpr std::uint32_t link_rules = 3;
 
 }  // namespace
 
-template <void (Wave::*Member)(const Update&)>
-void Wave::as_rule(const Site& site, WaveContext& wave) {
-    (static_cast<Wave&>(wave).*Member)(static_cast<const Update&>(site));
+template <bool (Wave::*Member)(const Site&)>
+bool Wave::as_rule(const Site& site, WaveContext& wave) {
+    return (static_cast<Wave&>(wave).*Member)(site);
 }
 
-Update update_for(Script& script, std::uint32_t node) {
-    const Node& plan = script.blueprint->nodes[node];
-    Rule rule = nullptr;
-    switch (plan.kind) {
-        case Node::Kind::operation: rule = operator_table()[plan.entry].rule; break;
-        case Node::Kind::computed_source:
-            rule = Wave::as_rule<&Wave::update_computed_source>;
-            break;
-        case Node::Kind::named_pipe: rule = Wave::as_rule<&Wave::update_named_pipe>; break;
-        case Node::Kind::computed_pipe: rule = Wave::as_rule<&Wave::update_computed_pipe>; break;
-        case Node::Kind::constant:
-        case Node::Kind::inbox:
-        case Node::Kind::memory: break;
-    }
-    return {{&script.cells[node], plan.inputs}, plan.entry, rule, &script};
-}
-
-Wave::Wave(TextPool& texts, const Limits& limits, Linker& linker, Scheduler scheduler,
-           Report& report)
+Wave::Wave(TextPool& texts, const Limits& limits, Linker& linker, InstructionLists& lists,
+           Scheduler scheduler, Report& report)
     : WaveContext(texts, limits.payload_bytes),
       courier_(report),
       linker_(linker),
+      lists_(lists),
       scheduler_(std::move(scheduler)),
-      report_(report) {}
-
-void Wave::add_script(Script& script) {
-    due_.make_room(script.cells.size());
-    if (!script.cells.empty()) scripts_.emplace(script.cells.data(), &script);
+      report_(report),
+      rules_{as_rule<&Wave::update_computed_source>, as_rule<&Wave::update_named_pipe>,
+             as_rule<&Wave::update_computed_pipe>},
+      scratch_(limits.payload_bytes) {
+    for (const Operator& row : operator_table()) rules_.push_back(row.rule);
 }
 
-void Wave::remove_script(Script& script) {
-    scripts_.erase(script.cells.data());
-    for (const PipeLink& pipe : script.pipes) courier_.free_route(pipe);
+std::uint8_t Wave::rule_of(const Node& node) {
+    return static_cast<std::uint8_t>(node.kind == Node::Kind::operation
+                                         ? link_rules + node.row
+                                         : static_cast<std::uint32_t>(node.kind) - first_link);
 }
 
 void Wave::seed(NodeRef node, Tagged payload) {
-    emit(node.script->cells[node.node], payload);
+    node.cell->assign(payload);
     seeds_.push_back(node);
 }
 
 void Wave::seed_pulse(NodeRef node, Tagged payload) {
-    pulse(node.script->cells[node.node], payload);
+    pulse(*node.cell, payload);
     seeds_.push_back(node);
 }
 
 void Wave::seed_listeners(Output& output, Tagged payload) {
-    for (const auto* listeners :
-         {&output.details().named_listeners, &output.details().computed_listeners}) {
-        for (const NodeRef inbox : *listeners) {
-            if (!is_catch_up_ || inbox.script->cells[inbox.node].value.is_blank())
-                seed(inbox, payload);
+    for (const auto listeners : {output.named_listeners(), output.computed_listeners()}) {
+        for (const NodeRef listener : listeners) {
+            if (!is_catch_up_ || listener.cell->is_blank()) seed(listener, payload);
         }
     }
 }
@@ -83,7 +64,6 @@ void Wave::finish() {
 }
 
 void Wave::catch_up(Output& output, Tagged payload) {
-    begin();
     is_catch_up_ = true;
     seed_listeners(output, payload);
     spread();
@@ -92,10 +72,9 @@ void Wave::catch_up(Output& output, Tagged payload) {
 }
 
 void Wave::deliver_all() {
-    for (const Delivery& delivery : deliveries_) {
-        courier_.deliver(*delivery.pipe, delivery.payload);
-    }
+    for (const auto& [pipe, payload] : deliveries_.all()) courier_.deliver(pipe, payload);
     deliveries_.clear();
+    released_.clear();
     end_pulses();
 }
 
@@ -104,83 +83,101 @@ void Wave::spread() {
         std::sort(seeds_.begin(), seeds_.end(), loaded_earlier);
     }
     for (auto seed = seeds_.begin(); seed != seeds_.end();) {
-        Script& script = *seed->script;
-        const Blueprint& blueprint = *script.blueprint;
-        for (; seed != seeds_.end() && seed->script == &script; ++seed) {
-            due_.add(blueprint.readers_of(seed->node));
+        enter(*seed->script);
+        for (; seed != seeds_.end() && seed->script == &script(); ++seed) {
+            wake_readers(*script().blueprint, seed->node());
         }
         while (!due_.empty()) {
-            const std::uint32_t node = due_.take();
-            const Update next = update_for(script, node);
-            next.rule(next, *this);
-            if (emitted(*next.cell)) due_.add(blueprint.readers_of(node));
+            const Reader next = due_.take();
+            update_from(next.node, next.inputs);
         }
     }
     seeds_.clear();
 }
 
-void Wave::update_by_rule(const Instruction& instruction, Tagged held) {
-    Script& script = *std::prev(scripts_.upper_bound(instruction.cell))->second;
-    const Update update = update_for(script, script.node_of(instruction.cell));
+/// Goes on from reader to reader while nothing else can be due before them.
+LEVELWIRE_INLINE void Wave::update_from(std::uint32_t node, InputSet emitted) {
+    const Blueprint& blueprint = *script().blueprint;
+    Value* const cells = script().cells.data();
+    while (true) {
+        const Node& plan = blueprint.nodes[node];
+        // Lists leave the cell of a fleeting node out of date.
+        const bool may_hide = plan.may_hide_blank && !plan.is_fleeting && cells[node].is_blank();
+        if (!rules_[rule_of(plan)]({&cells[node], plan.inputs, emitted}, *this)) return;
+        if (may_hide && cells[node].is_blank()) return;
+        if (plan.is_shared || plan.reader == 0 || !due_.is_before_all(plan.reader))
+            return wake_readers(blueprint, node);
+        node = plan.reader;
+        emitted = plan.reader_inputs;
+    }
+}
+
+void Wave::wake_readers(const Blueprint& blueprint, std::uint32_t node) {
+    blueprint.for_each_reader(node, [&](Reader reader) { due_.add(reader); });
+}
+
+Tagged Wave::compute_by_rule(Value& cell, Tagged held, const Value& other) {
+    const Node& plan = NodeRef{&script(), &cell}.plan();
+    const Site site{&cell, plan.inputs, 0};
     // The rule reads cells, and the list may not have kept `held` in one.
-    Value& input = update.input_cell(instruction.holds_right ? 1 : 0).value;
-    Value kept = std::exchange(input, Value::share(held));
-    update.rule(update, *this);
+    Value& input = site.input(&site.input(0) == &other ? 1 : 0);
+    Value kept = std::exchange(input, Value::keep(held, texts()));
+    rules_[rule_of(plan)](site, *this);
     input = std::move(kept);
+    return cell.tagged();
 }
 
-void Wave::update_computed_source(const Update& source) {
-    Value& last_component = source.memory(0);
-    Value& last_channel = source.memory(1);
-    Cell& inbox = source.input_cell(2);
-    if (has_updated_side(source) &&
-        (source.input(0) != last_component || source.input(1) != last_channel)) {
-        last_component = source.input(0);
-        last_channel = source.input(1);
-        source.cell->value.clear();
-        inbox.value.clear();
-        linker_.link_computed(*source.script, source.link, last_component, last_channel);
-    } else if (emitted(inbox)) {
-        emit(*source.cell, inbox.value);
-    }
+bool Wave::update_computed_source(const Site& source) {
+    Value& channel = source.memory(0);
+    Value& component = source.memory(1);
+    Value& inbox = source.input(2);
+    const bool has_updated_side = source.has_emitted(0) || source.has_emitted(1);
+    if (!has_updated_side || (source.input(0) == component && source.input(1) == channel))
+        return source.has_emitted(2) && source.emit(inbox);
+    component = source.input(0);
+    channel = source.input(1);
+    source.cell->clear();
+    inbox.clear();
+    linker_.link_computed({&script(), &inbox}, Sides::of_computed(node_at(source)));
+    return false;
 }
 
-void Wave::update_named_pipe(const Update& pipe) { carry(pipe, pipe.input_cell(0)); }
-
-void Wave::update_computed_pipe(const Update& pipe) {
-    if (emitted(pipe.input_cell(2))) carry(pipe, pipe.input_cell(2));
-    if (!has_updated_side(pipe)) return;
-    // Deliveries are made after the wave, so the one above goes to the new binding.
-    linker_.bind(*pipe.script, pipe.link, pipe.input(0), pipe.input(1));
-    PipeLink& link = pipe.script->pipes[pipe.link];
-    if (!link.has_been_bound && !pipe.input(0).is_blank() && !pipe.input(1).is_blank()) {
-        release_held(link);
-    }
+bool Wave::update_named_pipe(const Site& pipe) {
+    carry(node_at(pipe), pipe.input(0));
+    return false;
 }
 
-void Wave::carry(const Update& pipe, const Cell& payload) {
-    if (payload.value.is_blank()) return;
-    const PipeLink& link = pipe.script->pipes[pipe.link];
-    if (link.has_been_bound) {
-        add_delivery(link, payload.value.tagged());
-    } else {
-        pipe.cell->value = payload.value;
-    }
+bool Wave::update_computed_pipe(const Site& pipe) {
+    if (pipe.has_emitted(2)) carry(node_at(pipe), pipe.input(2));
+    if (!pipe.has_emitted(0) && !pipe.has_emitted(1)) return false;
+    const bool has_sides = !pipe.input(0).is_blank() && !pipe.input(1).is_blank();
+    if (!has_sides && !Target::is_in(*pipe.cell)) return false;
+    pipe.memory(1) = pipe.input(0);
+    pipe.memory(0) = pipe.input(1);
+    // Deliveries are made after the wave, so the one above goes to the new target.
+    bind(node_at(pipe), linker_.find_target(Sides::of_computed(node_at(pipe))));
+    return false;
 }
 
-void Wave::release_held(PipeLink& pipe) {
-    pipe.has_been_bound = true;
-    Cell& held = pipe.script->cells[pipe.node];
-    if (held.value.is_blank()) return;
-    pulse(held, held.value);
-    add_delivery(pipe, held.value.tagged());
+void Wave::carry(NodeRef pipe, const Value& payload) {
+    if (payload.is_blank()) return;
+    if (!Target::is_in(*pipe.cell)) return pipe.cell->assign(payload.tagged());
+    deliveries_.make_room(1);
+    deliveries_.add(pipe, payload.tagged());
+}
+
+void Wave::bind(NodeRef pipe, Target target) {
+    const bool has_held = !pipe.cell->is_blank() && !Target::is_in(*pipe.cell);
+    if (has_held) released_.push_back(*pipe.cell);
+    target.put_in(*pipe.cell);
+    if (has_held) carry(pipe, released_.back());
 }
 
 void Wave::warn(const Site& site, Fault fault, const Value& culprit) {
-    const auto [script, node] = node_at(site);
-    if (!script->should_warn(node)) return;
-    const Where where = script->blueprint->where(node);
-    const std::string_view name = operator_table()[script->blueprint->nodes[node].entry].name;
+    const NodeRef node = node_at(site);
+    if (!script().should_warn(node.node())) return;
+    const Where where = node.where();
+    const std::string_view name = node.plan().operation()->name;
     switch (fault) {
         case Fault::not_a_number:
             report_
@@ -208,8 +205,8 @@ void Wave::schedule(const Site& site, const Value& payload, double seconds) {
     scheduler_(node_at(site), payload, seconds);
 }
 
-bool Wave::sets_the_scene_for(const Site& site) const {
-    return is_catch_up_ || node_at(site).script->level == courier_.cause.starting_level;
+bool Wave::sets_the_scene() const {
+    return is_catch_up_ || script().level == courier_.cause.starting_level;
 }
 
 }  // namespace lw::detail

@@ -1,19 +1,16 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <span>
 #include <vector>
 
 #include "courier.hpp"
+#include "deliveries.hpp"
 #include "linker.hpp"
+#include "text_scratch.hpp"
+#include "worklist.hpp"
 
 namespace lw::detail {
-
-struct Delivery {
-    const PipeLink* pipe;
-    Tagged payload;  ///< Its text belongs to a cell, or to the emission.
-};
 
 /// Plays one wave: updates the operators that an event reaches, and then has the pipes deliver. No
 /// engine code runs before that, so nothing can change the graph under it.
@@ -22,78 +19,90 @@ public:
     /// Takes over the payloads of `delay` operators.
     using Scheduler = std::function<void(NodeRef, const Value&, double seconds)>;
 
-    Wave(TextPool& texts, const Limits& limits, Linker& linker, Scheduler scheduler,
-         Report& report);
+    Wave(TextPool& texts, const Limits& limits, Linker& linker, InstructionLists& lists,
+         Scheduler scheduler, Report& report);
 
-    void add_script(Script& script);
-    void remove_script(Script& script);
+    void add_script(const Script& script) { due_.make_room(script.cells.size()); }
     Courier& courier() { return courier_; }
 
     /// The fast path: a whole wave.
-    LEVELWIRE_INLINE void run_list(const Instruction* next, Tagged incoming) {
-        begin();
-        instruction_steps[next->step](*this, next, incoming);
+    LEVELWIRE_INLINE void run_list(const Output& output, Tagged payload) {
+        LEVELWIRE_PREFETCH(output.likely_target);
+        courier_.cause.pipe.script = output.run.start.script;
+        courier_.guard(
+            [&] { output.run.code->step(*this, output.run.code, output.run.start.cell, payload); });
     }
 
-    // The general path: `begin`, any number of the next four, and `finish`.
-    using WaveContext::begin;
+    // The general path: any number of the next four, and `finish`.
     void seed(NodeRef node, Tagged payload);
     void seed_pulse(NodeRef node, Tagged payload);
     void seed_listeners(Output& output, Tagged payload);
-    /// For a pipe that has just been given both its sides for the first time.
-    void release_held(PipeLink& pipe);
+    /// Delivers what the pipe has held, if this is its first binding.
+    void bind(NodeRef pipe, Target target);
     void finish();
 
     /// A whole wave, for the listeners that are blank.
     void catch_up(Output& output, Tagged payload);
 
+    /// The number of the node's rule.
+    static std::uint8_t rule_of(const Node& node);
+
     void warn(const Site& site, Fault fault, const Value& culprit) override;
     void schedule(const Site& site, const Value& payload, double seconds) override;
-    [[nodiscard]] bool sets_the_scene_for(const Site& site) const override;
+    [[nodiscard]] bool sets_the_scene() const override;
 
 private:
-    friend struct FastPath;
-    friend Update update_for(Script& script, std::uint32_t node);
+    friend struct Steps;
+    friend struct Fan;
 
-    [[nodiscard]] bool has_updated_input(const Site& site) const {
-        return emitted(site.input_cell(0)) || emitted(site.input_cell(1)) ||
-               emitted(site.input_cell(2));
-    }
-    [[nodiscard]] bool has_updated_side(const Site& site) const {
-        return emitted(site.input_cell(0)) || emitted(site.input_cell(1));
-    }
+    /// The one whose nodes are being updated. The pipe that delivers next is often of it too.
+    [[nodiscard]] Script& script() const { return *courier_.cause.pipe.script; }
+    void enter(Script& script) { courier_.cause.pipe.script = &script; }
+    [[nodiscard]] NodeRef node_at(const Site& site) const { return {&script(), site.cell}; }
 
     void spread();
+    void update_from(std::uint32_t node, InputSet emitted);
+    void wake_readers(const Blueprint& blueprint, std::uint32_t node);
     void deliver_all();
 
-    void add_delivery(const PipeLink& pipe, Tagged payload) {
-        Delivery& delivery = deliveries_.emplace_back();
-        delivery.pipe = &pipe;
-        delivery.payload.set(payload);
-    }
-
-    /// For an instruction that meets a case it leaves to its operator's rule.
-    void update_by_rule(const Instruction& instruction, Tagged held);
-
     // The rules of the nodes that are no operators of the table.
-    template <void (Wave::*Member)(const Update&)>
-    static void as_rule(const Site& site, WaveContext& wave);
-    void update_computed_source(const Update& source);
-    void update_named_pipe(const Update& pipe);
-    void update_computed_pipe(const Update& pipe);
-    void carry(const Update& pipe, const Cell& payload);
+    template <bool (Wave::*Member)(const Site&)>
+    static bool as_rule(const Site& site, WaveContext& wave);
+    bool update_computed_source(const Site& source);
+    bool update_named_pipe(const Site& pipe);
+    bool update_computed_pipe(const Site& pipe);
+    void carry(NodeRef pipe, const Value& payload);
+
+    // For the fast path.
+    void prepare(Tagged payload) {
+        payload_.set(payload);
+        scratch_.clear();
+    }
+    void play(const Fan& fan, Tagged payload);
+    void play(const Run& run, Tagged value);
+    void play_runs(const Fan& fan, Tagged value, auto after_each);
+    void play_node_fans();
+    /// For an instruction that leaves a case to its operator's rule.
+    Tagged compute_by_rule(Value& cell, Tagged held, const Value& other);
 
     Courier courier_;
+    Deliveries deliveries_;
+    Tagged payload_;
+    InputSet marks_ = 0;  ///< What the latest guard found.
+    const Instruction* resume_at_ = nullptr;
+    Fan* next_fan_ = nullptr;
+
     Linker& linker_;
+    InstructionLists& lists_;
     Scheduler scheduler_;
     Report& report_;
+    std::vector<Rule> rules_;
 
-    Tagged incoming_;
     bool is_catch_up_ = false;
-    std::vector<Delivery> deliveries_;
     std::vector<NodeRef> seeds_;
+    std::vector<Value> released_;  ///< What pipes held, until it is delivered.
     Worklist due_;
-    std::map<const Cell*, Script*> scripts_;  ///< By their first cells.
+    TextScratch scratch_;
 };
 
 }  // namespace lw::detail

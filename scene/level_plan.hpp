@@ -33,7 +33,7 @@ struct LevelPlan {
     std::shared_ptr<const SourceFile> file;
     std::vector<ComponentPlan> components;
     std::vector<ComponentPlan> meta;
-    std::vector<std::shared_ptr<const Blueprint>> scripts;
+    std::vector<std::shared_ptr<const CompiledScript>> scripts;
 
     std::vector<Diagnostic> diagnostics;
     bool has_errors = false;

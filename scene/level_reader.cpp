@@ -165,19 +165,18 @@ private:
         }
 
         if (has_text) {
-            add_script(compile(inside, limits_, report_));
+            add_script(compile(std::move(inside), limits_, report_));
         } else if (source.empty()) {
             refuse_unknown_source(element);
         } else if (is_one_of(source.name(), script_file_attributes)) {
             add_script(compile_file(source));
         } else {
-            const auto script =
-                decode_script_attribute(plan_.file, xml_.span(source.value()), report_);
-            add_script(compile(script, limits_, report_));
+            auto script = decode_script_attribute(plan_.file, xml_.span(source.value()), report_);
+            add_script(compile(std::move(script), limits_, report_));
         }
     }
 
-    std::shared_ptr<const Blueprint> compile_file(xml_attribute source) {
+    std::shared_ptr<const CompiledScript> compile_file(xml_attribute source) {
         const std::string path = resolve_path(plan_.file->name(), decode(source.value()));
         const auto [compiled, is_new] = compiled_files_.try_emplace(path);
         if (!is_new) return compiled->second;
@@ -187,7 +186,7 @@ private:
         return compiled->second;
     }
 
-    void add_script(std::shared_ptr<const Blueprint> script) {
+    void add_script(std::shared_ptr<const CompiledScript> script) {
         if (script != nullptr) plan_.scripts.push_back(std::move(script));
     }
 
@@ -254,7 +253,7 @@ private:
     const Limits& limits_;
     Report& report_;
     XmlDocument xml_;
-    std::map<std::string, std::shared_ptr<const Blueprint>> compiled_files_;
+    std::map<std::string, std::shared_ptr<const CompiledScript>> compiled_files_;
 };
 
 }  // namespace

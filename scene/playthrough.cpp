@@ -36,14 +36,17 @@ public:
         std::size_t step = 0;
     };
 
+    explicit Traffic(TextPool& texts) : texts_(texts) {}
+
     void emitted(const detail::Output& output, Tagged payload) override {
         record({tagged_of(output.owner().self.id()).bits(), false, std::string(output.name())},
                payload);
     }
 
     void delivered(const Binding& binding, Tagged payload) override {
-        record({tagged_of(binding.endpoint->self.id()).bits(), true, binding.channel.text()},
-               payload);
+        record(
+            {tagged_of(binding.endpoint->self.id()).bits(), true, Payload(binding.channel).text()},
+            payload);
     }
 
     [[nodiscard]] const Passed* last(Component component, const Step::Subject& subject) const {
@@ -58,9 +61,10 @@ private:
     using Channel = std::tuple<std::uint64_t, bool, std::string>;
 
     void record(Channel channel, Tagged payload) {
-        passed_[std::move(channel)] = {Value::share(payload), step};
+        passed_[std::move(channel)] = {Value::keep(payload, texts_), step};
     }
 
+    TextPool& texts_;
     std::map<Channel, Passed> passed_;
 };
 
@@ -71,7 +75,7 @@ struct StepFailed {};
 
 class Playthrough::Player {
 public:
-    explicit Player(SceneCore& scene) : scene_(scene) {
+    explicit Player(SceneCore& scene) : scene_(scene), traffic_(scene.texts) {
         scene_.router.courier().add_observer(traffic_);
     }
     Player(const Player&) = delete;
@@ -165,8 +169,7 @@ private:
         ComponentRecord* record = with_channel(subject);
         if (record == nullptr) return;
         const std::string& channel = subject.channel.text;
-        scene_.router.send({record, record->find_input(channel), record->generation(),
-                            Value::constant(channel, scene_.texts)},
+        scene_.router.send({record, record->find_input(channel), Tagged::of_text(channel)},
                            payload);
     }
 

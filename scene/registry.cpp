@@ -65,7 +65,7 @@ void Registry::recycle(ComponentRecord& record) {
     record.for_each_output([](Output& output) { output.reset(nullptr); });
     *record.details = {};
     // A slot that has used up its generations is retired.
-    if (record.generation() < Output::gone - 1)
+    if (record.generation() < Output::gone - 2)
         record.type().free_slots.push_back(record.self.slot_);
 }
 

@@ -67,7 +67,7 @@ std::optional<Payload> payload_in(const detail::Output* output) {
 }  // namespace
 
 Tagged detail::receiving_channel(SceneCore& scene) {
-    return scene.router.courier().receiving().channel.tagged();
+    return scene.router.courier().receiving().channel;
 }
 
 void detail::refuse_payload(SceneCore& scene, Tagged payload) {
@@ -107,9 +107,7 @@ void Scene::send_payload(Component component, std::string_view input, Payload pa
     if (record == nullptr) return;
     const InputChannel* found = record->find_input(input);
     if (found == nullptr) return report_missing(*core_, *record, Direction::input, input);
-    core_->router.send(
-        {record, found, record->generation(), Value::joined(input, "", core_->texts)},
-        tagged_of(payload));
+    core_->router.send({record, found, Tagged::of_text(input)}, tagged_of(payload));
 }
 
 std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {

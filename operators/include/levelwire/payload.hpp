@@ -26,11 +26,13 @@ public:
         id = 8,
         borrowed_text = text_bit,
         pooled_text = text_bit | pooled_bit,
+        target = 16,  ///< No payload: what a pipe keeps in place of one.
     };
 
     Tagged() = default;
-    Tagged(Kind kind, std::uint64_t bits, std::uint32_t size)
-        : bits_(bits), shape_(std::uint64_t{size} << 32 | static_cast<std::uint32_t>(kind)) {}
+    Tagged(Kind kind, std::uint64_t bits, std::uint32_t size, std::uint32_t note = 0)
+        : bits_(bits),
+          shape_(std::uint64_t{size} << 32 | note << 8 | static_cast<std::uint32_t>(kind)) {}
 
     static Tagged of_truth(bool truth) {
         // Arithmetic, since a branch on a game's truths would be mispredicted.
@@ -58,6 +60,8 @@ public:
     [[nodiscard]] Kind kind() const { return static_cast<Kind>(shape_ & UINT8_MAX); }
     /// A text's length; for the other kinds, still 0 exactly if the text is empty.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(shape_ >> 32); }
+    /// 24 bits that only a target uses.
+    [[nodiscard]] std::uint32_t note() const { return static_cast<std::uint32_t>(shape_) >> 8; }
     [[nodiscard]] std::uint64_t bits() const { return bits_; }
     /// Of a truth too, as 0 or 1.
     [[nodiscard]] double number() const { return std::bit_cast<double>(bits_); }
@@ -74,8 +78,8 @@ public:
     friend bool both_numeric(const Tagged& a, const Tagged& b) {
         return (a.shape_ & b.shape_ & numeric_bit) != 0;
     }
-    friend bool either_pooled(const Tagged& a, const Tagged& b) {
-        return ((a.shape_ | b.shape_) & pooled_bit) != 0;
+    friend bool either_text(const Tagged& a, const Tagged& b) {
+        return ((a.shape_ | b.shape_) & text_bit) != 0;
     }
 
     /// On two truths, `&` and `|` give a truth.

@@ -1,0 +1,64 @@
+#include "reach.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace lw::detail {
+
+Emits emits_in_list(const Node& node) {
+    if (const Operator* row = node.operation()) return row->emits;
+    // A computed source emits only as a listener, and an output that has one does not use its list.
+    return node.kind == Node::Kind::named_source ? Emits::always : Emits::never;
+}
+
+bool Reach::find(const Blueprint& blueprint, std::span<const std::uint32_t> roots,
+                 std::size_t most) {
+    due_.clear();
+    nodes_.clear();
+    pieces_.clear();
+    ends_at_neck_ = false;
+    const auto add_due = [&](std::uint32_t node) {
+        due_.push_back(node);
+        std::push_heap(due_.begin(), due_.end(), std::greater());
+    };
+    while (!due_.empty() || !roots.empty()) {
+        if (due_.empty()) pieces_.push_back({0, 0});
+        if (!roots.empty() && (due_.empty() || roots.front() <= due_.front())) {
+            add_due(roots.front());
+            roots = roots.subspan(1);
+            ++pieces_.back().roots;
+        }
+        const std::uint32_t node = nodes_.emplace_back(take_due());
+        pieces_.back().end = nodes_.size();
+        if (nodes_.size() > most) return false;
+        if (emits_in_list(blueprint.nodes[node]) == Emits::never) continue;
+        ends_at_neck_ = due_.empty() && roots.empty() && is_worth_a_neck(blueprint, node);
+        if (ends_at_neck_) break;
+        if (nodes_.size() + blueprint.reader_count(node) > most) return false;
+        blueprint.for_each_reader(node, [&](Reader reader) { add_due(reader.node); });
+    }
+    return true;
+}
+
+std::uint32_t Reach::take_due() {
+    const std::uint32_t lowest = due_.front();
+    while (!due_.empty() && due_.front() == lowest) {
+        std::pop_heap(due_.begin(), due_.end(), std::greater());
+        due_.pop_back();
+    }
+    return lowest;
+}
+
+bool Reach::is_worth_a_neck(const Blueprint& blueprint, std::uint32_t node) const {
+    constexpr std::size_t many_readers = 8;
+    constexpr std::size_t long_list = 24;
+    // A chain is cut only where it leaves a block of nodes, so that all lists choose the same few.
+    constexpr std::uint32_t block = 64;
+    if (blueprint.reader_count(node) >= many_readers) return true;
+    bool leaves_block = false;
+    blueprint.for_each_reader(
+        node, [&](Reader reader) { leaves_block |= reader.node / block != node / block; });
+    return leaves_block && nodes_.size() >= long_list;
+}
+
+}  // namespace lw::detail

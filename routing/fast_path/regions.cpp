@@ -1,0 +1,62 @@
+#include "regions.hpp"
+
+#include <algorithm>
+
+#include "reach.hpp"
+
+namespace lw::detail {
+
+void Regions::plan(const Blueprint& blueprint, std::span<const std::uint32_t> nodes,
+                   std::optional<std::uint32_t> source) {
+    visits_.clear();
+    open_ = {0};
+    regions_ = slots_ = 0;
+    for (const std::uint32_t node : nodes) {
+        Visit visit{node};
+        enter(blueprint, visit, source);
+        if (visit.is_guarded) open_.push_back(++regions_);
+        if (emits_in_list(blueprint.nodes[node]) == Emits::sometimes) open_.push_back(++regions_);
+        visit.region = open_.back();
+        visits_.push_back(visit);
+    }
+    most_slots_ = std::max<std::size_t>(most_slots_, slots_);
+}
+
+const Regions::Visit* Regions::find(std::uint32_t node) const {
+    const auto found = std::partition_point(visits_.begin(), visits_.end(),
+                                            [&](const Visit& visit) { return visit.node < node; });
+    return found != visits_.end() && found->node == node ? &*found : nullptr;
+}
+
+void Regions::enter(const Blueprint& blueprint, Visit& visit, std::optional<std::uint32_t> source) {
+    constexpr std::uint32_t never = UINT32_MAX;
+    const Node& node = blueprint.nodes[visit.node];
+    std::array<std::uint32_t, 3> emits_in{never, never, never};
+    for (std::size_t i = 0; i < node.arity; ++i) {
+        const std::uint32_t input = visit.node - node.inputs[i];
+        const Visit* earlier = find(input);
+        if (input == source) emits_in[i] = 0;
+        if (earlier != nullptr && emits_in_list(blueprint.nodes[input]) != Emits::never)
+            emits_in[i] = earlier->region;
+    }
+
+    // Regions are numbered as they open, so one that is still open encloses all later ones.
+    const std::uint32_t outermost =
+        node.arity == 0 ? 0 : *std::min_element(emits_in.begin(), emits_in.end());
+    for (; open_.back() > outermost; open_.pop_back()) ++visit.regions_ended;
+    visit.is_guarded = open_.back() != outermost;
+
+    const bool minds_events = node.operation() != nullptr ? node.operation()->minds_events
+                                                          : node.kind != Node::Kind::named_pipe;
+    for (std::size_t i = 0; i < node.arity; ++i) {
+        const auto input = static_cast<InputSet>(1 << i);
+        if (emits_in[i] == open_.back()) {
+            visit.sure |= input;
+        } else if (emits_in[i] != never && (visit.is_guarded || minds_events)) {
+            visit.marked |= input;
+        }
+    }
+    if (visit.marked != 0) visit.slot = slots_++;
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,100 @@
+#include "threshold_index.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "script.hpp"
+
+namespace lw::detail {
+namespace {
+
+bool is_up_to_date(const Threshold& threshold, bool is_above) {
+    return !threshold.last->is_blank() &&
+           threshold.last->is_true() == (is_above == threshold.is_true_above);
+}
+
+}  // namespace
+
+std::optional<Threshold> threshold_of(NodeRef input, std::span<const std::uint32_t> nodes,
+                                      std::uint32_t run) {
+    if (nodes.size() < 2) return std::nullopt;
+    const NodeRef comparison = input.script->at(nodes[0]);
+    const NodeRef gate = input.script->at(nodes[1]);
+    const Operator* sign = comparison.plan().operation();
+    const Operator* gate_row = gate.plan().operation();
+    if (sign == nullptr || gate_row == nullptr || !comparison.plan().is_fleeting)
+        return std::nullopt;
+    const bool is_rise = gate_row->name == "rise";
+    const bool is_changes =
+        gate_row->arity == 1 && (gate_row->name == "{" || gate_row->name == "<");
+    const bool compares = sign->arity == 2 && (sign->name[0] == '<' || sign->name[0] == '>');
+    if (!compares || !(is_rise || is_changes)) return std::nullopt;
+
+    const Inputs& sides = comparison.plan().inputs;
+    const bool input_is_left = comparison.cell - sides[0] == input.cell;
+    const NodeRef bound{input.script, comparison.cell - sides[input_is_left ? 1 : 0]};
+    if (bound.plan().is_active || !bound.cell->tagged().is_numeric()) return std::nullopt;
+
+    const bool is_true_above = (sign->name[0] == '>') == input_is_left;
+    const bool bound_is_above = sign->name.ends_with('=') == is_true_above;
+    const double number = bound.cell->tagged().number();
+    return Threshold{bound_is_above ? number : std::nextafter(number, HUGE_VAL),
+                     is_rise ? gate.cell - 1 : gate.cell, run, is_true_above, is_rise};
+}
+
+ThresholdIndex::ThresholdIndex(std::span<const Threshold> thresholds, std::size_t runs)
+    : runs_(runs) {
+    auto next = thresholds.begin();
+    for (std::uint32_t run = 0; run < runs; ++run) {
+        if (next == thresholds.end() || next->run != run) {
+            others_.push_back(run);
+            continue;
+        }
+        ladders_[next->ignores_blank ? 1 : 0].thresholds.push_back(*next);
+        ++next;
+    }
+    for (Ladder& ladder : ladders_) {
+        std::sort(ladder.thresholds.begin(), ladder.thresholds.end(),
+                  [](const auto& a, const auto& b) { return a.least_above < b.least_above; });
+        for (const Threshold& each : ladder.thresholds) ladder.rungs.push_back(each.least_above);
+    }
+    flipped_.reserve(thresholds.size());
+    if (!others_.empty()) chosen_.reserve(runs);
+}
+
+const std::vector<std::uint32_t>* ThresholdIndex::choose(Tagged value) {
+    const auto number = value.is_blank() ? std::nullopt : number_of(value);
+    if (!number || !std::exchange(has_had_number_, true)) return nullptr;
+    flipped_.clear();
+    for (const Ladder& ladder : ladders_) {
+        if (!ladder.rungs.empty()) add_flipped(ladder, *number);
+    }
+    // Sorting that many would take longer than playing the rest.
+    if (flipped_.size() > fewest / 2 + runs_ / 4) return nullptr;
+    if (flipped_.size() > 1) std::sort(flipped_.begin(), flipped_.end());
+    if (others_.empty()) return &flipped_;
+    chosen_.clear();
+    std::merge(flipped_.begin(), flipped_.end(), others_.begin(), others_.end(),
+               std::back_inserter(chosen_));
+    return &chosen_;
+}
+
+void ThresholdIndex::add_flipped(const Ladder& ladder, double number) {
+    // A binary search with no branch to mispredict.
+    const double* rung = ladder.rungs.data();
+    for (std::size_t size = ladder.rungs.size(); size > 1; size -= size / 2) {
+        rung = rung[size / 2] <= number ? rung + size / 2 : rung;
+    }
+    const auto passed = rung - ladder.rungs.data() + (*rung <= number ? 1 : 0);
+    const auto& all = ladder.thresholds;
+    for (auto at = all.begin() + passed; at != all.begin() && !is_up_to_date(*--at, true);) {
+        flipped_.push_back(at->run);
+    }
+    for (auto at = all.begin() + passed; at != all.end() && !is_up_to_date(*at, false); ++at) {
+        flipped_.push_back(at->run);
+    }
+}
+
+}  // namespace lw::detail

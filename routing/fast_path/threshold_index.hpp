@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "node_ref.hpp"
+
+namespace lw::detail {
+
+/// A run that does nothing until its value crosses a constant, as in `{x > 10}` or `rise(x <= 0)`.
+struct Threshold {
+    double least_above;  ///< The lowest number that counts as above it.
+    const Value* last;   ///< The cell in which its gate remembers the comparison.
+    std::uint32_t run;
+    bool is_true_above;
+    bool ignores_blank;
+};
+
+/// `nodes` are those of a run that nothing but `input` leads into, without `input` itself.
+std::optional<Threshold> threshold_of(NodeRef input, std::span<const std::uint32_t> nodes,
+                                      std::uint32_t run);
+
+/// Finds the runs of a fan that a number concerns, without trying each threshold.
+///
+/// It does not remember the last number, which waves of the general path would outdate. Gates of
+/// one kind have all seen the same one, so those that a new number flips lie next to it.
+class ThresholdIndex {
+public:
+    /// Fewer are as quick to try.
+    static constexpr std::size_t fewest = 8;
+
+    ThresholdIndex(std::span<const Threshold> thresholds, std::size_t runs);
+
+    /// The runs to play, in order, or null for all. They last until the next call.
+    const std::vector<std::uint32_t>* choose(Tagged value);
+
+private:
+    struct Ladder {
+        std::vector<double> rungs;  ///< Ascending.
+        std::vector<Threshold> thresholds;
+    };
+
+    void add_flipped(const Ladder& ladder, double number);
+
+    std::array<Ladder, 2> ladders_;  ///< For each kind of gate.
+    std::vector<std::uint32_t> others_;
+    std::vector<std::uint32_t> flipped_;
+    std::vector<std::uint32_t> chosen_;
+    std::size_t runs_;
+    /// Scripts that were loaded at different times agree once they have had a number together.
+    bool has_had_number_ = false;
+};
+
+}  // namespace lw::detail

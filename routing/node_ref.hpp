@@ -1,0 +1,24 @@
+#pragma once
+
+#include "source.hpp"
+#include "value.hpp"
+
+namespace lw::detail {
+
+struct Node;
+struct Script;
+
+/// A node of a running script, or with no cell none. Its functions are in script.hpp.
+struct NodeRef {
+    Script* script = nullptr;
+    Value* cell = nullptr;
+
+    explicit operator bool() const { return cell != nullptr; }
+    friend bool operator==(NodeRef a, NodeRef b) { return a.cell == b.cell; }
+
+    [[nodiscard]] std::uint32_t node() const;
+    [[nodiscard]] const Node& plan() const;
+    [[nodiscard]] Where where() const;
+};
+
+}  // namespace lw::detail
