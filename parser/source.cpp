@@ -59,6 +59,9 @@ SourceFile::SourceFile(std::string name, std::string bytes)
     for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
+    // They are kept for as long as the level runs.
+    text_.shrink_to_fit();
+    line_starts_.shrink_to_fit();
 }
 
 Place SourceFile::place(Span span) const {

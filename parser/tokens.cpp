@@ -9,16 +9,18 @@ namespace {
 
 constexpr std::size_t blender_suffix_digits = 3;
 
-template <class Predicate>
-std::size_t scan_while(std::string_view text, Predicate accepts) {
+template <auto Accepts>
+std::size_t scan_while(std::string_view text) {
     std::size_t size = 0;
     while (size < text.size()) {
-        const Character next = first_character(text.substr(size));
-        if (!accepts(next.code_point)) break;
+        const Character next = first_character({text.data() + size, text.size() - size});
+        if (!Accepts(next.code_point)) break;
         size += next.size;
     }
     return size;
 }
+
+bool is_inline_space(char32_t code_point) { return code_point != U'\n' && is_space(code_point); }
 
 bool all_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
 
@@ -27,18 +29,16 @@ bool all_digits(std::string_view text) { return std::all_of(text.begin(), text.e
 std::size_t scan_gap(std::string_view text) {
     std::size_t size = 0;
     while (true) {
-        size += scan_while(text.substr(size), is_space);
+        size += scan_while<is_space>(text.substr(size));
         const std::string_view rest = text.substr(size);
         if (!rest.starts_with('#') && !rest.starts_with("//")) return size;
         size += std::min(rest.find('\n'), rest.size());
     }
 }
 
-std::size_t scan_inline_space(std::string_view text) {
-    return scan_while(text, [](char32_t next) { return next != U'\n' && is_space(next); });
-}
+std::size_t scan_inline_space(std::string_view text) { return scan_while<is_inline_space>(text); }
 
-std::size_t scan_letters(std::string_view text) { return scan_while(text, is_word_character); }
+std::size_t scan_letters(std::string_view text) { return scan_while<is_word_character>(text); }
 
 std::size_t scan_word(std::string_view text) {
     const std::size_t size = scan_letters(text);

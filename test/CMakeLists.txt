@@ -26,6 +26,7 @@ levelwire_test_program(levelwire_test
     limits_test.cpp
     model/interpreter.cpp
     model/random_level.cpp
+    model/script_writer.cpp
     model_test.cpp
     payload_test.cpp
     reentrancy_test.cpp

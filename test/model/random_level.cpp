@@ -2,30 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <optional>
 #include <random>
+
+#include "script_writer.hpp"
 
 namespace lw::test::model {
 namespace {
-
-enum Precedence {
-    conditional,
-    either,
-    both,
-    negation,
-    comparison,
-    join,
-    sum,
-    product,
-    unary,
-    dot,
-    atom
-};
-
-struct Form {
-    const char* op;
-    std::size_t arity;
-    Precedence precedence = atom;
-};
 
 constexpr std::array signs{
     Form{"?", 3, conditional}, Form{"or", 2, either},     Form{"||", 2, either},
@@ -45,22 +28,17 @@ constexpr std::array functions{
     Form{"sign", 1},  Form{"sqrt", 1}, Form{"floor", 1}, Form{"ceil", 1},
     Form{"round", 1}, Form{"min", 2},  Form{"max", 2},   Form{"clamp", 3}};
 
+constexpr std::array extremes{Form{"min", 2}, Form{"max", 2}};
+
 constexpr std::array common_texts{"", "", "0", "1", "1", "2", "3", "0.1", "0.25", "-1"};
 constexpr std::array odd_texts{"1.0",    "01",  "-0", " 2 ", "1e2", "+.5",  "1e308",
                                "1e-320", "abc", "é",  "x",   "y",   "value"};
 constexpr std::array things{"A", "B", "C"};
 constexpr std::array channels{"x", "y"};
 
-/// An expression, both as a term and as text.
-struct Written {
-    std::size_t term;
-    std::string text;
-    Precedence precedence = atom;
-};
-
 class Generator {
 public:
-    explicit Generator(std::uint32_t seed) : random_(seed) {}
+    explicit Generator(std::uint32_t seed) : random_(seed), has_crowds_(one_in(3)) {}
 
     std::vector<Step> steps() {
         std::vector<Step> result{load()};
@@ -109,18 +87,17 @@ private:
     Step load() {
         Step result{Step::Kind::load};
         for (std::size_t count = 1 + below(2); count > 0; --count) {
-            script_ = {};
-            variables_.clear();
-            for (std::size_t left = 3 + below(8); left > 0; --left) one_in(3) ? define() : pipe();
-            result.scripts.push_back(script_);
+            out_ = {};
+            for (std::size_t left = 3 + below(8); left > 0; --left) statement();
+            result.scripts.push_back(out_.script());
         }
         return result;
     }
 
-    void define() {
-        const Written value = one_in(6) ? component() : expression(1 + static_cast<int>(below(3)));
-        variables_.push_back({value.term, fmt::format("v{}", variables_.size())});
-        script_.text += fmt::format("{} = {};\n", variables_.back().text, value.text);
+    void statement() {
+        if (has_crowds_ && one_in(8)) return crowd();
+        if (!one_in(3)) return pipe();
+        out_.define(one_in(6) ? component() : expression(1 + static_cast<int>(below(3))));
     }
 
     void pipe() {
@@ -130,23 +107,21 @@ private:
             target = component();
             channel = channel_name();
         } else if (roll < 3) {
-            target = name(one_in(2) ? "R1" : "R2");
+            target = out_.name(one_in(2) ? "R1" : "R2");
             channel = constant("in");
         } else if (roll < 4) {
-            target = name(one_in(2) ? "M1" : "M2");
+            target = out_.name(one_in(2) ? "M1" : "M2");
             channel = constant(pick(std::array{"set", "set", "add", "append", "reset"}));
         } else {
-            target = name("Log");
+            target = out_.name("Log");
             channel = constant(fmt::format("p{}", ++pipes_));
         }
-        const Written payload = expression(static_cast<int>(below(4)));
-        add("<-", {target.term, channel.term, payload.term});
-        script_.text += fmt::format("{}::{} <- {};\n", target.text, channel.text, payload.text);
+        out_.pipe(target, channel, expression(static_cast<int>(below(4))));
     }
 
     Written expression(int depth) {
         if (depth == 0 || one_in(5)) {
-            if (!variables_.empty() && one_in(3)) return variables_[below(variables_.size())];
+            if (!out_.variables().empty() && one_in(3)) return variable();
             return one_in(4) ? constant(text()) : source();
         }
         const std::size_t roll = below(10);
@@ -154,89 +129,135 @@ private:
         if (roll < 9) form = roll < 5 ? pick(signs) : pick(flow);
         std::vector<Written> operands;
         while (operands.size() < form.arity) operands.push_back(expression(depth - 1));
-        return apply(form, operands);
+        return out_.apply(form, operands);
     }
 
     Written source() {
         const std::size_t roll = below(10);
-        if (roll < 1) return named_source(one_in(2) ? "R1" : "R2", "out");
-        if (roll < 2) return named_source(one_in(2) ? "M1" : "M2", "value");
+        if (roll < 1) return out_.source(one_in(2) ? "R1" : "R2", "out");
+        if (roll < 2) return out_.source(one_in(2) ? "M1" : "M2", "value");
         if (roll < 8) {
             const char* thing = pick(things);
-            return named_source(thing, pick(channels));
+            return out_.source(thing, pick(channels));
         }
         const Written left = component();
-        return apply({".", 2, dot}, {left, channel_name()});
-    }
-
-    Written named_source(const char* component, const char* channel) {
-        return apply({".", 2, dot}, {name(component), constant(channel)});
+        return out_.apply({".", 2, dot}, {left, channel_name()});
     }
 
     Written component() {
         const std::size_t roll = below(10);
-        if (roll < 2) return name(pick(component_names));
-        if (roll < 3 && !variables_.empty()) return variables_[below(variables_.size())];
-        Written picked = named_source(pick(things), "who");
-        if (roll < 5) return apply({"[", 1}, {picked});
-        if (roll < 6) return apply({"~", 2, join}, {picked, constant("")});
-        if (roll < 7) return apply({"default", 2}, {picked, name(pick(component_names))});
+        if (roll < 2) return out_.name(pick(component_names));
+        if (roll < 3 && !out_.variables().empty()) return variable();
+        Written picked = out_.source(pick(things), "who");
+        if (roll < 5) return out_.apply({"[", 1}, {picked});
+        if (roll < 6) return out_.apply({"~", 2, join}, {picked, constant("")});
+        if (roll < 7) return out_.apply({"default", 2}, {picked, out_.name(pick(component_names))});
         return picked;
     }
 
     Written channel_name() {
         if (!one_in(4)) return constant(pick(std::array{"x", "x", "y", "value", "value"}));
-        const Written picked = named_source("A", "which");
-        return one_in(3) ? apply({"[", 1}, {picked}) : picked;
+        const Written picked = out_.source("A", "which");
+        return one_in(3) ? out_.apply({"[", 1}, {picked}) : picked;
     }
 
-    Written name(const std::string& component) {
-        return {add("@", {}, component), '@' + component};
+    Written constant(const std::string& text) { return out_.constant(text, one_in(2)); }
+
+    Written variable() { return out_.variables()[below(out_.variables().size())]; }
+
+    Form sign_of_two() {
+        const Form form = one_in(8) ? pick(extremes) : pick(signs);
+        return form.arity == 2 ? form : Form{"~", 2, join};
     }
 
-    Written constant(const std::string& text) {
-        const bool can_be_bare = !text.empty() && text.find_first_of(" +-.") == std::string::npos;
-        // A bare number would swallow a dot that follows it.
-        if (can_be_bare && one_in(2)) return {add("const", {}, text), text, unary};
-        return {add("const", {}, text), '"' + text + '"'};
+    /// A pipe whose deliveries are compared.
+    void note(auto write_payload) {
+        const Written target = out_.name("Log");
+        const Written channel = constant(fmt::format("p{}", ++pipes_));
+        out_.pipe(target, channel, write_payload());
     }
 
-    Written apply(Form form, const std::vector<Written>& operands) {
-        std::vector<std::size_t> terms;
-        terms.reserve(operands.size());
-        for (const Written& operand : operands) terms.push_back(operand.term);
-        return {add(form.op, terms), spell(form, operands), form.precedence};
+    // The rest are the shapes for which the fast path has ways of its own.
+
+    void crowd() {
+        const std::size_t roll = below(200);
+        if (roll < 1) return tangle();
+        if (roll < 90) return thresholds();
+        return roll < 150 ? hub() : chain();
     }
 
-    /// With no more parentheses than precedence needs.
-    static std::string spell(Form form, const std::vector<Written>& in) {
-        const auto at_least = [&](std::size_t i, int precedence) {
-            return in[i].precedence >= precedence ? in[i].text : '(' + in[i].text + ')';
-        };
-        const std::string op = form.op;
-        if (op == "?") return at_least(0, either) + " ? " + in[1].text + " : " + in[2].text;
-        if (op == "[" || op == "{") return op + in[0].text + (op == "[" ? "]" : "}");
-        if (op == "<>") return '<' + at_least(0, join) + " >";
-        if (op == ".")
-            return at_least(0, dot) + " ." + at_least(1, in[1].precedence == unary ? unary : atom);
-        if (form.precedence == atom) {
-            std::string call = op + '(' + in[0].text;
-            for (std::size_t i = 1; i < in.size(); ++i) call += ", " + in[i].text;
-            return call + ')';
+    void thresholds() {
+        std::optional<Written> shared;
+        if (one_in(2)) shared = out_.define(expression(static_cast<int>(below(2))));
+        const char* thing = one_in(3) ? pick(things) : "A";
+        const auto input = [&] { return shared ? *shared : out_.source(thing, "y"); };
+        for (std::size_t left = 6 + below(16); left > 0; --left) {
+            note([&] {
+                const Form sign{pick(std::array{"<", ">", "<=", ">="}), 2, comparison};
+                const Form gate{pick(std::array{"{", "{", "<>", "rise", "rise", "["}), 1};
+                const auto sides = one_in(3) ? std::vector{constant(text()), input()}
+                                             : std::vector{input(), constant(text())};
+                Written gated = out_.apply(gate, {out_.apply(sign, sides)});
+                if (!one_in(5)) return gated;
+                const Form last = sign_of_two();
+                return out_.apply(last, {gated, one_in(3) ? input() : expression(1)});
+            });
         }
-        if (form.arity == 1) return (op == "neg" ? "-" : op) + ' ' + at_least(0, form.precedence);
-        const int left = form.precedence == comparison ? join : form.precedence;
-        return at_least(0, left) + ' ' + op + ' ' + at_least(1, form.precedence + 1);
     }
 
-    std::size_t add(std::string op, std::vector<std::size_t> operands, std::string text = "") {
-        script_.terms.push_back({std::move(op), std::move(text), std::move(operands)});
-        return script_.terms.size() - 1;
+    void hub() {
+        const Written shared = out_.define(expression(static_cast<int>(below(3))));
+        const bool is_wordy = one_in(10);
+        for (std::size_t left = is_wordy ? 50 : 8 + below(8); left > 0; --left) {
+            note([&] {
+                const Form sign = is_wordy ? Form{"~", 2, join} : sign_of_two();
+                const Written other = is_wordy ? constant(std::string(400, 'w'))
+                                               : expression(static_cast<int>(below(2)));
+                return one_in(2) ? out_.apply(sign, {shared, other})
+                                 : out_.apply(sign, {other, shared});
+            });
+        }
+    }
+
+    void chain() {
+        Written link = out_.define(source());
+        for (std::size_t left = 30 + below(120); left > 0; --left) {
+            const Form sign = one_in(2) ? pick(extremes) : Form{"+", 2, sum};
+            link =
+                one_in(15)
+                    ? out_.apply({pick(std::array{"{", "[", "skip_invalid"}), 1}, {link})
+                    : out_.apply(sign, {link, one_in(20) ? out_.source("B", "x") : constant("1")});
+            if (left > 1 && !one_in(10)) continue;
+            link = out_.define(link);
+            if (left == 1 || one_in(2)) note([&] { return link; });
+        }
+    }
+
+    /// Too many outputs reach too many nodes, with no neck between, for each to have a list.
+    void tangle() {
+        const auto fork = [&](const Written& stem) {
+            const Written left = out_.define(out_.apply({"abs", 1}, {stem}));
+            const Written right = out_.define(out_.apply({"sign", 1}, {stem}));
+            for (int i = 0; i < 1500; ++i)
+                note([&] { return out_.apply({"<", 2, comparison}, {left, right}); });
+        };
+        for (int necks = 0; necks < 2; ++necks) {
+            Written total = constant("0");
+            for (const char* thing : things) {
+                for (const char* channel : channels) {
+                    const Written part = out_.apply({"len", 1}, {out_.source(thing, channel)});
+                    total = out_.apply({"+", 2, sum}, {total, part});
+                }
+            }
+            total = out_.define(total);
+            for (int i = 0; i < 8 * necks; ++i) note([&] { return total; });
+            fork(total);
+        }
     }
 
     std::mt19937 random_;
-    Script script_;
-    std::vector<Written> variables_;
+    ScriptWriter out_;
+    bool has_crowds_;
     int pipes_ = 0;
 };
 
