@@ -1,4 +1,64 @@
-add_executable(levelwire_bench doors.cpp sink.cpp)
-target_link_libraries(levelwire_bench PRIVATE
-    levelwire::levelwire Boost::headers benchmark::benchmark_main fmt::fmt)
-levelwire_compile_options(levelwire_bench)
+set(peers_dir LEVELWIRE_PEERS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/peers")
+
+# Objects and not an archive, so that a sink which only a module calls is linked in too.
+add_library(levelwire_storms OBJECT
+    implementations.cpp
+    mixed_storm.cpp
+    peers/hand_written.cpp
+    rig.cpp
+    sink.cpp
+    storms.cpp
+    wire_levelwire.cpp
+    workloads.cpp)
+target_include_directories(levelwire_storms PRIVATE .)
+target_compile_definitions(levelwire_storms PRIVATE ${peers_dir})
+target_link_libraries(levelwire_storms
+    PUBLIC levelwire::levelwire fmt::fmt Threads::Threads ${CMAKE_DL_LIBS}
+    PRIVATE Boost::headers)
+levelwire_compile_options(levelwire_storms)
+
+set(modules "")
+foreach(lua IN ITEMS lua luajit)
+    if(TARGET peer::${lua})
+        set(module levelwire_bench_${lua})
+        add_library(${module} MODULE peers/${lua}.cpp)
+        target_include_directories(${module} PRIVATE .)
+        target_compile_definitions(${module} PRIVATE ${peers_dir})
+        target_link_libraries(${module} PRIVATE peer::${lua})
+        levelwire_compile_options(${module})
+        # Calls into Lua and to the sinks take no detour through the PLT.
+        target_compile_options(${module} PRIVATE -fno-plt)
+        set_target_properties(${module} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+        string(TOUPPER ${lua} upper)
+        set_property(SOURCE implementations.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+            LEVELWIRE_WITH_${upper}="$<TARGET_FILE:${module}>")
+        list(APPEND modules ${module})
+    endif()
+endforeach()
+
+if(TARGET peer::angelscript)
+    target_sources(levelwire_storms PRIVATE peers/angelscript.cpp)
+    target_compile_definitions(levelwire_storms PRIVATE AS_USE_NAMESPACE LEVELWIRE_WITH_ANGELSCRIPT)
+    target_link_libraries(levelwire_storms PRIVATE peer::angelscript)
+endif()
+
+function(levelwire_storm_program name library)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE levelwire_storms ${library})
+    levelwire_compile_options(${name})
+    # The modules, and LuaJIT's FFI, find the sinks in the program.
+    set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+    foreach(module IN LISTS modules)
+        add_dependencies(${name} ${module})
+    endforeach()
+endfunction()
+
+levelwire_storm_program(levelwire_bench benchmark::benchmark load.cpp main.cpp)
+
+if(LEVELWIRE_BUILD_TESTS)
+    enable_testing()
+    include(GoogleTest)
+    levelwire_storm_program(levelwire_bench_test GTest::gtest_main agreement_test.cpp)
+    gtest_discover_tests(levelwire_bench_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endif()

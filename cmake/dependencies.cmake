@@ -12,6 +12,25 @@ macro(levelwire_find library debian_package)
     endif()
 endmacro()
 
+# A language that the benchmark compares levelwire with, as the target peer::NAME. The benchmark does
+# without one that is missing. The further arguments are its libraries.
+function(levelwire_find_peer name debian_package header_folder header)
+    find_path(LEVELWIRE_${name}_INCLUDE ${header_folder}/${header})
+    set(found ${LEVELWIRE_${name}_INCLUDE})
+    foreach(library IN LISTS ARGN)
+        find_library(LEVELWIRE_${library}_LIBRARY ${library})
+        list(APPEND found ${LEVELWIRE_${library}_LIBRARY})
+    endforeach()
+    if(found MATCHES "-NOTFOUND")
+        set(missing_peers ${missing_peers} ${debian_package} PARENT_SCOPE)
+        return()
+    endif()
+    list(POP_FRONT found include)
+    add_library(peer::${name} INTERFACE IMPORTED)
+    target_include_directories(peer::${name} INTERFACE ${include}/${header_folder})
+    target_link_libraries(peer::${name} INTERFACE ${found})
+endfunction()
+
 find_package(Threads REQUIRED)
 levelwire_find(Boost libboost-dev 1.74 CONFIG)
 levelwire_find(fmt libfmt-dev 9)
@@ -27,6 +46,17 @@ if(LEVELWIRE_BUILD_TESTS)
 endif()
 if(LEVELWIRE_BUILD_BENCH)
     levelwire_find(benchmark libbenchmark-dev)
+
+    set(missing_peers "")
+    levelwire_find_peer(lua liblua5.4-dev lua5.4 lua.hpp lua5.4)
+    levelwire_find_peer(luajit libluajit-5.1-dev luajit-2.1 luajit.h luajit-5.1)
+    # The archives, which run a tenth faster than the shared libraries.
+    levelwire_find_peer(angelscript angelscript-dev angelscript scriptstdstring.h
+        libangelscript-addon.a libangelscript.a)
+    if(missing_peers)
+        list(JOIN missing_peers " " missing_peers)
+        message(STATUS "The benchmark leaves out the peers in these Debian packages: ${missing_peers}")
+    endif()
 endif()
 
 if(missing_libraries)

@@ -1,0 +1,66 @@
+// The benchmarks compare like with like, and do the work that they claim.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "implementations.hpp"
+#include "sink.hpp"
+#include "workloads.hpp"
+
+namespace lw::bench {
+namespace {
+
+/// Of two passes, since the second starts from what the first left behind.
+Tally play_twice(const Pass& pass) {
+    take_tally();  // levelwire's start-up delivers too.
+    pass();
+    pass();
+    return take_tally();
+}
+
+void expect_same(const Tally& found, const Tally& expected, std::string_view implementation) {
+    EXPECT_EQ(found.deliveries, expected.deliveries) << implementation;
+    EXPECT_EQ(found.checksum, expected.checksum) << implementation;
+}
+
+class EveryStorm : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(EveryStorm, IsDeliveredAlikeByAllImplementations) {
+    Storm storm = storms()[GetParam()].storm;
+    // One day of the sun will do, since the peers take long over it.
+    if (auto* fanout = std::get_if<Fanout>(&storm)) {
+        fanout->events.erase(std::ranges::find(fanout->events, 0) + 1, fanout->events.end());
+    }
+
+    const Tally expected = play_twice(wire_cpp(storm));
+    EXPECT_GT(expected.deliveries, count_events(storm));
+    EXPECT_NE(expected.checksum, 0U);
+    for (const auto& [name, wire] : implementations()) {
+        expect_same(play_twice(wire(storm)), expected, name);
+    }
+    if (const auto* fanout = std::get_if<Fanout>(&storm)) {
+        expect_same(play_twice(wire_sorted_fanout(*fanout)), expected, "sorted");
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bench, EveryStorm, testing::Range<std::size_t>(0, storms().size()),
+                         [](const auto& test) { return std::string(storms()[test.param].name); });
+
+class EveryWorkload : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(EveryWorkload, DeliversWithoutADiagnostic) {
+    const Workload workload = workloads()[GetParam()].make();
+    workload.pass();
+    take_tally();
+    workload.pass();
+    EXPECT_GE(take_tally().deliveries, workload.least_deliveries);
+}
+
+INSTANTIATE_TEST_SUITE_P(Bench, EveryWorkload, testing::Range<std::size_t>(0, workloads().size()),
+                         [](const auto& test) {
+                             return std::string(workloads()[test.param].name);
+                         });
+
+}  // namespace
+}  // namespace lw::bench

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "storms.hpp"
+
+namespace lw::bench {
+
+struct Implementation {
+    std::string_view name;
+    Pass (*wire)(const Storm& storm);
+};
+
+/// levelwire first. The scripting languages are there only if the build found their packages.
+std::vector<Implementation> implementations();
+
+Pass wire_levelwire(const Storm& storm);
+Pass wire_cpp(const Storm& storm);
+Pass wire_signals2(const Storm& storm);
+Pass wire_angelscript(const Storm& storm);
+
+/// What a hand-made index of the thresholds reaches, where the peers test every lamp.
+Pass wire_sorted_fanout(const Fanout& storm);
+
+/// Compiles a chunk, and keeps the result for as long as it lives itself.
+using LuaCompiler = std::function<void(std::string_view source)>;
+
+/// Lua and LuaJIT export the same symbols, so each is a module, which exports one of these.
+struct LuaModule {
+    Pass (*wire)(const Storm& storm);
+    LuaCompiler (*make_compiler)();
+};
+
+/// Lua 5.4; null if it was not built.
+const LuaModule* lua_module();
+
+}  // namespace lw::bench

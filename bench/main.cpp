@@ -1,0 +1,103 @@
+// The benchmarks of events. Their time is that of one event, except for `frame`.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+
+#include "implementations.hpp"
+#include "mixed_storm.hpp"
+#include "registration.hpp"
+#include "sink.hpp"
+#include "workloads.hpp"
+
+namespace lw::bench {
+namespace {
+
+void measure_events(benchmark::State& state, const Workload& workload) {
+    take_tally();
+    std::uint64_t passes = 0;
+    for (; state.KeepRunningBatch(static_cast<std::int64_t>(workload.events)); ++passes) {
+        workload.pass();
+    }
+    const std::uint64_t deliveries = take_tally().deliveries;
+    if (deliveries < passes * workload.least_deliveries) state.SkipWithError("too few deliveries");
+    state.counters["deliveries"] = {static_cast<double>(deliveries),
+                                    benchmark::Counter::kAvgIterations};
+}
+
+auto* add_workload(std::string_view name, std::string_view implementation,
+                   const std::function<Workload()>& make) {
+    const auto warmed_up = [make] {
+        Workload workload = make();
+        workload.pass();
+        return workload;
+    };
+    return add_benchmark(fmt::format("{}/{}", name, implementation), warmed_up, measure_events);
+}
+
+/// That they deliver the right things is for the test to prove.
+void add_storms() {
+    for (const NamedStorm& named : storms()) {
+        const Storm& storm = named.storm;
+        for (const Implementation& implementation : implementations()) {
+            add_workload(named.name, implementation.name, [&storm, wire = implementation.wire] {
+                return Workload{wire(storm), count_events(storm), 1};
+            });
+        }
+        if (const auto* fanout = std::get_if<Fanout>(&storm)) {
+            add_workload("fanout_sorted", "cpp", [fanout] {
+                return Workload{wire_sorted_fanout(*fanout), fanout->events.size(), 1};
+            });
+        }
+    }
+}
+
+/// Enough for a 99th percentile that is not the worst frame.
+constexpr int least_frames = 200;
+
+void measure_frames(benchmark::State& state, const std::shared_ptr<MixedStorm>& storm) {
+    using Clock = std::chrono::steady_clock;
+    std::vector<double> times;
+    take_tally();
+    while (state.KeepRunningBatch(least_frames)) {
+        for (int frame = 0; frame < least_frames; ++frame) {
+            const Clock::time_point start = Clock::now();
+            storm->play_frame();
+            times.push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count());
+        }
+    }
+    if (take_tally().deliveries < times.size() * MixedStorm::events_a_frame) {
+        return state.SkipWithError("too few deliveries");
+    }
+    std::ranges::sort(times);
+    state.counters["p99_ns"] = times[times.size() * 99 / 100 - 1];
+    state.counters["worst_ns"] = times.back();
+}
+
+void add_levelwire_workloads() {
+    for (const auto& [name, make, threaded] : workloads()) {
+        auto* added = add_workload(name, "levelwire", make);
+        if (threaded) added->UseRealTime();
+    }
+    const auto warmed_up = [] {
+        auto storm = std::make_shared<MixedStorm>();
+        for (int frame = 0; frame < least_frames; ++frame) storm->play_frame();
+        return storm;
+    };
+    add_benchmark("frame/levelwire", warmed_up, measure_frames);
+}
+
+}  // namespace
+}  // namespace lw::bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    lw::bench::add_storms();
+    lw::bench::add_levelwire_workloads();
+    lw::bench::add_load_benchmarks();
+    benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <exception>
+#include <optional>
+#include <string>
+
+namespace lw::bench {
+
+/// Registers `measure(state, prepared)`. `prepare()` is called once for all repetitions, outside
+/// the timing, and not at all if a filter leaves the benchmark out. An exception fails the
+/// benchmark.
+benchmark::internal::Benchmark* add_benchmark(const std::string& name, auto prepare, auto measure) {
+    using Prepared = std::optional<decltype(prepare())>;
+    return benchmark::RegisterBenchmark(
+        name.c_str(), [prepare, measure, prepared = Prepared()](benchmark::State& state) mutable {
+            try {
+                if (!prepared) prepared.emplace(prepare());
+                measure(state, *prepared);
+            } catch (const std::exception& error) {
+                state.SkipWithError(error.what());
+            }
+        });
+}
+
+/// `load_SHAPE/IMPLEMENTATION/PIPES`
+void add_load_benchmarks();
+
+}  // namespace lw::bench
