@@ -1,0 +1,168 @@
+"""Prints what levelwire_bench measured as Markdown tables, and holds it against the targets."""
+
+import argparse
+import math
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from results import IMPLEMENTATIONS, PEERS, STORMS, Results, spell
+
+WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post")
+SHAPES = ("doors", "hub", "chain")
+SIZES = (1_000, 10_000, 100_000)
+
+Cell = str | float | None
+Row = Sequence[Cell]
+
+
+def print_table(head: Sequence[str], rows: Iterable[Row]) -> None:
+    """Leaves out rows that have only their first cell, and a table that has no other rows."""
+    filled = [row for row in rows if any(cell is not None for cell in row[1:])]
+    if not filled:
+        return
+    for row in (head, ["---"] + ["--:"] * (len(head) - 1), *filled):
+        cells = (spell(cell) if isinstance(cell, int | float) else cell or "" for cell in row)
+        print("|", " | ".join(cells), "|")
+    print()
+
+
+def ratio(top: float | None, bottom: float | None) -> float | None:
+    return top / bottom if top is not None and bottom else None
+
+
+def of_all(reduce: Callable[[list[float]], float], figures: Iterable[float | None]) -> float | None:
+    """None if a figure is missing, so that a part never passes for the whole."""
+    present = []
+    for figure in figures:
+        if figure is None:
+            return None
+        present.append(figure)
+    return reduce(present)
+
+
+def lead(results: Results, storm: str) -> float | None:
+    times = results.storm(storm)
+    return ratio(of_all(min, map(times.get, PEERS)), times.get("levelwire"))
+
+
+def overhead(results: Results, storm: str) -> float | None:
+    return ratio(results.median(f"{storm}/levelwire"), results.median(f"{storm}/cpp"))
+
+
+def median_storm(results: Results, figure: Callable[[Results, str], float | None]) -> float | None:
+    return of_all(median, (figure(results, storm) for storm in STORMS))
+
+
+def load(results: Results, shape: str, pipes: int, figure: str = "ns") -> float | None:
+    return results.median(f"load_{shape}/levelwire/{pipes}", figure)
+
+
+def load_lead(results: Results, pipes: int) -> float | None:
+    return ratio(results.median(f"load_doors/lua/{pipes}"), load(results, "doors", pipes))
+
+
+def time_growth(results: Results, shape: str, small: int, large: int) -> float | None:
+    return ratio(load(results, shape, large), load(results, shape, small))
+
+
+def memory_growth(results: Results, shape: str, small: int, large: int) -> float | None:
+    before = load(results, shape, small, "bytes_a_pipe")
+    return ratio(load(results, shape, large, "bytes_a_pipe"), ratio(before, large / small))
+
+
+def storm_rows(results: Results) -> Iterator[Row]:
+    for storm in STORMS:
+        times = map(results.storm(storm).get, IMPLEMENTATIONS)
+        yield storm, *times, lead(results, storm), overhead(results, storm)
+    blanks = [None] * len(IMPLEMENTATIONS)
+    yield "median storm", *blanks, median_storm(results, lead), median_storm(results, overhead)
+
+
+def workload_rows(results: Results) -> Iterator[Row]:
+    for name in (*(f"{workload}/levelwire" for workload in WORKLOADS), "fanout_sorted/cpp"):
+        yield name, results.median(name), results.median(name, "deliveries")
+
+
+def frame_row(results: Results) -> Row:
+    name = "frame/levelwire"
+    times = results.median(name), results.median(name, "p99_ns"), results.largest(name, "worst_ns")
+    return "10,000 mixed events", *(ratio(time, 1e3) for time in times)
+
+
+def load_rows(results: Results) -> Iterator[Row]:
+    for level in (*(f"{shape}/levelwire" for shape in SHAPES), "doors/lua"):
+        for pipes in SIZES:
+            name = f"load_{level}/{pipes}"
+            yield (
+                name,
+                ratio(results.median(name), 1e6),
+                results.median(name, "bytes_a_pipe"),
+                results.median(name, "bytes_a_component"),
+                load_lead(results, pipes) if level == "doors/levelwire" else None,
+            )
+
+
+def growth_rows(results: Results) -> Iterator[Row]:
+    for shape in SHAPES:
+        for small, large in pairwise(SIZES):
+            yield (
+                f"{shape}, {small:,} to {large:,}",
+                time_growth(results, shape, small, large),
+                memory_growth(results, shape, small, large),
+            )
+
+
+def target_rows(results: Results) -> Iterator[Row]:
+    def judged(name: str, figure: float | None, least: float = 0, most: float = math.inf) -> Row:
+        if figure is None:
+            return (name,)
+        bound = f"at least {least}" if least else f"at most {most}"
+        return name, bound, f"{figure:,.2f}", "met" if least <= figure <= most else "**missed**"
+
+    for storm in STORMS:
+        yield judged(f"{storm}: fastest peer / levelwire", lead(results, storm), least=2)
+    yield judged("median storm: fastest peer / levelwire", median_storm(results, lead), least=4)
+    yield judged("median storm: levelwire / cpp", median_storm(results, overhead), most=3)
+    largest = SIZES[-1]
+    yield judged(f"{largest:,} pipes: Lua / levelwire", load_lead(results, largest), least=2)
+    weight = load(results, "doors", largest, "bytes_a_pipe")
+    yield judged(f"{largest:,} pipes: bytes a pipe", weight, most=250)
+    for shape in SHAPES:
+        for cost, growth, most in (("time", time_growth, 13), ("memory", memory_growth, 11)):
+            worst = of_all(max, (growth(results, shape, *step) for step in pairwise(SIZES)))
+            yield judged(f"{shape}: {cost} for ten times the pipes", worst, most=most)
+
+
+def print_report(results: Results) -> None:
+    ratios = "fastest peer / levelwire", "levelwire / cpp"
+    print_table(("ns an event", *IMPLEMENTATIONS, *ratios), storm_rows(results))
+    print_table(("benchmark", "ns an event", "deliveries an event"), workload_rows(results))
+    print_table(("µs a frame", "mean", "p99", "worst"), [frame_row(results)])
+    memory = "bytes a pipe", "bytes a component"
+    print_table(("benchmark", "ms", *memory, "Lua / levelwire"), load_rows(results))
+    print_table(("ten times the pipes", "× time", "× memory"), growth_rows(results))
+    print_table(("target", "bound", "measured", "verdict"), target_rows(results))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("json", type=Path, help="the file that --benchmark_out names")
+    parser.add_argument("--chart", type=Path, help="an SVG file to draw, if every storm ran")
+    options = parser.parse_args()
+
+    results = Results(options.json)
+    print_report(results)
+    if options.chart and results.has_all_storms():
+        import chart  # The tables do without matplotlib.
+
+        chart.draw(results, options.chart)
+    for name, error in results.errors.items():
+        print(f"{name} failed: {error}", file=sys.stderr)
+    return 1 if results.errors else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
