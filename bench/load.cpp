@@ -44,14 +44,17 @@ double exercise_chain(Rig& rig) {
 /// All sources of the largest hub would make two billion deliveries, so a sample stands for them.
 double exercise_hub(Rig& rig) {
     const std::vector<Component> suns = rig.row("Sun");
-    const std::size_t stride = std::max<std::size_t>(1, suns.size() / 1'000);
-    const auto exercise = [&](Component sun) {
-        for (const double angle : {1.0, 2.0}) rig.scene.emit(sun, rig.angle, angle);
+    const std::size_t half_sample = std::min<std::size_t>(suns.size() / 2, 250);
+    const auto bytes_a_source = [&](std::size_t first) {
+        const double before = heap_bytes();
+        for (std::size_t n = first; n < first + half_sample; ++n) {
+            for (const double angle : {1.0, 2.0}) rig.scene.emit(suns[n], rig.angle, angle);
+        }
+        return (heap_bytes() - before) / static_cast<double>(half_sample);
     };
-    exercise(suns[0]);  // Apart, since it also pays for what all of them share.
-    const double before = heap_bytes();
-    for (std::size_t n = stride; n < suns.size(); n += stride) exercise(suns[n]);
-    return (heap_bytes() - before) * static_cast<double>(stride - 1);
+    // What only one half pays for, such as a shared buffer, the other sources would not pay again.
+    const double steady = std::min({bytes_a_source(0), bytes_a_source(half_sample)});
+    return std::max(0.0, steady) * static_cast<double>(suns.size() - 2 * half_sample);
 }
 
 struct Shape {
