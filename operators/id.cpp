@@ -20,6 +20,10 @@ std::uint64_t derive_id(std::string_view path, std::uint64_t seed) {
     return XXH64(path.empty() ? "" : path.data(), path.size(), seed);
 }
 
+std::uint32_t hash_of(std::string_view name) {
+    return static_cast<std::uint32_t>(XXH3_64bits(name.empty() ? "" : name.data(), name.size()));
+}
+
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {
     write_hex(id, buffer.data());
     write_hex(XXH64(buffer.data(), half, 0), buffer.data() + half);

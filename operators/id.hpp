@@ -12,6 +12,9 @@ namespace lw::detail {
 
 std::uint64_t derive_id(std::string_view path, std::uint64_t seed);
 
+/// For finding a name quickly.
+std::uint32_t hash_of(std::string_view name);
+
 /// 32 upper-case hex digits.
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer);
 

@@ -44,15 +44,11 @@ std::optional<double> parse_number(std::string_view text) {
     return is_negative ? 0.0 - number : number;
 }
 
-char* write_number(double number, char* first) {
-    char* const last = first + sizeof(TextBuffer);
-    // Whole numbers are the common case, and the same digits come several times faster this way.
-    constexpr double exact_integers = 0x1p53;
-    if (std::abs(number) < exact_integers) {
-        const auto whole = static_cast<std::int64_t>(number);
-        if (static_cast<double>(whole) == number) return std::to_chars(first, last, whole).ptr;
-    }
-    return std::to_chars(first, last, number, std::chars_format::fixed).ptr;
+std::string_view write_number(double number, TextBuffer& buffer) {
+    char* const first = buffer.data();
+    char* const last = first + buffer.size();
+    if (char* const end = write_count(number, first)) return {first, end};
+    return {first, std::to_chars(first, last, number, std::chars_format::fixed).ptr};
 }
 
 std::string_view number_hint(std::string_view text) {

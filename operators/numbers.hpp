@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
@@ -11,11 +13,26 @@ namespace lw::detail {
 /// Always finite. The empty text is 0.
 std::optional<double> parse_number(std::string_view text);
 
-char* write_number(double number, char* first);
-
-inline std::string_view write_number(double number, TextBuffer& buffer) {
-    return {buffer.data(), write_number(number, buffer.data())};
+/// Writes a whole number from 1 to 99,999,999, as most counts and scores are, into eight bytes of
+/// room, and returns its end; null for any other. Working out all digits at once, each in a byte of
+/// one word, takes a third of the instructions of `std::to_chars`, and no branch on the length.
+inline char* write_count(double number, char* first) {
+    if (std::endian::native != std::endian::little || !(number >= 1 && number < 1e8))
+        return nullptr;
+    const auto whole = static_cast<std::uint32_t>(number);
+    if (whole != number) return nullptr;
+    const std::uint64_t fours = whole / 10'000 | std::uint64_t{whole % 10'000} << 32;
+    const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x7F'0000'007F;
+    const std::uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const std::uint64_t tens = (pairs * 103 >> 10) & 0xF'000F'000F'000F;
+    const std::uint64_t digits = tens | (pairs - 10 * tens) << 8;
+    const int leading_zeros = std::countr_zero(digits) / 8;
+    const std::uint64_t text = (digits + 0x3030'3030'3030'3030) >> 8 * leading_zeros;
+    std::memcpy(first, &text, sizeof(text));
+    return first + sizeof(text) - leading_zeros;
 }
+
+std::string_view write_number(double number, TextBuffer& buffer);
 
 /// Advice for whoever wrote `text` and meant a number.
 std::string_view number_hint(std::string_view text);

@@ -14,11 +14,10 @@ Tagged Tagged::of_non_finite(double number) {
     return of_text(number < 0 ? "-inf" : "nan");
 }
 
-std::string_view text_of(Tagged value, TextBuffer& buffer) {
-    if (!value.is_true()) return "";
-    if (value.is_text()) return {value.characters(), value.size()};
-    if (value.kind() == Tagged::Kind::id) return write_id(value.bits(), buffer);
-    return write_number(value.number(), buffer);
+std::string_view spell_out(Tagged plain, TextBuffer& buffer) {
+    if (!plain.is_true()) return "";
+    if (plain.kind() == Tagged::Kind::id) return write_id(plain.bits(), buffer);
+    return write_number(plain.number(), buffer);
 }
 
 std::optional<double> read_number(Tagged value) {

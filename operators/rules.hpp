@@ -28,10 +28,14 @@ inline std::optional<double> number_or_warn(const Site& site, std::size_t input,
 /// `Function` takes numbers, and gives a number or a truth.
 template <std::size_t Arity, class Function>
 bool numeric(const Site& site, WaveContext& wave) {
-    if (!all_have_values<Arity>(site)) return site.emit({});
     std::array<double, Arity> numbers{};
     for (std::size_t i = 0; i < Arity; ++i) {
-        const auto number = number_or_warn(site, i, wave);
+        if (site.input(i).tagged().is_numeric()) [[likely]] {
+            numbers[i] = site.input(i).tagged().number();
+            continue;
+        }
+        const auto number =
+            all_have_values<Arity>(site) ? number_or_warn(site, i, wave) : std::nullopt;
         if (!number) return site.emit({});
         numbers[i] = *number;
     }

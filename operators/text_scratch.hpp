@@ -13,45 +13,57 @@ namespace lw::detail {
 class TextScratch {
 public:
     explicit TextScratch(std::size_t payload_limit) : payload_limit_(payload_limit) {}
-    TextScratch(const TextScratch&) = delete;
-    TextScratch& operator=(const TextScratch&) = delete;
-    ~TextScratch() = default;
 
-    /// Blank if there is no room. A side that is text lies here or in a pool.
-    LEVELWIRE_INLINE Tagged join(Tagged left, Tagged right) {
-        const std::size_t most = std::size_t{left.size()} + right.size() + 2 * sizeof(TextBuffer);
-        if (most > static_cast<std::size_t>(bytes_.data() + bytes_.size() - end_)) return {};
-        const bool is_last = left.is_text() && left.characters() + left.size() == end_;
-        const char* const first = is_last ? left.characters() : end_;
-        end_ = append(right, is_last ? end_ : append(left, end_));
-        const auto size = static_cast<std::size_t>(end_ - first);
-        if (size > payload_limit_) return {};
-        return {Tagged::Kind::borrowed_text, reinterpret_cast<std::uintptr_t>(first),
-                static_cast<std::uint32_t>(size)};
+    /// For the usual sides: texts, and numbers that `write_count` takes. It makes no call. Blank
+    /// for any others, and if there is no room. A text lies here or in a pool.
+    LEVELWIRE_INLINE Tagged join_usual(Tagged left, Tagged right) {
+        return join_with<append_usual>(left, right);
     }
+    /// For sides that are not blank.
+    Tagged join(Tagged left, Tagged right) { return join_with<append>(left, right); }
 
-    void clear() { end_ = bytes_.data(); }
+    void clear() { used_ = 0; }
 
 private:
-    LEVELWIRE_INLINE static char* append(Tagged part, char* to) {
-        if (part.kind() == Tagged::Kind::number) return write_number(part.number(), to);
-        if (!part.is_text()) return append_spelling(part, to);
+    template <auto Append>
+    LEVELWIRE_INLINE Tagged join_with(Tagged left, Tagged right) {
+        const std::size_t most = std::size_t{left.size()} + right.size() + 2 * sizeof(TextBuffer);
+        if (used_ + most > room) [[unlikely]]
+            return {};
+        char* end = bytes_.data() + used_;
+        const bool is_last = left.is_text() && left.characters() + left.size() == end;
+        const char* const first = is_last ? left.characters() : end;
+        if (!is_last) [[likely]] end = Append(left, end);
+        if (end != nullptr) end = Append(right, end);
+        if (end == nullptr || static_cast<std::size_t>(end - first) > payload_limit_) [[unlikely]]
+            return {};
+        used_ = static_cast<std::size_t>(end - bytes_.data());
+        return {Tagged::Kind::borrowed_text, reinterpret_cast<std::uintptr_t>(first),
+                static_cast<std::uint32_t>(end - first)};
+    }
+
+    LEVELWIRE_INLINE static char* append_usual(Tagged part, char* to) {
+        if (!part.is_text())
+            return part.kind() == Tagged::Kind::number ? write_count(part.number(), to) : nullptr;
         // Whole chunks need no call, and both places have room past the text's end.
-        for (std::size_t at = 0; at < part.size(); at += TextPool::chunk) {
+        std::size_t at = 0;
+        do {
             std::memmove(to + at, part.characters() + at, TextPool::chunk);
-        }
+        } while ((at += TextPool::chunk) < part.size());
         return to + part.size();
     }
 
-    LEVELWIRE_NEVER_INLINE static char* append_spelling(Tagged part, char* to) {
+    static char* append(Tagged part, char* to) {
         TextBuffer buffer;
         const std::string_view text = text_of(part, buffer);
         return to + text.copy(to, text.size());
     }
 
+    static constexpr std::size_t room = 16384;
+
     std::size_t payload_limit_;
-    std::array<char, 16384> bytes_;
-    char* end_ = bytes_.data();
+    std::size_t used_ = 0;
+    std::array<char, room> bytes_;
 };
 
 }  // namespace lw::detail

@@ -31,7 +31,7 @@ struct Site {
     [[nodiscard]] Value& memory(std::size_t index) const { return *(cell - 1 - index); }
 
     /// For a rule to return.
-    [[nodiscard]] bool emit(const Value& value) const {
+    [[nodiscard]] LEVELWIRE_INLINE bool emit(const Value& value) const {
         cell->assign(value.tagged());
         return true;
     }

@@ -1,18 +1,9 @@
 #pragma once
 
+#include <levelwire/detail/hints.hpp>
 #include <levelwire/payload.hpp>
 
 #include "text_pool.hpp"
-
-#if defined(__GNUC__)
-#define LEVELWIRE_INLINE [[gnu::always_inline]] inline
-#define LEVELWIRE_NEVER_INLINE [[gnu::noinline]]
-#define LEVELWIRE_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define LEVELWIRE_PREFETCH(address)
-#define LEVELWIRE_INLINE inline
-#define LEVELWIRE_NEVER_INLINE
-#endif
 
 namespace lw::detail {
 
@@ -37,7 +28,7 @@ public:
     static Value share(Tagged owned) { return Value(retained(owned)); }
     LEVELWIRE_INLINE void assign(Tagged owned) {
         if (either_text(tagged_, owned)) [[unlikely]]
-            return replace(retained(owned));
+            return assign_text(owned);
         tagged_.set(owned);
     }
     /// When neither holds text.
@@ -75,6 +66,8 @@ public:
 private:
     explicit Value(Tagged tagged) : tagged_(tagged) {}
     static Value keep_text(Tagged payload, TextPool& pool);
+
+    LEVELWIRE_NEVER_INLINE void assign_text(Tagged owned) { replace(retained(owned)); }
 
     static Tagged retained(Tagged owned) {
         if (owned.is_pooled()) TextPool::retain(owned.characters());

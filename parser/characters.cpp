@@ -13,7 +13,7 @@ utf8proc_category_t category(char32_t code_point) {
 
 }  // namespace
 
-Character decode_first(std::string_view text) {
+Character first_character(std::string_view text) {
     utf8proc_int32_t code_point = 0;
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        static_cast<utf8proc_ssize_t>(text.size()), &code_point);
@@ -27,14 +27,17 @@ std::string to_utf8(char32_t code_point) {
     return {bytes.begin(), bytes.begin() + size};
 }
 
-bool is_wide_word_character(char32_t code_point) {
+bool is_word_character(char32_t code_point) {
     // Many scripts cannot write a word without combining marks or the two joiners.
-    if (code_point == U'\u200C' || code_point == U'\u200D') return true;
+    if (code_point == U'_' || code_point == U'\u200C' || code_point == U'\u200D') return true;
     const auto kind = category(code_point);
     return kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_NL;
 }
 
-bool is_wide_space(char32_t code_point) { return category(code_point) == UTF8PROC_CATEGORY_ZS; }
+bool is_space(char32_t code_point) {
+    return (code_point >= U'\t' && code_point <= U'\r') ||
+           category(code_point) == UTF8PROC_CATEGORY_ZS;
+}
 
 bool is_dash(char32_t code_point) {
     return code_point == U'\u2212' || category(code_point) == UTF8PROC_CATEGORY_PD;

@@ -23,7 +23,19 @@ struct Parse {
     [[nodiscard]] std::size_t offset(const char* at) const {
         return static_cast<std::size_t>(at - text.data());
     }
+
+    /// Returns where the next token starts.
+    const char* take_token(std::string_view token, void (TreeBuilder::*take)(Span));
 };
+
+const char* Parse::take_token(std::string_view token, void (TreeBuilder::*take)(Span)) {
+    previous_token = Span::at(offset(token.data()), token.size());
+    if (token.ends_with('"') && token.find('\n') != std::string_view::npos)
+        multi_line_text = previous_token;
+    if (take != nullptr) (tree.*take)(previous_token);
+    const char* const end = token.data() + token.size();
+    return end + scan_gap({end, text.data() + text.size()});
+}
 
 Parse& parse_of(const auto& context) { return x3::get<Parse>(context).get(); }
 
@@ -33,19 +45,16 @@ Span matched(const auto& context) {
 }
 
 /// Makes a parser of a function from tokens.hpp.
-struct Scanned : x3::parser<Scanned> {
+template <std::size_t (*Scan)(std::string_view)>
+struct Scanned : x3::parser<Scanned<Scan>> {
     using attribute_type = x3::unused_type;
-
-    constexpr explicit Scanned(std::size_t (*function)(std::string_view)) : scan(function) {}
 
     bool parse(const char*& first, const char* last, const auto& /*context*/, auto& /*rule*/,
                auto& /*attribute*/) const {
-        const std::size_t size = scan({first, last});
+        const std::size_t size = Scan({first, last});
         first += size;
         return size != 0;
     }
-
-    std::size_t (*scan)(std::string_view);
 };
 
 std::size_t scan_plain_word(std::string_view text) {
@@ -53,21 +62,33 @@ std::size_t scan_plain_word(std::string_view text) {
     return is_keyword(text.substr(0, size)) ? 0 : size;
 }
 
-constexpr auto gap = -Scanned(scan_gap);
-constexpr auto same_line = -Scanned(scan_inline_space);
-constexpr Scanned word(scan_plain_word);
+constexpr auto gap = -Scanned<scan_gap>();
+constexpr auto same_line = -Scanned<scan_inline_space>();
+constexpr Scanned<scan_plain_word> word;
 
-constexpr auto keyword(const char* spelling) { return x3::lit(spelling) >> !Scanned(scan_letters); }
+constexpr auto keyword(const char* spelling) { return x3::lit(spelling) >> !Scanned<scan_letters>(); }
 
-/// Hands what `spelling` matches to the tree, and moves on to the next token.
-constexpr auto token(auto spelling, void (TreeBuilder::*take)(Span) = nullptr) {
-    const auto action = [take](auto& context) {
-        Parse& parse = parse_of(context);
-        const Span span = parse.previous_token = matched(context);
-        if (span.in(parse.text).find('\n') != std::string_view::npos) parse.multi_line_text = span;
-        if (take != nullptr) (parse.tree.*take)(span);
-    };
-    return x3::omit[x3::raw[spelling][action]] >> gap;
+/// Hands what `spelling` matches to the tree, and moves on to the next token. Most tries fail, and
+/// `x3::raw` with an action takes several times as long to.
+template <class Spelling>
+struct Token : x3::parser<Token<Spelling>> {
+    using attribute_type = x3::unused_type;
+
+    bool parse(const char*& first, const char* last, const auto& context, auto& rule,
+               auto& /*attribute*/) const {
+        const char* const start = first;
+        if (!spelling.parse(first, last, context, rule, x3::unused)) return false;
+        first = parse_of(context).take_token({start, first}, take);
+        return true;
+    }
+
+    Spelling spelling;
+    void (TreeBuilder::*take)(Span);
+};
+
+template <class Spelling>
+constexpr Token<Spelling> token(Spelling spelling, void (TreeBuilder::*take)(Span) = nullptr) {
+    return {{}, spelling, take};
 }
 
 constexpr auto then(void (TreeBuilder::*step)()) {
@@ -161,11 +182,12 @@ constexpr auto call =
     >> then(&T::apply_call);
 
 constexpr auto primary_def =
-      token(Scanned(scan_name), &T::name)
+      token(Scanned<scan_name>(), &T::name)
+    | token(word >> !(same_line >> (x3::lit('(') | '[' | '{')), &T::word)
     | call
     | token(word, &T::word)
-    | token(Scanned(scan_quoted), &T::text)
-    | token(Scanned(scan_parameter), &T::parameter)
+    | token(Scanned<scan_quoted>(), &T::text)
+    | token(Scanned<scan_parameter>(), &T::parameter)
     | bracketed('(', expression, ')')
     | bracketed('[', expression, ']')
     | bracketed('{', expression, '}')

@@ -24,8 +24,10 @@ void unify_line_breaks(std::string& text) {
 }
 
 std::size_t first_byte_that_is_not_text(std::string_view text) {
+    const auto is_plain = [](char byte) { return static_cast<signed char>(byte) > 0; };
     std::size_t at = 0;
-    while (at < text.size()) {
+    while ((at = std::find_if_not(text.begin() + at, text.end(), is_plain) - text.begin()) <
+           text.size()) {
         const Character next = first_character(text.substr(at));
         if (!next.valid || next.code_point == 0) return at;
         at += next.size;

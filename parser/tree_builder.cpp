@@ -45,7 +45,7 @@ void TreeBuilder::end_pipe() {
 }
 
 void TreeBuilder::word(Span token) {
-    const auto variable = variables_.find(spelling(token));
+    const auto variable = variables_.empty() ? variables_.end() : variables_.find(spelling(token));
     if (variable == variables_.end()) return leaf(Kind::constant, token);
     leaf(Kind::variable, token);
     tree_.back().operands[0] = variable->second.number;

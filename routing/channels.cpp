@@ -18,10 +18,10 @@ std::vector<std::string_view> channel_names(const Endpoint& endpoint, Direction 
     const EndpointExtras& extras =
         endpoint.details->extras != nullptr ? *endpoint.details->extras : none;
     if (direction == Direction::input) {
-        for (const auto& input : endpoint.channels->inputs) names.emplace_back(input.name);
+        for (const auto& input : endpoint.channels().inputs) names.emplace_back(input.name);
         names.insert(names.end(), extras.added_inputs.begin(), extras.added_inputs.end());
     } else {
-        for (const auto& output : endpoint.channels->outputs) names.emplace_back(output.name);
+        for (const auto& output : endpoint.channels().outputs) names.emplace_back(output.name);
         for (const auto& added : extras.undeclared_outputs) names.emplace_back(added.first);
     }
     return names;
@@ -61,7 +61,7 @@ void Output::reset(Endpoint* owner) {
     if (has_details_) delete details_;
     owner_ = owner;
     close_fast_path();
-    state.clear();
+    last.clear();
     generation = gone;
     run = {};
     patience = 0;
@@ -108,16 +108,19 @@ OutputDetails& Output::make_details() {
 
 std::string_view Output::name() const {
     if (has_details_ && !details_->undeclared_name.empty()) return details_->undeclared_name;
-    return owner().channels->outputs[(this - owner().first_output) / Endpoint::page_size].name;
+    return owner()
+        .channels()
+        .outputs[(this - owner().details->first_output) / Endpoint::page_size]
+        .name;
 }
 
 void Endpoint::reset_outputs(TextPool& texts) {
-    for (const OutputChannel& declared : channels->outputs) {
+    for (const OutputChannel& declared : channels().outputs) {
         Output& fresh = output(declared.index);
         fresh.reset(this);
         fresh.generation = generation();
         fresh.is_state = declared.is_state;
-        if (declared.first_payload) fresh.state = Value::constant(*declared.first_payload, texts);
+        if (declared.first_payload) fresh.last = Value::constant(*declared.first_payload, texts);
     }
 }
 
@@ -136,7 +139,7 @@ Output& Endpoint::add_output(std::string_view channel, bool is_state) {
 }
 
 Output* Endpoint::existing_output(std::string_view channel) const {
-    if (const auto index = channels->declared_output(channel)) return &output(*index);
+    if (const auto index = channels().declared_output(channel)) return &output(*index);
     if (details->extras == nullptr) return nullptr;
     const auto found = details->extras->undeclared_outputs.find(channel);
     return found == details->extras->undeclared_outputs.end() ? nullptr : &found->second;
@@ -144,19 +147,19 @@ Output* Endpoint::existing_output(std::string_view channel) const {
 
 Output* Endpoint::find_output(std::string_view channel) {
     if (Output* existing = existing_output(channel)) return existing;
-    return channels->has_any_output && !channel.empty() ? &add_output(channel, false) : nullptr;
+    return channels().has_any_output && !channel.empty() ? &add_output(channel, false) : nullptr;
 }
 
 const InputChannel* Endpoint::find_input(std::string_view channel) const {
-    if (const InputChannel* declared = channels->declared_input(channel)) return declared;
+    if (const InputChannel* declared = channels().declared_input(channel)) return declared;
     const bool is_added =
         details->extras != nullptr && details->extras->added_inputs.contains(channel);
-    if (is_added && channels->added_input) return &*channels->added_input;
-    return channels->any_input && !channel.empty() ? &*channels->any_input : nullptr;
+    if (is_added && channels().added_input) return &*channels().added_input;
+    return channels().any_input && !channel.empty() ? &*channels().any_input : nullptr;
 }
 
 std::string Endpoint::spelling() const {
-    if (details->name.empty()) return "a nameless " + ticked(channels->type_name);
+    if (details->name.empty()) return "a nameless " + ticked(channels().type_name);
     return ticked(spell_name(details->name));
 }
 
@@ -170,7 +173,7 @@ void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::
     if (!entry) return;
     if (is_input && endpoint.existing_output(channel) != nullptr) {
         entry.hint(fmt::format("it is an output, which can only be read: `.{}`", spelt));
-    } else if (!is_input && endpoint.channels->declared_input(channel) != nullptr) {
+    } else if (!is_input && endpoint.channels().declared_input(channel) != nullptr) {
         entry.hint(fmt::format("it is an input, which can only be sent to: `::{}`", spelt));
     } else {
         entry.hint(channel_hint(channel_names(endpoint, direction), channel,

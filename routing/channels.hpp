@@ -15,9 +15,11 @@
 
 namespace lw::detail {
 
-struct ChannelSet;
+class Directory;
 struct Endpoint;
 class Output;
+
+constexpr std::size_t cache_line = 64;
 
 enum class Direction { input, output };
 
@@ -30,13 +32,18 @@ struct InputChannel {
 };
 
 struct OutputChannel {
-    const ChannelSet* set;
     std::size_t index;
     std::string name;
     std::string payload_type;
     std::string description;
     bool is_state;
     std::optional<std::string> first_payload;
+
+    // An emission waits for each load on the way to its output, so the channel has a short cut.
+    const Directory* directory = nullptr;
+    std::size_t page_count = 0;
+    /// For each page of components, their outputs of this name; dead ones if it is another type's.
+    std::vector<Output*> pages = {};
 };
 
 /// The channels that all components of a type have.
@@ -90,7 +97,7 @@ struct OutputDetails {
 };
 
 /// One output of one component. Storms are bound by the cache, so it is exactly one line of it.
-class alignas(64) Output {
+class alignas(cache_line) Output {
 public:
     static constexpr std::uint32_t gone = UINT32_MAX;
 
@@ -103,14 +110,18 @@ public:
     void reset(Endpoint* owner);
 
     /// Whether there is something to emit. A state takes the payload if so.
-    LEVELWIRE_INLINE bool takes_as_news(Tagged owned) {
+    LEVELWIRE_INLINE bool takes_as_news(Tagged owned, bool is_observed) {
         express_kind = Tagged::Kind::blank;
-        if (is_state && state.equals(owned) && !must_resend) return false;
+        if (is_state && last.equals(owned) && !must_resend) return false;
         must_resend = false;
-        if (is_state) state.assign(owned);
-        if (has_fast_path && !has_subscribers && !owned.is_text()) express_kind = owned.kind();
+        if (is_state) last.assign(owned);
+        if (has_fast_path && !has_subscribers && !is_observed && !owned.is_text())
+            express_kind = owned.kind();
         return true;
     }
+
+    /// Blank for an event, and for a state that has no payload yet.
+    [[nodiscard]] Tagged state() const { return is_state ? last.tagged() : Tagged(); }
 
     void expect_subscribers() {
         has_subscribers = true;
@@ -144,7 +155,7 @@ public:
     Run run;
     /// Where the list's last pipe delivered when it was written, to be fetched ahead.
     const Endpoint* likely_target = nullptr;
-    Value state;
+    Value last;                       ///< A state's payload. That of an event means nothing.
     std::uint32_t generation = gone;  ///< Its owner's, so that emitting need not visit that.
     /// A payload of this kind may skip all checks: the list is ready, and a state holds that kind.
     Tagged::Kind express_kind = Tagged::Kind::blank;
@@ -168,7 +179,7 @@ private:
     };
 };
 
-static_assert(sizeof(Output) == 64);
+static_assert(sizeof(Output) == cache_line);
 
 /// What few components have.
 struct EndpointExtras {
@@ -179,8 +190,10 @@ struct EndpointExtras {
 
 /// What the fast path does not need of an endpoint.
 struct EndpointDetails {
-    std::string name;
-    std::unique_ptr<EndpointExtras> extras;
+    ChannelSet* channels = nullptr;
+    Output* first_output = nullptr;
+    std::string name = {};
+    std::unique_ptr<EndpointExtras> extras = {};
     std::uint64_t alarm = 0;  ///< Which entry of the clock is its alarm.
     std::uint64_t birth = 0;  ///< Higher for younger components.
     bool is_being_built = false;
@@ -191,15 +204,15 @@ struct EndpointDetails {
 };
 
 /// As much of a component as routing needs. It never moves, but may be used again for another.
-struct Endpoint : Recipient {
-    ChannelSet* channels = nullptr;
-    Output* first_output = nullptr;
+struct alignas(32) Endpoint : Recipient {
     EndpointDetails* details = nullptr;
+
+    [[nodiscard]] ChannelSet& channels() const { return *details->channels; }
 
     /// Components lie in pages of one type, where the outputs of one name are side by side.
     static constexpr std::size_t page_size = 64;
     [[nodiscard]] Output& output(std::size_t index) const {
-        return first_output[index * page_size];
+        return details->first_output[index * page_size];
     }
 
     void reset_outputs(TextPool& texts);
@@ -214,7 +227,7 @@ struct Endpoint : Recipient {
     [[nodiscard]] std::string spelling() const;
 
     void for_each_output(auto visit) {
-        for (std::size_t i = 0; i < channels->outputs.size(); ++i) visit(output(i));
+        for (std::size_t i = 0; i < channels().outputs.size(); ++i) visit(output(i));
         if (details->extras == nullptr) return;
         for (auto& entry : details->extras->undeclared_outputs) visit(entry.second);
     }
@@ -235,6 +248,8 @@ class Directory {
 public:
     /// Null if the component is gone.
     [[nodiscard]] virtual Endpoint* find_id(std::uint64_t id, std::uint32_t likely_slot) const = 0;
+    /// A hint that the name is about to be looked up.
+    virtual void expect_search(std::string_view name) const = 0;
     /// What a user who wrote `name` may have meant, or "".
     [[nodiscard]] virtual std::string similar_name(std::string_view name) const = 0;
 

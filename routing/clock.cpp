@@ -2,24 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <functional>
 #include <utility>
-
-#include "script.hpp"
 
 namespace lw::detail {
 namespace {
 
 /// Scene time stops just short of it, so what is due then never comes.
 constexpr Nanoseconds never = Nanoseconds::max();
-
-bool comes_later(const Delayed& left, const Delayed& right) {
-    return std::tie(left.due, left.order) > std::tie(right.due, right.order);
-}
-
-bool is_cancelled(const Delayed& entry) {
-    return entry.alarm_of != nullptr && entry.alarm_of->details->alarm != entry.order;
-}
 
 Nanoseconds after(Nanoseconds time, Nanoseconds duration) {
     return time + std::min(duration, never - time);
@@ -39,25 +29,24 @@ Nanoseconds Clock::idle_time() const {
 }
 
 void Clock::schedule(Delayed delayed, Nanoseconds duration) {
-    delayed.due = after(now_, duration);
-    delayed.order = ++scheduled_;
-    if (delayed.delay.script != nullptr) ++delayed.delay.script->pending_delays;
-    if (duration == Nanoseconds::zero()) {
-        next_tick_.push_back(std::move(delayed));
-    } else {
-        insert(std::move(delayed));
+    if (delayed.delay) ++delayed.delay.script->pending_delays;
+    if (free_slots_.empty()) {
+        free_slots_.push_back(slots_.size());
+        slots_.emplace_back();
     }
+    const Entry entry{after(now_, duration), ++scheduled_, free_slots_.back()};
+    free_slots_.pop_back();
+    slots_[entry.slot] = std::move(delayed);
+    duration == Nanoseconds::zero() ? next_tick_.push_back(entry) : insert(entry);
 }
 
-void Clock::erase_if(auto is_unwanted) {
-    std::erase_if(next_tick_, is_unwanted);
-    std::erase_if(timed_, is_unwanted);
-    std::make_heap(timed_.begin(), timed_.end(), comes_later);
-}
+void Clock::cancel_delays(const Script& script) { cancelled_ += script.pending_delays; }
 
-void Clock::drop_delays(Script& script) {
-    if (std::exchange(script.pending_delays, 0) == 0) return;
-    erase_if([&](const Delayed& entry) { return entry.delay.script == &script; });
+void Clock::dispose_of(std::unique_ptr<Script> script) {
+    if (script->pending_delays == 0) return;
+    script->free_nodes();
+    removed_scripts_.push_back(std::move(script));
+    sweep_if_due();
 }
 
 void Clock::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
@@ -70,45 +59,72 @@ void Clock::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
 void Clock::cancel_alarm(Endpoint& endpoint) {
     if (std::exchange(endpoint.details->alarm, 0) == 0) return;
     --alarms_;
-    if (2 * ++cancelled_ <= size()) return;
-    erase_if(is_cancelled);
-    cancelled_ = 0;
+    ++cancelled_;
+    sweep_if_due();
 }
 
 void Clock::begin_tick(Nanoseconds duration) {
     tick_end_ = std::min(after(now_, duration), never - Nanoseconds(1));
-    for (Delayed& delayed : next_tick_) {
-        delayed.due = now_;
-        insert(std::move(delayed));
-    }
+    for (const Entry& entry : next_tick_) insert({now_, entry.order, entry.slot});
     next_tick_.clear();
 }
 
 std::optional<Delayed> Clock::advance() {
     while (!timed_.empty() && timed_.front().due <= tick_end_) {
-        std::pop_heap(timed_.begin(), timed_.end(), comes_later);
-        Delayed next = std::move(timed_.back());
-        timed_.pop_back();
+        const Entry next = take_first();
         if (is_cancelled(next)) {
+            vacate(next.slot);
             --cancelled_;
             continue;
         }
-        if (next.alarm_of == nullptr) {
-            --next.delay.script->pending_delays;
-        } else {
-            next.alarm_of->details->alarm = 0;
+        if (Endpoint* endpoint = slots_[next.slot].alarm_of) {
+            endpoint->details->alarm = 0;
             --alarms_;
         }
         now_ = next.due;
-        return next;
+        return vacate(next.slot);
     }
     now_ = tick_end_;
     return std::nullopt;
 }
 
-void Clock::insert(Delayed delayed) {
-    timed_.push_back(std::move(delayed));
-    std::push_heap(timed_.begin(), timed_.end(), comes_later);
+bool Clock::is_cancelled(const Entry& entry) const {
+    const Delayed& delayed = slots_[entry.slot];
+    return delayed.delay ? delayed.delay.script->is_removed
+                         : delayed.alarm_of->details->alarm != entry.order;
+}
+
+void Clock::insert(Entry entry) {
+    timed_.push_back(entry);
+    std::push_heap(timed_.begin(), timed_.end(), std::greater());
+}
+
+Clock::Entry Clock::take_first() {
+    const Entry first = timed_.front();
+    LEVELWIRE_PREFETCH(&slots_[first.slot]);
+    std::pop_heap(timed_.begin(), timed_.end(), std::greater());
+    timed_.pop_back();
+    return first;
+}
+
+Delayed Clock::vacate(std::size_t slot) {
+    free_slots_.push_back(slot);
+    if (slots_[slot].delay) --slots_[slot].delay.script->pending_delays;
+    return std::move(slots_[slot]);
+}
+
+void Clock::sweep_if_due() {
+    if (2 * std::max(cancelled_, removed_scripts_.size()) <= size()) return;
+    const auto sweep = [&](const Entry& entry) {
+        if (!is_cancelled(entry)) return false;
+        vacate(entry.slot);
+        return true;
+    };
+    std::erase_if(next_tick_, sweep);
+    std::erase_if(timed_, sweep);
+    std::make_heap(timed_.begin(), timed_.end(), std::greater());
+    cancelled_ = 0;
+    removed_scripts_.clear();
 }
 
 }  // namespace lw::detail

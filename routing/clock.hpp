@@ -1,10 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "channels.hpp"
+#include "script.hpp"
 
 namespace lw::detail {
 
@@ -22,21 +23,27 @@ struct Delayed {
     std::uint64_t call = 0;
 
     Endpoint* alarm_of = nullptr;
-    Nanoseconds due{};
-    std::uint64_t order = 0;
 };
 
 /// Scene time, and what comes due in it. What has no duration is due at the start of the next tick.
 class Clock {
 public:
     [[nodiscard]] std::size_t pending_delays() const { return size() - alarms_ - cancelled_; }
-    [[nodiscard]] const std::vector<Delayed>& timed() const { return timed_; }
+    [[nodiscard]] std::size_t size() const { return timed_.size() + next_tick_.size(); }
+
+    void for_each_timed(auto visit) const {
+        for (const Entry& entry : timed_) {
+            if (!is_cancelled(entry)) visit(slots_[entry.slot]);
+        }
+    }
 
     /// For how long ticks would find nothing due.
     [[nodiscard]] Nanoseconds idle_time() const;
 
     void schedule(Delayed delayed, Nanoseconds duration);
-    void drop_delays(Script& script);
+    void cancel_delays(const Script& script);
+    /// Takes over a script whose delays have been cancelled, and frees it once none points to it.
+    void dispose_of(std::unique_ptr<Script> script);
 
     void set_alarm(Endpoint& endpoint, Nanoseconds duration);
     void cancel_alarm(Endpoint& endpoint);
@@ -47,17 +54,35 @@ public:
     std::optional<Delayed> advance();
 
 private:
-    [[nodiscard]] std::size_t size() const { return timed_.size() + next_tick_.size(); }
-    void insert(Delayed delayed);
-    void erase_if(auto is_unwanted);
+    /// Small, since a heap moves it often.
+    struct Entry {
+        Nanoseconds due;
+        std::uint64_t order;
+        std::size_t slot;
+
+        /// With no branch, which would go either way.
+        friend bool operator>(const Entry& a, const Entry& b) {
+            return a.due.count() > b.due.count() - (a.order > b.order ? 1 : 0);
+        }
+    };
+
+    [[nodiscard]] bool is_cancelled(const Entry& entry) const;
+    void insert(Entry entry);
+    Entry take_first();
+    Delayed vacate(std::size_t slot);
+    void sweep_if_due();
 
     Nanoseconds now_{};
     Nanoseconds tick_end_{};
     std::uint64_t scheduled_ = 0;
-    std::vector<Delayed> timed_;  ///< A heap.
-    std::vector<Delayed> next_tick_;
+    std::vector<Entry> timed_;  ///< A heap.
+    std::vector<Entry> next_tick_;
+    std::vector<Delayed> slots_;
+    std::vector<std::size_t> free_slots_;
     std::size_t alarms_ = 0;
-    std::size_t cancelled_ = 0;  ///< Alarms that stay in place until they are half of all.
+    /// These stay in place until they are half of all, so that cancelling is no search.
+    std::size_t cancelled_ = 0;
+    std::vector<std::unique_ptr<Script>> removed_scripts_;
 };
 
 }  // namespace lw::detail

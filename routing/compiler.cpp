@@ -182,6 +182,9 @@ std::shared_ptr<const CompiledScript> compile(ScriptText script, const Limits& l
     const std::size_t errors_before = report.errors();
     auto blueprint = std::make_shared<Blueprint>(script.map);
     std::vector<StartStep> start_up;
+    // Room that is never touched costs nothing, and growing would copy all.
+    blueprint->nodes.reserve(script.text.size() / 8);
+    start_up.reserve(script.text.size() / 12);
     Compiler compiler(script.text, *blueprint, start_up);
     parse_script(script, functions(), limits, report,
                  [&](const SyntaxTree& statement) { compiler.add_statement(statement); });

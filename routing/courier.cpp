@@ -23,7 +23,7 @@ void Courier::add_inlet(const InputChannel& input) {
     inlets_.push_back(inlet_for(input));
 }
 
-Courier::Inlet Courier::inlet_for(const InputChannel& input) {
+Inlet Courier::inlet_for(const InputChannel& input) {
     if (is_observed_) return {call_observed, this};
     return {input.receiver.call, input.receiver.handler.get()};
 }

@@ -31,18 +31,22 @@ public:
     }
     [[nodiscard]] Target no_target() { return Target(nobody_, 0, 0).cut(); }
 
+    /// Null while there are observers, which a list must not bypass.
+    [[nodiscard]] const Inlet* lasting_inlet(Target target) const {
+        return is_observed_ ? nullptr : &inlets_[target.input()];
+    }
+
     LEVELWIRE_INLINE void deliver(NodeRef pipe, Tagged payload) {
         cause.pipe.script = pipe.script;
-        guard([&] { deliver_unguarded(*pipe.cell, payload); });
+        guard([&] { deliver_unguarded(*pipe.cell, inlets_[Target(*pipe.cell).input()], payload); });
     }
 
     /// For a pipe of `cause.pipe.script`, as the last thing inside `guard`.
-    LEVELWIRE_INLINE void deliver_unguarded(Value& pipe, Tagged payload) {
+    LEVELWIRE_INLINE void deliver_unguarded(Value& pipe, const Inlet& inlet, Tagged payload) {
         const Target target(pipe);
         if (!target.is_valid()) [[unlikely]]
             return;
         cause.pipe.cell = &pipe;
-        const Inlet& inlet = inlets_[target.input()];
         return inlet.call(inlet.handler, target.endpoint(), payload);
     }
 
@@ -79,12 +83,6 @@ public:
     void set_outside_place(Where where) { outside_place_ = where; }
 
 private:
-    /// An input's handler, or while there are observers a function that tells them first.
-    struct Inlet {
-        decltype(Receiver::call) call;
-        void* handler;
-    };
-
     void add_inlet(const InputChannel& input);
     void point_inlets();
     Inlet inlet_for(const InputChannel& input);
@@ -93,7 +91,7 @@ private:
     void report_exception();
 
     bool is_observed_ = false;
-    /// By the inputs' numbers, which start at 1.
+    /// By the inputs' numbers, which start at 1. With observers, each leads to `call_observed`.
     std::vector<Inlet> inlets_{{}};
     std::vector<const InputChannel*> inputs_{nullptr};
     Endpoint nobody_;

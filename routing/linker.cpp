@@ -134,9 +134,9 @@ void Linker::warn_of_channel(const Sides& sides, const Endpoint& endpoint, Direc
 }
 
 void Linker::queue_catch_up(Output& output) {
-    if (output.state.is_blank() || output.catch_up_is_waiting) return;
+    if (output.state().is_blank() || output.catch_up_is_waiting) return;
     output.catch_up_is_waiting = true;
-    queue_.push(Turn::Kind::catch_up, &output, output.state);
+    queue_.push(Turn::Kind::catch_up, &output, output.last);
 }
 
 }  // namespace lw::detail

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <boost/circular_buffer.hpp>
+#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "channels.hpp"
 
@@ -26,31 +28,87 @@ class Queue {
 public:
     /// `cause` is that of whatever is pushed.
     explicit Queue(const Cause& cause) : cause_(cause) {}
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+    ~Queue() = default;
 
-    void push(Turn::Kind kind, Output* output, Value payload) {
-        if (turns_.full()) turns_.set_capacity(2 * turns_.capacity() + 16);
-        turns_.push_back({kind, output, std::move(payload), cause_});
+    /// Most handlers emit once, when nothing else is waiting. Such an emission needs no turn: it is
+    /// the next to run, and has the cause that is current then. Its payload is no text.
+    [[nodiscard]] bool is_open_for_express() const { return is_open_; }
+    void open_for_express() { is_open_ = empty(); }
+    void close_for_express() { is_open_ = false; }
+    LEVELWIRE_INLINE void put_express(Output& output, Tagged payload) {
+        is_open_ = false;
+        express_ = &output;
+        express_payload_.set(payload);
+    }
+    /// Null if there is none.
+    LEVELWIRE_INLINE Output* take_express(Tagged& payload) {
+        payload.set(express_payload_);
+        return std::exchange(express_, nullptr);
     }
 
-    Turn pop() {
-        Turn turn = std::move(turns_.front());
-        turns_.pop_front();
+    void push(Turn::Kind kind, Output* output, Value payload) {
+        if (is_full()) make_room();
+        push_plain(kind, output, {});
+        newest().payload = std::move(payload);
+    }
+
+    /// For a payload that is no text, when there is room.
+    LEVELWIRE_INLINE void push_plain(Turn::Kind kind, Output* output, Tagged payload) {
+        is_open_ = false;
+        Turn& turn = *end_++;
+        turn.kind = kind;
+        turn.output = output;
+        turn.payload.overwrite(payload);
+        // Word by word, for the reason given at `Tagged::set`.
+        turn.cause.output = cause_.output;
+        turn.cause.pipe.script = cause_.pipe.script;
+        turn.cause.pipe.cell = cause_.pipe.cell;
+        turn.cause.starting_level = cause_.starting_level;
+    }
+
+    /// The turn lasts until the next push. A text must be moved out of it by then.
+    LEVELWIRE_INLINE Turn& pop() {
+        Turn& turn = *first_++;
+        if (first_ == end_) first_ = end_ = room_.data();
         return turn;
     }
 
     /// Gives back what room is out of the ordinary. It must be empty.
     void shrink() {
-        constexpr std::size_t ordinary_room = 4096;
-        if (turns_.capacity() > ordinary_room) turns_.set_capacity(ordinary_room);
+        if (room_.size() > ordinary_room) move_to(std::vector<Turn>(ordinary_room));
     }
 
-    [[nodiscard]] bool empty() const { return turns_.empty(); }
-    [[nodiscard]] Turn& newest() { return turns_.back(); }
-    [[nodiscard]] const auto& turns() const { return turns_; }
+    [[nodiscard]] bool empty() const { return first_ == end_; }
+    [[nodiscard]] bool is_full() const { return end_ == room_.data() + room_.size(); }
+    [[nodiscard]] Turn& newest() { return end_[-1]; }
+    [[nodiscard]] std::span<const Turn> turns() const { return {first_, end_}; }
 
 private:
+    static constexpr std::size_t ordinary_room = 256;
+
+    LEVELWIRE_NEVER_INLINE void make_room() {
+        if (2 * turns().size() >= room_.size()) {
+            return move_to(std::vector<Turn>(2 * room_.size() + 16));
+        }
+        end_ = std::move(first_, end_, room_.data());
+        first_ = room_.data();
+    }
+
+    void move_to(std::vector<Turn> room) {
+        end_ = std::move(first_, end_, room.data());
+        first_ = room.data();
+        room_.swap(room);
+    }
+
+    bool is_open_ = false;
+    Output* express_ = nullptr;
+    Tagged express_payload_;
+    Turn* first_ = nullptr;
+    Turn* end_ = nullptr;
+    std::vector<Turn> room_;
     const Cause& cause_;
-    boost::circular_buffer<Turn> turns_;
 };
 
 }  // namespace lw::detail

@@ -17,6 +17,7 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       sender_(courier(), texts, limits),
       queue_(courier().cause),
       guard_(limits.emissions),
+      lists_(courier()),
       linker_(directory, lists_, queue_, courier(), texts, report) {}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
@@ -36,20 +37,24 @@ LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value pay
     return true;
 }
 
-LEVELWIRE_INLINE void Router::queue(Output& output, Value payload) {
+LEVELWIRE_NEVER_INLINE void Router::queue(Output& output, Tagged owned) {
     if (is_gathering_) {
-        gathered_.emplace_back(&output, std::move(payload));
+        gathered_.emplace_back(&output, Value::share(owned));
     } else {
-        enqueue(Turn::Kind::emission, output, std::move(payload));
+        enqueue(Turn::Kind::emission, output, Value::share(owned));
     }
 }
 
-void Router::queue_plain(Output& output, Tagged payload) { queue(output, Value::share(payload)); }
+void Router::queue_plain(Output& output, Tagged payload) {
+    if (is_gathering_ || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
+        return queue(output, payload);
+    queue_.push_plain(Turn::Kind::emission, &output, payload);
+}
 
 LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged payload) {
     if (payload.is_text() && !fits(output, payload)) return std::nullopt;
     Value value = Value::keep(payload, texts_);
-    if (!output.takes_as_news(value.tagged())) return std::nullopt;
+    if (!output.takes_as_news(value.tagged(), courier().is_observed())) return std::nullopt;
     return value;
 }
 
@@ -59,7 +64,7 @@ void Router::emit_carefully(Output& output, Tagged payload) {
     if (!is_busy_) return run([&] { run_emission(output, news->tagged()); });
     // A state's first payload is no change. Those who link to it catch up.
     if (output.is_state && output.owner().details->is_being_built) return;
-    queue(output, std::move(*news));
+    queue(output, news->tagged());
 }
 
 void Router::queue_gathered() {
@@ -87,6 +92,10 @@ void Router::play_due() {
         drain();
     }
     guard_.end_call(report_);
+}
+
+void Router::discard_lists(Endpoint& endpoint) {
+    endpoint.for_each_output([&](Output& output) { lists_.discard(output); });
 }
 
 void Router::forget(Endpoint& endpoint) {
@@ -125,7 +134,7 @@ void Router::settle() {
     for (std::size_t round = 0;; ++round) {
         drain();
         guard_.end_call(report_);
-        removed_levels_.clear();
+        if (!removed_levels_.empty()) free_removed_levels();
         if (!wants_tidying_) return;
         wants_tidying_ = false;
         if (std::exchange(wants_smaller_queue_, false)) queue_.shrink();
@@ -133,30 +142,61 @@ void Router::settle() {
     }
 }
 
-void Router::drain() {
-    while (!queue_.empty()) {
-        if (guard_.should_check()) guard_.check(queue_, clock_);
-        Turn turn = queue_.pop();
-        courier().cause = {turn.cause.output, {}, turn.cause.starting_level};
-        switch (turn.kind) {
-            case Turn::Kind::emission:
-                courier().cause.output = turn.output;
-                if (guard_.confirm(*turn.output, turn.cause))
-                    run_emission(*turn.output, turn.payload.tagged());
-                break;
-            case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
-            case Turn::Kind::catch_up:
-                turn.output->catch_up_is_waiting = false;
-                wave_.catch_up(*turn.output, turn.payload.tagged());
-                break;
-            case Turn::Kind::start_up: start_up(turn.cause.starting_level); break;
+LEVELWIRE_INLINE void Router::run_express() {
+    Tagged payload;
+    while (Output* output = queue_.take_express(payload)) {
+        queue_.open_for_express();
+        courier().cause.output = output;
+        if (output->express_kind == payload.kind()) [[likely]] {
+            wave_.run_list(*output, payload);
+        } else {
+            take_turn({Turn::Kind::emission, output, Value::share(payload), courier().cause});
         }
     }
-    courier().cause = {};
+}
+
+void Router::drain() {
+    Cause& cause = courier().cause;
+    while (!queue_.empty()) {
+        if (guard_.should_check()) [[unlikely]]
+            guard_.check(queue_, clock_);
+        Turn& turn = queue_.pop();
+        queue_.open_for_express();
+        cause.starting_level = turn.cause.starting_level;
+        Tagged payload;
+        payload.set(turn.payload.tagged());
+        if (turn.kind == Turn::Kind::emission && turn.output->express_kind == payload.kind() &&
+            !guard_.has_checked()) [[likely]] {
+            cause.output = turn.output;
+            wave_.run_list(*turn.output, payload);
+        } else {
+            take_turn(std::move(turn));
+        }
+        run_express();
+    }
+    queue_.close_for_express();
+    cause = {};
+}
+
+LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
+    courier().cause.output = turn.cause.output;
+    switch (turn.kind) {
+        case Turn::Kind::emission:
+            courier().cause.output = turn.output;
+            if (guard_.confirm(*turn.output, turn.cause))
+                run_emission(*turn.output, turn.payload.tagged());
+            break;
+        case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
+        case Turn::Kind::catch_up:
+            turn.output->catch_up_is_waiting = false;
+            wave_.catch_up(*turn.output, turn.payload.tagged());
+            break;
+        case Turn::Kind::start_up: start_up(turn.cause.starting_level); break;
+    }
 }
 
 void Router::run_joint_emission(Turn first) {
-    for (Turn turn = std::move(first);; turn = queue_.pop()) {
+    for (Turn turn = std::move(first);; turn = std::move(queue_.pop())) {
         if (guard_.confirm(*turn.output, turn.cause)) {
             courier().cause.output = turn.output;
             courier().note_emission(*turn.output, turn.payload.tagged());
@@ -174,7 +214,7 @@ void Router::run_joint_emission(Turn first) {
 
 void Router::run_delayed(const Delayed& delayed) {
     if (Endpoint* endpoint = delayed.alarm_of) {
-        return courier().send({endpoint, &*endpoint->channels->alarm, {}}, Tagged::of_truth(true));
+        return courier().send({endpoint, &*endpoint->channels().alarm, {}}, Tagged::of_truth(true));
     }
     courier().cause = {.output = delayed.call == guard_.call() ? delayed.cause : nullptr};
     wave_.seed_pulse(delayed.delay, delayed.payload.tagged());

@@ -28,24 +28,23 @@ public:
 
     /// Inline for a payload that is no text, and is of the kind of the output's last.
     LEVELWIRE_INLINE void emit(Output& output, Tagged payload) {
-        if (output.express_kind != payload.kind() || courier().is_observed()) [[unlikely]] {
+        if (output.express_kind != payload.kind()) [[unlikely]]
             return emit_carefully(output, payload);
-        }
-        if (output.is_state) {
-            if (output.state.tagged().bits() == payload.bits()) return;
-            output.state.overwrite(payload);
-        }
-        if (is_busy_) return queue_plain(output, payload);
-        const Busy busy(is_busy_);
-        wave_.run_list(output, payload);
-        if (is_unsettled()) [[unlikely]]
-            settle();
+        // In this order, and with a store for events too, nothing branches on the kind of output.
+        if (output.last.tagged().bits() == payload.bits() && output.is_state) [[unlikely]]
+            return;
+        output.last.overwrite(payload);
+        if (!is_busy_) return run_plain(output, payload);
+        if (!queue_.is_open_for_express() || !guard_.admit_at_once()) [[unlikely]]
+            return queue_plain(output, payload);
+        queue_.put_express(output, payload);
     }
 
     /// Queues all that `emissions` emits as one wave. It must not throw.
     void emit_together(const auto& emissions) {
         run([&] {
             const bool is_nested = std::exchange(is_gathering_, true);
+            queue_.close_for_express();
             emissions();
             if (!is_nested) queue_gathered();
         });
@@ -75,6 +74,9 @@ public:
 
     /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
     void forget(Endpoint& endpoint);
+
+    /// For each component, once an observer has been added.
+    void discard_lists(Endpoint& endpoint);
 
     /// Makes `action` an outside call, or part of the one that is going on.
     template <class Action>
@@ -106,9 +108,16 @@ private:
         bool& flag_;
     };
 
+    LEVELWIRE_NEVER_INLINE void run_plain(Output& output, Tagged payload) {
+        const Busy busy(is_busy_);
+        wave_.run_list(output, payload);
+        if (!queue_.empty()) [[unlikely]] settle();
+        if (wants_tidying_) [[unlikely]] settle();
+    }
+
     void emit_carefully(Output& output, Tagged payload);
     void queue_plain(Output& output, Tagged payload);
-    void queue(Output& output, Value payload);
+    void queue(Output& output, Tagged owned);
     std::optional<Value> take_news(Output& output, Tagged payload);
     bool fits(Output& output, Tagged payload);
     bool enqueue(Turn::Kind kind, Output& output, Value payload);
@@ -119,11 +128,14 @@ private:
     void play_due();
     void settle();
     void drain();
+    void run_express();
+    void take_turn(Turn turn);
     void run_emission(Output& output, Tagged payload);
     void run_joint_emission(Turn first);
     void run_delayed(const Delayed& delayed);
 
     // In start_up.cpp.
+    void free_removed_levels();
     void start_up(LevelId level);
     void run_start_step(NodeRef node, const StartStep& step, StepReader& reader);
 

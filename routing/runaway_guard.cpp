@@ -62,9 +62,9 @@ public:
         for (const Turn& turn : queue.turns()) {
             add(turn.kind <= Turn::Kind::joint_emission ? turn.output : turn.cause.output);
         }
-        for (const Delayed& delayed : clock.timed()) {
+        clock.for_each_timed([&](const Delayed& delayed) {
             if (delayed.call == call) add(delayed.cause);
-        }
+        });
     }
 
     [[nodiscard]] const std::vector<Output*>& in_order() const { return in_order_; }
@@ -111,7 +111,7 @@ void RunawayGuard::check(const Queue& queue, const Clock& clock) {
 
     // Checks come sooner each time, but never so soon that they cost more than the waves between.
     checks_ = std::min<std::size_t>(checks_ + 1, 20);
-    const std::size_t cost = queue.turns().size() + clock.timed().size() + tracer.steps();
+    const std::size_t cost = queue.turns().size() + clock.size() + tracer.steps();
     next_check_ = emissions_ + std::max({budget_ >> checks_, cost, std::size_t{256}});
     busiest_ = 0;
 }

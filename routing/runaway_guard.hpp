@@ -11,15 +11,22 @@ namespace lw::detail {
 /// to the loop, and blocks the loop's outputs until the call ends. Other events go on.
 class RunawayGuard {
 public:
-    explicit RunawayGuard(std::size_t budget) : budget_(budget), next_check_(budget) {}
+    explicit RunawayGuard(std::size_t budget)
+        : budget_(budget), unwatched_(budget / 2), next_check_(budget) {}
 
     /// Changes with each outside call that caused an emission.
     [[nodiscard]] std::uint64_t call() const { return call_; }
 
+    /// Counts a short emission, unless that takes `admit`.
+    bool admit_at_once() {
+        if (emissions_ >= unwatched_) return false;
+        ++emissions_;
+        return true;
+    }
+
     /// Counts an emission. False if it is to be dropped.
     bool admit(Output& output, const Cause& cause, Tagged payload) {
-        // Following causes takes time, and the second half of the budget is enough to see a loop.
-        if (emissions_ >= budget_ / 2 && !follow(output, cause)) return false;
+        if (emissions_ >= unwatched_ && !follow(output, cause)) return false;
         // Long texts count for more, or a loop that grows one would run out of time or memory
         // first.
         const bool is_long = payload.is_text() && payload.size() > long_text;
@@ -34,6 +41,7 @@ public:
         return false;
     }
 
+    [[nodiscard]] bool has_checked() const { return checks_ != 0; }
     [[nodiscard]] bool should_check() const { return emissions_ > next_check_; }
 
     /// Blocks whatever keeps the call from settling.
@@ -60,6 +68,8 @@ private:
     void report_runaway(Report& report);
 
     std::size_t budget_;
+    /// Following causes takes time, and the second half of the budget is enough to see a loop.
+    std::size_t unwatched_;
     std::size_t next_check_;
     std::uint64_t call_ = 1;
     std::size_t emissions_ = 0;

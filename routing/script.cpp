@@ -14,6 +14,14 @@ Script::Script(std::shared_ptr<const CompiledScript> compiled, LevelId loaded_wi
       order(load_order),
       starting(std::move(compiled)) {}
 
+void Script::free_nodes() {
+    blueprint.reset();
+    starting.reset();
+    cells = decltype(cells)();
+    named_links = decltype(named_links)();
+    computed_links = decltype(computed_links)();
+}
+
 bool Script::should_warn(std::uint32_t node, const Value& culprit) {
     constexpr std::size_t most_culprits = 5;
     std::vector<Value>& known = warned_of_[node];

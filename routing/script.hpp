@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
+
 #include <memory>
 #include <unordered_map>
 #include <utility>
@@ -30,11 +32,14 @@ struct Script {
     /// busy pipe does not bury all other messages.
     bool should_warn(std::uint32_t node, const Value& culprit = {});
 
+    /// Of a script that has been removed.
+    void free_nodes();
+
     [[nodiscard]] NodeRef at(std::uint32_t node) { return {this, &cells[node]}; }
 
     std::shared_ptr<const Blueprint> blueprint;
     /// One for each node. A pipe's holds its last payload until it is bound, and then its `Target`.
-    std::vector<Value> cells;
+    std::vector<Value, boost::alignment::aligned_allocator<Value, cache_line>> cells;
     std::vector<Output*> named_links;
     std::vector<ComputedLink> computed_links;
 

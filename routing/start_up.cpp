@@ -1,6 +1,5 @@
 // The part of the router that takes scripts in and out, and plays their constants.
 
-#include "numbers.hpp"
 #include "router.hpp"
 #include "tokens.hpp"
 
@@ -9,23 +8,22 @@ namespace lw::detail {
 /// Gives the values of a script's constants and names, in the order of its steps.
 class StepReader {
 public:
-    StepReader(const Script& script, const Directory& directory, TextPool& texts,
-               const Limits& limits, Report& report)
-        : script_(script), directory_(directory), texts_(texts), limits_(limits), report_(report) {}
+    StepReader(const Script& script, const Directory& directory, const Limits& limits,
+               Report& report)
+        : script_(script), directory_(directory), limits_(limits), report_(report) {}
 
-    /// Blank, with a warning, for an unknown name or a text that is too long.
-    Value read(Span span, bool as_number) {
+    /// Blank, with a warning, for an unknown name or a text that is too long. A text lasts until
+    /// the next call but one.
+    Tagged read(Span span) {
         const std::string_view token = span.in(script_.starting->text);
         if (token.starts_with('@') && !script_.names[next_name_++].is_blank())
-            return script_.names[next_name_ - 1];
-        const std::string_view text = token_text(token, unquoted_);
+            return script_.names[next_name_ - 1].tagged();
+        const std::string_view text = token_text(token, unquoted_[++reads_ % 2]);
         if (token.starts_with('@')) {
             report_unknown_name(directory_, text, code::unknown_name, where(span), report_);
             return {};
         }
-        if (const auto number = as_number ? parse_number(text) : std::nullopt)
-            return Value::finite(*number);
-        if (text.size() <= limits_.payload_bytes) return Value::constant(text, texts_);
+        if (text.size() <= limits_.payload_bytes) return Tagged::of_text(text);
         report_.add(code::payload_too_large, where(span), too_long("this text", limits_))
             .hint(limit_hint("shorten it", "payload_bytes"));
         return {};
@@ -36,11 +34,11 @@ private:
 
     const Script& script_;
     const Directory& directory_;
-    TextPool& texts_;
     const Limits& limits_;
     Report& report_;
     std::size_t next_name_ = 0;
-    std::string unquoted_;
+    std::size_t reads_ = 0;
+    std::array<std::string, 2> unquoted_;
 };
 
 LevelId Router::begin_level() {
@@ -51,11 +49,16 @@ LevelId Router::begin_level() {
 void Router::add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
                         const std::function<Value(std::string_view)>& names) {
     auto script = std::make_unique<Script>(std::move(compiled), level, scripts_loaded_++);
-    script->names.reserve(script->starting->start_up.size());
+    const CompiledScript& starting = *script->starting;
+    const std::vector<StartStep>& steps = starting.start_up;
+    script->names.reserve(steps.size());
     std::string unquoted;
-    for (const StartStep& step : script->starting->start_up) {
-        for (const Span span : {step.constant, step.channel}) {
-            const std::string_view token = span.in(script->starting->text);
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+        constexpr std::size_t ahead = 8;
+        if (at + ahead < steps.size())
+            directory_.expect_search(steps[at + ahead].constant.in(starting.text).substr(1));
+        for (const Span span : {steps[at].constant, steps[at].channel}) {
+            const std::string_view token = span.in(starting.text);
             if (token.starts_with('@')) script->names.push_back(names(token_text(token, unquoted)));
         }
     }
@@ -70,11 +73,18 @@ void Router::remove_level(LevelId level) {
     for (const auto& script : removed.mapped()) {
         script->is_removed = true;
         linker_.unlink(*script);
-        clock_.drop_delays(*script);
+        clock_.cancel_delays(*script);
         lists_.remove_script(*script);
     }
     removed_levels_.push_back(std::move(removed));
     ask_for_tidying();
+}
+
+void Router::free_removed_levels() {
+    for (const auto& level : removed_levels_) {
+        for (auto& script : level.mapped()) clock_.dispose_of(std::move(script));
+    }
+    removed_levels_.clear();
 }
 
 void Router::start_up(LevelId level) {
@@ -82,7 +92,7 @@ void Router::start_up(LevelId level) {
     if (loaded == levels_.end()) return;
     // A handler may remove the level, which leaves its scripts where they are for now.
     for (const auto& script : std::span(loaded->second)) {
-        StepReader reader(*script, directory_, texts_, limits_, report_);
+        StepReader reader(*script, directory_, limits_, report_);
         for (const StartStep& step : script->starting->start_up) {
             if (script->is_removed) return;
             run_start_step(script->at(step.node), step, reader);
@@ -96,14 +106,19 @@ void Router::start_up(LevelId level) {
 }
 
 void Router::run_start_step(NodeRef node, const StartStep& step, StepReader& reader) {
-    const Value constant = reader.read(step.constant, step.kind == StartStep::Kind::emit_number);
+    const Tagged constant = reader.read(step.constant);
     if (step.kind == StartStep::Kind::link_source || step.kind == StartStep::Kind::bind_pipe) {
-        const Value channel = reader.read(step.channel, false);
-        const Sides sides{node, constant.tagged(), channel.tagged(), &step};
+        const Sides sides{node, constant, reader.read(step.channel), &step};
         if (step.kind == StartStep::Kind::link_source) return linker_.link_named(sides);
         wave_.bind(node, linker_.find_target(sides));
+    } else if (constant.is_text()) {
+        const auto number =
+            step.kind == StartStep::Kind::emit_number ? number_of(constant) : std::nullopt;
+        const std::string_view text(constant.characters(), constant.size());
+        wave_.seed(node,
+                   (number ? Value::finite(*number) : Value::constant(text, texts_)).tagged());
     } else if (!constant.is_blank()) {
-        wave_.seed(node, constant.tagged());
+        wave_.seed(node, constant);
     }
     wave_.finish();
 }

@@ -51,15 +51,17 @@ void Wave::seed_pulse(NodeRef node, Tagged payload) {
 }
 
 void Wave::seed_listeners(Output& output, Tagged payload) {
-    for (const auto listeners : {output.named_listeners(), output.computed_listeners()}) {
+    const auto seed_all = [&](std::span<const NodeRef> listeners) {
         for (const NodeRef listener : listeners) {
             if (!is_catch_up_ || listener.cell->is_blank()) seed(listener, payload);
         }
-    }
+    };
+    seed_all(output.named_listeners());
+    seed_all(output.computed_listeners());
 }
 
 void Wave::finish() {
-    spread();
+    if (!seeds_.empty()) spread();
     deliver_all();
 }
 
@@ -79,11 +81,18 @@ void Wave::deliver_all() {
 }
 
 void Wave::spread() {
-    if (!std::is_sorted(seeds_.begin(), seeds_.end(), loaded_earlier)) {
+    const auto is_out_of_order = [](NodeRef a, NodeRef b) {
+        return a.script != b.script && loaded_earlier(b, a);
+    };
+    if (std::adjacent_find(seeds_.begin(), seeds_.end(), is_out_of_order) != seeds_.end())
         std::sort(seeds_.begin(), seeds_.end(), loaded_earlier);
-    }
     for (auto seed = seeds_.begin(); seed != seeds_.end();) {
         enter(*seed->script);
+        const Node& first = seed->plan();
+        if (seeds_.size() == 1 && !first.is_shared && first.reader != 0) {
+            update_from(first.reader, first.reader_inputs);
+            ++seed;
+        }
         for (; seed != seeds_.end() && seed->script == &script(); ++seed) {
             wake_readers(*script().blueprint, seed->node());
         }
@@ -96,7 +105,7 @@ void Wave::spread() {
 }
 
 /// Goes on from reader to reader while nothing else can be due before them.
-LEVELWIRE_INLINE void Wave::update_from(std::uint32_t node, InputSet emitted) {
+void Wave::update_from(std::uint32_t node, InputSet emitted) {
     const Blueprint& blueprint = *script().blueprint;
     Value* const cells = script().cells.data();
     while (true) {

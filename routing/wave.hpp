@@ -27,6 +27,7 @@ public:
 
     /// The fast path: a whole wave.
     LEVELWIRE_INLINE void run_list(const Output& output, Tagged payload) {
+        LEVELWIRE_PREFETCH(output.run.start.cell);
         LEVELWIRE_PREFETCH(output.likely_target);
         courier_.cause.pipe.script = output.run.start.script;
         courier_.guard(

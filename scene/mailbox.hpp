@@ -11,9 +11,9 @@ namespace lw::detail {
 /// Emissions from other threads, which wait for the next tick. It is all that those threads touch.
 class Mailbox {
 public:
-    void post(Component component, const OutputChannel* channel, Tagged payload) {
+    void post(Seat seat, const OutputChannel* channel, Tagged payload) {
         const std::lock_guard lock(mutex_);
-        incoming_.letters.push_back({component, channel, payload});
+        incoming_.letters.push_back({seat, channel, payload});
         if (payload.is_text()) incoming_.texts.append(payload.characters(), payload.size());
     }
 
@@ -26,9 +26,9 @@ public:
             std::swap(incoming_, taken_);
         }
         std::string_view texts = taken_.texts;
-        for (const auto& [component, channel, payload] : taken_.letters) {
+        for (const auto& [seat, channel, payload] : taken_.letters) {
             const std::size_t size = payload.is_text() ? payload.size() : 0;
-            emit(component, channel,
+            emit(seat, channel,
                  payload.is_text() ? Tagged::of_text(texts.substr(0, size)) : payload);
             texts.remove_prefix(size);
         }
@@ -36,7 +36,7 @@ public:
 
 private:
     struct Letter {
-        Component component;
+        Seat seat;
         const OutputChannel* channel;
         Tagged payload;  ///< Of a text, only the size is still good.
     };

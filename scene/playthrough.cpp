@@ -76,7 +76,7 @@ struct StepFailed {};
 class Playthrough::Player {
 public:
     explicit Player(SceneCore& scene) : scene_(scene), traffic_(scene.texts) {
-        scene_.router.courier().add_observer(traffic_);
+        scene_.add_observer(traffic_);
     }
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
@@ -208,7 +208,7 @@ private:
         Value last = passed != nullptr ? passed->payload : Value();
         // A state's first payload has never passed.
         if (last.is_blank() && record != nullptr && !subject.is_input) {
-            last = record->find_output(subject.channel.text)->state;
+            last = Value::share(record->find_output(subject.channel.text)->state());
         }
         if (!last.is_blank() && Payload(last.tagged()) == wanted) return;
 

@@ -143,7 +143,7 @@ void Properties::add_input(std::string_view name) const {
 void Properties::add_state(std::string_view name, Payload first) const {
     detail::ComponentRecord* self = reader_->self();
     if (self == nullptr || name.empty() || self->existing_output(name) != nullptr) return;
-    self->add_output(name, true).state = detail::Value::constant(first.text(), reader_->texts());
+    self->add_output(name, true).last = detail::Value::constant(first.text(), reader_->texts());
 }
 
 bool Properties::has(std::string_view name) const { return reader_->find(name) != nullptr; }

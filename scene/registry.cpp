@@ -6,6 +6,18 @@
 #include "suggestion.hpp"
 
 namespace lw::detail {
+namespace {
+
+std::vector<Component> oldest_first(std::vector<const ComponentRecord*> records) {
+    std::sort(records.begin(), records.end(),
+              [](const auto* a, const auto* b) { return a->details->birth < b->details->birth; });
+    std::vector<Component> handles(records.size());
+    std::transform(records.begin(), records.end(), handles.begin(),
+                   [](const auto* record) { return record->self; });
+    return handles;
+}
+
+}  // namespace
 
 void ComponentRecord::destroy_object() {
     if (std::exchange(details->has_object, false)) type().factory.destroy(*this);
@@ -16,7 +28,7 @@ ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_o
     const std::string path =
         has_id_of_name && !name.empty() ? name : name + '\0' + std::to_string(++serial_);
     std::uint64_t id = derive_id(path, seed_);
-    while (id == 0 || by_id_.contains(id)) ++id;
+    while (id == 0 || find_id(id, SlotIndex::none) != nullptr) ++id;
 
     if (type.free_slots.empty()) add_page(type);
     ComponentRecord& record = *at(type.free_slots.back());
@@ -29,41 +41,47 @@ ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_o
     record.details->is_alive = true;
     record.reset_outputs(texts_);
     type.is_in_use = true;
-    by_id_.emplace(id, &record);
+    by_id_.add(static_cast<std::uint32_t>(id), record.self.slot_);
     record.details->birth = ++births_;
     if (record.details->name.empty()) return record;
-    by_name_.emplace(record.details->name, &record);
+    by_name_.add(hash_of(record.details->name), record.self.slot_);
     if (sorted_names_) sorted_names_->insert(record.details->name);
     return record;
 }
 
 void Registry::add_page(TypeRecord& type) {
-    auto page = std::make_unique<Records>();
+    auto page = std::make_unique<Page>();
     page->outputs = std::vector<Output>(type.outputs.size() * page_size);
     for (std::size_t i = page_size; i-- > 0;) {
         ComponentRecord& record = page->records[i];
-        record.self.slot_ = static_cast<std::uint32_t>(page_count_ * page_size + i);
-        record.channels = &type;
-        record.first_output = page->outputs.empty() ? nullptr : &page->outputs[i];
+        record.self.slot_ = static_cast<std::uint32_t>(pages_.size() * page_size + i);
         record.details = &page->details[i];
+        record.details->channels = &type;
+        record.details->first_output = page->outputs.empty() ? nullptr : &page->outputs[i];
         type.free_slots.push_back(record.self.slot_);
     }
-    pages_.push_back({&type, page->outputs.data(), std::move(page)});
-    ++page_count_;
+    for (OutputChannel& channel : type.outputs) {
+        channel.directory = this;
+        channel.pages.resize(pages_.size(), dead_outputs_.data());
+        channel.pages.push_back(&page->outputs[channel.index * page_size]);
+        channel.page_count = channel.pages.size();
+    }
+    pages_.push_back(std::move(page));
 }
 
 void Registry::remove(ComponentRecord& record) {
     ++record.self.generation_;
     record.details->is_alive = false;
     record.for_each_output([](Output& output) { output.generation = Output::gone; });
-    by_id_.erase(record.self.id_);
-    by_name_.erase(record.details->name);
+    by_id_.remove(static_cast<std::uint32_t>(record.self.id_), record.self.slot_);
+    if (record.details->name.empty()) return;
+    by_name_.remove(hash_of(record.details->name), record.self.slot_);
     if (sorted_names_) sorted_names_->erase(record.details->name);
 }
 
 void Registry::recycle(ComponentRecord& record) {
     record.for_each_output([](Output& output) { output.reset(nullptr); });
-    *record.details = {};
+    *record.details = {record.details->channels, record.details->first_output};
     // A slot that has used up its generations is retired.
     if (record.generation() < Output::gone - 2)
         record.type().free_slots.push_back(record.self.slot_);
@@ -72,35 +90,36 @@ void Registry::recycle(ComponentRecord& record) {
 ComponentRecord* Registry::find_id(std::uint64_t id, std::uint32_t likely_slot) const {
     ComponentRecord* likely = at(likely_slot);
     if (likely != nullptr && likely->self.id_ == id && likely->details->is_alive) return likely;
-    const auto found = by_id_.find(id);
-    return found == by_id_.end() ? nullptr : found->second;
+    return at(by_id_.find(static_cast<std::uint32_t>(id),
+                          [&](std::uint32_t slot) { return at(slot)->self.id_ == id; }));
 }
 
 ComponentRecord* Registry::find_name(std::string_view name) const {
-    const auto found = by_name_.find(name);
-    return found == by_name_.end() ? nullptr : found->second;
+    return at(by_name_.find(hash_of(name),
+                            [&](std::uint32_t slot) { return at(slot)->details->name == name; }));
 }
 
-std::vector<Component> Registry::find_all(std::string_view prefix, bool everything) {
-    std::vector<const ComponentRecord*> found;
-    if (everything) {
-        for_each([&](const ComponentRecord& record) { found.push_back(&record); });
-    } else {
-        if (!sorted_names_) {
-            sorted_names_.emplace();
-            for (const auto& named : by_name_) sorted_names_->insert(named.first);
-        }
-        for (auto name = sorted_names_->lower_bound(prefix);
-             name != sorted_names_->end() && name->starts_with(prefix); ++name) {
-            found.push_back(find_name(*name));
-        }
+void Registry::expect_search(std::string_view name) const { by_name_.prefetch(hash_of(name)); }
+
+std::vector<Component> Registry::find_all(std::string_view prefix) {
+    if (!sorted_names_) {
+        sorted_names_.emplace();
+        for_each([&](const ComponentRecord& record) {
+            if (!record.details->name.empty()) sorted_names_->insert(record.details->name);
+        });
     }
-    std::sort(found.begin(), found.end(),
-              [](const auto* a, const auto* b) { return a->details->birth < b->details->birth; });
-    std::vector<Component> handles(found.size());
-    std::transform(found.begin(), found.end(), handles.begin(),
-                   [](const auto* record) { return record->self; });
-    return handles;
+    std::vector<const ComponentRecord*> found;
+    for (auto name = sorted_names_->lower_bound(prefix);
+         name != sorted_names_->end() && name->starts_with(prefix); ++name) {
+        found.push_back(find_name(*name));
+    }
+    return oldest_first(std::move(found));
+}
+
+std::vector<Component> Registry::all() const {
+    std::vector<const ComponentRecord*> found;
+    for_each([&](const ComponentRecord& record) { found.push_back(&record); });
+    return oldest_first(std::move(found));
 }
 
 std::string Registry::similar_name(std::string_view name) const {

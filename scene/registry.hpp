@@ -2,15 +2,15 @@
 
 #include <array>
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
+#include "slot_index.hpp"
 #include "types.hpp"
 
 namespace lw::detail {
 
 struct ComponentRecord : Endpoint {
-    [[nodiscard]] TypeRecord& type() const { return *static_cast<TypeRecord*>(channels); }
+    [[nodiscard]] TypeRecord& type() const { return static_cast<TypeRecord&>(channels()); }
     void destroy_object();
 };
 
@@ -27,28 +27,33 @@ public:
     void remove(ComponentRecord& record);
     static void recycle(ComponentRecord& record);
 
+    [[nodiscard]] ComponentRecord* find(Seat seat) const {
+        ComponentRecord* record = at(seat.slot);
+        const bool is_current = record != nullptr && record->generation() == seat.generation;
+        return is_current && record->details->is_alive ? record : nullptr;
+    }
     [[nodiscard]] ComponentRecord* find(Component handle) const {
-        ComponentRecord* record = at(handle.slot_);
-        const bool is_current = record != nullptr && record->generation() == handle.generation_;
-        return is_current && record->details->is_alive && record->self == handle ? record : nullptr;
+        ComponentRecord* record = find(Seat(handle));
+        return record != nullptr && record->self == handle ? record : nullptr;
     }
 
     /// Null if the component is gone, or is of another type than the channel.
-    [[nodiscard]] LEVELWIRE_INLINE Output* find_output(Component handle,
+    [[nodiscard]] LEVELWIRE_INLINE Output* find_output(Seat seat,
                                                        const OutputChannel* channel) const {
-        const std::size_t number = handle.slot_ / page_size;
-        if (channel == nullptr || number >= page_count_ || pages_[number].type != channel->set)
+        const std::size_t number = seat.slot / page_size;
+        if (channel == nullptr || channel->directory != this || number >= channel->page_count)
             return nullptr;
-        Output& output =
-            pages_[number].outputs[channel->index * page_size + handle.slot_ % page_size];
-        return output.generation == handle.generation_ ? &output : nullptr;
+        Output& output = channel->pages[number][seat.slot % page_size];
+        return output.generation == seat.generation ? &output : nullptr;
     }
 
     [[nodiscard]] ComponentRecord* find_id(std::uint64_t id,
                                            std::uint32_t likely_slot) const override;
     [[nodiscard]] ComponentRecord* find_name(std::string_view name) const;
-    /// Oldest first. With `everything`, also those that have no name.
-    std::vector<Component> find_all(std::string_view prefix, bool everything = false);
+    void expect_search(std::string_view name) const override;
+    // Oldest first.
+    std::vector<Component> find_all(std::string_view prefix);
+    [[nodiscard]] std::vector<Component> all() const;
     [[nodiscard]] std::string similar_name(std::string_view name) const override;
 
     /// Also for the ID of a component that is gone. Nothing if it is no ID.
@@ -70,35 +75,29 @@ public:
 private:
     static constexpr std::size_t page_size = Endpoint::page_size;
 
-    struct Records {
+    /// Keeping a type's components together keeps what a storm touches in the cache.
+    struct Page {
         std::array<ComponentRecord, page_size> records;
         std::array<EndpointDetails, page_size> details;
         std::vector<Output> outputs;
     };
 
-    /// Keeping a type's components together keeps what a storm touches in the cache.
-    struct Page {
-        const ChannelSet* type;
-        Output* outputs;
-        std::unique_ptr<Records> contents;
-    };
-
     [[nodiscard]] ComponentRecord* at(std::uint32_t slot) const {
-        if (slot / page_size >= page_count_) return nullptr;
-        return &pages_[slot / page_size].contents->records[slot % page_size];
+        if (slot / page_size >= pages_.size()) return nullptr;
+        return &pages_[slot / page_size]->records[slot % page_size];
     }
     void add_page(TypeRecord& type);
 
-    std::size_t page_count_ = 0;
-    std::vector<Page> pages_;
+    std::vector<std::unique_ptr<Page>> pages_;
+    std::vector<Output> dead_outputs_ = std::vector<Output>(page_size);
     std::uint64_t seed_;
     TextPool& texts_;
     std::uint64_t serial_ = 0;
     std::uint64_t births_ = 0;
     /// Kept from the first search by prefix on.
     std::optional<std::set<std::string_view>> sorted_names_;
-    std::unordered_map<std::uint64_t, ComponentRecord*> by_id_;
-    std::unordered_map<std::string_view, ComponentRecord*> by_name_;
+    SlotIndex by_id_;
+    SlotIndex by_name_;
 };
 
 }  // namespace lw::detail

@@ -60,8 +60,8 @@ detail::Output* require_output(SceneCore& scene, Component component, std::strin
 }
 
 std::optional<Payload> payload_in(const detail::Output* output) {
-    if (output == nullptr || output->state.is_blank()) return std::nullopt;
-    return Payload(output->state.tagged());
+    if (output == nullptr || output->state().is_blank()) return std::nullopt;
+    return Payload(output->state());
 }
 
 }  // namespace
@@ -84,8 +84,11 @@ std::optional<Component> detail::read_component(const SceneCore& scene, Payload 
     return payload.truth() ? scene.registry.handle_of(payload) : Component();
 }
 
-void Scene::emit_payload(Component component, Channel channel, Payload payload) {
-    core_->emit(component, channel, tagged_of(payload));
+void detail::emit(SceneCore& scene, Seat seat, const OutputChannel* channel, Payload payload) {
+    detail::Output* output = scene.registry.find_output(seat, channel);
+    if (output == nullptr) [[unlikely]]
+        return scene.report_if_foreign_output(seat);
+    scene.router.emit(*output, tagged_of(payload));
 }
 
 void Scene::emit_named(Component component, std::string_view output, Payload payload) {
@@ -99,7 +102,7 @@ void Scene::join_emissions(void (*call)(void*), void* emissions) {
 }
 
 void Scene::post_payload(Component component, Channel channel, Payload payload) {
-    core_->mailbox.post(component, channel, tagged_of(payload));
+    core_->mailbox.post(Seat(component), channel, tagged_of(payload));
 }
 
 void Scene::send_payload(Component component, std::string_view input, Payload payload) {
@@ -111,7 +114,7 @@ void Scene::send_payload(Component component, std::string_view input, Payload pa
 }
 
 std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {
-    return payload_in(core_->registry.find_output(component, channel));
+    return payload_in(core_->registry.find_output(Seat(component), channel));
 }
 
 std::optional<Payload> Scene::named_state(Component component, std::string_view output) const {
@@ -134,7 +137,7 @@ void Scene::tick(double seconds) {
 void Scene::set_alarm(Component component, double seconds) {
     ComponentRecord* record = core_->registry.find(component);
     if (record == nullptr) return;
-    if (!record->channels->alarm) {
+    if (!record->channels().alarm) {
         return core_->report_misuse(fmt::format("the type of {} has no alarm", record->spelling()));
     }
     core_->router.clock().set_alarm(*record, to_nanoseconds(seconds));
@@ -147,8 +150,8 @@ void Scene::cancel_alarm(Component component) {
 
 Connection Scene::connect_payload(Component component, Channel channel,
                                   Callback<void(Payload)> callback) {
-    detail::Output* output = core_->registry.find_output(component, channel);
-    if (output == nullptr) core_->report_if_foreign_output(component);
+    detail::Output* output = core_->registry.find_output(Seat(component), channel);
+    if (output == nullptr) core_->report_if_foreign_output(Seat(component));
     return subscribe(*core_, output, std::move(callback));
 }
 

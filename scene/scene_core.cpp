@@ -28,8 +28,7 @@ void SceneCore::close() {
     // of it has no effect.
     router.stop();
     is_closed = true;
-    for (const Component component : registry.find_all({}, true))
-        discard(*registry.find(component));
+    for (const Component component : registry.all()) discard(*registry.find(component));
     while (!removed_.empty()) {
         ComponentRecord* last = removed_.back();
         removed_.pop_back();
@@ -39,12 +38,17 @@ void SceneCore::close() {
 
 void SceneCore::tick(Nanoseconds duration) {
     router.tick(duration, [&] {
-        mailbox.take_all([&](Component component, const OutputChannel* channel, Tagged payload) {
-            Output* output = registry.find_output(component, channel);
-            if (output == nullptr) return report_if_foreign_output(component);
+        mailbox.take_all([&](Seat seat, const OutputChannel* channel, Tagged payload) {
+            Output* output = registry.find_output(seat, channel);
+            if (output == nullptr) return report_if_foreign_output(seat);
             router.emit_and_drain(*output, payload);
         });
     });
+}
+
+void SceneCore::add_observer(Observer& observer) {
+    router.courier().add_observer(observer);
+    registry.for_each([&](ComponentRecord& record) { router.discard_lists(record); });
 }
 
 void SceneCore::announce(ComponentRecord& record) const {
@@ -80,8 +84,8 @@ void SceneCore::report_at_cause(Code code, std::string message) {
     router.run([&] { router.courier().report(code, std::move(message)); });
 }
 
-void SceneCore::report_if_foreign_output(Component component) {
-    const ComponentRecord* record = registry.find(component);
+void SceneCore::report_if_foreign_output(Seat seat) {
+    const ComponentRecord* record = registry.find(seat);
     if (record == nullptr) return;
     report_misuse(record->spelling() + " is given an output that its type " +
                   ticked(record->type().type_name) + " did not declare");

@@ -23,14 +23,8 @@ public:
     /// Destroys the objects, while the scene that their destructors may call is still whole.
     void close();
 
-    LEVELWIRE_INLINE void emit(Component component, const OutputChannel* channel, Tagged payload) {
-        Output* output = registry.find_output(component, channel);
-        if (output == nullptr) [[unlikely]]
-            return report_if_foreign_output(component);
-        router.emit(*output, payload);
-    }
-
     void tick(Nanoseconds duration);
+    void add_observer(Observer& observer);
 
     /// Tells the subscribers of a new component, once.
     void announce(ComponentRecord& record) const;
@@ -42,7 +36,7 @@ public:
     void publish(const std::vector<Diagnostic>& found);
     void report_at_cause(Code code, std::string message);
     void report_misuse(std::string message) { report_at_cause(code::misuse, std::move(message)); }
-    void report_if_foreign_output(Component component);
+    void report_if_foreign_output(Seat seat);
 
     /// Calls engine code, and turns what it throws into a diagnostic.
     void guarded(std::string_view what, const auto& call) {

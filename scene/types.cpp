@@ -90,7 +90,7 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
     if (!may_declare(type, "output", output.name, type.declared_output(output.name).has_value())) {
         return nullptr;
     }
-    type.outputs.push_back({&type, type.outputs.size(), std::string(output.name),
+    type.outputs.push_back({type.outputs.size(), std::string(output.name),
                             std::string(output.type), std::string(output.description), is_state,
                             std::move(output.default_text)});
     return &type.outputs.back();

@@ -23,30 +23,41 @@ void drop_first_take(std::vector<Draft>& drafts) {
 }
 
 /// With one pipe and nothing to tidy, the handler need not wait for the wave's end.
-void deliver_alone(std::vector<Draft>& drafts) {
+void deliver_alone(std::vector<Draft>& drafts, const Inlet& inlet) {
     const auto pipes = std::count_if(drafts.begin(), drafts.end(), [](const Draft& draft) {
         return draft.then == Then::deliver;
     });
     if (pipes != 1 || has(drafts, {Op::pulse, Op::by_rule})) return;
     Draft& last = drafts.end()[-2];
-    if (last.then == Then::deliver) last.then = Then::deliver_alone;
+    if (last.then != Then::deliver) return;
+    last.then = Then::deliver_alone;
+    // A gate that skips to the end now has the inlet to skip too.
+    const auto end = std::ssize(drafts) - 1;
+    for (std::ptrdiff_t at = 0; at < end; ++at) {
+        Draft& gate = drafts[at];
+        if ((gate.op == Op::changes || gate.op == Op::guard) && at + 1 + gate.other == end)
+            ++gate.other;
+    }
+    drafts.insert(drafts.end() - 1,
+                  {.op = Op::end_wave, .operands = std::bit_cast<Instruction>(inlet)});
 }
 
 }  // namespace
 
-void fuse(std::vector<Draft>& drafts, std::vector<Instruction>& instructions) {
+void fuse(std::vector<Draft>& drafts, const Inlet* last_inlet,
+          std::vector<Instruction>& instructions) {
     drop_first_take(drafts);
     instructions.clear();
     if (drafts.back().op == Op::end_wave) {
-        deliver_alone(drafts);
+        if (last_inlet != nullptr) deliver_alone(drafts, *last_inlet);
         if (has(drafts, {Op::take, Op::append, Op::prepend}))
             drafts.insert(drafts.begin(), {Op::prepare});
     }
     for (const Draft& draft : drafts) {
         instructions.push_back(
-            draft.call ? std::bit_cast<Instruction>(*draft.call)
-                       : Instruction{step_for(draft.op, draft.then, draft.keeps_payload),
-                                     draft.cell, draft.other});
+            draft.operands ? *draft.operands
+                           : Instruction{step_for(draft.op, draft.then, draft.keeps_payload),
+                                         draft.cell, draft.other});
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <levelwire/component.hpp>
+
 #include "update.hpp"
 
 namespace lw::detail {
@@ -66,12 +68,18 @@ enum class Then : std::uint8_t {
     go_on,
     keep,     ///< Gives the value to `cell`.
     deliver,  ///< Gives it to the pipe just after `cell`.
-    /// Does so at once, and ends a wave that has no other pipe and no pulse.
+    /// Does so at once, and ends a wave that has no other pipe and no pulse. An `Inlet` follows it.
     deliver_alone,
 };
 
 /// With `keeps_payload`, a step that computes first gives the register to the run's first cell.
 Instruction::Step step_for(Op op, Then then, bool keeps_payload);
+
+/// An input's handler.
+struct alignas(Instruction) Inlet {
+    decltype(Receiver::call) call;
+    void* handler;
+};
 
 struct RuleCall {
     Inputs inputs;

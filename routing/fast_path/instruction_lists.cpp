@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "target.hpp"
-
 namespace lw::detail {
 namespace {
 
@@ -165,7 +163,9 @@ const Instruction* InstructionLists::write_list(const Script& script,
     const auto source_node = source ? std::optional(source.node()) : std::nullopt;
     regions_.plan(*script.blueprint, nodes, source_node);
     marks_.resize(regions_.slots());
-    fuse(writer_.write(*script.blueprint, regions_, source_node, last), instructions_);
+    const Value& end = script.cells[nodes.back()];
+    fuse(writer_.write(*script.blueprint, regions_, source_node, last),
+         Target::is_in(end) ? courier_.lasting_inlet(Target(end)) : nullptr, instructions_);
     return store_.add(instructions_);
 }
 

@@ -3,10 +3,10 @@
 #include <map>
 #include <span>
 
+#include "courier.hpp"
 #include "list_store.hpp"
 #include "list_writer.hpp"
 #include "reach.hpp"
-#include "script.hpp"
 
 namespace lw::detail {
 
@@ -15,6 +15,8 @@ namespace lw::detail {
 /// it needs from a common spare. Whatever gets none takes the general path.
 class InstructionLists {
 public:
+    explicit InstructionLists(const Courier& courier) : courier_(courier) {}
+
     void add_script(const Script& script);
     /// Its outputs' lists must have been discarded.
     void remove_script(const Script& script);
@@ -23,7 +25,7 @@ public:
     bool open_fast_path(Output& output, Tagged payload);
     void write_node_fan(Fan& fan);
 
-    /// For when the output's named listeners change.
+    /// For when the output's named listeners change, or an observer comes.
     void discard(Output& output);
 
     /// Where guards find their marks.
@@ -41,6 +43,7 @@ private:
     const Instruction* write_list(const Script& script, std::span<const std::uint32_t> nodes,
                                   NodeRef source, Draft last);
 
+    const Courier& courier_;
     std::size_t spare_ = 4096;
     ListStore store_;
     std::map<const Value*, Fan> node_fans_;  ///< By their necks.

@@ -132,9 +132,8 @@ void ListWriter::write_by_rule(const Regions::Visit& visit) {
     let_go();
     produce(Op::by_rule, visit.node);
     const Node& planned = plan(visit.node);
-    drafts_.push_back(
-        {.op = Op::by_rule,
-         .call = RuleCall{planned.inputs, Wave::rule_of(planned), visit.sure, visit.marked}});
+    const RuleCall call{planned.inputs, Wave::rule_of(planned), visit.sure, visit.marked};
+    drafts_.push_back({.op = Op::by_rule, .operands = std::bit_cast<Instruction>(call)});
 }
 
 void ListWriter::write_binary(std::uint32_t node, Op op, Op reversed) {

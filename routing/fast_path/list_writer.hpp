@@ -16,8 +16,8 @@ struct Draft {
     std::int32_t other = 0;
     Then then = Then::go_on;
     bool keeps_payload = false;
-    /// If set, this is no instruction, but the operands of the `by_rule` before it.
-    std::optional<RuleCall> call = {};
+    /// If set, this is no instruction, but more operands for the one before it.
+    std::optional<Instruction> operands = {};
 };
 
 /// The third pass of writing a list: turns nodes into instructions.
@@ -64,6 +64,8 @@ private:
 };
 
 /// The last pass: merges instructions that can be one, and gives each its step.
-void fuse(std::vector<Draft>& drafts, std::vector<Instruction>& instructions);
+/// `last_inlet`, if any, is that of the pipe that ends the list.
+void fuse(std::vector<Draft>& drafts, const Inlet* last_inlet,
+          std::vector<Instruction>& instructions);
 
 }  // namespace lw::detail

@@ -42,8 +42,10 @@ struct Steps {
         } else if constexpr (T == Then::deliver) {
             if (!held.is_blank()) wave.deliveries_.add({&wave.script(), &cell + 1}, held);
         } else if constexpr (T == Then::deliver_alone) {
-            if (!held.is_blank()) wave.courier_.deliver_unguarded((&cell)[1], held);
-            return;
+            if (held.is_blank()) [[unlikely]]
+                return;
+            return wave.courier_.deliver_unguarded((&cell)[1],
+                                                   *reinterpret_cast<const Inlet*>(now + 1), held);
         }
         return next(wave, now, cells, held);
     }
@@ -97,12 +99,12 @@ struct Steps {
     }
 
     template <Then T>
-    LEVELWIRE_NEVER_INLINE static void compute_slowly(Wave& wave, Now now, Value* cells,
-                                                      Tagged held,
-                                                      Tagged (*unusual)(Tagged, Tagged)) {
+    LEVELWIRE_NEVER_INLINE static void compute_slowly(
+        Wave& wave, Now now, Value* cells, Tagged held,
+        decltype(&computations::OfTwo::unusual) unusual) {
         const Value& other = cell_at(cells, now->other);
         if (held.is_blank() || other.is_blank()) return finish<T>(wave, now, cells, {});
-        Tagged result = unusual(held, other.tagged());
+        Tagged result = unusual(held, other.tagged(), wave.scratch_);
         if (result.is_blank())
             result = wave.compute_by_rule(cell_at(cells, now->cell), held, other);
         return finish<T>(wave, now, cells, result);

@@ -58,7 +58,6 @@ ThresholdIndex::ThresholdIndex(std::span<const Threshold> thresholds, std::size_
     for (Ladder& ladder : ladders_) {
         std::sort(ladder.thresholds.begin(), ladder.thresholds.end(),
                   [](const auto& a, const auto& b) { return a.least_above < b.least_above; });
-        for (const Threshold& each : ladder.thresholds) ladder.rungs.push_back(each.least_above);
     }
     flipped_.reserve(thresholds.size());
     if (!others_.empty()) chosen_.reserve(runs);
@@ -68,9 +67,7 @@ const std::vector<std::uint32_t>* ThresholdIndex::choose(Tagged value) {
     const auto number = value.is_blank() ? std::nullopt : number_of(value);
     if (!number || !std::exchange(has_had_number_, true)) return nullptr;
     flipped_.clear();
-    for (const Ladder& ladder : ladders_) {
-        if (!ladder.rungs.empty()) add_flipped(ladder, *number);
-    }
+    for (Ladder& ladder : ladders_) add_flipped(ladder, *number);
     // Sorting that many would take longer than playing the rest.
     if (flipped_.size() > fewest / 2 + runs_ / 4) return nullptr;
     if (flipped_.size() > 1) std::sort(flipped_.begin(), flipped_.end());
@@ -81,14 +78,12 @@ const std::vector<std::uint32_t>* ThresholdIndex::choose(Tagged value) {
     return &chosen_;
 }
 
-void ThresholdIndex::add_flipped(const Ladder& ladder, double number) {
-    // A binary search with no branch to mispredict.
-    const double* rung = ladder.rungs.data();
-    for (std::size_t size = ladder.rungs.size(); size > 1; size -= size / 2) {
-        rung = rung[size / 2] <= number ? rung + size / 2 : rung;
-    }
-    const auto passed = rung - ladder.rungs.data() + (*rung <= number ? 1 : 0);
+void ThresholdIndex::add_flipped(Ladder& ladder, double number) {
+    // Each step is past a gate that flips, so walking costs less than those do.
     const auto& all = ladder.thresholds;
+    std::ptrdiff_t& passed = ladder.passed;
+    while (passed < std::ssize(all) && all[passed].least_above <= number) ++passed;
+    while (passed > 0 && all[passed - 1].least_above > number) --passed;
     for (auto at = all.begin() + passed; at != all.begin() && !is_up_to_date(*--at, true);) {
         flipped_.push_back(at->run);
     }

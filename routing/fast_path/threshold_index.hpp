@@ -24,8 +24,8 @@ std::optional<Threshold> threshold_of(NodeRef input, std::span<const std::uint32
 
 /// Finds the runs of a fan that a number concerns, without trying each threshold.
 ///
-/// It does not remember the last number, which waves of the general path would outdate. Gates of
-/// one kind have all seen the same one, so those that a new number flips lie next to it.
+/// It asks the gates how they stand, since waves of the general path change them too. Those of one
+/// kind have all seen the same number last, so the ones that a new number flips lie next to it.
 class ThresholdIndex {
 public:
     /// Fewer are as quick to try.
@@ -38,11 +38,11 @@ public:
 
 private:
     struct Ladder {
-        std::vector<double> rungs;  ///< Ascending.
-        std::vector<Threshold> thresholds;
+        std::vector<Threshold> thresholds;  ///< Ascending.
+        std::ptrdiff_t passed = 0;          ///< How many the last number was above.
     };
 
-    void add_flipped(const Ladder& ladder, double number);
+    void add_flipped(Ladder& ladder, double number);
 
     std::array<Ladder, 2> ladders_;  ///< For each kind of gate.
     std::vector<std::uint32_t> others_;

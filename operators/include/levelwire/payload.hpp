@@ -105,10 +105,15 @@ private:
 /// Room for the longest number in fixed notation.
 using TextBuffer = std::array<char, 352>;
 
-/// The result may point into `buffer`.
-std::string_view text_of(Tagged value, TextBuffer& buffer);
+std::string_view spell_out(Tagged plain, TextBuffer& buffer);
 std::optional<double> read_number(Tagged value);
 bool spelt_alike(Tagged left, Tagged right);
+
+/// The result may point into `buffer`.
+inline std::string_view text_of(Tagged value, TextBuffer& buffer) {
+    if (value.is_text() && value.is_true()) return {value.characters(), value.size()};
+    return spell_out(value, buffer);
+}
 
 inline std::optional<double> number_of(Tagged value) {
     return value.is_numeric() ? value.number() : read_number(value);

@@ -11,6 +11,7 @@ namespace lw {
 namespace detail {
 class Registry;
 struct Recipient;
+struct Seat;
 }  // namespace detail
 
 /// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
@@ -37,6 +38,7 @@ public:
 private:
     friend class detail::Registry;
     friend struct detail::Recipient;
+    friend struct detail::Seat;
 
     std::uint64_t id_ = 0;
     std::uint32_t slot_ = 0;
@@ -44,6 +46,15 @@ private:
 };
 
 namespace detail {
+
+/// The half of a handle that finds its component, which fits into one register.
+struct Seat {
+    explicit Seat(Component component)
+        : slot(component.slot_), generation(component.generation_) {}
+
+    std::uint32_t slot;
+    std::uint32_t generation;
+};
 
 /// The component that a handler is called for.
 struct Recipient {

@@ -112,10 +112,10 @@ public:
 
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
-        emit_payload(component, output.channel_, detail::write<T>(value));
+        detail::emit(*core_, detail::Seat(component), output.channel_, detail::write<T>(value));
     }
     void emit(Component component, Output<> output) {
-        emit_payload(component, output.channel_, true);
+        detail::emit(*core_, detail::Seat(component), output.channel_, true);
     }
 
     template <detail::PassesAs<Payload> Value>
@@ -203,7 +203,6 @@ private:
                             const detail::Factory& factory);
     [[nodiscard]] detail::Recipient* find_object(Component component,
                                                  const detail::TypeRecord& type) const;
-    void emit_payload(Component component, Channel channel, Payload payload);
     void emit_named(Component component, std::string_view output, Payload payload);
     void join_emissions(void (*call)(void*), void* emissions);
     void post_payload(Component component, Channel channel, Payload payload);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <levelwire/convert.hpp>
+#include <levelwire/detail/hints.hpp>
 #include <levelwire/properties.hpp>
 
 namespace lw::detail {
@@ -38,6 +39,8 @@ void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Re
 void declare_description(TypeRecord& type, std::string_view description);
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_any_event(TypeRecord& type);
+
+void emit(SceneCore& scene, Seat seat, const OutputChannel* channel, Payload payload);
 
 // About the delivery that is going on.
 Tagged receiving_channel(SceneCore& scene);
@@ -189,23 +192,39 @@ struct Adapter {
     static constexpr std::string_view payload_type = type_name<T>();
 
     static void call(void* adapter, Recipient& to, Tagged payload) {
-        SceneCore& scene = static_cast<Adapter*>(adapter)->scene;
-        const auto invoke = [&](auto&&... value) {
-            Handler& handler = static_cast<Adapter*>(adapter)->handler;
-            if constexpr (TakesChannel) {
-                TextBuffer buffer;
-                call_handler(handler, self_of<Object, Self>(to),
-                             text_of(receiving_channel(scene), buffer),
-                             std::forward<decltype(value)>(value)...);
-            } else {
-                call_handler(handler, self_of<Object, Self>(to),
-                             std::forward<decltype(value)>(value)...);
-            }
-        };
+        Adapter& self = *static_cast<Adapter*>(adapter);
+        // What needs no converting goes straight through, with nothing saved on the stack.
         if constexpr (std::is_void_v<T>) {
-            invoke();
-        } else if (!read<T>(scene, Payload(payload), invoke)) {
-            refuse_payload(scene, payload);
+            return self.invoke(to);
+        } else if constexpr (std::is_same_v<T, double>) {
+            if (payload.is_numeric()) [[likely]] return self.invoke(to, payload.number());
+            return convert_apart(self, to, payload);
+        } else if constexpr (std::is_same_v<T, std::string_view>) {
+            if (payload.is_text() && payload.is_true()) [[likely]]
+                return self.invoke(to, std::string_view(payload.characters(), payload.size()));
+            return convert_apart(self, to, payload);
+        } else {
+            return self.convert(to, payload);
+        }
+    }
+
+    LEVELWIRE_NEVER_INLINE static void convert_apart(Adapter& self, Recipient& to, Tagged payload) {
+        self.convert(to, payload);
+    }
+
+    void convert(Recipient& to, Tagged payload) {
+        const auto use = [&](auto&& value) { invoke(to, std::forward<decltype(value)>(value)); };
+        if (!read<T>(scene, Payload(payload), use)) refuse_payload(scene, payload);
+    }
+
+    template <class... Value>
+    void invoke(Recipient& to, Value&&... value) {
+        if constexpr (TakesChannel) {
+            TextBuffer buffer;
+            call_handler(handler, self_of<Object, Self>(to),
+                         text_of(receiving_channel(scene), buffer), std::forward<Value>(value)...);
+        } else {
+            call_handler(handler, self_of<Object, Self>(to), std::forward<Value>(value)...);
         }
     }
 };
