@@ -6,6 +6,7 @@ option(LEVELWIRE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELWIRE_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELWIRE_BUILD_SAMPLES "Build the playable sample" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELWIRE_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(LEVELWIRE_COVERAGE "Count which lines of the fast path run" OFF)
 option(LEVELWIRE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

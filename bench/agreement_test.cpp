@@ -36,8 +36,11 @@ TEST_P(EveryStorm, IsDeliveredAlikeByAllImplementations) {
     const Tally expected = play_twice(wire_cpp(storm));
     EXPECT_GT(expected.deliveries, count_events(storm));
     EXPECT_NE(expected.checksum, 0U);
-    for (const auto& [name, wire] : implementations()) {
+    for (const auto& [name, wire, wire_each] : implementations()) {
         expect_same(play_twice(wire(storm)), expected, name);
+        if (const auto* doors = std::get_if<Doors>(&storm);
+            doors != nullptr && wire_each != nullptr)
+            expect_same(play_twice(wire_each(*doors)), expected, name);
     }
     if (const auto* fanout = std::get_if<Fanout>(&storm)) {
         expect_same(play_twice(wire_sorted_fanout(*fanout)), expected, "sorted");

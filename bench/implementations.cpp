@@ -26,11 +26,13 @@ const LuaModule* lua_module() {
 }
 
 std::vector<Implementation> implementations() {
-    std::vector<Implementation> all = {
-        {"levelwire", wire_levelwire}, {"cpp", wire_cpp}, {"signals2", wire_signals2}};
-    if (const LuaModule* lua = lua_module()) all.push_back({"lua", lua->wire});
+    std::vector<Implementation> all = {{"levelwire", wire_levelwire},
+                                       {"cpp", wire_cpp},
+                                       {"signals2", wire_signals2, wire_each_signals2}};
+    if (const LuaModule* lua = lua_module()) all.push_back({"lua", lua->wire, lua->wire_each});
 #ifdef LEVELWIRE_WITH_LUAJIT
-    all.push_back({"luajit", open_module(LEVELWIRE_WITH_LUAJIT)->wire});
+    const LuaModule* luajit = open_module(LEVELWIRE_WITH_LUAJIT);
+    all.push_back({"luajit", luajit->wire, luajit->wire_each});
 #endif
 #ifdef LEVELWIRE_WITH_ANGELSCRIPT
     all.push_back({"angelscript", wire_angelscript});

@@ -11,6 +11,9 @@ namespace lw::bench {
 struct Implementation {
     std::string_view name;
     Pass (*wire)(const Storm& storm);
+    /// A signal or a closure for each button, as a level with no pattern to it would need. In
+    /// `wire`, one handler works out the door from the button's number.
+    Pass (*wire_each)(const Doors& storm) = nullptr;
 };
 
 /// levelwire first. The scripting languages are there only if the build found their packages.
@@ -19,6 +22,7 @@ std::vector<Implementation> implementations();
 Pass wire_levelwire(const Storm& storm);
 Pass wire_cpp(const Storm& storm);
 Pass wire_signals2(const Storm& storm);
+Pass wire_each_signals2(const Doors& storm);
 Pass wire_angelscript(const Storm& storm);
 
 /// What a hand-made index of the thresholds reaches, where the peers test every lamp.
@@ -30,6 +34,7 @@ using LuaCompiler = std::function<void(std::string_view source)>;
 /// Lua and LuaJIT export the same symbols, so each is a module, which exports one of these.
 struct LuaModule {
     Pass (*wire)(const Storm& storm);
+    Pass (*wire_each)(const Doors& storm);
     LuaCompiler (*make_compiler)();
 };
 

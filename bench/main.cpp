@@ -45,6 +45,12 @@ void add_storms() {
             add_workload(named.name, implementation.name, [&storm, wire = implementation.wire] {
                 return Workload{wire(storm), count_events(storm), 1};
             });
+            const auto* doors = std::get_if<Doors>(&storm);
+            if (doors == nullptr || implementation.wire_each == nullptr) continue;
+            add_workload(fmt::format("{}_each", named.name), implementation.name,
+                         [doors, wire = implementation.wire_each] {
+                             return Workload{wire(*doors), doors->events.size(), 1};
+                         });
         }
         if (const auto* fanout = std::get_if<Fanout>(&storm)) {
             add_workload("fanout_sorted", "cpp", [fanout] {

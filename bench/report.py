@@ -11,6 +11,7 @@ from statistics import median
 from results import IMPLEMENTATIONS, PEERS, STORMS, Results, spell
 
 WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post")
+EACH_PEERS = ("signals2", "lua", "luajit")
 SHAPES = ("doors", "hub", "chain")
 SIZES = (1_000, 10_000, 100_000)
 
@@ -81,6 +82,14 @@ def storm_rows(results: Results) -> Iterator[Row]:
     yield "median storm", *blanks, median_storm(results, lead), median_storm(results, overhead)
 
 
+def each_button_rows(results: Results) -> Iterator[Row]:
+    for storm in ("doors", "doors100k"):
+        ours = results.median(f"{storm}/levelwire")
+        theirs = [results.median(f"{storm}_each/{peer}") for peer in EACH_PEERS]
+        if None not in theirs:
+            yield storm, ours, *theirs, ratio(of_all(min, theirs), ours)
+
+
 def workload_rows(results: Results) -> Iterator[Row]:
     for name in (*(f"{workload}/levelwire" for workload in WORKLOADS), "fanout_sorted/cpp"):
         yield name, results.median(name), results.median(name, "deliveries")
@@ -139,6 +148,8 @@ def target_rows(results: Results) -> Iterator[Row]:
 def print_report(results: Results) -> None:
     ratios = "fastest peer / levelwire", "levelwire / cpp"
     print_table(("ns an event", *IMPLEMENTATIONS, *ratios), storm_rows(results))
+    each = "a signal or closure for each button", "levelwire", *EACH_PEERS, ratios[0]
+    print_table(each, each_button_rows(results))
     print_table(("benchmark", "ns an event", "deliveries an event"), workload_rows(results))
     print_table(("µs a frame", "mean", "p99", "worst"), [frame_row(results)])
     memory = "bytes a pipe", "bytes a component"

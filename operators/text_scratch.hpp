@@ -33,7 +33,8 @@ private:
         char* end = bytes_.data() + used_;
         const bool is_last = left.is_text() && left.characters() + left.size() == end;
         const char* const first = is_last ? left.characters() : end;
-        if (!is_last) [[likely]] end = Append(left, end);
+        if (!is_last) [[likely]]
+            end = Append(left, end);
         if (end != nullptr) end = Append(right, end);
         if (end == nullptr || static_cast<std::size_t>(end - first) > payload_limit_) [[unlikely]]
             return {};

@@ -66,7 +66,9 @@ constexpr auto gap = -Scanned<scan_gap>();
 constexpr auto same_line = -Scanned<scan_inline_space>();
 constexpr Scanned<scan_plain_word> word;
 
-constexpr auto keyword(const char* spelling) { return x3::lit(spelling) >> !Scanned<scan_letters>(); }
+constexpr auto keyword(const char* spelling) {
+    return x3::lit(spelling) >> !Scanned<scan_letters>();
+}
 
 /// Hands what `spelling` matches to the tree, and moves on to the next token. Most tries fail, and
 /// `x3::raw` with an action takes several times as long to.

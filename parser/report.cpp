@@ -106,9 +106,18 @@ std::string byte_size(std::size_t bytes) {
     return grouped(bytes) + " bytes";
 }
 
-std::string too_long(std::string_view subject, const Limits& limits) {
-    return fmt::format("{} is longer than the limit of {}", subject,
-                       byte_size(limits.payload_bytes));
+std::string current_exception_text() {
+    try {
+        throw;
+    } catch (const std::exception& exception) {
+        return exception.what();
+    } catch (...) {
+        return "an exception that is no std::exception";
+    }
+}
+
+std::string too_long(std::string_view subject, std::size_t limit) {
+    return fmt::format("{} is longer than the limit of {}", subject, byte_size(limit));
 }
 
 std::string limit_hint(std::string_view advice, std::string_view name) {

@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include <levelwire/limits.hpp>
-
 #include "codes.hpp"
 #include "source.hpp"
 
@@ -81,8 +79,11 @@ std::string grouped(std::size_t count);
 /// "256 MiB", or "1,000 bytes".
 std::string byte_size(std::size_t bytes);
 
+/// For a `catch (...)` around engine code.
+std::string current_exception_text();
+
 /// "`subject` is longer than the limit of 1 MiB".
-std::string too_long(std::string_view subject, const Limits& limits);
+std::string too_long(std::string_view subject, std::size_t limit);
 
 /// How an engine lifts the limit that is the field `name` of `Limits`.
 std::string limit_hint(std::string_view advice, std::string_view name);

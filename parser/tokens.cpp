@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t blender_suffix_digits = 3;
 
-// Scripts are mostly ASCII, and asking the Unicode tables of each byte would be most of the parsing.
+// Scripts are mostly ASCII, and asking the Unicode tables of each byte would be most of the
+// parsing.
 using AsciiSet = std::array<bool, 256>;
 
 constexpr AsciiSet ascii_set(std::string_view members) {

@@ -22,5 +22,9 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     start_up.cpp
     wave.cpp)
 target_include_directories(levelwire_routing PRIVATE .)
-target_link_libraries(levelwire_routing PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
-target_link_libraries(levelwire_routing_private INTERFACE Boost::headers)
+target_link_libraries(levelwire_routing PRIVATE fmt::fmt)
+if(LEVELWIRE_COVERAGE)
+    file(GLOB fast_path_sources fast_path/*.cpp)
+    set_source_files_properties(${fast_path_sources} PROPERTIES COMPILE_OPTIONS --coverage)
+    target_link_options(levelwire_routing PUBLIC --coverage)
+endif()

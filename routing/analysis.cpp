@@ -76,6 +76,7 @@ void analyse(Blueprint& blueprint) {
         blueprint.nodes[node].is_active = is_active(blueprint, node);
         find_lasting_inputs(blueprint, node);
     }
+    for (auto& readers : blueprint.shared_readers) readers.shrink_to_fit();
     for (std::uint32_t node = size; node-- > 0;) {
         blueprint.nodes[node].may_hide_blank = may_hide_blank(blueprint, node);
     }

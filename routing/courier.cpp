@@ -100,14 +100,4 @@ void Courier::report_exception() {
            fmt::format("{} failed: {}", spell_input(receiving()), current_exception_text()));
 }
 
-std::string current_exception_text() {
-    try {
-        throw;
-    } catch (const std::exception& exception) {
-        return exception.what();
-    } catch (...) {
-        return "an exception that is no std::exception";
-    }
-}
-
 }  // namespace lw::detail

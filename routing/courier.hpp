@@ -101,7 +101,4 @@ private:
     Where outside_place_;
 };
 
-/// For a `catch (...)` around engine code.
-std::string current_exception_text();
-
 }  // namespace lw::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "channels.hpp"
@@ -75,6 +76,9 @@ public:
         return turn;
     }
 
+    /// If it has to grow, it takes room for this many more in one step.
+    void expect(std::size_t turns) { expected_ = turns; }
+
     /// Gives back what room is out of the ordinary. It must be empty.
     void shrink() {
         if (room_.size() > ordinary_room) move_to(std::vector<Turn>(ordinary_room));
@@ -90,7 +94,7 @@ private:
 
     LEVELWIRE_NEVER_INLINE void make_room() {
         if (2 * turns().size() >= room_.size()) {
-            return move_to(std::vector<Turn>(2 * room_.size() + 16));
+            return move_to(std::vector<Turn>(2 * room_.size() + 16 + std::exchange(expected_, 0)));
         }
         end_ = std::move(first_, end_, room_.data());
         first_ = room_.data();
@@ -108,6 +112,7 @@ private:
     Turn* first_ = nullptr;
     Turn* end_ = nullptr;
     std::vector<Turn> room_;
+    std::size_t expected_ = 0;
     const Cause& cause_;
 };
 

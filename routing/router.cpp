@@ -108,9 +108,9 @@ bool Router::fits(Output& output, Tagged payload) {
     run([&] {
         courier().report(
             code::payload_too_large,
-            fmt::format("the output {} of {} drops a payload longer than the limit of {}",
-                        ticked(spell_channel(output.name())), output.owner().spelling(),
-                        byte_size(limits_.payload_bytes)),
+            too_long(fmt::format("a payload from the output {} of {}",
+                                 ticked(spell_channel(output.name())), output.owner().spelling()),
+                     limits_.payload_bytes),
             limit_hint("keep it from growing", "payload_bytes"));
     });
     return false;

@@ -111,8 +111,10 @@ private:
     LEVELWIRE_NEVER_INLINE void run_plain(Output& output, Tagged payload) {
         const Busy busy(is_busy_);
         wave_.run_list(output, payload);
-        if (!queue_.empty()) [[unlikely]] settle();
-        if (wants_tidying_) [[unlikely]] settle();
+        if (!queue_.empty()) [[unlikely]]
+            settle();
+        if (wants_tidying_) [[unlikely]]
+            settle();
     }
 
     void emit_carefully(Output& output, Tagged payload);

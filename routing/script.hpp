@@ -1,8 +1,7 @@
 #pragma once
 
-#include <boost/align/aligned_allocator.hpp>
-
 #include <memory>
+#include <new>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -14,6 +13,19 @@ namespace lw::detail {
 
 /// Tells apart what was loaded by different calls. 0 is none.
 using LevelId = std::uint64_t;
+
+/// Starts an array at a cache line.
+template <class T>
+struct LineAllocator {
+    using value_type = T;
+    static constexpr std::align_val_t line{cache_line};
+
+    static T* allocate(std::size_t count) {
+        return static_cast<T*>(::operator new(count * sizeof(T), line));
+    }
+    static void deallocate(T* array, std::size_t /*count*/) { ::operator delete(array, line); }
+    friend bool operator==(LineAllocator, LineAllocator) = default;
+};
 
 struct ComputedLink {
     Output* output = nullptr;
@@ -39,7 +51,7 @@ struct Script {
 
     std::shared_ptr<const Blueprint> blueprint;
     /// One for each node. A pipe's holds its last payload until it is bound, and then its `Target`.
-    std::vector<Value, boost::alignment::aligned_allocator<Value, cache_line>> cells;
+    std::vector<Value, LineAllocator<Value>> cells;
     std::vector<Output*> named_links;
     std::vector<ComputedLink> computed_links;
 

@@ -13,9 +13,10 @@ void Sender::send(const Binding& binding, Tagged payload) {
             code::misuse, endpoint.spelling() + " cannot receive while its level is being made");
     }
     if (payload.is_text() && payload.size() > limits_.payload_bytes) {
-        return courier_.report(code::payload_too_large,
-                               too_long("a payload for " + endpoint.spelling(), limits_),
-                               limit_hint("shorten it", "payload_bytes"));
+        return courier_.report(
+            code::payload_too_large,
+            too_long("a payload for " + endpoint.spelling(), limits_.payload_bytes),
+            limit_hint("shorten it", "payload_bytes"));
     }
     if (!may_nest(endpoint)) return;
     // The handler may change what the caller's texts lie in.

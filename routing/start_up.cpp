@@ -24,7 +24,8 @@ public:
             return {};
         }
         if (text.size() <= limits_.payload_bytes) return Tagged::of_text(text);
-        report_.add(code::payload_too_large, where(span), too_long("this text", limits_))
+        report_
+            .add(code::payload_too_large, where(span), too_long("this text", limits_.payload_bytes))
             .hint(limit_hint("shorten it", "payload_bytes"));
         return {};
     }
@@ -92,6 +93,7 @@ void Router::start_up(LevelId level) {
     if (loaded == levels_.end()) return;
     // A handler may remove the level, which leaves its scripts where they are for now.
     for (const auto& script : std::span(loaded->second)) {
+        queue_.expect(script->named_links.size());
         StepReader reader(*script, directory_, limits_, report_);
         for (const StartStep& step : script->starting->start_up) {
             if (script->is_removed) return;
@@ -100,6 +102,7 @@ void Router::start_up(LevelId level) {
         script->starting.reset();
         script->names = std::vector<Value>();
     }
+    queue_.expect(0);
     // A big level queues more catch-ups than its waves will need room for.
     wants_smaller_queue_ = true;
     ask_for_tidying();

@@ -202,9 +202,7 @@ void Wave::warn(const Site& site, Fault fault, const Value& culprit) {
             break;
         case Fault::payload_too_large:
             report_
-                .add(code::payload_too_large, where,
-                     fmt::format("the joined text is longer than the limit of {}",
-                                 byte_size(payload_limit())))
+                .add(code::payload_too_large, where, too_long("the joined text", payload_limit()))
                 .hint(limit_hint("keep it from growing", "payload_bytes"));
             break;
     }

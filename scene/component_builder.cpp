@@ -92,8 +92,7 @@ private:
             if (property.text.size() <= limit) continue;
             report_
                 .add(code::payload_too_large, {file_, property.text_span},
-                     fmt::format("this is longer than the limit of {} for a payload",
-                                 byte_size(limit)))
+                     too_long("this property", limit))
                 .hint(limit_hint("shorten it", "payload_bytes"));
         }
     }
@@ -110,7 +109,7 @@ private:
             entry.hint(similar.empty()
                            ? "the engine defines the types; mere data takes `type=\"meta\"`"
                            : did_you_mean(similar));
-        } else if (type->needs_factory && !type->factory.make) {
+        } else if (type->destroy != nullptr && !type->factory) {
             report_.add(
                 code::misuse, where,
                 fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));
@@ -133,12 +132,11 @@ private:
         ComponentRecord& record = *scene_.registry.find(components_[index]);
         const Factory& factory =
             making_.factory != nullptr ? *making_.factory : record.type().factory;
-        if (!factory.make) return;
+        if (!factory) return;
         PropertyReader properties = reader(index, &record);
         try {
-            factory.make(Properties(properties), record);
+            factory(Properties(properties), record);
             record.details->has_object = true;
-            record.type().factory.destroy = factory.destroy;
         } catch (...) {
             report_.add(
                 code::engine_threw, {file_, plans_[index].type_span},

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "courier.hpp"
 #include "suggestion.hpp"
 
 namespace lw::detail {

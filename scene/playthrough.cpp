@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include <levelwire/playthrough.hpp>
 #include <levelwire/spelling.hpp>
@@ -11,6 +9,8 @@
 #include "component_builder.hpp"
 #include "numbers.hpp"
 #include "playthrough_reader.hpp"
+#include "traffic.hpp"
+#include "waiting.hpp"
 
 namespace lw {
 
@@ -19,54 +19,6 @@ using namespace detail;
 namespace {
 
 constexpr std::size_t most_failures = 100;
-constexpr std::int64_t ticks_a_second = 60;
-constexpr std::int64_t second = 1'000'000'000;
-
-/// Rounding each end, and not each tick, keeps 60 ticks at exactly a second.
-Nanoseconds end_of_tick(std::int64_t tick) {
-    return Nanoseconds(tick / ticks_a_second * second +
-                       (tick % ticks_a_second * second + ticks_a_second / 2) / ticks_a_second);
-}
-
-/// The last payload of every channel, and the step during which it passed.
-class Traffic final : public Observer {
-public:
-    struct Passed {
-        Value payload;
-        std::size_t step = 0;
-    };
-
-    explicit Traffic(TextPool& texts) : texts_(texts) {}
-
-    void emitted(const detail::Output& output, Tagged payload) override {
-        record({tagged_of(output.owner().self.id()).bits(), false, std::string(output.name())},
-               payload);
-    }
-
-    void delivered(const Binding& binding, Tagged payload) override {
-        record(
-            {tagged_of(binding.endpoint->self.id()).bits(), true, Payload(binding.channel).text()},
-            payload);
-    }
-
-    [[nodiscard]] const Passed* last(Component component, const Step::Subject& subject) const {
-        const auto found = passed_.find(
-            {tagged_of(component.id()).bits(), subject.is_input, subject.channel.text});
-        return found == passed_.end() ? nullptr : &found->second;
-    }
-
-    std::size_t step = 0;
-
-private:
-    using Channel = std::tuple<std::uint64_t, bool, std::string>;
-
-    void record(Channel channel, Tagged payload) {
-        passed_[std::move(channel)] = {Value::keep(payload, texts_), step};
-    }
-
-    TextPool& texts_;
-    std::map<Channel, Passed> passed_;
-};
 
 /// Thrown once a step's fault is reported.
 struct StepFailed {};
@@ -135,7 +87,7 @@ private:
         switch (step.kind) {
             case Step::Kind::emit: return emit(step.subjects);
             case Step::Kind::send: return send(subject);
-            case Step::Kind::wait: return wait(duration_of(subject.payload));
+            case Step::Kind::wait: return wait(scene_, duration_of(subject.payload));
             case Step::Kind::expect: return expect(subject, step.span);
             case Step::Kind::expect_quiet: return expect_quiet(subject, step.span);
             case Step::Kind::destroy: break;
@@ -180,25 +132,11 @@ private:
                  fmt::format("expected a number of seconds, but found {}", ticked(word.text)),
                  "write it like `wait 2.5`, with no unit and no minus");
         }
-        if (to_nanoseconds(*seconds) >= Nanoseconds::max() - end_of_tick(ticks_a_second)) {
+        if (to_nanoseconds(*seconds) >= endless_wait) {
             fail(code::bad_step, word.span, "this is longer than scene time can last",
                  "the limit is 292 years");
         }
         return to_nanoseconds(*seconds);
-    }
-
-    void wait(Nanoseconds duration) {
-        Nanoseconds waited{};
-        std::int64_t tick = 0;
-        do {
-            // Whole seconds in which nothing comes due pass as one tick, which nothing can observe.
-            const auto idle = std::min(scene_.router.clock().idle_time(), duration - waited);
-            tick +=
-                tick == 0 ? 1 : std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
-            const Nanoseconds end = std::min(end_of_tick(tick), duration);
-            scene_.tick(end - waited);
-            waited = end;
-        } while (waited < duration);
     }
 
     void expect(const Step::Subject& subject, Span span) {

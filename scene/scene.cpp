@@ -29,8 +29,8 @@ Scene::~Scene() {
     delete core_;
 }
 
-detail::TypeRecord& Scene::add_type(std::string_view name, bool needs_factory) {
-    return core_->types.add(name, needs_factory);
+detail::TypeRecord& Scene::add_type(std::string_view name, detail::Destroyer destroyer) {
+    return core_->types.add(name, destroyer);
 }
 
 std::string Scene::schema() const {

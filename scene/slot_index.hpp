@@ -17,7 +17,8 @@ public:
 
     void add(std::uint32_t hash, std::uint32_t slot) {
         if (3 * ++size_ > 2 * entries_.size()) {
-            for (const Entry old : std::exchange(entries_, std::vector<Entry>(2 * entries_.size()))) {
+            for (const Entry old :
+                 std::exchange(entries_, std::vector<Entry>(2 * entries_.size()))) {
                 if (old.slot != none) place(old);
             }
         }

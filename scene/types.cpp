@@ -22,11 +22,11 @@ const DeclaredProperty* TypeRecord::declared_property(std::string_view name) con
     return found == properties.end() ? nullptr : &*found;
 }
 
-TypeRecord& Types::add(std::string_view name, bool needs_factory) {
+TypeRecord& Types::add(std::string_view name, Destroyer destroy) {
     TypeRecord& type = records_.emplace_back();
     type.type_name = name;
     type.owner = this;
-    type.needs_factory = needs_factory;
+    type.destroy = destroy;
     if (name.empty() || name == "script") {
         report_misuse_(fmt::format("{} cannot be the name of a type", quoted(name)));
     } else if (!by_name_.emplace(type.type_name, &type).second) {
@@ -90,8 +90,8 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
     if (!may_declare(type, "output", output.name, type.declared_output(output.name).has_value())) {
         return nullptr;
     }
-    type.outputs.push_back({type.outputs.size(), std::string(output.name),
-                            std::string(output.type), std::string(output.description), is_state,
+    type.outputs.push_back({type.outputs.size(), std::string(output.name), std::string(output.type),
+                            std::string(output.description), is_state,
                             std::move(output.default_text)});
     return &type.outputs.back();
 }

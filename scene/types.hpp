@@ -26,7 +26,7 @@ struct TypeRecord : ChannelSet {
     std::string description;
     std::vector<DeclaredProperty> properties;
     Factory factory;
-    bool needs_factory = false;
+    Destroyer destroy = nullptr;  ///< Null if its components have no objects.
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;
     std::vector<std::uint32_t> free_slots;  ///< The registry's, in pages of this type.
@@ -41,7 +41,7 @@ public:
         : report_misuse_(std::move(report_misuse)) {}
 
     /// If the name is taken, the new type is one that no level can name.
-    TypeRecord& add(std::string_view name, bool needs_factory);
+    TypeRecord& add(std::string_view name, Destroyer destroy);
 
     [[nodiscard]] TypeRecord* find(std::string_view name) const;
     [[nodiscard]] const auto& by_name() const { return by_name_; }

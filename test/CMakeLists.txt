@@ -22,6 +22,7 @@ levelwire_test_program(levelwire_test
     command_line_test.cpp
     damaged_input_test.cpp
     embedding_test.cpp
+    fast_path_test.cpp
     files_test.cpp
     limits_test.cpp
     model/interpreter.cpp
@@ -56,4 +57,4 @@ levelwire_compile_options(levelwire_headers_alone)
 target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti)
 
 # Apart, since it replaces the global allocator.
-levelwire_test_program(levelwire_allocation_test allocation_test.cpp)
+levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp support/heap.cpp)

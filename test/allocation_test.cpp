@@ -1,38 +1,25 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <new>
-
 #include <levelwire/stock.hpp>
 
-namespace {
-
-std::size_t allocations = 0;
-
-}  // namespace
-
-// The compiler must not see that these pair `new` with `free`.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++allocations;
-    if (void* memory = std::malloc(size)) return memory;
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
+#include "support/heap.hpp"
 
 namespace lw::test {
 namespace {
 
 struct Wiring {
     const char* name;
-    const char* script;
+    std::string script;
 };
+
+/// `line` forty times, with `#` counting up.
+std::string many(std::string_view line) {
+    std::string script;
+    for (int n = 0; n < 40; ++n) {
+        for (const char next : line) script += next == '#' ? std::to_string(n) : std::string{next};
+    }
+    return script;
+}
 
 class SteadyWave : public testing::TestWithParam<Wiring> {};
 
@@ -57,15 +44,20 @@ TEST_P(SteadyWave, AllocatesNothing) {
             scene.emit(things[0], who, things[i % 2]);
             scene.emit(things[i / 2 % 2], number, i * 0.5);
             scene.emit(things[i / 3 % 2], text, texts[i % 3]);
+            scene.emit_together([&] {
+                scene.emit(things[0], number, i * 0.25);
+                scene.emit(things[1], number, 30 - i);
+            });
+            scene.post(things[i % 2], text, texts[(i + 1) % 3]);
             scene.tick(0.1);
         }
     };
     play();
     play();
-    received = allocations = 0;
+    received = heap.allocations = 0;
     play();
 
-    EXPECT_EQ(allocations, 0);
+    EXPECT_EQ(heap.allocations, 0);
     EXPECT_GT(received, 20);
 }
 
@@ -80,6 +72,12 @@ INSTANTIATE_TEST_SUITE_P(
         Wiring{"relay", "@Relay::in <- @A.text @B::show <- @Relay.out"},
         Wiring{"memory",
                "@Memory::set <- @A.text @Memory::append <- @B.number @B::show <- @Memory.value"},
+        Wiring{"doors", "@B::open <- @A.text and @B.text"},
+        Wiring{"damage", "@B::damage <- ([@A.number] + @B.number) * 1.5 - @A.number"},
+        Wiring{"thresholds", many("@B::on <- {@A.number > #} @B::off <- rise(@A.number < #) ")},
+        Wiring{"many_scripts", many("@B::on <- {@A.number > #}</script><script>")},
+        Wiring{"hub", "sum = @A.number + @B.number " + many("@B::show <- sum ~ @A.text ~ # ")},
+        Wiring{"long_list", "@B::show <- @A.number" + many(" + # - @B.number * #")},
         Wiring{"known_faults", "@B::show <- valid(@A.text + 1) @A.text::show <- @B.number"}),
     [](const auto& wiring) { return wiring.param.name; });
 

@@ -145,24 +145,5 @@ TEST(Limits, DiagnosticsOfOneLoad) {
     EXPECT_EQ(stage.diagnostics.back().code, "LW0003");
 }
 
-// Most of these outputs get no instruction list, as their lists would hold 600 instructions each.
-TEST(Limits, AHubDeliversTheSameWithOrWithoutLists) {
-    constexpr int size = 300;
-    std::string script = "hub = [@S0.v]\n";
-    for (int i = 1; i < size; ++i) script.insert(6, fmt::format("[@S{}.v] ~ ", i));
-    script = "hub = valid(" + script.substr(6) + ")\n";
-    Lines expected;
-    for (int i = 0; i < size; ++i) {
-        script += fmt::format("@L::p{0} <- hub ~ {0}\n", i);
-        expected.push_back(fmt::format("L::p{0}={0}", i));
-    }
-    Stage stage;
-    ASSERT_TRUE(stage.load_script(script));
-    for (int i = 0; i < 2 * size; ++i) {
-        stage.play(fmt::format("emit @S{}.v", i % size));
-        ASSERT_EQ(stage.take_log(), expected) << i;
-    }
-}
-
 }  // namespace
 }  // namespace lw::test

@@ -47,6 +47,15 @@ TEST(Payload, WritesTheShortestFixedNumber) {
     }
 }
 
+TEST(Payload, WritesWholeNumbersOfEveryLength) {
+    for (std::int64_t whole = 1; whole < 1'000'000'000'000; whole += 1 + whole / 20'000) {
+        ASSERT_EQ(Payload(static_cast<double>(whole)).text(), std::to_string(whole));
+    }
+    EXPECT_EQ(Payload(99'999'999.0).text(), "99999999");
+    EXPECT_EQ(Payload(99'999'999.5).text(), "99999999.5");
+    EXPECT_EQ(Payload(100'000'000.0).text(), "100000000");
+}
+
 TEST(Payload, WhatIsNotFiniteBecomesTextThatIsNoNumber) {
     EXPECT_EQ(Payload(-HUGE_VAL).text(), "-inf");
     EXPECT_EQ(Payload(std::nan("")).text(), "nan");

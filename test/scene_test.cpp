@@ -121,6 +121,40 @@ TEST(Handles, AStaleOneIsHarmlessEvenWhenItsNameComesBack) {
     EXPECT_THAT(stage.take_codes(), IsEmpty());
 }
 
+TEST(Handles, NamesAndIdsAreFoundWhateverWasDestroyedAroundThem) {
+    Stage stage;
+    std::vector<Component> alive(300);
+    for (std::size_t step = 0; step < 3000; ++step) {
+        const std::size_t turn = step * step * 7 % 997 % alive.size();
+        stage.scene.destroy(alive[turn]);
+        alive[turn] =
+            step % 3 == 0 ? Component() : stage.scene.spawn("thing", std::to_string(turn));
+        for (std::size_t n = 0; n < alive.size(); ++n) {
+            ASSERT_EQ(stage.scene.find(std::to_string(n)), alive[n]);
+            ASSERT_EQ(stage.scene.alive(stage.scene.find_id(alive[n].id().text())), bool(alive[n]));
+        }
+    }
+}
+
+TEST(Handles, AnOutputOfAnotherSceneOrTypeIsRefused) {
+    Stage ours;
+    Stage theirs;
+    const auto own = ours.scene.define("button").event("pushed");
+    const auto foreign = theirs.scene.define("button").event("pushed");
+    const Component thing = ours.scene.spawn("thing");
+    const Component button = ours.scene.spawn("button", "B");
+    theirs.scene.spawn("thing");
+    const Component their_button = theirs.scene.spawn("button", "B");
+    ours.load_script("@L::v <- @B.pushed");
+    theirs.load_script("@L::v <- @B.pushed");
+    ours.scene.emit(thing, own);
+    ours.scene.emit(button, foreign);
+    ours.scene.emit(their_button, foreign);
+    EXPECT_THAT(ours.take_codes(), testing::Contains("LW0602").Times(testing::Ge(2)));
+    EXPECT_THAT(ours.take_log(), testing::IsEmpty());
+    EXPECT_THAT(theirs.take_log(), testing::IsEmpty());
+}
+
 TEST(Handlers, WhatAComponentEmittedArrivesAfterItDestroysItself) {
     Stage stage;
     auto bomb = stage.scene.define("bomb");

@@ -20,15 +20,15 @@ struct Direct {
     }
 };
 
-/// As fast as Signals2 gets: no mutex, and one signal for a kind of event, with one slot. A signal
-/// for each component takes twice as long, and more when they outgrow the cache.
+template <class... Arguments>
+using Signal = typename boost::signals2::signal_type<
+    void(Arguments...), boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>>::type;
+
+/// As fast as Signals2 gets: no mutex, and one signal for a kind of event, with one slot.
 struct Signals2 {
     template <class... Arguments>
     static auto connect(auto handler) {
-        namespace signals2 = boost::signals2;
-        using NoMutex = signals2::keywords::mutex_type<signals2::dummy_mutex>;
-        using Signal = typename signals2::signal_type<void(Arguments...), NoMutex>::type;
-        const auto signal = std::make_shared<Signal>();
+        const auto signal = std::make_shared<Signal<Arguments...>>();
         signal->connect(std::move(handler));
         return [signal](Arguments... arguments) { (*signal)(arguments...); };
     }
@@ -149,6 +149,24 @@ Pass wire_cpp(const Storm& storm) {
 
 Pass wire_signals2(const Storm& storm) {
     return std::visit([](const auto& which) { return wire<Signals2>(which); }, storm);
+}
+
+Pass wire_each_signals2(const Doors& storm) {
+    struct Wiring {
+        std::vector<Signal<bool>> signals;
+        std::vector<std::uint8_t> down;
+    };
+    const std::uint32_t buttons = 2 * storm.doors;
+    const auto wiring = std::make_shared<Wiring>(
+        Wiring{std::vector<Signal<bool>>(buttons), std::vector<std::uint8_t>(buttons)});
+    for (std::uint32_t button = 0; button < buttons; ++button) {
+        wiring->signals[button].connect([down = wiring->down.data(), button](bool is_down) {
+            const std::uint8_t now = down[button] = is_down ? 1 : 0;
+            sink_truth(button / 2, (now & down[button ^ 1]) != 0);
+        });
+    }
+    return pass<Direct>(
+        storm.events, [wiring](Doors::Event event) { wiring->signals[event.button](event.down); });
 }
 
 Pass wire_sorted_fanout(const Fanout& storm) {

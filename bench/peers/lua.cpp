@@ -52,6 +52,14 @@ Pass wire(const Doors& storm) {
     });
 }
 
+Pass wire_each(const Doors& storm) {
+    return pass("doors_each", storm, [](lua_State* lua, Doors::Event event) {
+        lua_rawgeti(lua, 1, event.button + 1);
+        lua_pushboolean(lua, event.down ? 1 : 0);
+        lua_call(lua, 1, 0);
+    });
+}
+
 Pass wire(const Damage& storm) {
     return pass("damage", storm, [](lua_State* lua, const Damage::Event& event) {
         lua_rawgeti(lua, 1 + event.channel, event.player + 1);
@@ -105,6 +113,7 @@ LuaCompiler make_compiler() {
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{wire_lua, make_compiler};
+extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{wire_lua, wire_each,
+                                                                          make_compiler};
 
 }  // namespace lw::bench

@@ -20,6 +20,16 @@ function doors(count)
     return button(a, b), button(b, a)
 end
 
+function doors_each(count)
+    local on_press = {}
+    for door = 0, count - 1 do
+        local a, b = false, false
+        on_press[2 * door + 1] = function(down) a = down; sink_truth(door, down and b) end
+        on_press[2 * door + 2] = function(down) b = down; sink_truth(door, down and a) end
+    end
+    return on_press
+end
+
 function damage(players)
     local on_hit, on_boost, on_armor = {}, {}, {}
     for player = 0, players - 1 do

@@ -30,6 +30,12 @@ public:
         lua_call(lua_.get(), 0, 0);
     }
 
+    /// The script returned one table of handlers.
+    void call_in_table(std::uint32_t handler) {
+        lua_rawgeti(lua_.get(), 1, static_cast<int>(handler) + 1);
+        lua_call(lua_.get(), 0, 0);
+    }
+
     Arguments arguments{};
 
 private:
@@ -47,6 +53,13 @@ Pass wire(const Doors& storm) {
     return pass("doors", storm, [](Script& script, Doors::Event event) {
         script.arguments.integer = event.down ? 1 : 0;
         script.call(0, event.button);
+    });
+}
+
+Pass wire_each(const Doors& storm) {
+    return pass("doors_each", storm, [](Script& script, Doors::Event event) {
+        script.arguments.integer = event.down ? 1 : 0;
+        script.call_in_table(event.button);
     });
 }
 
@@ -92,6 +105,7 @@ Pass wire_luajit(const Storm& storm) {
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{wire_luajit, nullptr};
+extern "C"
+    [[gnu::visibility("default")]] const LuaModule exported_module{wire_luajit, wire_each, nullptr};
 
 }  // namespace lw::bench

@@ -27,6 +27,16 @@ function doors(count)
     end
 end
 
+function doors_each(count)
+    local on_press = {}
+    for door = 0, count - 1 do
+        local a, b = 0, 0
+        on_press[2 * door + 1] = function() a = given.integer; C.sink_truth(door, band(a, b)) end
+        on_press[2 * door + 2] = function() b = given.integer; C.sink_truth(door, band(a, b)) end
+    end
+    return on_press
+end
+
 function damage(count)
     local players = ffi.new("struct { double boost, armor, product; bool has_product; }[?]", count)
     local function on_hit()

@@ -22,13 +22,15 @@ struct OfTwo {
 template <class Function, bool Reversed = false, bool MayGiveMinusZero = false>
 struct Numeric : OfTwo {
     LEVELWIRE_INLINE static bool usual(Tagged& held, Tagged other, TextScratch& /*scratch*/) {
-        if (!both_numeric(held, other)) [[unlikely]] return false;
+        if (!both_numeric(held, other)) [[unlikely]]
+            return false;
         const auto result = Reversed ? Function{}(other.number(), held.number())
                                      : Function{}(held.number(), other.number());
         if constexpr (std::is_same_v<decltype(result), const bool>) {
             held = Tagged::of_truth(result);
         } else {
-            if (!Tagged::is_finite(result)) [[unlikely]] return false;
+            if (!Tagged::is_finite(result)) [[unlikely]]
+                return false;
             held = MayGiveMinusZero
                        ? Tagged::of_finite(result)
                        : Tagged(Tagged::Kind::number, std::bit_cast<std::uint64_t>(result), 1);
@@ -47,7 +49,8 @@ struct Greater {
 template <bool IfSame>
 struct Compare : OfTwo {
     LEVELWIRE_INLINE static bool usual(Tagged& held, Tagged other, TextScratch& scratch) {
-        if (!both_numeric(held, other)) [[unlikely]] return false;
+        if (!both_numeric(held, other)) [[unlikely]]
+            return false;
         held = unusual(held, other, scratch);
         return true;
     }
@@ -60,7 +63,8 @@ struct Compare : OfTwo {
 template <class Function>
 struct Logical : OfTwo {
     LEVELWIRE_INLINE static bool usual(Tagged& held, Tagged other, TextScratch& /*scratch*/) {
-        if (held.kind() != Tagged::Kind::truth || other.kind() != Tagged::Kind::truth) [[unlikely]] return false;
+        if (held.kind() != Tagged::Kind::truth || other.kind() != Tagged::Kind::truth) [[unlikely]]
+            return false;
         held = bitwise(held, other, Function{});
         return true;
     }
@@ -75,7 +79,8 @@ struct Join : OfTwo {
     LEVELWIRE_INLINE static bool usual(Tagged& held, Tagged other, TextScratch& scratch) {
         const Tagged joined =
             Reversed ? scratch.join_usual(other, held) : scratch.join_usual(held, other);
-        if (joined.is_blank()) [[unlikely]] return false;
+        if (joined.is_blank()) [[unlikely]]
+            return false;
         held = joined;
         return true;
     }

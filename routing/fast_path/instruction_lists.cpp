@@ -149,6 +149,11 @@ void InstructionLists::finish(Fan& fan, bool fits) {
     fan.runs.shrink_to_fit();
     fan.status = fits ? Fan::Status::ready : Fan::Status::too_wide;
     thresholds_ = std::vector<Threshold>();
+    // What it took to write a hub would weigh as much as the hub.
+    if (reach_.nodes().size() > share_of_root) {
+        reach_ = Reach();
+        roots_ = std::vector<std::uint32_t>();
+    }
 }
 
 void InstructionLists::clear(Fan& fan) {

@@ -49,8 +49,7 @@ namespace detail {
 
 /// The half of a handle that finds its component, which fits into one register.
 struct Seat {
-    explicit Seat(Component component)
-        : slot(component.slot_), generation(component.generation_) {}
+    explicit Seat(Component component) : slot(component.slot_), generation(component.generation_) {}
 
     std::uint32_t slot;
     std::uint32_t generation;

@@ -33,7 +33,7 @@ public:
     /// a factory; see `Type`.
     template <class Object = void>
     Type<Object> define(std::string_view name) {
-        Type<Object> type(*core_, add_type(name, !std::is_void_v<Object>));
+        Type<Object> type(*core_, add_type(name, detail::destroyer<Object>()));
         if constexpr (std::is_default_constructible_v<Object>) {
             type.factory([](const Properties& /*properties*/) { return Object(); });
         }
@@ -42,7 +42,8 @@ public:
 
     template <class Object, class Make>
     Type<Object> define(std::string_view name, Make factory) {
-        return Type<Object>(*core_, add_type(name, true)).factory(std::move(factory));
+        return Type<Object>(*core_, add_type(name, detail::destroyer<Object>()))
+            .factory(std::move(factory));
     }
 
     /// The types with their properties and channels, as JSON, for tools.
@@ -198,7 +199,7 @@ private:
     friend class Playthrough;
     using Channel = const detail::OutputChannel*;
 
-    detail::TypeRecord& add_type(std::string_view name, bool needs_factory);
+    detail::TypeRecord& add_type(std::string_view name, detail::Destroyer destroyer);
     Component attach_object(detail::TypeRecord& type, std::string_view name,
                             const detail::Factory& factory);
     [[nodiscard]] detail::Recipient* find_object(Component component,

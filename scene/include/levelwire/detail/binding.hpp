@@ -25,10 +25,8 @@ struct Declaration {
     std::optional<std::string> default_text;
 };
 
-struct Factory {
-    Callback<void(const Properties&, Recipient&)> make;
-    void (*destroy)(Recipient&) = nullptr;
-};
+using Factory = Callback<void(const Properties&, Recipient&)>;
+using Destroyer = void (*)(Recipient&);
 
 /// What a handler is for.
 enum class Serves { input, any_input, added_input, alarm };
@@ -159,16 +157,25 @@ Object& object_of(Recipient& recipient) {
 
 template <class Object, class Make>
 Factory factory(Make make) {
-    return {[make = std::move(make)](const Properties& properties, Recipient& made) mutable {
-                if constexpr (fits_in_place<Object>) {
-                    new (made.object.data()) Object(make(properties));
-                } else {
-                    new (made.object.data()) Object*(new Object(make(properties)));
-                }
-            },
-            [](Recipient& doomed) {
-                if constexpr (!fits_in_place<Object>) delete &object_of<Object>(doomed);
-            }};
+    return [make = std::move(make)](const Properties& properties, Recipient& made) mutable {
+        if constexpr (fits_in_place<Object>) {
+            new (made.object.data()) Object(make(properties));
+        } else {
+            new (made.object.data()) Object*(new Object(make(properties)));
+        }
+    };
+}
+
+/// Null for a type that has no objects.
+template <class Object>
+Destroyer destroyer() {
+    if constexpr (std::is_void_v<Object>) {
+        return nullptr;
+    } else {
+        return []([[maybe_unused]] Recipient& doomed) {
+            if constexpr (!fits_in_place<Object>) delete &object_of<Object>(doomed);
+        };
+    }
 }
 
 /// A handler's first argument: the component, or its object.
@@ -197,7 +204,8 @@ struct Adapter {
         if constexpr (std::is_void_v<T>) {
             return self.invoke(to);
         } else if constexpr (std::is_same_v<T, double>) {
-            if (payload.is_numeric()) [[likely]] return self.invoke(to, payload.number());
+            if (payload.is_numeric()) [[likely]]
+                return self.invoke(to, payload.number());
             return convert_apart(self, to, payload);
         } else if constexpr (std::is_same_v<T, std::string_view>) {
             if (payload.is_text() && payload.is_true()) [[likely]]

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "courier.hpp"
+#include "playthrough_reader.hpp"
+
+namespace lw::detail {
+
+/// The last payload of every channel, and the step during which it passed.
+class Traffic final : public Observer {
+public:
+    struct Passed {
+        Value payload;
+        std::size_t step = 0;
+    };
+
+    explicit Traffic(TextPool& texts) : texts_(texts) {}
+
+    void emitted(const Output& output, Tagged payload) override {
+        record({tagged_of(output.owner().self.id()).bits(), false, std::string(output.name())},
+               payload);
+    }
+
+    void delivered(const Binding& binding, Tagged payload) override {
+        record(
+            {tagged_of(binding.endpoint->self.id()).bits(), true, Payload(binding.channel).text()},
+            payload);
+    }
+
+    [[nodiscard]] const Passed* last(Component component, const Step::Subject& subject) const {
+        const auto found = passed_.find(
+            {tagged_of(component.id()).bits(), subject.is_input, subject.channel.text});
+        return found == passed_.end() ? nullptr : &found->second;
+    }
+
+    std::size_t step = 0;
+
+private:
+    using Channel = std::tuple<std::uint64_t, bool, std::string>;
+
+    void record(Channel channel, Tagged payload) {
+        passed_[std::move(channel)] = {Value::keep(payload, texts_), step};
+    }
+
+    TextPool& texts_;
+    std::map<Channel, Passed> passed_;
+};
+
+}  // namespace lw::detail

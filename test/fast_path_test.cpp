@@ -1,0 +1,129 @@
+// What the random levels of model_test.cpp cannot do: change a scene's listeners, observers and
+// limits under lists that have been written.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "support/stage.hpp"
+
+namespace lw::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class WrittenLists : public testing::Test, public Stage {
+protected:
+    explicit WrittenLists(Options options = {}) : Stage(std::move(options), false) {}
+
+    /// What the last of them delivers.
+    Lines emit(std::initializer_list<double> numbers) {
+        for (const double number : numbers) {
+            take_log();
+            scene.emit(scene.find("A"), "x", number);
+        }
+        return take_log();
+    }
+};
+
+TEST_F(WrittenLists, APlaythroughThatComesLateSeesEverything) {
+    load_script("@L::v <- @A.x + 1");
+    emit({1, 2, 3});
+    Playthrough late(scene);
+    emit({4});
+    std::istringstream steps("expect @A.x 4\nexpect @L::v 5");
+    EXPECT_TRUE(late.play(steps, "late.play"));
+}
+
+TEST_F(WrittenLists, PipesOfOneShapeKeepTheirOwnValuesAndOutliveEachOther) {
+    const Level first = load_script("@L::v <- @B.x * 2");
+    load_script("@L::v <- @A.x * 3");
+    scene.emit(scene.find("B"), "x", 1);
+    EXPECT_THAT(take_log(), ElementsAre("L::v=2"));
+    EXPECT_THAT(emit({1, 1}), ElementsAre("L::v=3"));
+    scene.unload(first);
+    EXPECT_THAT(emit({2}), ElementsAre("L::v=6"));
+}
+
+TEST_F(WrittenLists, ThresholdsComeAndGoWithTheirScripts) {
+    std::vector<Level> lamps;
+    lamps.reserve(100);
+    for (int n = 0; n < 100; ++n)
+        lamps.push_back(load_script(fmt::format("@L::p{0} <- {{@A.x > {0}}}", 99 - n)));
+    EXPECT_THAT(emit({0, 10, 12}), ElementsAre("L::p11=1", "L::p10=1"));
+
+    scene.unload(lamps[99 - 13]);
+    load_script("@L::late <- {@A.x > 50}");
+    EXPECT_THAT(emit({12}), ElementsAre("L::late="));
+    // Long enough for the lists to be written again.
+    for (int round = 0; round < 10; ++round) {
+        EXPECT_THAT(emit({15}), ElementsAre("L::p14=1", "L::p12=1"));
+        EXPECT_THAT(emit({12}), ElementsAre("L::p14=", "L::p12="));
+    }
+}
+
+TEST_F(WrittenLists, ARiseThatWasLoadedLaterIsNotPassedOver) {
+    std::string script;
+    for (int n = 0; n < 20; ++n) script += fmt::format("@L::p{0} <- rise(@A.x > {0})\n", n);
+    load_script(script);
+    emit({30});
+    load_script("@L::late <- rise(@A.x > 5)");
+    scene.emit(scene.find("A"), "x", "no number");
+    EXPECT_THAT(emit({30}), ElementsAre("L::late=1"));
+}
+
+TEST_F(WrittenLists, AHandlerMayUnloadTheHubThatIsCallingIt) {
+    Level hub;
+    scene.define("trap").input("spring", [&](Component, double number) {
+        if (number == 4) scene.unload(hub);
+    });
+    scene.spawn("trap", "Trap");
+    hub = load_script("v = @A.x + 1  @L::first <- v  @Trap::spring <- v " +
+                      repeated("@L::rest <- v ", 20));
+    EXPECT_EQ(emit({1, 2}).size(), 21);
+    EXPECT_THAT(emit({3}), ElementsAre("L::first=4"));
+    EXPECT_THAT(emit({3}), IsEmpty());
+}
+
+TEST_F(WrittenLists, AnEmissionThatSkipsTheQueueKeepsItsPlace) {
+    load(R"(<relay name='R1'/><relay name='R2'/><relay name='R3'/><relay name='R4'/><script>
+        @R1::in <- @A.x    @R2::in <- @R1.out    @R3::in <- @R1.out    @R4::in <- @R2.out
+        @L::two <- @R2.out    @L::three <- @R3.out    @L::four <- @R4.out</script>)");
+    EXPECT_THAT(emit({1, 2, 3}), ElementsAre("L::two=3", "L::three=3", "L::four=3"));
+}
+
+TEST_F(WrittenLists, ALoopOfRelaysIsStillStoppedEachTime) {
+    load("<relay name='R'/><script>@R::in <- @A.x  @R::in <- @R.out</script>");
+    emit({1, 2});
+    EXPECT_THAT(take_codes(), ElementsAre("LW0406", "LW0406"));
+}
+
+class TightLists : public WrittenLists {
+protected:
+    TightLists() : WrittenLists({.limits = {.payload_bytes = 5, .pending_delays = 4}}) {}
+};
+
+TEST_F(TightLists, AJoinMindsThePayloadLimit) {
+    load_script(R"(@L::v <- "ab" ~ @A.x)");
+    EXPECT_THAT(emit({1, 999}), ElementsAre("L::v=ab999"));
+    EXPECT_THAT(emit({1000}), IsEmpty());
+    EXPECT_THAT(take_codes(), ElementsAre("LW0405"));
+}
+
+TEST_F(TightLists, DelaysOfAnUnloadedScriptNeitherComeNorCount) {
+    load_script("@L::kept <- delay(@B.x, 2)");
+    for (const int number : {1, 2, 3}) scene.emit(scene.find("B"), "x", number);
+    for (int round = 0; round < 20; ++round) {
+        const Level brief = load_script("@L::gone <- delay(@A.x, 1)");
+        emit({1});
+        scene.unload(brief);
+    }
+    scene.tick(3);
+    EXPECT_THAT(take_log(), ElementsAre("L::kept=1", "L::kept=2", "L::kept=3"));
+    EXPECT_THAT(take_codes(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace lw::test

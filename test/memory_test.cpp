@@ -1,0 +1,81 @@
+// What a script weighs once all of its outputs have their lists.
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <levelwire/scene.hpp>
+
+#include "support/heap.hpp"
+
+namespace lw::test {
+namespace {
+
+std::string lines(int count, fmt::format_string<int&, int, int> line) {
+    std::string script;
+    for (int n = 0; n < count; ++n) script += fmt::format(line, n, n + 1, n + count) + '\n';
+    return script;
+}
+
+/// The script's sources are the states `@S0.v` and so on.
+double weigh(int sources, const std::string& script) {
+    Scene scene;
+    std::size_t received = 0;
+    auto type = scene.define("thing").input("in", [&](Component) { ++received; });
+    const auto state = type.state<int>("v", 0);
+    scene.spawn("thing", "Out");
+    std::vector<Component> all(sources);
+    for (int n = 0; n < sources; ++n) all[n] = scene.spawn("thing", fmt::format("S{}", n));
+
+    const std::size_t before = heap.bytes_in_use;
+    EXPECT_TRUE(scene.load_script(script));
+    received = 0;
+    for (const Component source : all) scene.emit(source, state, 1);
+    EXPECT_GE(received, sources);
+    return static_cast<double>(heap.bytes_in_use - before);
+}
+
+TEST(Memory, ADoorTakesAtMost250Bytes) {
+    constexpr int doors = 20'000;
+    const double bytes =
+        weigh(2 * doors, lines(doors, "@Out::in <- @S{0}.v and @S{2}.v  # A door."));
+    EXPECT_LE(bytes / doors, 250);
+    EXPECT_GT(bytes / doors, 100);
+}
+
+TEST(Memory, AHubGrowsWithItsSourcesPlusItsPipes) {
+    const auto hub = [](int sources) {
+        return weigh(sources, "sum = 0" + lines(sources, " + @S{0}.v") +
+                                  lines(10 * sources, "@Out::in <- sum > {0}"));
+    };
+    EXPECT_LE(hub(600), 11 * hub(60));
+}
+
+TEST(Memory, AChainOfVariablesGrowsWithItsLength) {
+    const auto chain = [](int length) {
+        return weigh(length, "v0 = 0\n" + lines(length, "v{1} = v{0} + @S{0}.v  @Out::in <- v{1}"));
+    };
+    // From where lists have their full length: those near a chain's end are shorter.
+    EXPECT_LE(chain(1900), 11 * chain(190));
+}
+
+TEST(Memory, StaysFlatAsScriptsWithListsAndDelaysComeAndGo) {
+    Scene scene;
+    auto type = scene.define("thing").input("in", [](Component) {});
+    const auto state = type.state<int>("v", 0);
+    const Component source = scene.spawn("thing", "S");
+    scene.load_script(lines(20, "@S::in <- delay({0}, 1000)"));
+    const auto rounds = [&](int count) {
+        for (int round = 1; round <= count; ++round) {
+            const Level level = scene.load_script("sum = delay(@S.v, 1) ~ @S.v\n" +
+                                                  lines(10, "@S::in <- sum ~ {0}"));
+            scene.emit(source, state, round);
+            scene.unload(level);
+        }
+        return heap.bytes_in_use;
+    };
+    const std::size_t settled = rounds(100);
+    EXPECT_LE(rounds(2000), settled + 20'000);
+}
+
+}  // namespace
+}  // namespace lw::test
