@@ -28,6 +28,7 @@ std::string spell(const Step& step) {
         case Step::Kind::send: return "send " + parts[0];
         case Step::Kind::destroy: return "destroy @" + step.emissions[0].component;
         case Step::Kind::wait: return fmt::format("wait {}", step.tenths_of_second / 10.0);
+        case Step::Kind::unload: return fmt::format("unload level {}", step.level);
         case Step::Kind::load: break;
     }
     return fmt::format("{}", fmt::join(parts, "\n"));
@@ -83,6 +84,8 @@ void compare(std::uint32_t seed, Totals& totals) {
     model::Interpreter interpreter(ids);
     std::string history = fmt::format("seed {}\n", seed);
     std::size_t faulty_operators = 0;
+    std::map<int, Level> levels;
+    int loads = 0;
     for (const Step& step : model::random_steps(seed)) {
         Lines expected;
         try {
@@ -94,7 +97,9 @@ void compare(std::uint32_t seed, Totals& totals) {
         const std::string text = spell(step);
         history += text + '\n';
         if (step.kind == Step::Kind::load) {
-            ASSERT_TRUE(stage.load(text)) << history;
+            ASSERT_TRUE(levels[++loads] = stage.load(text)) << history;
+        } else if (step.kind == Step::Kind::unload) {
+            stage.scene.unload(levels[step.level]);
         } else if (uses_api) {
             take_directly(stage.scene, step, ids);
         } else {

@@ -92,6 +92,7 @@ std::vector<std::string> Interpreter::take(const Step& step) {
                     payload_of(step.emissions[0].payload));
             break;
         case Step::Kind::destroy: destroyed_.insert(step.emissions[0].component); break;
+        case Step::Kind::unload: unload(step.level); break;
         case Step::Kind::load: load(step.scripts); break;
         case Step::Kind::wait:
             for (const std::int64_t length : step.ticks()) tick(length);
@@ -113,6 +114,13 @@ void Interpreter::load(const std::vector<Script>& scripts) {
                 queue_.push_back({.starting_level = levels_, .origin = &node, .payload = payload});
             }
         }
+    }
+}
+
+void Interpreter::unload(int level) {
+    std::erase_if(timers_, [&](const Timer& timer) { return timer.event.origin->level == level; });
+    for (auto& nodes : scripts_) {
+        if (!nodes.empty() && nodes.front().level == level) nodes.clear();
     }
 }
 
@@ -147,9 +155,10 @@ void Interpreter::settle() {
 
 void Interpreter::wave(const Event& event) {
     starting_level_ = event.starting_level;
+    std::vector<Node*> in;
     for (auto& nodes : scripts_) {
         for (Node& node : nodes) {
-            std::vector<Node*> in;
+            in.clear();
             for (const std::size_t operand : node.term.operands) in.push_back(&nodes[operand]);
             node.emitted = &node == event.origin;
             if (node.emitted) {

@@ -59,6 +59,7 @@ private:
     };
 
     void load(const std::vector<Script>& scripts);
+    void unload(int level);
     void tick(std::int64_t nanoseconds);
     void settle();
     void wave(const Event& event);

@@ -28,12 +28,13 @@ struct Emission {
 };
 
 struct Step {
-    enum class Kind { emit, send, destroy, wait, load };
+    enum class Kind { emit, send, destroy, wait, load, unload };
 
     Kind kind;
     std::vector<Emission> emissions = {};  ///< For `send` and `destroy` too.
     int tenths_of_second = 0;
     std::vector<Script> scripts = {};
+    int level = 0;  ///< To unload, counting loads from 1. It may not be there.
 
     /// Of a `wait`, in nanoseconds.
     [[nodiscard]] std::vector<std::int64_t> ticks() const {

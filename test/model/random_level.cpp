@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <random>
+#include <utility>
 
 #include "script_writer.hpp"
 
@@ -38,7 +39,8 @@ constexpr std::array channels{"x", "y"};
 
 class Generator {
 public:
-    explicit Generator(std::uint32_t seed) : random_(seed), has_crowds_(one_in(3)) {}
+    explicit Generator(std::uint32_t seed)
+        : random_(seed), has_crowds_(one_in(4)), wants_tangle_(seed % 199 == 0) {}
 
     std::vector<Step> steps() {
         std::vector<Step> result{load()};
@@ -65,6 +67,7 @@ private:
         const std::size_t roll = below(100);
         if (roll < 3) return load();
         if (roll < 4) return {Step::Kind::destroy, {{pick(component_names), "", ""}}};
+        if (roll < 5) return {.kind = Step::Kind::unload, .level = 2 + static_cast<int>(below(2))};
         if (roll < 17) return {Step::Kind::wait, {}, static_cast<int>(below(12))};
         if (roll < 25) return {Step::Kind::send, {{one_in(2) ? "M1" : "M2", "set", text()}}};
         Step emit{Step::Kind::emit, {emission()}};
@@ -95,6 +98,7 @@ private:
     }
 
     void statement() {
+        if (std::exchange(wants_tangle_, false)) return tangle();
         if (has_crowds_ && one_in(8)) return crowd();
         if (!one_in(3)) return pipe();
         out_.define(one_in(6) ? component() : expression(1 + static_cast<int>(below(3))));
@@ -180,10 +184,9 @@ private:
     // The rest are the shapes for which the fast path has ways of its own.
 
     void crowd() {
-        const std::size_t roll = below(200);
-        if (roll < 1) return tangle();
-        if (roll < 90) return thresholds();
-        return roll < 150 ? hub() : chain();
+        const std::size_t roll = below(10);
+        if (roll < 4) return thresholds();
+        return roll < 8 ? hub() : chain();
     }
 
     void thresholds() {
@@ -191,7 +194,7 @@ private:
         if (one_in(2)) shared = out_.define(expression(static_cast<int>(below(2))));
         const char* thing = one_in(3) ? pick(things) : "A";
         const auto input = [&] { return shared ? *shared : out_.source(thing, "y"); };
-        for (std::size_t left = 6 + below(16); left > 0; --left) {
+        for (std::size_t left = one_in(15) ? 70 : 6 + below(16); left > 0; --left) {
             note([&] {
                 const Form sign{pick(std::array{"<", ">", "<=", ">="}), 2, comparison};
                 const Form gate{pick(std::array{"{", "{", "<>", "rise", "rise", "["}), 1};
@@ -235,29 +238,40 @@ private:
 
     /// Too many outputs reach too many nodes, with no neck between, for each to have a list.
     void tangle() {
-        const auto fork = [&](const Written& stem) {
-            const Written left = out_.define(out_.apply({"abs", 1}, {stem}));
-            const Written right = out_.define(out_.apply({"sign", 1}, {stem}));
-            for (int i = 0; i < 1500; ++i)
-                note([&] { return out_.apply({"<", 2, comparison}, {left, right}); });
-        };
-        for (int necks = 0; necks < 2; ++necks) {
-            Written total = constant("0");
-            for (const char* thing : things) {
-                for (const char* channel : channels) {
-                    const Written part = out_.apply({"len", 1}, {out_.source(thing, channel)});
-                    total = out_.apply({"+", 2, sum}, {total, part});
-                }
+        const auto fork = [&](const Written& stem, int pipes) {
+            const std::array sides{out_.define(out_.apply({"abs", 1}, {stem})),
+                                   out_.define(out_.apply({"sign", 1}, {stem}))};
+            for (; pipes > 0; --pipes) {
+                note([&] {
+                    Written mixed = sides[0];
+                    for (int i = 0; i < 60; ++i) {
+                        const Form sign{one_in(2) ? "+" : "-", 2, sum};
+                        mixed = out_.apply(sign, {mixed, pick(sides)});
+                    }
+                    return mixed;
+                });
             }
-            total = out_.define(total);
-            for (int i = 0; i < 8 * necks; ++i) note([&] { return total; });
-            fork(total);
+        };
+        Written total = constant("0");
+        for (const char* thing : things) {
+            for (const char* channel : channels) {
+                const Written part = out_.apply({"len", 1}, {out_.source(thing, channel)});
+                total = out_.apply({"+", 2, sum}, {total, part});
+            }
+        }
+        fork(out_.define(total), 120);
+        // What is left of the spare by then is too little for what follows these necks.
+        for (const char* thing : things) {
+            const Written neck = out_.define(out_.apply({"len", 1}, {out_.source(thing, "who")}));
+            for (int i = 0; i < 6; ++i) note([&] { return neck; });
+            fork(neck, 12);
         }
     }
 
     std::mt19937 random_;
     ScriptWriter out_;
     bool has_crowds_;
+    bool wants_tangle_;
     int pipes_ = 0;
 };
 
