@@ -30,6 +30,7 @@ Steps, one a line. A payload is a word, a number, "text" or @Name; 1 if left out
   send @Score::add 10         an input receives
   destroy @Boss
   wait 2.5                    seconds pass, in ticks of 1/60 s
+  load cave.level.xml         a slice comes; `unload` takes it away
   expect @Door::open 1        the last payload of an input, or of @Score.value
   expect quiet @Door::open    nothing came during the step before
 
@@ -42,7 +43,8 @@ constexpr auto check_help =
 
 Examples:
   levelwire check vault.level.xml
-  levelwire check levels/*.level.xml door.script)";
+  levelwire check levels/*.level.xml door.script
+  levelwire check cave.level.xml --with world.level.xml)";
 
 constexpr auto schema_help =
     R"(An engine writes its own with scene.schema(), for `run` and `check` to use.
@@ -51,22 +53,22 @@ Examples:
   levelwire schema > stock.json
   levelwire check --schema game.json vault.level.xml)";
 
-int run(const std::string& level, const std::optional<std::string>& steps,
+int run(const std::string& level, const std::vector<std::string>& slices, const std::optional<std::string>& steps,
         const std::optional<Schema>& schema, const Console& console) {
     Session session(level, schema, &console.out, console);
     Playthrough playthrough(session.scene());
-    if (session.scene().load(level) && steps) {
+    if (session.load(level, slices) && steps) {
         *steps == "-" ? playthrough.play(console.in, "<stdin>") : playthrough.play(*steps);
     }
     return session.errors() == 0 ? success : failure;
 }
 
-int check(const std::vector<std::string>& levels, const std::optional<Schema>& schema,
+int check(const std::vector<std::string>& levels, const std::vector<std::string>& slices, const std::optional<Schema>& schema,
           const Console& console) {
     int status = success;
     for (const std::string& level : levels) {
         Session session(level, schema, nullptr, console);
-        session.scene().load(level);
+        session.load(level, slices);
         if (session.errors() + session.warnings() != 0) status = failure;
     }
     return status;
@@ -102,8 +104,12 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
         program.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
 
     std::optional<std::string> schema_path;
+    std::vector<std::string> slices;
     std::string colour = "auto";
     for (CLI::App* command : {run_command, check_command}) {
+        command->add_option("--with", slices, "A slice that is loaded too; may be repeated")
+            ->allow_extra_args(false)
+            ->type_name("FILE");
         command->add_option("--schema", schema_path, "Hold stand-ins to an engine's types")
             ->type_name("FILE");
         command->add_option("--color", colour, "Colour diagnostics; auto does on a terminal")
@@ -128,8 +134,8 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
         schema = std::get<Schema>(std::move(read));
     }
 
-    if (run_command->parsed()) return run(level, steps, schema, console);
-    if (check_command->parsed()) return check(levels, schema, console);
+    if (run_command->parsed()) return run(level, slices, steps, schema, console);
+    if (check_command->parsed()) return check(levels, slices, schema, console);
     if (schema_command->parsed()) {
         console.out << stock_schema();
         return success;

@@ -1,6 +1,10 @@
 #include "session.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <ostream>
+
+#include <levelwire/stock.hpp>
 
 namespace lw::cli {
 namespace {
@@ -25,6 +29,18 @@ Session::Session(std::string_view level, const std::optional<Schema>& schema,
         console.err << render(diagnostic, console.colour);
     });
     schema ? stand_ins_.define(*schema) : stand_ins_.define_stock();
+    stock::define_presets(scene_);
+}
+
+bool Session::load(const std::string& level, const std::vector<std::string>& slices) {
+    std::vector<LevelFile> files;
+    for (const std::string& slice : slices) {
+        // So that each of `check *.xml --with shared.xml` can be checked, the shared one too.
+        std::error_code not_on_disk;
+        if (!std::filesystem::equivalent(slice, level, not_on_disk)) files.push_back(scene_.read(slice));
+    }
+    files.push_back(scene_.read(level));
+    return std::ranges::all_of(scene_.load_together(files), [](const Level& loaded) { return bool(loaded); });
 }
 
 }  // namespace lw::cli

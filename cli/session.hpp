@@ -15,6 +15,9 @@ public:
     Session(std::string_view level, const std::optional<Schema>& schema, std::ostream* transcript,
             const Console& console);
 
+    /// The slices first, and all together. False if any has errors.
+    bool load(const std::string& level, const std::vector<std::string>& slices);
+
     Scene& scene() { return scene_; }
     [[nodiscard]] std::size_t errors() const { return errors_; }
     [[nodiscard]] std::size_t warnings() const { return warnings_; }

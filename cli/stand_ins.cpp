@@ -20,7 +20,8 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"machine", stock::define_machine},
             {"group", stock::define_group},
             {"dice", stock::define_dice},
-            {"entity", stock::define_entity}};
+            {"entity", stock::define_entity},
+ {"spawner", stock::define_spawner}};
 }
 
 /// Calls `use` with a value of the C++ type that reads what the schema's type does. Only the engine

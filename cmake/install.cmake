@@ -22,6 +22,7 @@ install(FILES
 if(LEVELWIRE_BUILD_PROGRAM)
     install(TARGETS levelwire_program)
 endif()
+install(FILES components/presets.prefab.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/levelwire)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

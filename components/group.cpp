@@ -55,9 +55,10 @@ class Group {
 public:
     Group(Groups& all, const Properties& given)
         : all_(all), self_(given.self()), pattern_(given.get<std::string>("members")) {
+        if (const Component instance = all.scene.instance_of(self_))
+            scope_ = std::string(all.scene.name(instance)) + '/';
         if (!pattern_.empty()) {
-            listing_ =
-                all.by_prefix.emplace(pattern_.substr(0, pattern_.find_first_of("*?")), this);
+            listing_ = all.by_prefix.emplace(scope_ + pattern_.substr(0, pattern_.find_first_of("*?")), this);
             for (const Component candidate : all.scene.find_all((*listing_)->first))
                 consider(candidate);
         }
@@ -74,7 +75,11 @@ public:
     void consider(Component candidate) {
         // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
         const bool is_group = all_.scene.state(candidate, all_.count).has_value();
-        if (!is_group && matches(pattern_, all_.scene.name(candidate))) join(candidate);
+        // Nor `Cell*` the parts of the cells.
+        const bool is_in_reach = pattern_.find('/') != std::string::npos ||
+                                 all_.scene.instance_of(candidate) == all_.scene.instance_of(self_);
+        if (!is_group && is_in_reach && matches(pattern_, all_.scene.name(candidate).substr(scope_.size())))
+            join(candidate);
     }
 
     void join(Component member) {
@@ -122,6 +127,7 @@ private:
     Groups& all_;
     Component self_;
     std::string pattern_;
+    std::string scope_;  ///< In a prefab, what the names of its instance's parts start with.
     std::optional<decltype(Groups::by_prefix)::iterator> listing_;
     std::size_t joined_ = 0;
     std::map<std::size_t, Member> members_;  ///< In the order joined.

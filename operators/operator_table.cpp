@@ -26,6 +26,11 @@ constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule,
     return {name, arity, rule, Emits::sometimes, OnBlank::ignores, memory_cells, false, arity > 1};
 }
 
+constexpr Operator pulsing(Operator row) {
+    row.gives_pulses = true;
+    return row;
+}
+
 double floored_remainder(double a, double b) {
     const double remainder = std::fmod(a, b);
     return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
@@ -88,15 +93,15 @@ constexpr std::array table{
     Operator{"?", 3, rules::conditional},
     Operator{"valid", 1, rules::valid},
     Operator{"default", 2, rules::first_with_value},
-    Operator{"[", 1, rules::pulse},
+    pulsing(Operator{"[", 1, rules::pulse}),
     gate("{", 1, rules::changes),
     gate("<", 1, rules::changes),
     gate("skip_invalid", 1, rules::skip_invalid),
     gate("once", 1, rules::once),
-    gate("on", 2, rules::on),
-    gate("when", 2, rules::when),
-    gate("rise", 1, rules::rise, 1),
-    Operator{"delay", 2, rules::delay, Emits::never, OnBlank::reacts, 2, false, true},
+    pulsing(gate("on", 2, rules::on)),
+    pulsing(gate("when", 2, rules::when)),
+    pulsing(gate("rise", 1, rules::rise, 1)),
+    pulsing(Operator{"delay", 2, rules::delay, Emits::never, OnBlank::reacts, 2, false, true}),
 };
 
 }  // namespace

@@ -24,6 +24,7 @@ struct Operator {
     bool takes_numbers = false;
     /// Its rule asks which inputs have emitted.
     bool minds_events = false;
+    bool gives_pulses = false;
 
     [[nodiscard]] bool is_function() const {
         return name.front() >= 'a' && name.front() <= 'z' && name != "and" && name != "or" &&

@@ -50,6 +50,13 @@ constexpr Code bad_script_element = error(209);
 constexpr Code ignored_content = warning(210);
 constexpr Code misspelt_property = warning(211);
 constexpr Code miscased_type = warning(212);
+constexpr Code bad_prefab_element = error(213);
+constexpr Code unknown_prefab = error(214);
+constexpr Code prefab_contains_itself = error(215);
+constexpr Code unknown_parameter = error(216);
+constexpr Code bad_argument = error(217);
+constexpr Code unknown_port = error(218);
+constexpr Code parameter_inside_text = warning(219);
 
 // Wiring and waves
 constexpr Code unknown_name = warning(301);
@@ -76,6 +83,8 @@ constexpr Code failed_expectation = error(503);
 // Engine code
 constexpr Code engine_threw = error(601);
 constexpr Code misuse = error(602);
+constexpr Code impossible_task_order = error(603);
+constexpr Code unknown_task = warning(604);
 
 }  // namespace code
 }  // namespace lw::detail

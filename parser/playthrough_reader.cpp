@@ -26,6 +26,8 @@ constexpr std::array forms{
     Form{"send", Step::Kind::send, "`send @Score::add 10`, or `send @Sign::text \"two words\"`"},
     Form{"destroy", Step::Kind::destroy, "`destroy @Boss`"},
     Form{"wait", Step::Kind::wait, "`wait 2.5`"},
+    Form{"load", Step::Kind::load, "`load cave.level.xml`, or `load \"ice cave.level.xml\"`"},
+    Form{"unload", Step::Kind::unload, "`unload cave.level.xml`"},
     Form{"expect", Step::Kind::expect,
          "`expect @Door::open 1`, `expect @Score.value 10` or `expect quiet @Door::open`"},
 };
@@ -74,7 +76,7 @@ private:
             suggestion.consider(form.verb);
         }
         hint_ = suggestion ? did_you_mean(suggestion.best())
-                           : "the steps are `emit`, `send`, `destroy`, `wait` and `expect`";
+                           : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload` and `expect`";
         refuse("a step");
     }
 
@@ -82,6 +84,10 @@ private:
         Step::Subject subject;
         if (kind == Step::Kind::wait) {
             subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
+            return subject;
+        }
+        if (kind == Step::Kind::load || kind == Step::Kind::unload) {
+            subject.payload = read_path();
             return subject;
         }
         if (last_.in(file_.text()) == "," && !at_end() && is_digit(rest()[0]))
@@ -101,6 +107,17 @@ private:
         subject.payload = size == 0 ? Step::Word{"1", last_} : take(size);
         return subject;
     }
+
+    /// A `\` in it separates folders, so it escapes nothing, even in quotes.
+    Step::Word read_path() {
+        const bool is_quoted = rest().starts_with('"');
+        const std::size_t end = is_quoted ? rest().find('"', 1) + 1 : std::min(rest().find_first_of(" \t"), rest().size());
+        if (end == 0 || starts_with_stray_quote()) refuse("a file's path");
+        const std::string_view path = is_quoted ? rest().substr(1, end - 2) : rest().substr(0, end);
+        return {std::string(path), take(end).span};
+    }
+
+    [[nodiscard]] bool starts_with_stray_quote() const { return is_curly_quote(first_character(rest()).code_point); }
 
     [[nodiscard]] std::string_view rest() const { return file_.text().substr(at_, end_ - at_); }
 

@@ -9,14 +9,15 @@ namespace lw::detail {
 
 /// One line of a playthrough.
 struct Step {
-    enum class Kind { emit, send, destroy, wait, expect, expect_quiet };
+    enum class Kind { emit, send, destroy, wait, expect, expect_quiet, load, unload };
 
     struct Word {
         std::string text;
         Span span;
     };
 
-    /// `@Button.state 1`, or as much of it as the kind of step has. A `wait` has only the payload.
+    /// `@Button.state 1`, or as much of it as the kind of step has. A `wait`, `load` or
+    /// `unload` has only the payload.
     struct Subject {
         Word component;
         Word channel;

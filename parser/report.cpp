@@ -49,9 +49,18 @@ Report::Entry& Report::Entry::note(Where where, std::string message) {
 }
 
 Report::Entry Report::add(Code code, Where where, std::string message) {
-    Diagnostic* diagnostic = admit(code, std::move(message));
-    if (diagnostic != nullptr) diagnostic->place = place_of(where);
-    return Entry(diagnostic);
+    // Forty instances of a faulty prefab have one fault.
+    if (where.origin != nullptr &&
+        !in_prefabs_.emplace(code.number, where.file, where.span.begin).second) {
+        return Entry(nullptr);
+    }
+    Entry entry(admit(code, std::move(message)));
+    if (!entry) return entry;
+    diagnostics_.back().place = place_of(where);
+    for (const Origin* origin = where.origin; origin != nullptr; origin = origin->placed.origin) {
+        entry.note(origin->placed, fmt::format("in {}, an instance of {}", ticked(spell_name(origin->path)), ticked(origin->prefab_name)));
+    }
+    return entry;
 }
 
 Report::Entry Report::add_for_file(Code code, std::string file, std::string message) {
@@ -79,6 +88,7 @@ std::vector<Diagnostic> Report::take() {
             code::more_errors, fmt::format("only the first {} errors are shown", most_shown)));
     }
     errors_ = warnings_ = 0;
+    in_prefabs_.clear();
     return std::exchange(diagnostics_, {});
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "codes.hpp"
@@ -55,6 +57,7 @@ private:
 
     std::function<void()> on_news_;
     std::vector<Diagnostic> diagnostics_;
+    std::set<std::tuple<int, const SourceFile*, std::uint32_t>> in_prefabs_;
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;
 };

@@ -44,10 +44,20 @@ private:
     std::vector<std::uint32_t> line_starts_;
 };
 
+struct Origin;
+
 /// A place that costs nothing until a diagnostic shows it. With no file it is nowhere.
 struct Where {
     const SourceFile* file = nullptr;
     Span span;
+    const Origin* origin = nullptr;  ///< If it is in a prefab, the instance that is meant.
+};
+
+/// An instance of a prefab, for the notes that lead from a fault out to the level.
+struct Origin {
+    std::string path;
+    std::string_view prefab_name;
+    Where placed;
 };
 
 /// Leads from a script's text back to its file. The two drift apart where XML entities are decoded.
@@ -75,6 +85,7 @@ private:
 struct ScriptText {
     std::string text;
     SourceMap map;
+    bool may_have_parameters = false;
 };
 
 }  // namespace lw::detail

@@ -19,6 +19,7 @@ struct SyntaxNode {
     enum class Kind : std::uint8_t {
         constant,    ///< A bare word or quoted text.
         name,        ///< `@Door`.
+        parameter,   ///< `$SPEED$`: one or the other, in each instance of a prefab.
         variable,    ///< A use of one. `operands[0]` counts the definitions before its own.
         operation,   ///< The token is the sign, the function's name or the opening bracket.
         source,      ///< Operands: component, channel.

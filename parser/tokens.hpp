@@ -29,6 +29,11 @@ std::size_t scan_name(std::string_view text);
 /// `$TARGET$`.
 std::size_t scan_parameter(std::string_view text);
 
+/// Whether it is `$NAME$` and no more.
+inline bool is_parameter(std::string_view text) {
+    return !text.empty() && scan_parameter(text) == text.size();
+}
+
 bool is_keyword(std::string_view word);
 
 /// What a word, quoted text or name says, without `@`, quotes and escapes.

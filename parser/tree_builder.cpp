@@ -57,6 +57,7 @@ void TreeBuilder::text(Span token) { leaf(Kind::constant, token); }
 void TreeBuilder::name(Span token) { leaf(Kind::name, token); }
 
 void TreeBuilder::parameter(Span token) {
+    if (script_.may_have_parameters) return leaf(Kind::parameter, token);
     add(code::unfilled_parameter, token,
         fmt::format("nothing has filled in the parameter {}", ticked(spelling(token))))
         .hint("set it on the object that carries this script and export again, or write `@Name`");
@@ -185,7 +186,7 @@ void TreeBuilder::combine(Kind kind, Span token, std::size_t arity) {
         path = std::max(path, operand.operators_on_path);
     }
     // `@Button.state` is where a path starts, and so is not on it.
-    const bool is_named_source = kind == Kind::source && tree_[node.operands[0]].kind == Kind::name;
+    const bool is_named_source = kind == Kind::source && (tree_[node.operands[0]].kind == Kind::name || tree_[node.operands[0]].kind == Kind::parameter);
     if (kind == Kind::operation || (kind == Kind::source && !is_named_source)) ++path;
     if (path > limits_.operators_on_path) refuse_long_path(token);
 

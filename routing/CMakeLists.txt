@@ -1,5 +1,6 @@
 levelwire_layer(routing INSIDE parser operators SOURCES
     analysis.cpp
+    arrivals.cpp
     callback.cpp
     channels.cpp
     clock.cpp
@@ -14,12 +15,13 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     fast_path/regions.cpp
     fast_path/steps.cpp
     fast_path/threshold_index.cpp
+    late_links.cpp
     linker.cpp
+    loader.cpp
     router.cpp
     runaway_guard.cpp
     script.cpp
     sender.cpp
-    start_up.cpp
     wave.cpp)
 target_include_directories(levelwire_routing PRIVATE .)
 target_link_libraries(levelwire_routing PRIVATE fmt::fmt)

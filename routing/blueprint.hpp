@@ -46,7 +46,7 @@ struct Node {
     std::uint32_t arity : 2;
     std::uint32_t reader_inputs : 3;
     std::uint32_t is_shared : 1;
-    /// It may emit after start-up.
+    /// It may emit after start-up. So may a name, when its component comes later.
     std::uint32_t is_active : 1;
     /// It has one reader, which never needs its value in a later wave.
     std::uint32_t is_fleeting : 1;
@@ -99,7 +99,6 @@ struct Blueprint {
         if (written.span_size == Node::longest_span) return {written.span_begin, INT32_MAX};
         return Span::at(written.span_begin, written.span_size);
     }
-    [[nodiscard]] Where where(std::uint32_t node) const { return map.where(span(node)); }
 };
 
 /// What happens at start-up when the turn of a constant, or of a named link's pair, comes.

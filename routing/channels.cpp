@@ -69,14 +69,13 @@ void Output::reset(Endpoint* owner) {
     catch_up_is_waiting = is_too_wide_for_list = false;
 }
 
-void Output::add_named_listener(NodeRef source) {
-    if (!run.start) {
-        run.start = source;
-        return;
+void Output::add_named_listener(NodeRef source, std::size_t position) {
+    if (run.start) {
+        std::vector<NodeRef>& all = details().named_listeners;
+        if (all.empty()) all.push_back(run.start);
+        all.insert(all.begin() + static_cast<std::ptrdiff_t>(position), source);
     }
-    std::vector<NodeRef>& all = details().named_listeners;
-    if (all.empty()) all.push_back(run.start);
-    all.push_back(source);
+    if (position == 0) run.start = source;
 }
 
 void Output::remove_named_listeners(std::span<const NodeRef> leaving) {
@@ -186,7 +185,7 @@ void report_unknown_name(const Directory& directory, std::string_view name, Code
     auto entry = report.add(code, where, "there is no component " + ticked(spell_name(name)));
     if (!entry) return;
     const std::string similar = directory.similar_name(name);
-    entry.hint(similar.empty() ? "a component is named in the level, as in `<door name=\"Door\"/>`"
+    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another slice, the link waits for that"
                                : did_you_mean(spell_name(similar)));
 }
 

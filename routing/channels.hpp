@@ -21,6 +21,9 @@ class Output;
 
 constexpr std::size_t cache_line = 64;
 
+/// Tells apart what was loaded, or spawned, by different calls. 0 is none.
+using LevelId = std::uint64_t;
+
 enum class Direction { input, output };
 
 struct InputChannel {
@@ -64,7 +67,7 @@ struct ChannelSet {
 struct Cause {
     Output* output = nullptr;          ///< The emission that led to it in the same outside call.
     NodeRef pipe = {};                 ///< The pipe that is delivering.
-    std::uint64_t starting_level = 0;  ///< The level whose start-up led to it.
+    LevelId starting_level = 0;  ///< The level whose start-up led to it.
 };
 
 /// What `RunawayGuard` has seen of an output during one outside call.
@@ -147,7 +150,8 @@ public:
     [[nodiscard]] std::span<const NodeRef> computed_listeners() const {
         return has_details_ ? details_->computed_listeners : std::span<const NodeRef>();
     }
-    void add_named_listener(NodeRef source);
+    /// `position` is in `named_listeners()`.
+    void add_named_listener(NodeRef source, std::size_t position);
     /// `leaving` is a part of `named_listeners()`.
     void remove_named_listeners(std::span<const NodeRef> leaving);
 
@@ -196,6 +200,10 @@ struct EndpointDetails {
     std::unique_ptr<EndpointExtras> extras = {};
     std::uint64_t alarm = 0;  ///< Which entry of the clock is its alarm.
     std::uint64_t birth = 0;  ///< Higher for younger components.
+    LevelId level = 0;        ///< That it came with.
+    Endpoint* instance = nullptr;  ///< That it is a part of.
+    bool is_named_at_home = false;    ///< By a script of its level.
+    bool is_named_from_afar = false;  ///< By another.
     bool is_being_built = false;
     bool has_object = false;
     bool is_announced = false;  ///< Subscribers have heard of it.
@@ -248,6 +256,7 @@ class Directory {
 public:
     /// Null if the component is gone.
     [[nodiscard]] virtual Endpoint* find_id(std::uint64_t id, std::uint32_t likely_slot) const = 0;
+    [[nodiscard]] virtual Endpoint* find_name(std::string_view name) const = 0;
     /// A hint that the name is about to be looked up.
     virtual void expect_search(std::string_view name) const = 0;
     /// What a user who wrote `name` may have meant, or "".

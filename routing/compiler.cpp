@@ -53,13 +53,11 @@ private:
     };
 
     void find_named_links() {
-        const auto is_written_out = [&](std::uint32_t side) {
-            return tree_[side].kind == Syntax::constant || tree_[side].kind == Syntax::name;
-        };
+        const auto is_written_out = [&](std::uint32_t side) { return tree_[side].kind <= Syntax::parameter; };
         results_.assign(tree_.size(), {});
         for (const SyntaxNode& syntax : tree_) {
             if ((syntax.kind == Syntax::source || syntax.kind == Syntax::pipe) &&
-                is_written_out(syntax.operands[0]) && is_written_out(syntax.operands[1])) {
+                is_written_out(syntax.operands[0]) && tree_[syntax.operands[1]].kind == Syntax::constant) {
                 results_[syntax.operands[0]].first_side_of = syntax.kind;
             }
         }
@@ -82,10 +80,13 @@ private:
         switch (syntax.kind) {
             case Syntax::constant:
             case Syntax::name:
+            case Syntax::parameter:
                 results_[at].step = size_of(start_up_);
                 start_up_.push_back(
                     {StartStep::Kind::emit_constant, size_of(out_.nodes), syntax.token, {}});
-                return add_node(Node::Kind::constant, syntax.token);
+                add_node(Node::Kind::constant, syntax.token);
+                out_.nodes.back().is_active = syntax.kind != Syntax::constant;
+                return start_up_.back().node;
             case Syntax::definition:
                 variables_.push_back(results_[syntax.operands[0]].node);
                 out_.nodes[variables_.back()].is_fleeting = false;
@@ -105,8 +106,11 @@ private:
             return known.name[0] == name[0] && known.arity == syntax.arity && known.name == name;
         });
         for (std::size_t i = 0; i < syntax.arity && row->takes_numbers; ++i) {
-            if (tree_[syntax.operands[i]].kind == Syntax::constant)
-                start_up_[results_[syntax.operands[i]].step].kind = StartStep::Kind::emit_number;
+            const Syntax kind = tree_[syntax.operands[i]].kind;
+            if (kind != Syntax::constant && kind != Syntax::parameter) continue;
+            const Result& number = results_[syntax.operands[i]];
+            start_up_[number.step].kind = StartStep::Kind::emit_number;
+            out_.nodes[number.node].is_active = false;
         }
         for (std::size_t i = 0; i < row->memory_cells; ++i)
             add_node(Node::Kind::memory, syntax.token);

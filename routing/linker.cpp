@@ -18,6 +18,10 @@ ComputedLink& computed_link(NodeRef inbox) {
     return inbox.script->computed_links[inbox.plan().number()];
 }
 
+bool is_named(NodeRef link) {
+    return link.plan().kind == Node::Kind::named_source || link.plan().kind == Node::Kind::named_pipe;
+}
+
 void drop(ComputedLink& link) {
     if (link.output == nullptr) return;
     auto& listeners = std::exchange(link.output, nullptr)->details().computed_listeners;
@@ -31,22 +35,35 @@ void drop(ComputedLink& link) {
 }  // namespace
 
 Where Sides::where_component() const {
-    const Blueprint& blueprint = *link.script->blueprint;
-    return step != nullptr ? blueprint.map.where(step->constant) : blueprint.where(link.node() - 2);
+    if (step != nullptr) return link.script->where(step->constant);
+    return is_named(link) ? link.where() : NodeRef{link.script, link.cell - 2}.where();
 }
 
 Where Sides::where_channel() const {
-    const Blueprint& blueprint = *link.script->blueprint;
-    return step != nullptr ? blueprint.map.where(step->channel) : blueprint.where(link.node() - 1);
+    if (step != nullptr) return link.script->where(step->channel);
+    return is_named(link) ? link.where() : NodeRef{link.script, link.cell - 1}.where();
 }
 
 void Linker::link_named(const Sides& sides) {
-    Output* output = find_output(sides);
-    if (output == nullptr) return;
-    named_link(sides.link) = output;
-    lists_.discard(*output);
-    output->add_named_listener(sides.link);
-    queue_catch_up(*output);
+    Output*& link = named_link(sides.link);
+    // Its last component has been destroyed, but not yet let go of.
+    if (link != nullptr) cut_listeners(*link);
+    link = find_output(sides);
+    if (link == nullptr) return;
+    lists_.discard(*link);
+    const auto others = link->named_listeners();
+    const bool is_last = others.empty() || written_earlier(others.back(), sides.link);
+    const auto place = is_last ? others.end()
+                               : std::upper_bound(others.begin(), others.end(), sides.link, written_earlier);
+    link->add_named_listener(sides.link, place - others.begin());
+    queue_catch_up(*link);
+}
+
+bool Linker::has_come_back(NodeRef inbox, Tagged component) const {
+    const Output* output = computed_link(inbox).output;
+    if (output != nullptr && output->owner().details->is_alive) return false;
+    const auto id = id_of(component);
+    return id && directory_.find_id(*id, likely_slot(component)) != nullptr;
 }
 
 void Linker::link_computed(NodeRef inbox, const Sides& sides) {
@@ -78,7 +95,6 @@ void Linker::unlink(Script& script) {
     for (ComputedLink& link : script.computed_links) drop(link);
     for (Output* output : script.named_links) {
         if (output == nullptr) continue;
-        lists_.discard(*output);
         const auto listeners = output->named_listeners();
         const auto [first, last] = std::equal_range(listeners.begin(), listeners.end(),
                                                     NodeRef{&script, nullptr}, loaded_earlier);

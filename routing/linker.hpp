@@ -11,7 +11,7 @@ struct Sides {
     NodeRef link;
     Tagged component;
     Tagged channel;
-    /// Of a named link. A computed one has the places of its memory cells.
+    /// Of a named link at start-up. A computed one has the places of its memory cells.
     const StartStep* step = nullptr;
 
     static Sides of_computed(NodeRef link) {
@@ -36,8 +36,11 @@ public:
 
     void link_named(const Sides& sides);
     void link_computed(NodeRef inbox, const Sides& sides);
+    /// Whether the source's component was destroyed, and another has its ID now.
+    [[nodiscard]] bool has_come_back(NodeRef inbox, Tagged component) const;
     Target find_target(const Sides& sides);
 
+    /// Its lists must have been discarded.
     void unlink(Script& script);
 
     /// Leaves every source that listens to the output idle, with the value it has.

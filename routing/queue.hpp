@@ -84,6 +84,7 @@ public:
         if (room_.size() > ordinary_room) move_to(std::vector<Turn>(ordinary_room));
     }
 
+    [[nodiscard]] std::size_t room() const { return room_.size(); }
     [[nodiscard]] bool empty() const { return first_ == end_; }
     [[nodiscard]] bool is_full() const { return end_ == room_.data() + room_.size(); }
     [[nodiscard]] Turn& newest() { return end_[-1]; }

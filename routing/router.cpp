@@ -8,8 +8,7 @@ namespace lw::detail {
 
 Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
                std::function<void(std::size_t round)> tidy)
-    : directory_(directory),
-      texts_(texts),
+    : texts_(texts),
       limits_(limits),
       report_(report),
       tidy_(std::move(tidy)),
@@ -18,7 +17,8 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       queue_(courier().cause),
       guard_(limits.emissions),
       lists_(courier()),
-      linker_(directory, lists_, queue_, courier(), texts, report) {}
+      linker_(directory, lists_, queue_, courier(), texts, report),
+      loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_, wants_tidying_}) {}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     courier().note_emission(output, payload);
@@ -87,11 +87,12 @@ void Router::send(const Binding& binding, Tagged payload) {
 }
 
 void Router::play_due() {
-    while (const auto delayed = clock_.advance()) {
-        run_delayed(*delayed);
-        drain();
-    }
-    guard_.end_call(report_);
+    play_batch([&] {
+        while (const auto delayed = clock_.advance()) {
+            run_delayed(*delayed);
+            drain();
+        }
+    });
 }
 
 void Router::discard_lists(Endpoint& endpoint) {
@@ -134,10 +135,9 @@ void Router::settle() {
     for (std::size_t round = 0;; ++round) {
         drain();
         guard_.end_call(report_);
-        if (!removed_levels_.empty()) free_removed_levels();
         if (!wants_tidying_) return;
         wants_tidying_ = false;
-        if (std::exchange(wants_smaller_queue_, false)) queue_.shrink();
+        loader_.tidy();
         tidy_(round);
     }
 }
@@ -191,7 +191,7 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
             turn.output->catch_up_is_waiting = false;
             wave_.catch_up(*turn.output, turn.payload.tagged());
             break;
-        case Turn::Kind::start_up: start_up(turn.cause.starting_level); break;
+        case Turn::Kind::start_up: loader_.start_up(turn.cause.starting_level); break;
     }
 }
 

@@ -1,19 +1,29 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "clock.hpp"
+#include "loader.hpp"
 #include "runaway_guard.hpp"
 #include "sender.hpp"
 #include "wave.hpp"
 
 namespace lw::detail {
 
-class StepReader;
+/// Keeps a flag true for as long as it lives.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    ~Raised() { flag_ = false; }
+
+private:
+    bool& flag_;
+};
 
 /// Runs scripts: takes emissions, gives each its wave in turn, and calls the inputs they reach.
 ///
@@ -52,25 +62,16 @@ public:
 
     void send(const Binding& binding, Tagged payload);
 
-    /// `at_start` may call `emit_and_drain`.
-    void tick(Nanoseconds duration, const auto& at_start) {
+    /// One outside call, in which `emissions` may call `emit_and_drain` as if each were one.
+    void play_batch(const auto& emissions) {
         run([&] {
-            clock_.begin_tick(duration);
-            at_start();
-            play_due();
+            emissions();
+            guard_.end_call(report_);
         });
     }
-    /// As if from outside, but as a part of the tick.
     void emit_and_drain(Output& output, Tagged payload);
-
-    /// Queues a start-up. Call it, and `add_script`, inside `run`.
-    LevelId begin_level();
-    /// `names` gives the ID for a name, or blank.
-    void add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
-                    const std::function<Value(std::string_view)>& names);
-
-    /// Its scripts stop at once, and are freed when the outside call ends. Call it inside `run`.
-    void remove_level(LevelId level);
+    /// Plays what comes due in the tick that the clock has begun.
+    void play_due();
 
     /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
     void forget(Endpoint& endpoint);
@@ -82,7 +83,7 @@ public:
     template <class Action>
     void run(Action action) {
         if (is_busy_) return action();
-        const Busy busy(is_busy_);
+        const Raised busy(is_busy_);
         action();
         if (is_unsettled()) settle();
     }
@@ -95,21 +96,11 @@ public:
     Courier& courier() { return wave_.courier(); }
     [[nodiscard]] bool is_busy() const { return is_busy_; }
     Clock& clock() { return clock_; }
+    Loader& loader() { return loader_; }
 
 private:
-    class Busy {
-    public:
-        explicit Busy(bool& flag) : flag_(flag) { flag_ = true; }
-        Busy(const Busy&) = delete;
-        Busy& operator=(const Busy&) = delete;
-        ~Busy() { flag_ = false; }
-
-    private:
-        bool& flag_;
-    };
-
     LEVELWIRE_NEVER_INLINE void run_plain(Output& output, Tagged payload) {
-        const Busy busy(is_busy_);
+        const Raised busy(is_busy_);
         wave_.run_list(output, payload);
         if (!queue_.empty()) [[unlikely]]
             settle();
@@ -127,7 +118,6 @@ private:
 
     [[nodiscard]] bool is_unsettled() const { return !queue_.empty() || wants_tidying_; }
     void queue_gathered();
-    void play_due();
     void settle();
     void drain();
     void run_express();
@@ -136,27 +126,15 @@ private:
     void run_joint_emission(Turn first);
     void run_delayed(const Delayed& delayed);
 
-    // In start_up.cpp.
-    void free_removed_levels();
-    void start_up(LevelId level);
-    void run_start_step(NodeRef node, const StartStep& step, StepReader& reader);
-
-    Directory& directory_;
     TextPool& texts_;
     const Limits& limits_;
     Report& report_;
     std::function<void(std::size_t round)> tidy_;
     bool is_busy_ = false;
     bool wants_tidying_ = false;
-    bool wants_smaller_queue_ = false;
     bool is_gathering_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
     std::vector<std::pair<Output*, Value>> joined_;    ///< Of the wave that is running.
-
-    std::map<LevelId, std::vector<std::unique_ptr<Script>>> levels_;
-    std::vector<decltype(levels_)::node_type> removed_levels_;
-    LevelId last_level_ = 0;
-    std::uint64_t scripts_loaded_ = 0;
 
     Wave wave_;
     Sender sender_;
@@ -165,6 +143,7 @@ private:
     RunawayGuard guard_;
     InstructionLists lists_;
     Linker linker_;
+    Loader loader_;
 };
 
 }  // namespace lw::detail

@@ -152,9 +152,7 @@ void RunawayGuard::blame(NodeRef pipe) {
 }
 
 void RunawayGuard::report_runaway(Report& report) {
-    std::sort(blamed_.begin(), blamed_.end(), [](NodeRef a, NodeRef b) {
-        return a.script == b.script ? a.cell < b.cell : loaded_earlier(a, b);
-    });
+    std::sort(blamed_.begin(), blamed_.end(), written_earlier);
     const char* format =
         has_found_loop_ ? "this loop does not settle, and was stopped at the limit of {} emissions"
                         : "one event caused more emissions than the limit of {}";

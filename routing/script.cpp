@@ -17,6 +17,7 @@ Script::Script(std::shared_ptr<const CompiledScript> compiled, LevelId loaded_wi
 void Script::free_nodes() {
     blueprint.reset();
     starting.reset();
+    scope.reset();
     cells = decltype(cells)();
     named_links = decltype(named_links)();
     computed_links = decltype(computed_links)();

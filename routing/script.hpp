@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <new>
 #include <unordered_map>
@@ -8,11 +9,13 @@
 
 #include "blueprint.hpp"
 #include "channels.hpp"
+#include "name_scope.hpp"
 
 namespace lw::detail {
 
-/// Tells apart what was loaded by different calls. 0 is none.
-using LevelId = std::uint64_t;
+/// Scripts are in order of this: by level first, since a factory may load one whose scripts come in
+/// before those of its own.
+using ScriptKey = std::pair<LevelId, std::uint64_t>;
 
 /// Starts an array at a cache line.
 template <class T>
@@ -47,9 +50,16 @@ struct Script {
     /// Of a script that has been removed.
     void free_nodes();
 
+    [[nodiscard]] ScriptKey key() const { return {level, order}; }
+    [[nodiscard]] Where where(Span span) const {
+        Where found = blueprint->map.where(span);
+        found.origin = scope.get();
+        return found;
+    }
     [[nodiscard]] NodeRef at(std::uint32_t node) { return {this, &cells[node]}; }
 
     std::shared_ptr<const Blueprint> blueprint;
+    std::shared_ptr<const NameScope> scope;  ///< Null outside prefabs.
     /// One for each node. A pipe's holds its last payload until it is bound, and then its `Target`.
     std::vector<Value, LineAllocator<Value>> cells;
     std::vector<Output*> named_links;
@@ -62,22 +72,24 @@ struct Script {
 
     // Until start-up.
     std::shared_ptr<const CompiledScript> starting;
-    std::vector<Value> names;  ///< The ID for each that the steps mention; blank if it is unknown.
+    std::vector<Tagged> names;  ///< The ID for each that the steps mention; blank if it is unknown.
 
 private:
     std::unordered_map<std::uint32_t, std::vector<Value>> warned_of_;
 };
 
+using Scripts = std::map<ScriptKey, std::unique_ptr<Script>>;
+
 inline std::uint32_t NodeRef::node() const {
     return static_cast<std::uint32_t>(cell - script->cells.data());
 }
 inline const Node& NodeRef::plan() const { return script->blueprint->nodes[node()]; }
-inline Where NodeRef::where() const { return script->blueprint->where(node()); }
+inline Where NodeRef::where() const { return script->where(script->blueprint->span(node())); }
 
-/// By level first: a factory may load one whose scripts come in before those of its own.
-inline bool loaded_earlier(NodeRef a, NodeRef b) {
-    return std::pair(a.script->level, a.script->order) <
-           std::pair(b.script->level, b.script->order);
+inline bool loaded_earlier(NodeRef a, NodeRef b) { return a.script->key() < b.script->key(); }
+
+inline bool written_earlier(NodeRef a, NodeRef b) {
+    return a.script == b.script ? a.cell < b.cell : loaded_earlier(a, b);
 }
 
 }  // namespace lw::detail

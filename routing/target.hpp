@@ -21,7 +21,8 @@ public:
         return *std::bit_cast<Endpoint*>(static_cast<std::uintptr_t>(tagged_.bits()));
     }
     [[nodiscard]] std::uint32_t input() const { return tagged_.note(); }
-    [[nodiscard]] bool is_valid() const { return endpoint().generation() == tagged_.size(); }
+    [[nodiscard]] std::uint32_t generation() const { return tagged_.size(); }
+    [[nodiscard]] bool is_valid() const { return endpoint().generation() == generation(); }
 
     /// It still names the input, for a handler that the pipe is delivering to.
     [[nodiscard]] Target cut() const { return {endpoint(), Output::gone, input()}; }

@@ -73,8 +73,40 @@ void Wave::catch_up(Output& output, Tagged payload) {
     deliver_all();
 }
 
+void Wave::deliver_again(NodeRef pipe, NodeRef payload) {
+    // Lists leave the cells of fleeting nodes out of date, so those are worked out anew.
+    std::vector<NodeRef> fleeting;
+    if (payload.plan().is_fleeting) fleeting.push_back(payload);
+    for (std::size_t at = 0; at < fleeting.size(); ++at) {
+        const NodeRef node = fleeting[at];
+        const Operator* row = node.plan().operation();
+        if (row == nullptr || row->emits != Emits::always) continue;
+        for (const std::uint32_t distance : node.plan().distances()) {
+            const NodeRef input{node.script, node.cell - distance};
+            if (input.plan().is_fleeting) fleeting.push_back(input);
+        }
+    }
+    enter(*pipe.script);
+    for (auto node = fleeting.rbegin(); node != fleeting.rend(); ++node) {
+        const Node& plan = node->plan();
+        if (plan.kind == Node::Kind::named_source) {
+            node->cell->assign(script().named_links[plan.number()]->state());
+        } else if (plan.operation() != nullptr && plan.operation()->emits == Emits::always) {
+            plan.operation()->rule({node->cell, plan.inputs, 0}, *this);
+        }
+    }
+    carry(pipe, *payload.cell);
+    deliver_all();
+}
+
 void Wave::deliver_all() {
-    for (const auto& [pipe, payload] : deliveries_.all()) courier_.deliver(pipe, payload);
+    for (const auto& [pipe, payload] : deliveries_.all()) {
+        if (Target::is_in(*pipe.cell)) [[likely]] {
+            courier_.deliver(pipe, payload);
+        } else {
+            *pipe.cell = Value::keep(payload, texts());
+        }
+    }
     deliveries_.clear();
     released_.clear();
     end_pulses();
@@ -141,8 +173,11 @@ bool Wave::update_computed_source(const Site& source) {
     Value& component = source.memory(1);
     Value& inbox = source.input(2);
     const bool has_updated_side = source.has_emitted(0) || source.has_emitted(1);
-    if (!has_updated_side || (source.input(0) == component && source.input(1) == channel))
-        return source.has_emitted(2) && source.emit(inbox);
+    const auto is_same_link = [&] {
+        return source.input(0) == component && source.input(1) == channel &&
+               !linker_.has_come_back({&script(), &inbox}, component.tagged());
+    };
+    if (!has_updated_side || is_same_link()) return source.has_emitted(2) && source.emit(inbox);
     component = source.input(0);
     channel = source.input(1);
     source.cell->clear();

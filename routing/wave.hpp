@@ -45,6 +45,9 @@ public:
     /// A whole wave, for the listeners that are blank.
     void catch_up(Output& output, Tagged payload);
 
+    /// A whole wave, for one pipe whose payload is made of states and constants.
+    void deliver_again(NodeRef pipe, NodeRef payload);
+
     /// The number of the node's rule.
     static std::uint8_t rule_of(const Node& node);
 

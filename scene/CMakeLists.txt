@@ -1,10 +1,17 @@
 levelwire_layer(scene INSIDE routing SOURCES
     component_builder.cpp
     convert.cpp
+    element_reader.cpp
+    expansion.cpp
     files.cpp
+    flattening.cpp
     geometry.cpp
+    instance_scope.cpp
     level_reader.cpp
     playthrough.cpp
+    ports.cpp
+    prefab_reader.cpp
+    prefab_set.cpp
     properties.cpp
     registry.cpp
     scene.cpp
@@ -12,6 +19,8 @@ levelwire_layer(scene INSIDE routing SOURCES
     scene_core.cpp
     schema.cpp
     signals.cpp
+    spawning.cpp
+    tasks.cpp
     types.cpp
     xml_document.cpp
     xml_mender.cpp

@@ -1,13 +1,9 @@
 #pragma once
 
-#include "level_plan.hpp"
+#include "expansion.hpp"
 #include "scene_core.hpp"
 
 namespace lw::detail {
-
-/// Puts a level into a scene, all or nothing. 0 if there were errors, which go to `report`; those
-/// of the plan itself are not repeated there. Call it inside `Router::run`.
-LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report);
 
 /// How components are made, where that is not as their plans say.
 struct Making {
@@ -15,12 +11,49 @@ struct Making {
     const Factory* factory = nullptr;
     /// Whether the ID comes from the name alone, as in a level. If not, no component has had it.
     bool has_id_of_name = false;
+    const PrefabSet* prefabs = nullptr;
+    LevelId home = 0;  ///< The loaded level that they are unloaded with.
 };
 
-/// One component that no file describes. None if there were errors, which the scene reports.
-Component make_component(SceneCore& scene, const ComponentPlan& plan, Making making);
+/// Makes components in passes, so that nothing exists until all is checked, and factories can name
+/// each other's components. Use it inside `Router::run`.
+class Builder {
+public:
+    Builder(SceneCore& scene, const Expansion& expansion, Making making, Report& report)
+        : scene_(scene), expansion_(expansion), making_(making), report_(report) {}
 
-/// Makes up a component for an unknown name, if the scene's options ask for that.
-Component invent_component(SceneCore& scene, std::string_view name);
+    /// False if the report has errors.
+    bool check();
+    /// For a prefab that is to be spawned later, under a name that is not known yet.
+    void check_parts();
+
+    /// Makes the components and queues their scripts' start-up, all or nothing. `level` is what
+    /// `Loader::begin_level` gave, or 0 if there is nothing to start.
+    bool build(LevelId level);
+    /// Tells the subscribers. Call it last.
+    void announce();
+
+    [[nodiscard]] const std::vector<Component>& components() const { return components_; }
+
+private:
+    using Placed = Expansion::Placed;
+
+    /// Subscribers may destroy any.
+    void for_each_alive(auto visit);
+    void check_names();
+    void check_sizes(const ComponentPlan& plan);
+    TypeRecord* find_type(const Placed& placed);
+    TypeRecord* fall_back(const std::string& unknown, Where where);
+    void make_object(std::size_t index);
+    void add_scripts(LevelId level);
+    PropertyReader reader(std::size_t index, ComponentRecord* self = nullptr);
+
+    SceneCore& scene_;
+    const Expansion& expansion_;
+    Making making_;
+    Report& report_;
+    std::vector<TypeRecord*> types_;
+    std::vector<Component> components_;
+};
 
 }  // namespace lw::detail

@@ -110,6 +110,12 @@ std::string Files::locate(std::string_view path) const {
                                  : resolve_path(options_.root + '/', std::string(path));
 }
 
+bool Files::is_same(std::string_view path, std::string_view other) const {
+    std::error_code not_on_disk;
+    return normal_path(path) == normal_path(other) ||
+           (!options_.read_file && fs::equivalent(path_of(path), path_of(other), not_on_disk));
+}
+
 bool Files::stays_in_root(const std::string& path) const {
     if (options_.root.empty()) return true;
     std::error_code error;
@@ -126,7 +132,7 @@ std::shared_ptr<const SourceFile> Files::open_with_engine(const std::string& pat
                                                           Report& report) const {
     std::string reason = "there is no such file";
     try {
-        if (auto bytes = options_.read_file(utf8_of(path_of(path).lexically_normal()))) {
+        if (auto bytes = options_.read_file(normal_path(path))) {
             return adopt(path, std::move(*bytes), report);
         }
     } catch (...) {
@@ -155,6 +161,8 @@ void Files::refuse_size(const std::string& name, Where named_at, Report& report)
              report)
         .hint(limit_hint("split it", "file_bytes"));
 }
+
+std::string normal_path(std::string_view path) { return utf8_of(path_of(path).lexically_normal()); }
 
 std::string resolve_path(std::string_view beside, std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');

@@ -19,6 +19,9 @@ public:
     /// Where a path that the engine gives leads.
     [[nodiscard]] std::string locate(std::string_view path) const;
 
+    /// However the two are spelt.
+    [[nodiscard]] bool is_same(std::string_view path, std::string_view other) const;
+
     /// `named_at` is the place that asks for the file, if there is one.
     std::shared_ptr<const SourceFile> open(const std::string& path, Where named_at,
                                            Report& report) const;
@@ -37,6 +40,9 @@ private:
     const Options& options_;
     const Limits& limits_;
 };
+
+/// The same for any spelling of a path, links apart.
+std::string normal_path(std::string_view path);
 
 /// Where `path` leads when the file `beside` names it. Levels from Windows separate with `\`.
 std::string resolve_path(std::string_view beside, std::string path);

@@ -29,7 +29,26 @@ void append_numbers(const Vector& vector, std::size_t count, std::string& text) 
     }
 }
 
+Vector multiply(const Transform& matrix, const Vector& column) {
+    Vector product;
+    for (const auto row : {&Vector::x, &Vector::y, &Vector::z, &Vector::w}) {
+        product.*row = matrix.x_axis.*row * column.x + matrix.y_axis.*row * column.y +
+                       matrix.z_axis.*row * column.z + matrix.position.*row * column.w;
+    }
+    return product;
+}
+
 }  // namespace
+
+Vector operator*(const Transform& transform, const Vector& point) {
+    const Vector moved = multiply(transform, {point.x, point.y, point.z, 1});
+    return {moved.x, moved.y, moved.z, 0};
+}
+
+Transform operator*(const Transform& outer, const Transform& inner) {
+    return {multiply(outer, inner.x_axis), multiply(outer, inner.y_axis),
+            multiply(outer, inner.z_axis), multiply(outer, inner.position)};
+}
 
 std::optional<Vector> Convert<Vector>::read(Payload payload) {
     std::array<double, 4> n{};

@@ -6,9 +6,9 @@
 #include <levelwire/playthrough.hpp>
 #include <levelwire/spelling.hpp>
 
-#include "component_builder.hpp"
 #include "numbers.hpp"
 #include "playthrough_reader.hpp"
+#include "spawning.hpp"
 #include "traffic.hpp"
 #include "waiting.hpp"
 
@@ -27,25 +27,31 @@ struct StepFailed {};
 
 class Playthrough::Player {
 public:
-    explicit Player(SceneCore& scene) : scene_(scene), traffic_(scene.texts) {
+    explicit Player(SceneCore& scene) : scene_(scene), traffic_(scene.texts),
+ spawns_(scene.spawns.connect(std::bind_front(&Player::greet, this))) {
         scene_.add_observer(traffic_);
     }
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
     ~Player() { scene_.router.courier().remove_observer(traffic_); }
 
-    bool play(const auto& open) {
-        if (scene_.router.is_busy()) {
-            scene_.report_misuse("a handler started a playthrough");
+    /// `beside` is the path of a file in the folder that steps name levels from.
+    bool play(std::string beside, const auto& open) {
+        if (scene_.is_playing()) {
+            scene_.report_misuse("a handler or a task started a playthrough");
             return false;
         }
+        folder_ = std::move(beside);
         file_ = open(scene_.files, report_);
         const auto steps =
             file_ == nullptr ? std::vector<Step>() : read_playthrough(*file_, report_);
         for (const Step& step : steps) {
             if (step.kind == Step::Kind::wait)
                 attempt([&] { duration_of(step.subjects[0].payload); });
-            for (const Step::Subject& subject : step.subjects) remember(subject.component.text);
+            for (const Step::Subject& subject : step.subjects) {
+                mentioned_.insert(subject.component.text);
+                remember(subject.component.text);
+            }
         }
         if (!publish()) return false;
 
@@ -64,7 +70,15 @@ public:
         return failures == 0;
     }
 
+    [[nodiscard]] std::string locate(std::string_view path) const { return scene_.files.locate(path); }
+
 private:
+    void greet(Component newcomer) {
+        traffic_.forget(newcomer);
+        const ComponentRecord* record = scene_.registry.find(newcomer);
+        if (record != nullptr && mentioned_.contains(record->details->name)) remember(record->details->name);
+    }
+
     static void attempt(const auto& action) {
         try {
             action();
@@ -90,10 +104,39 @@ private:
             case Step::Kind::wait: return wait(scene_, duration_of(subject.payload));
             case Step::Kind::expect: return expect(subject, step.span);
             case Step::Kind::expect_quiet: return expect_quiet(subject, step.span);
+            case Step::Kind::load: return load(subject.payload);
+            case Step::Kind::unload: return unload(subject.payload);
             case Step::Kind::destroy: break;
         }
-        if (auto* record = scene_.registry.find(component(subject.component)))
-            scene_.destroy(*record);
+        scene_.destroy(component(subject.component));
+    }
+
+    void load(const Step::Word& file) {
+        const std::string path = resolve_path(folder_, file.text);
+        if (find_level(path) != 0) fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
+        const LevelPlan plan = read_level(scene_.files.open(path, where(file.span), report_), scene_.files, scene_.options.limits, {});
+        if (plan.files.empty()) throw StepFailed{};
+        LevelId level = 0;
+        scene_.router.run([&] {
+            Report faults;
+            faults.append(plan.diagnostics);
+            level = load_level(scene_, plan, faults);
+            scene_.publish(faults.take());
+        });
+        if (level == 0) fail(code::bad_step, file.span, "this level has errors, and was not loaded", "");
+    }
+
+    void unload(const Step::Word& file) {
+        const LevelId level = find_level(resolve_path(folder_, file.text));
+        if (level == 0) fail(code::unknown_in_step, file.span, "this level is not loaded", "the path starts from the playthrough's folder");
+        scene_.unload(level);
+    }
+
+    [[nodiscard]] LevelId find_level(const std::string& path) const {
+        for (const auto& [level, loaded] : scene_.levels) {
+            if (scene_.files.is_same(loaded.path, path)) return level;
+        }
+        return 0;
     }
 
     void emit(std::span<const Step::Subject> subjects) {
@@ -227,8 +270,11 @@ private:
 
     SceneCore& scene_;
     Traffic traffic_;
+    Connection spawns_;
     Report report_;
     std::shared_ptr<const SourceFile> file_;
+    std::string folder_;
+    std::set<std::string> mentioned_;
     std::map<std::string, Component> known_;
 };
 
@@ -237,13 +283,13 @@ Playthrough::Playthrough(Scene& scene) : player_(std::make_unique<Player>(*scene
 Playthrough::~Playthrough() = default;
 
 bool Playthrough::play(std::string_view path) {
-    return player_->play([&](const Files& files, Report& report) {
+    return player_->play(player_->locate(path), [&](const Files& files, Report& report) {
         return files.open(files.locate(path), {}, report);
     });
 }
 
 bool Playthrough::play(std::istream& steps, std::string_view name) {
-    return player_->play([&](const Files& files, Report& report) {
+    return player_->play(player_->locate("stream"), [&](const Files& files, Report& report) {
         return files.read(std::string(name), steps, report);
     });
 }

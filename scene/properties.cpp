@@ -5,6 +5,8 @@
 #include "characters.hpp"
 #include "numbers.hpp"
 #include "property_reader.hpp"
+#include "scene_core.hpp"
+#include "spawning.hpp"
 #include "suggestion.hpp"
 
 namespace lw {
@@ -20,27 +22,25 @@ std::optional<bool> read_truth_property(std::string_view text) {
 void PropertyReader::check_declared() {
     for (const DeclaredProperty& declared : type_.properties) {
         if (find(declared.name) == nullptr) warn_if_misspelt(declared);
-        const auto text = required_text(declared.name);
+        const auto text = required_text(declared.name, declared.type == Convert<bool>::name);
         if (text && !declared.accepts(*text)) refuse_as(declared.name, declared.type);
     }
 }
 
 const Property* PropertyReader::find(std::string_view name) const {
-    const auto found =
-        std::find_if(plan_.properties.begin(), plan_.properties.end(),
-                     [&](const Property& property) { return property.name == name; });
-    return found == plan_.properties.end() ? nullptr : &*found;
+    return find_named(plan_.properties, name);
 }
 
-std::optional<std::string_view> PropertyReader::required_text(std::string_view name) {
+std::optional<std::string_view> PropertyReader::required_text(std::string_view name, bool as_truth) {
     if (const Property* property = find(name)) {
-        if (is_sound(*property)) return property->text;
-        return std::nullopt;
+        if (!is_sound(*property, plan_.properties, report_)) return std::nullopt;
+        if (as_truth && property->form == Property::Form::truth && property->text.empty()) return "0";
+        return property->text;
     }
     const DeclaredProperty* declared = type_.declared_property(name);
     if (declared != nullptr && declared->default_text) return *declared->default_text;
     report_
-        .add(code::bad_property, where(plan_.type_span),
+        .add(code::bad_property, plan_.type_place,
              fmt::format("this {} needs the property {}", ticked(plan_.type), ticked(name)))
         .hint(fmt::format("add `{}=\"...\"`", name));
     return std::nullopt;
@@ -49,18 +49,29 @@ std::optional<std::string_view> PropertyReader::required_text(std::string_view n
 Component PropertyReader::component(std::string_view name) {
     const auto text = required_text(name);
     if (!text || text->empty()) return {};
-    if (const ComponentRecord* named = registry_.find_name(*text)) return named->self;
     const Property* property = find(name);
-    report_unknown_name(registry_, *text, code::bad_property,
-                        where(property != nullptr ? property->text_span : plan_.type_span),
-                        report_);
+    const bool is_whole = property != nullptr && property->form == Property::Form::whole_name;
+    const std::string whole = whole_name(is_whole ? nullptr : around_.scope, *text);
+    if (const ComponentRecord* named = scene_.registry.find_name_or_id(whole)) return named->self;
+    report_unknown_name(scene_.registry, *text, code::bad_property,
+                        property != nullptr ? property->text_place : plan_.type_place, report_);
     return {};
 }
+
+Prefab PropertyReader::prefab(std::string_view name) {
+    const auto text = required_text(name);
+    if (!text || text->empty()) return {};
+    const Property* given = find(name);
+    const Property chosen = given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
+    return prepare_prefab(scene_, plan_, type_, chosen, around_, report_);
+}
+
+TextPool& PropertyReader::texts() const { return scene_.texts; }
 
 Report::Entry PropertyReader::refuse(std::string_view name, std::string message) {
     const Property* property = find(name);
     return report_.add(code::bad_property,
-                       where(property != nullptr ? property->text_span : plan_.type_span),
+                       property != nullptr ? property->text_place : plan_.type_place,
                        std::move(message));
 }
 
@@ -73,27 +84,27 @@ void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
     if (type == Convert<double>::name) entry.hint(std::string(number_hint(text)));
 }
 
-bool PropertyReader::is_sound(const Property& property) {
-    const auto* const end = plan_.properties.data() + plan_.properties.size();
+bool is_sound(const Property& property, std::span<const Property> all, Report& report) {
+    const auto* const end = all.data() + all.size();
     const Property* twin = std::find_if(&property + 1, end, [&](const Property& other) {
         return other.name == property.name && other.text != property.text;
     });
     if (twin != end) {
-        report_
-            .add(code::bad_property, where(twin->name_span),
+        report
+            .add(code::bad_property, twin->name_place,
                  fmt::format("the property {} is given twice", ticked(property.name)))
-            .note(where(property.name_span), "it is first given here");
+            .note(property.name_place, "it is first given here");
     } else if (property.flaw == Property::Flaw::no_value) {
-        report_
-            .add(code::bad_property, where(property.name_span),
+        report
+            .add(code::bad_property, property.name_place,
                  fmt::format("the property {} has no complete value", ticked(property.name)))
             .hint(
                 property.name == "transform"
                     ? "it holds `<dx>`, `<dy>`, `<dz>` and `<dw>`, each with `x`, `y`, `z` and `w`"
                     : "give it `value=\"...\"`, or `x`, `y` and `z`");
     } else if (property.flaw == Property::Flaw::bad_coordinate) {
-        report_
-            .add(code::bad_property, where(property.text_span),
+        report
+            .add(code::bad_property, property.text_place,
                  fmt::format("a coordinate must be a number, but is {}", quoted(property.text)))
             .hint(std::string(number_hint(property.text)));
     }
@@ -108,7 +119,7 @@ void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
     // Between names as short as `x` and `y`, a slip cannot be told from another name.
     if (!suggestion || missing.name.size() < 3) return;
     report_
-        .add(code::misspelt_property, where(find(suggestion.best())->name_span),
+        .add(code::misspelt_property, find(suggestion.best())->name_place,
              fmt::format("the type {} has no property {}", ticked(plan_.type),
                          ticked(suggestion.best())))
         .hint(did_you_mean(missing.name));
@@ -124,7 +135,7 @@ std::vector<std::string_view> Properties::names() const {
     std::vector<std::string_view> found;
     std::set<std::string_view> seen;
     for (const detail::Property& property : reader_->given()) {
-        if (property.flaw != detail::Property::Flaw::no_value &&
+        if (property.flaw != detail::Property::Flaw::no_value && property.form != detail::Property::Form::implied &&
             seen.insert(property.name).second) {
             found.emplace_back(property.name);
         }
@@ -146,10 +157,19 @@ void Properties::add_state(std::string_view name, Payload first) const {
     self->add_output(name, true).last = detail::Value::constant(first.text(), reader_->texts());
 }
 
-bool Properties::has(std::string_view name) const { return reader_->find(name) != nullptr; }
+bool Properties::has(std::string_view name) const {
+    const detail::Property* property = reader_->find(name);
+    return property != nullptr && property->form != detail::Property::Form::implied;
+}
 
-std::optional<std::string_view> Properties::required_text(std::string_view name) const {
-    return reader_->required_text(name);
+Transform Properties::transform() const {
+    return reader_->find("transform") != nullptr ? get<Transform>("transform") : Transform();
+}
+
+Prefab Properties::prefab(std::string_view name) const { return reader_->prefab(name); }
+
+std::optional<std::string_view> Properties::required_text(std::string_view name, bool as_truth) const {
+    return reader_->required_text(name, as_truth);
 }
 
 Component Properties::component(std::string_view name) const { return reader_->component(name); }

@@ -99,6 +99,12 @@ ComponentRecord* Registry::find_name(std::string_view name) const {
                             [&](std::uint32_t slot) { return at(slot)->details->name == name; }));
 }
 
+ComponentRecord* Registry::find_name_or_id(std::string_view text) const {
+    if (ComponentRecord* named = find_name(text)) return named;
+    const auto id = id_of(Tagged::of_text(text));
+    return id ? find_id(*id, SlotIndex::none) : nullptr;
+}
+
 void Registry::expect_search(std::string_view name) const { by_name_.prefetch(hash_of(name)); }
 
 std::vector<Component> Registry::find_all(std::string_view prefix) {

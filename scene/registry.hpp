@@ -49,7 +49,9 @@ public:
 
     [[nodiscard]] ComponentRecord* find_id(std::uint64_t id,
                                            std::uint32_t likely_slot) const override;
-    [[nodiscard]] ComponentRecord* find_name(std::string_view name) const;
+    [[nodiscard]] ComponentRecord* find_name(std::string_view name) const override;
+    /// An engine may give a nameless component as an argument.
+    [[nodiscard]] ComponentRecord* find_name_or_id(std::string_view text) const;
     void expect_search(std::string_view name) const override;
     // Oldest first.
     std::vector<Component> find_all(std::string_view prefix);
@@ -59,7 +61,6 @@ public:
     /// Also for the ID of a component that is gone. Nothing if it is no ID.
     [[nodiscard]] std::optional<Component> handle_of(Payload id) const;
 
-    [[nodiscard]] TextPool& texts() const { return texts_; }
     [[nodiscard]] std::size_t size() const { return by_id_.size(); }
 
     /// Lets a failed load give back the serial numbers that it took.

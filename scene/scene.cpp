@@ -4,9 +4,9 @@
 
 #include <levelwire/scene.hpp>
 
-#include "component_builder.hpp"
 #include "property_reader.hpp"
 #include "schema.hpp"
+#include "spawning.hpp"
 
 namespace lw {
 
@@ -39,16 +39,16 @@ std::string Scene::schema() const {
 
 LevelFile Scene::read(std::string_view path) const {
     detail::Report report;
-    auto file = core_->files.open(core_->files.locate(path), {}, report);
+    const auto file = core_->files.open(core_->files.locate(path), {}, report);
     return LevelFile(
-        read_level(std::move(file), core_->files, core_->options.limits, std::move(report)));
+        read_level(file, core_->files, core_->options.limits, std::move(report)));
 }
 
 LevelFile Scene::read(std::string_view path, std::string text) const {
     detail::Report report;
-    auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
+    const auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
     return LevelFile(
-        read_level(std::move(file), core_->files, core_->options.limits, std::move(report)));
+        read_level(file, core_->files, core_->options.limits, std::move(report)));
 }
 
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
@@ -59,8 +59,7 @@ bool Scene::read_meta(const LevelFile& file, std::string_view element,
     for (const detail::ComponentPlan& meta : file.plan().meta) {
         if (meta.name != element && meta.type != element) continue;
         is_found = true;
-        detail::PropertyReader reader(meta, file.plan().file.get(), no_type, core_->registry,
-                                      report);
+        detail::PropertyReader reader(*core_, meta, no_type, {}, report);
         core_->guarded("reading level data", [&] { use(Properties(reader)); });
     }
     const bool is_good = is_found && report.errors() == 0;
@@ -83,32 +82,48 @@ Level Scene::load(const LevelFile& file) {
     return level;
 }
 
-void Scene::unload(const Level& level) {
-    if (level.scene_ != this) return;
-    auto loaded = core_->levels.extract(level.id_);
-    if (loaded.empty()) return;
+std::vector<Level> Scene::load_together(const std::vector<LevelFile>& files) {
+    std::vector<Level> levels;
     core_->router.run([&] {
-        core_->router.remove_level(loaded.key());
-        for (const Component component : loaded.mapped()) destroy(component);
+        for (const LevelFile& file : files) levels.push_back(load(file));
     });
+    return levels;
+}
+
+void Scene::unload(const Level& level) {
+    if (level.scene_ == this) core_->unload(level.id_);
+}
+
+Prefab Scene::find_prefab(std::string_view name) const {
+    const detail::PrefabDefinition* found = detail::find_prefab(name, {}, core_->prefabs);
+    return found == nullptr ? Prefab() : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
 }
 
 Component Scene::spawn(std::string_view type, std::string_view name,
                        const PropertyValues& properties) {
-    detail::ComponentPlan plan{std::string(type), std::string(name), {}, {}, {}};
-    for (const auto& [property, text] : properties)
-        plan.properties.push_back({property, text, {}, {}});
+    detail::ComponentPlan plan{std::string(type), std::string(name)};
+    for (const auto& [property, text] : properties) plan.properties.push_back({property, text});
     return make_component(*core_, plan, {});
+}
+
+Component Scene::spawn(const Prefab& prefab, std::string_view name, const PropertyValues& arguments) {
+    // A handler could drop the caller's last reference.
+    const detail::Shared recipe = prefab.recipe_;
+    if (prefab) return spawn_instance(*core_, *static_cast<const detail::Recipe*>(recipe.get()), name, arguments);
+    core_->report_at_cause(detail::code::unknown_prefab, "there is no prefab to spawn");
+    return {};
 }
 
 Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
-    return make_component(*core_, {type.type_name, std::string(name), {}, {}, {}},
-                          {&type, &factory});
+    return make_component(*core_, {type.type_name, std::string(name)}, {&type, &factory});
 }
 
-void Scene::destroy(Component component) {
-    if (ComponentRecord* record = core_->registry.find(component)) core_->destroy(*record);
+void Scene::destroy(Component component) { core_->destroy(component); }
+
+Component Scene::instance_of(Component part) const {
+    const ComponentRecord* record = core_->registry.find(part);
+    return record != nullptr && record->details->instance != nullptr ? record->details->instance->self : Component();
 }
 
 Component Scene::find(std::string_view name) const {

@@ -127,11 +127,22 @@ void Scene::warn(std::string_view message) {
 }
 
 void Scene::tick(double seconds) {
-    if (core_->router.is_busy()) return core_->report_misuse("a handler called `tick`");
+    if (core_->is_playing()) return core_->report_misuse("a handler or a task called `tick`");
     if (!Tagged::is_finite(seconds) || seconds < 0) {
         return core_->report_misuse(fmt::format("a tick cannot last {} seconds", seconds));
     }
     core_->tick(to_nanoseconds(seconds));
+}
+
+Connection Scene::add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run) {
+    Connection added;
+    core_->router.run([&] {
+        const auto guarded = [core = core_, what = "the task " + ticked(name), run = std::move(run)](double seconds) {
+            core->guarded(what, [&] { run(seconds); });
+        };
+        added = core_->tasks.add(name, std::move(order), guarded, core_->report);
+    });
+    return added;
 }
 
 void Scene::set_alarm(Component component, double seconds) {

@@ -21,7 +21,9 @@ SceneCore::SceneCore(Options given)
       files(options),
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),
-      router(registry, texts, options.limits, report, std::bind_front(&SceneCore::tidy, this)) {}
+      router(registry, texts, options.limits, report, std::bind_front(&SceneCore::tidy, this)),
+      own_tasks_{tasks.add(task::posted_events, {}, [this](double) { play_posted(); }, report),
+                 tasks.add(task::timers, {.after = {task::posted_events}}, [this](double) { router.play_due(); }, report)} {}
 
 void SceneCore::close() {
     // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks
@@ -37,7 +39,14 @@ void SceneCore::close() {
 }
 
 void SceneCore::tick(Nanoseconds duration) {
-    router.tick(duration, [&] {
+    const Raised ticking(is_ticking_);
+    router.run([&] { tasks.prepare(report); });
+    router.clock().begin_tick(duration);
+    tasks.run(std::chrono::duration<double>(duration).count());
+}
+
+void SceneCore::play_posted() {
+    router.play_batch([&] {
         mailbox.take_all([&](Seat seat, const OutputChannel* channel, Tagged payload) {
             Output* output = registry.find_output(seat, channel);
             if (output == nullptr) return report_if_foreign_output(seat);
@@ -55,18 +64,57 @@ void SceneCore::announce(ComponentRecord& record) const {
     if (!std::exchange(record.details->is_announced, true)) spawns(record.self);
 }
 
-void SceneCore::destroy(ComponentRecord& record) {
-    if (record.details->is_being_built) {
-        return report_misuse(record.spelling() +
-                             " cannot be destroyed while its level is being made");
-    }
+void SceneCore::adopt(Component instance, LevelId level) {
+    const ComponentRecord* record = registry.find(instance);
+    if (const auto home = levels.find(level); home != levels.end() && record != nullptr)
+        home->second.spawned.emplace(record->details->birth, instance);
+}
+
+void SceneCore::unload(LevelId level) {
+    const auto loaded = levels.extract(level);
+    if (loaded.empty()) return;
+    prefabs.erase(level);
+    router.run([&] {
+        router.loader().remove_level(level);
+        for (const auto& spawned : loaded.mapped().spawned) destroy(spawned.second);
+        for (const Component component : loaded.mapped().components) destroy(component);
+    });
+}
+
+void SceneCore::destroy(Component component) {
+    ComponentRecord* const record = registry.find(component);
+    if (record == nullptr) return;
+    EndpointDetails& details = *record->details;
+    if (details.is_being_built)
+        return report_misuse(record->spelling() + " cannot be destroyed while its level is being made");
     router.run([&] {
         // A subscriber to spawns may destroy a component whose turn has not come yet.
-        announce(record);
-        if (std::exchange(record.details->is_being_destroyed, true)) return;
-        removals(record.self);
-        discard(record);
+        announce(*record);
+        if (std::exchange(details.is_being_destroyed, true)) return;
+        if (record->type().ports) take_apart(*record);
+        removals(record->self);
+        Loader& loader = router.loader();
+        loader.late_links().note_departure(*record, !loader.has_scripts(details.level));
+        discard(*record);
     });
+}
+
+void SceneCore::stop_scripts(const ComponentRecord& instance) {
+    const auto found = instances.find(&instance);
+    if (found == instances.end() || std::exchange(found->second.has_stopped, true)) return;
+    for (const ScriptKey& script : found->second.scripts) router.loader().remove_script(script);
+    for (const Component part : found->second.parts) {
+        const ComponentRecord* inner = registry.find(part);
+        if (inner != nullptr && inner->type().ports) stop_scripts(*inner);
+    }
+}
+
+void SceneCore::take_apart(const ComponentRecord& instance) {
+    stop_scripts(instance);
+    const auto taken = instances.extract(&instance);
+    if (const auto home = levels.find(taken.mapped().home); home != levels.end())
+        home->second.spawned.erase(instance.details->birth);
+    for (const Component part : taken.mapped().parts) destroy(part);
 }
 
 void SceneCore::discard(ComponentRecord& record) {
@@ -92,6 +140,7 @@ void SceneCore::report_if_foreign_output(Seat seat) {
 }
 
 void SceneCore::tidy(std::size_t round) {
+    spawns_in_call = 0;
     // Destructors and subscribers may destroy more. That waits for the next round, when what those
     // components have emitted has arrived.
     for (ComponentRecord* record : std::exchange(removed_, {})) {

@@ -6,11 +6,26 @@
 
 #include "files.hpp"
 #include "mailbox.hpp"
+#include "prefab_set.hpp"
 #include "registry.hpp"
 #include "router.hpp"
 #include "signals.hpp"
+#include "tasks.hpp"
 
 namespace lw::detail {
+
+struct LoadedLevel {
+    std::string path;
+    std::vector<Component> components;
+    std::map<std::uint64_t, Component> spawned;  ///< By its spawners. The keys are their births.
+};
+
+struct InstanceRecord {
+    std::vector<Component> parts;
+    std::vector<ScriptKey> scripts;
+    LevelId home = 0;
+    bool has_stopped = false;
+};
 
 /// The parts of a scene, and what needs several of them.
 class SceneCore {
@@ -24,11 +39,17 @@ public:
     void close();
 
     void tick(Nanoseconds duration);
+    /// Whether a handler or a task is running.
+    [[nodiscard]] bool is_playing() const { return router.is_busy() || is_ticking_; }
+    [[nodiscard]] bool has_engine_tasks() const { return tasks.count() > own_tasks_.size(); }
     void add_observer(Observer& observer);
 
     /// Tells the subscribers of a new component, once.
     void announce(ComponentRecord& record) const;
-    void destroy(ComponentRecord& record);
+    /// Has the level, unless it is 0, take the instance with it.
+    void adopt(Component instance, LevelId level);
+    void unload(LevelId level);
+    void destroy(Component component);
     /// As `destroy`, for a component that subscribers have never heard of.
     void discard(ComponentRecord& record);
 
@@ -65,16 +86,26 @@ public:
     Router router;
     Mailbox mailbox;
     bool is_closed = false;
-    std::unordered_map<LevelId, std::vector<Component>> levels;
+    std::map<LevelId, LoadedLevel> levels;
+    PrefabCatalog prefabs;
+    std::unordered_map<const Endpoint*, InstanceRecord> instances;
+    std::uint64_t nameless_instances = 0;
+    std::size_t spawns_in_call = 0;
+    Tasks tasks;
 
     Signal<const Diagnostic&> diagnostics;
     Signal<Component> spawns;
     Signal<Component> removals;
 
 private:
+    void play_posted();
+    void stop_scripts(const ComponentRecord& instance);
+    void take_apart(const ComponentRecord& instance);
     void tidy(std::size_t round);
 
     std::vector<ComponentRecord*> removed_;
+    std::array<Connection, 2> own_tasks_;
+    bool is_ticking_ = false;
 };
 
 }  // namespace lw::detail

@@ -46,6 +46,7 @@ bool Signal<Arguments...>::empty() const {
 
 template class Signal<const Diagnostic&>;
 template class Signal<Component>;
+template class Signal<double>;
 template class Signal<Payload>;
 template class Signal<std::string_view, Payload>;
 

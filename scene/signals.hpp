@@ -36,6 +36,7 @@ private:
 
 extern template class Signal<const Diagnostic&>;
 extern template class Signal<Component>;
+extern template class Signal<double>;
 extern template class Signal<Payload>;
 extern template class Signal<std::string_view, Payload>;
 

@@ -36,6 +36,13 @@ public:
         return found == passed_.end() ? nullptr : &found->second;
     }
 
+    /// A slice that is loaded again has the same IDs.
+    void forget(Component newcomer) {
+        const std::uint64_t id = tagged_of(newcomer.id()).bits();
+        auto next = passed_.lower_bound({id, false, {}});
+        while (next != passed_.end() && std::get<0>(next->first) == id) next = passed_.erase(next);
+    }
+
     std::size_t step = 0;
 
 private:

@@ -27,7 +27,7 @@ TypeRecord& Types::add(std::string_view name, Destroyer destroy) {
     type.type_name = name;
     type.owner = this;
     type.destroy = destroy;
-    if (name.empty() || name == "script") {
+    if (name.empty() || name == "script" || name == "prefab" || name == "instance") {
         report_misuse_(fmt::format("{} cannot be the name of a type", quoted(name)));
     } else if (!by_name_.emplace(type.type_name, &type).second) {
         report_misuse_(fmt::format("the type {} is defined twice; the first counts", ticked(name)));

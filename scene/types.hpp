@@ -29,6 +29,8 @@ struct TypeRecord : ChannelSet {
     Destroyer destroy = nullptr;  ///< Null if its components have no objects.
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;
+    /// Of the type of instances: for each output, which kind of port it carries.
+    std::optional<std::vector<Direction>> ports;
     std::vector<std::uint32_t> free_slots;  ///< The registry's, in pages of this type.
 
     [[nodiscard]] const DeclaredProperty* declared_property(std::string_view name) const;
@@ -43,6 +45,9 @@ public:
     /// If the name is taken, the new type is one that no level can name.
     TypeRecord& add(std::string_view name, Destroyer destroy);
 
+    /// One that no level can name. It is new if it has no name yet.
+    TypeRecord& hidden(const std::string& key) { return hidden_[key]; }
+
     [[nodiscard]] TypeRecord* find(std::string_view name) const;
     [[nodiscard]] const auto& by_name() const { return by_name_; }
     [[nodiscard]] std::string similar_name(std::string_view name) const;
@@ -54,6 +59,7 @@ public:
 private:
     std::function<void(std::string)> report_misuse_;
     std::deque<TypeRecord> records_;
+    std::map<std::string, TypeRecord> hidden_;
     std::map<std::string_view, TypeRecord*> by_name_;
 };
 

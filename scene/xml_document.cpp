@@ -47,7 +47,7 @@ XmlDocument::XmlDocument(const SourceFile& file, const Limits& limits, Report& r
         report_parse_error(result, report);
         return;
     }
-    find_level(report);
+    find_root(report);
     check_attributes(report);
 }
 
@@ -86,23 +86,24 @@ void XmlDocument::report_parse_error(const pugi::xml_parse_result& result, Repor
     }
 }
 
-void XmlDocument::find_level(Report& report) {
+void XmlDocument::find_root(Report& report) {
     for (const pugi::xml_node node : document_.children()) {
+        const std::string_view tag = node.name();
         const bool is_element = node.type() == pugi::node_element;
-        if (is_element && level_.empty() && std::string_view(node.name()) == "level") {
-            level_ = node;
+        if (is_element && root_.empty() && (tag == "level" || tag == "prefab" || tag == "prefabs")) {
+            root_ = node;
             continue;
         }
         const char* culprit =
             is_element ? node.name() : node.value() + std::strspn(node.value(), " \t\n");
         auto entry = report.add(
             code::not_a_level, where(culprit),
-            level_.empty() ? "expected `<level>` here" : "this comes after the end of the level");
+            root_.empty() ? "expected `<level>` here" : "this comes after the end of the level");
         entry.hint(std::string(level_form) +
                    (is_element ? "" : "; a script's file ends in `.script`"));
         return;
     }
-    if (level_.empty()) {
+    if (root_.empty()) {
         report.add(code::not_a_level, {&file_, {}}, "there is no level in this file")
             .hint(std::string(level_form));
     }

@@ -12,8 +12,8 @@ public:
     /// Reports what is wrong with the file as XML.
     XmlDocument(const SourceFile& file, const Limits& limits, Report& report);
 
-    /// The `<level>` element, or none if the file is beyond reading.
-    [[nodiscard]] pugi::xml_node level() const { return level_; }
+    /// The `<level>`, `<prefab>` or `<prefabs>` element, or none if the file is beyond reading.
+    [[nodiscard]] pugi::xml_node root() const { return root_; }
 
     /// Of a name or value that pugixml gave.
     [[nodiscard]] Span span(const char* text) const;
@@ -24,13 +24,13 @@ public:
 
 private:
     void report_parse_error(const pugi::xml_parse_result& result, Report& report) const;
-    void find_level(Report& report);
+    void find_root(Report& report);
     void check_attributes(Report& report);
 
     const SourceFile& file_;
     MendedXml mended_;
     pugi::xml_document document_;
-    pugi::xml_node level_;
+    pugi::xml_node root_;
 };
 
 }  // namespace lw::detail

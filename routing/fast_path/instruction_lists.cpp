@@ -20,11 +20,18 @@ void InstructionLists::add_script(const Script& script) {
 }
 
 void InstructionLists::remove_script(const Script& script) {
+    discard_all(script);
+    spare_ -= std::min(spare_, spare_for_node * script.cells.size());
+}
+
+void InstructionLists::discard_all(const Script& script) {
+    for (Output* output : script.named_links) {
+        if (output != nullptr) discard(*output);
+    }
     const auto first = node_fans_.lower_bound(script.cells.data());
     const auto last = node_fans_.lower_bound(script.cells.data() + script.cells.size());
     std::for_each(first, last, [&](auto& entry) { clear(entry.second); });
     node_fans_.erase(first, last);
-    spare_ -= std::min(spare_, spare_for_node * script.cells.size());
 }
 
 bool InstructionLists::open_fast_path(Output& output, Tagged payload) {

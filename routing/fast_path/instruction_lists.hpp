@@ -18,7 +18,7 @@ public:
     explicit InstructionLists(const Courier& courier) : courier_(courier) {}
 
     void add_script(const Script& script);
-    /// Its outputs' lists must have been discarded.
+    /// Before its sources are unlinked.
     void remove_script(const Script& script);
 
     /// Whether the wave of this payload can take the fast path. If so, `output.run` is ready.
@@ -27,6 +27,8 @@ public:
 
     /// For when the output's named listeners change, or an observer comes.
     void discard(Output& output);
+    /// Whatever leads into the script.
+    void discard_all(const Script& script);
 
     /// Where guards find their marks.
     InputSet& marks(std::size_t slot) { return marks_[slot]; }

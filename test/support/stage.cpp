@@ -31,6 +31,8 @@ Stage::Stage(Options options, bool has_playthrough)
     stock::define_group(scene);
     stock::define_dice(scene);
     stock::define_entity(scene);
+    stock::define_machine(scene);
+    stock::define_spawner(scene);
     scene.define("thing").any_event().any_input(
         [this](Component self, std::string_view channel, std::string_view text) {
             log_.push_back(fmt::format("{}::{}={}", scene.name(self), channel, text));

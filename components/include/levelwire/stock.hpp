@@ -35,4 +35,11 @@ void define_dice(Scene& scene);
 /// `entity` has an input and a state for each of its properties.
 void define_entity(Scene& scene);
 
+/// `spawner` makes an instance of its `prefab` on `spawn`, and emits it from `last_spawned`.
+void define_spawner(Scene& scene);
+
+/// The prefabs `Player`, `Door`, `HealthPickup` and nine more, for any level of the scene. Their
+/// parts are of the types `entity`, `memory` and `spawner`.
+void define_presets(Scene& scene);
+
 }  // namespace lw::stock

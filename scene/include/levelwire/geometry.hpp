@@ -22,6 +22,11 @@ struct Transform {
     Vector position{0, 0, 0, 1};
 };
 
+/// Where `point` comes to lie. Its `w` is ignored, and 0 in the result.
+[[nodiscard]] Vector operator*(const Transform& transform, const Vector& point);
+/// `inner`, placed inside `outer`.
+[[nodiscard]] Transform operator*(const Transform& outer, const Transform& inner);
+
 /// Reads two to four numbers.
 template <>
 struct Convert<Vector> {

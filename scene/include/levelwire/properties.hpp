@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <levelwire/geometry.hpp>
+#include <levelwire/prefab.hpp>
 
 namespace lw {
 namespace detail {
@@ -45,7 +46,7 @@ public:
         if constexpr (std::is_same_v<T, Component>) {
             return component(name);
         } else {
-            const auto text = required_text(name);
+            const auto text = required_text(name, std::is_same_v<T, bool>);
             auto value = text ? detail::read_property<T>(*text) : T{};
             if (!value) refuse_as(name, Convert<T>::name);
             return value ? *std::move(value) : T{};
@@ -64,8 +65,14 @@ public:
     /// All that it gives a value, in the order written.
     [[nodiscard]] std::vector<std::string_view> names() const;
 
-    /// Where the level puts the component; at the origin if it does not say.
-    [[nodiscard]] Transform transform() const { return get("transform", Transform()); }
+    /// Where the component is in the scene: in a prefab, composed with its instances' transforms.
+    /// At the origin if nothing says otherwise.
+    [[nodiscard]] Transform transform() const;
+
+    /// The prefab that the property names, for this component to spawn; none if it is "". The
+    /// component's transform, and the properties that its type does not declare, are the arguments.
+    /// What is spawned from it is unloaded with this component's level.
+    [[nodiscard]] Prefab prefab(std::string_view name) const;
 
     /// Fails the load, with an error at the property. `reason` is for the level's designer.
     void refuse(std::string_view name, std::string_view reason) const;
@@ -78,7 +85,7 @@ public:
     explicit Properties(detail::PropertyReader& reader) : reader_(&reader) {}
 
 private:
-    [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name) const;
+    [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name, bool as_truth) const;
     [[nodiscard]] Component component(std::string_view name) const;
     void refuse_as(std::string_view name, std::string_view type) const;
 

@@ -15,6 +15,7 @@
 #include <levelwire/connection.hpp>
 #include <levelwire/level.hpp>
 #include <levelwire/options.hpp>
+#include <levelwire/task.hpp>
 #include <levelwire/type.hpp>
 
 namespace lw {
@@ -50,7 +51,6 @@ public:
     [[nodiscard]] std::string schema() const;
 
     // Levels. Paths are UTF-8, and one that ends in `.script` is a script with no level around it.
-    // -
 
     /// Changes nothing and reports nothing.
     [[nodiscard]] LevelFile read(std::string_view path) const;
@@ -68,15 +68,27 @@ public:
     Level load(std::string_view path) { return load(read(path)); }
     Level load_script(std::string text) { return load(read("<text>.script", std::move(text))); }
 
-    /// Stops the level's scripts, drops their delays, and destroys the components that it made.
+    /// Slices that name each other's components: none starts up before all have been made. Each
+    /// may fail on its own.
+    std::vector<Level> load_together(const std::vector<LevelFile>& files);
+
+    /// Stops the level's scripts, drops their delays, and destroys the components that it and its
+    /// spawners made. Other levels' links to those are made again when their names come back.
     void unload(const Level& level);
 
+    /// Of the loaded levels, the last that has one of that name. None if none has.
+    [[nodiscard]] Prefab find_prefab(std::string_view name) const;
+
     // Components. What is asked of one that is gone does nothing, silently.
-    // ------------------------
 
     /// A name, if given, must be free. On failure, which is reported, there is no component.
     Component spawn(std::string_view type, std::string_view name = {},
                     const PropertyValues& properties = {});
+
+    /// An instance, whose channels are its ports. Its start-up is queued like a level's. With no
+    /// name it gets one like `Cell#7`. Besides parameters, `position` or `transform` may be given.
+    /// A component is given by its name, or its ID.
+    Component spawn(const Prefab& prefab, std::string_view name = {}, const PropertyValues& arguments = {});
 
     /// Like `spawn`, but with an object that you have already, such as an entity's handle.
     template <class Object>
@@ -88,6 +100,7 @@ public:
 
     /// It receives and emits nothing more, though what it had emitted still arrives. Its object is
     /// destroyed when the outermost call returns, so a handler may destroy its own component.
+    /// An instance takes its scripts, their delays and its parts with it.
     void destroy(Component component);
 
     /// No component if none has that name.
@@ -96,6 +109,9 @@ public:
     [[nodiscard]] Component find_id(Payload id) const;
     /// Those whose name starts with `prefix`, oldest first.
     [[nodiscard]] std::vector<Component> find_all(std::string_view prefix) const;
+
+    /// The instance that it is a part of, if any.
+    [[nodiscard]] Component instance_of(Component part) const;
 
     [[nodiscard]] bool alive(Component component) const;
     /// "" if it has none. The view lasts as long as the component.
@@ -109,7 +125,6 @@ public:
     }
 
     // Channels. One that is given by name, and that the component lacks, is reported.
-    // --------------
 
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
@@ -164,8 +179,14 @@ public:
 
     // Time ----------------------------------------------------------------------------------------
 
-    /// Plays what was posted. Then moves scene time on, and plays what comes due, each at its time.
+    /// Runs the tasks. levelwire's own play what was posted, and then move scene time on and play
+    /// what comes due, each at its time.
     void tick(double seconds);
+
+    /// Has each tick from the next on call `run`, until the connection ends. What a task emits has
+    /// settled when `emit` returns. A name that is taken, or an order that cannot be met, is
+    /// reported, and the task is left out.
+    Connection add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run);
 
     /// Calls the type's `alarm` handler after that much scene time, in order with scripts' delays.
     /// A component has one alarm, so this replaces any that is set.
@@ -173,7 +194,6 @@ public:
     void cancel_alarm(Component component);
 
     // Subscriptions. Callbacks of one kind are called in the order connected.
-    // ----------------------
 
     /// `callback(T)`, or `callback()` for an `Output<>`, for each later emission.
     template <class T, class Subscriber>

@@ -1,0 +1,78 @@
+#include "prefab_set.hpp"
+
+#include <fmt/format.h>
+
+#include "tokens.hpp"
+#include "suggestion.hpp"
+
+namespace lw::detail {
+
+std::shared_ptr<const PrefabDefinition> PrefabDefinition::shared() const {
+    return {set->shared_from_this(), this};
+}
+
+const PrefabDefinition* PrefabSet::find(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+}
+
+const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets,
+                                    const PrefabCatalog& catalog) {
+    for (const PrefabSet* set : sets) {
+        if (const PrefabDefinition* found = set->find(name)) return found;
+    }
+    for (auto level = catalog.rbegin(); level != catalog.rend(); ++level) {
+        if (const PrefabDefinition* found = level->second->find(name)) return found;
+    }
+    return nullptr;
+}
+
+const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
+                                       const PrefabCatalog& catalog, Report& report) {
+    if (const PrefabDefinition* found = find_prefab(name.text, sets, catalog)) return found;
+    auto entry = report.add(code::unknown_prefab, name.text_place, "there is no prefab " + ticked(name.text));
+    if (!entry) return nullptr;
+    Suggestion suggestion(name.text);
+    const auto consider = [&](const PrefabSet& set) {
+        for (const auto& known : set.by_name()) suggestion.consider(known.first);
+    };
+    for (const PrefabSet* set : sets) consider(*set);
+    for (const auto& level : catalog) consider(*level.second);
+    if (is_parameter(name.text)) {
+        entry.hint("a parameter cannot choose an instance's prefab, though it can a spawner's");
+    } else {
+        entry.hint(suggestion ? did_you_mean(suggestion.best())
+                              : "define it with `<prefab name=\"...\">`, or `<prefab file=\"...\"/>`");
+    }
+    return nullptr;
+}
+
+const Property* prefab_of(const ComponentPlan& instance, Report& report) {
+    const Property* name = find_named(instance.properties, "prefab");
+    if (name == nullptr) {
+        report.add(code::bad_prefab_element, instance.type_place, "this instance does not say of what")
+            .hint("add `prefab=\"...\"`");
+    }
+    return name;
+}
+
+Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report) {
+    return report
+        .add(code::file_too_large, where,
+             fmt::format("with its prefabs written out, this level would be larger than the limit of {}",
+                         byte_size(limits.file_bytes)))
+        .hint(limit_hint("split it", "file_bytes"));
+}
+
+void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
+                              Report& report) {
+    auto entry = report.add(code::unknown_parameter, where,
+                            fmt::format("the prefab {} has no parameter {}", ticked(prefab.name), ticked(name)));
+    if (!entry) return;
+    Suggestion suggestion(name);
+    for (const Parameter& known : prefab.parameters) suggestion.consider(known.name);
+    entry.hint(suggestion ? did_you_mean(suggestion.best())
+                          : fmt::format("declare it in the prefab, with `<param name=\"{}\"/>`", shortened(name)));
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "level_plan.hpp"
+
+namespace lw::detail {
+
+class PrefabSet;
+
+/// A prefab with all that it inherits, and the prefabs of its instances looked up. It never
+/// changes, and belongs to no scene.
+struct PrefabDefinition : PrefabPlan {
+    /// Of one instance, itself included.
+    struct Size {
+        std::size_t components = 1;
+        std::size_t bytes = 0;  ///< Of names, properties and scripts.
+        std::size_t depth = 1;
+    };
+
+    const PrefabSet* set = nullptr;
+    /// For each component: its prefab if it is an instance, or else null.
+    std::vector<const PrefabDefinition*> nested = {};
+    std::set<std::string, std::less<>> part_names = {};
+    std::map<std::string, std::size_t, std::less<>> parameter_numbers = {};
+    /// Uses of parameters that it does not declare, each as the text of a property.
+    std::vector<Property> unknown_parameters = {};
+    Size size = {};
+    std::size_t own_bytes = 0;  ///< About what a copy of this takes.
+
+    [[nodiscard]] std::shared_ptr<const PrefabDefinition> shared() const;
+};
+
+/// The prefabs of the loaded levels, by when they were loaded.
+using PrefabCatalog = std::map<LevelId, std::shared_ptr<const PrefabSet>>;
+
+/// The prefabs of one level. It keeps alive whatever they point to.
+class PrefabSet : public std::enable_shared_from_this<PrefabSet> {
+public:
+    /// Of no use if it reports an error.
+    static std::shared_ptr<const PrefabSet> flatten(const LevelPlan& plan, const PrefabCatalog& catalog,
+                                                    const Limits& limits, Report& report);
+
+    [[nodiscard]] const PrefabDefinition* find(std::string_view name) const;
+    [[nodiscard]] const auto& by_name() const { return by_name_; }
+
+private:
+    class Flattener;
+
+    std::deque<PrefabDefinition> definitions_;
+    std::map<std::string, const PrefabDefinition*, std::less<>> by_name_;
+    std::vector<std::shared_ptr<const SourceFile>> files_;
+    std::set<std::shared_ptr<const PrefabSet>> borrowed_;
+};
+
+/// In the first of `sets` that has it, or else in the level that was loaded last of those that do.
+const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets,
+                                    const PrefabCatalog& catalog);
+/// The same, for what a property says. Reports it if there is none.
+const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
+                                       const PrefabCatalog& catalog, Report& report);
+/// Reports it if the instance names none.
+const Property* prefab_of(const ComponentPlan& instance, Report& report);
+
+Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report);
+void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
+                              Report& report);
+
+}  // namespace lw::detail
