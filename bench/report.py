@@ -10,7 +10,7 @@ from statistics import median
 
 from results import IMPLEMENTATIONS, PEERS, STORMS, Results, spell
 
-WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post")
+WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
 EACH_PEERS = ("signals2", "lua", "luajit")
 SHAPES = ("doors", "hub", "chain")
 SIZES = (1_000, 10_000, 100_000)

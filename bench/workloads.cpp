@@ -126,11 +126,37 @@ Workload post() {
     return {pass, 4 * many_events, 4 * many_events};
 }
 
+/// An event spawns an instance of two parts and four pipes, uses it once, and destroys the oldest
+/// of the 1,000 that are alive.
+Workload spawn() {
+    const auto rig = std::make_shared<Rig>(Layout{{{"target", "Bell", 1}}, {}});
+    rig->scene.load(rig->scene.read("cell.prefab.xml", R"(<prefab name="Cell">
+        <param name="LIMIT" value="3"/> <param name="ALARM" type="component"/>
+        <input name="call"/> <output name="full"/> <target name="Door"/> <memory name="Calls" value="0"/>
+        <script>
+          @Calls::add <- $THIS$.call          @Door::open <- @Calls.value &lt; $LIMIT$
+          $ALARM$::on <- @Calls.value > 0     $THIS$::full <- rise(@Calls.value >= $LIMIT$)
+        </script></prefab>)"));
+    constexpr std::size_t rounds = 10'000;
+    const auto pass = [rig, cell = rig->scene.find_prefab("Cell"),
+                       alive = std::vector<Component>(pipes)]() mutable {
+        const PropertyValues arguments{{"LIMIT", "5"}, {"ALARM", "Bell0"}};
+        for (std::size_t round = 0; round < rounds; ++round) {
+            Component& oldest = alive[round % alive.size()];
+            rig->scene.destroy(oldest);
+            oldest = rig->scene.spawn(cell, {}, arguments);
+            rig->scene.send(oldest, "call", 1);
+        }
+        rig->check();
+    };
+    return {pass, rounds, 4 * rounds};
+}
+
 }  // namespace
 
 std::vector<NamedWorkload> workloads() {
-    return {{"rebind", rebind}, {"joint", joint}, {"delays", delays},
-            {"hub", hub},       {"mixed", mixed}, {"post", post, true}};
+    return {{"rebind", rebind}, {"joint", joint}, {"delays", delays},  {"hub", hub},
+            {"mixed", mixed},   {"spawn", spawn}, {"post", post, true}};
 }
 
 }  // namespace lw::bench

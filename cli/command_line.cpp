@@ -53,8 +53,9 @@ Examples:
   levelwire schema > stock.json
   levelwire check --schema game.json vault.level.xml)";
 
-int run(const std::string& level, const std::vector<std::string>& slices, const std::optional<std::string>& steps,
-        const std::optional<Schema>& schema, const Console& console) {
+int run(const std::string& level, const std::vector<std::string>& slices,
+        const std::optional<std::string>& steps, const std::optional<Schema>& schema,
+        const Console& console) {
     Session session(level, schema, &console.out, console);
     Playthrough playthrough(session.scene());
     if (session.load(level, slices) && steps) {
@@ -63,8 +64,8 @@ int run(const std::string& level, const std::vector<std::string>& slices, const 
     return session.errors() == 0 ? success : failure;
 }
 
-int check(const std::vector<std::string>& levels, const std::vector<std::string>& slices, const std::optional<Schema>& schema,
-          const Console& console) {
+int check(const std::vector<std::string>& levels, const std::vector<std::string>& slices,
+          const std::optional<Schema>& schema, const Console& console) {
     int status = success;
     for (const std::string& level : levels) {
         Session session(level, schema, nullptr, console);

@@ -37,10 +37,12 @@ bool Session::load(const std::string& level, const std::vector<std::string>& sli
     for (const std::string& slice : slices) {
         // So that each of `check *.xml --with shared.xml` can be checked, the shared one too.
         std::error_code not_on_disk;
-        if (!std::filesystem::equivalent(slice, level, not_on_disk)) files.push_back(scene_.read(slice));
+        if (!std::filesystem::equivalent(slice, level, not_on_disk))
+            files.push_back(scene_.read(slice));
     }
     files.push_back(scene_.read(level));
-    return std::ranges::all_of(scene_.load_together(files), [](const Level& loaded) { return bool(loaded); });
+    return std::ranges::all_of(scene_.load_together(files),
+                               [](const Level& loaded) { return bool(loaded); });
 }
 
 }  // namespace lw::cli

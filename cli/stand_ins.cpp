@@ -21,7 +21,7 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"group", stock::define_group},
             {"dice", stock::define_dice},
             {"entity", stock::define_entity},
- {"spawner", stock::define_spawner}};
+            {"spawner", stock::define_spawner}};
 }
 
 /// Calls `use` with a value of the C++ type that reads what the schema's type does. Only the engine

@@ -24,7 +24,8 @@ struct Position {
 Vector first_position(const Properties& given) {
     if (given.has("transform")) return given.transform().position;
     const auto position = given.get<Vector>("position");
-    const Vector point{given.get("x", position.x), given.get("y", position.y), given.get("z", position.z)};
+    const Vector point{given.get("x", position.x), given.get("y", position.y),
+                       given.get("z", position.z)};
     // In a prefab, `position` has been moved with the instance already.
     return given.has("position") ? point : given.transform() * point;
 }

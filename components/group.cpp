@@ -58,7 +58,8 @@ public:
         if (const Component instance = all.scene.instance_of(self_))
             scope_ = std::string(all.scene.name(instance)) + '/';
         if (!pattern_.empty()) {
-            listing_ = all.by_prefix.emplace(scope_ + pattern_.substr(0, pattern_.find_first_of("*?")), this);
+            listing_ = all.by_prefix.emplace(
+                scope_ + pattern_.substr(0, pattern_.find_first_of("*?")), this);
             for (const Component candidate : all.scene.find_all((*listing_)->first))
                 consider(candidate);
         }
@@ -78,7 +79,8 @@ public:
         // Nor `Cell*` the parts of the cells.
         const bool is_in_reach = pattern_.find('/') != std::string::npos ||
                                  all_.scene.instance_of(candidate) == all_.scene.instance_of(self_);
-        if (!is_group && is_in_reach && matches(pattern_, all_.scene.name(candidate).substr(scope_.size())))
+        if (!is_group && is_in_reach &&
+            matches(pattern_, all_.scene.name(candidate).substr(scope_.size())))
             join(candidate);
     }
 

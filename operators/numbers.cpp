@@ -48,6 +48,13 @@ std::string_view write_number(double number, TextBuffer& buffer) {
     char* const first = buffer.data();
     char* const last = first + buffer.size();
     if (char* const end = write_count(number, first)) return {first, end};
+    // The same digits come several times faster from an integer.
+    constexpr double exact_integers = 0x1p53;
+    if (std::abs(number) < exact_integers) {
+        const auto whole = static_cast<std::int64_t>(number);
+        if (static_cast<double>(whole) == number)
+            return {first, std::to_chars(first, last, whole).ptr};
+    }
     return {first, std::to_chars(first, last, number, std::chars_format::fixed).ptr};
 }
 

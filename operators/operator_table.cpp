@@ -10,8 +10,11 @@ namespace {
 /// A row for a pure function of numbers.
 template <std::size_t Arity, class Function>
 constexpr Operator numeric(std::string_view name, Function /*function*/) {
-    return {name, Arity, rules::numeric<Arity, Function>, Emits::always, OnBlank::stays_blank,
-            0,    true};
+    return {.name = name,
+            .arity = Arity,
+            .rule = rules::numeric<Arity, Function>,
+            .on_blank = OnBlank::stays_blank,
+            .takes_numbers = true};
 }
 
 /// A row for a pure function of values.
@@ -23,7 +26,13 @@ constexpr Operator strict(std::string_view name, Function /*function*/) {
 /// A row for an operator that lets only some updates through, and no repeated blank.
 constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule,
                         std::size_t memory_cells = 0) {
-    return {name, arity, rule, Emits::sometimes, OnBlank::ignores, memory_cells, false, arity > 1};
+    return {.name = name,
+            .arity = arity,
+            .rule = rule,
+            .emits = Emits::sometimes,
+            .on_blank = OnBlank::ignores,
+            .memory_cells = memory_cells,
+            .minds_events = arity > 1};
 }
 
 constexpr Operator pulsing(Operator row) {
@@ -101,7 +110,12 @@ constexpr std::array table{
     pulsing(gate("on", 2, rules::on)),
     pulsing(gate("when", 2, rules::when)),
     pulsing(gate("rise", 1, rules::rise, 1)),
-    pulsing(Operator{"delay", 2, rules::delay, Emits::never, OnBlank::reacts, 2, false, true}),
+    pulsing({.name = "delay",
+             .arity = 2,
+             .rule = rules::delay,
+             .emits = Emits::never,
+             .memory_cells = 2,
+             .minds_events = true}),
 };
 
 }  // namespace

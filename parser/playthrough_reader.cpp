@@ -75,8 +75,10 @@ private:
             }
             suggestion.consider(form.verb);
         }
-        hint_ = suggestion ? did_you_mean(suggestion.best())
-                           : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload` and `expect`";
+        hint_ =
+            suggestion
+                ? did_you_mean(suggestion.best())
+                : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload` and `expect`";
         refuse("a step");
     }
 
@@ -111,13 +113,16 @@ private:
     /// A `\` in it separates folders, so it escapes nothing, even in quotes.
     Step::Word read_path() {
         const bool is_quoted = rest().starts_with('"');
-        const std::size_t end = is_quoted ? rest().find('"', 1) + 1 : std::min(rest().find_first_of(" \t"), rest().size());
+        const std::size_t end = is_quoted ? rest().find('"', 1) + 1
+                                          : std::min(rest().find_first_of(" \t"), rest().size());
         if (end == 0 || starts_with_stray_quote()) refuse("a file's path");
         const std::string_view path = is_quoted ? rest().substr(1, end - 2) : rest().substr(0, end);
         return {std::string(path), take(end).span};
     }
 
-    [[nodiscard]] bool starts_with_stray_quote() const { return is_curly_quote(first_character(rest()).code_point); }
+    [[nodiscard]] bool starts_with_stray_quote() const {
+        return is_curly_quote(first_character(rest()).code_point);
+    }
 
     [[nodiscard]] std::string_view rest() const { return file_.text().substr(at_, end_ - at_); }
 

@@ -58,7 +58,9 @@ Report::Entry Report::add(Code code, Where where, std::string message) {
     if (!entry) return entry;
     diagnostics_.back().place = place_of(where);
     for (const Origin* origin = where.origin; origin != nullptr; origin = origin->placed.origin) {
-        entry.note(origin->placed, fmt::format("in {}, an instance of {}", ticked(spell_name(origin->path)), ticked(origin->prefab_name)));
+        entry.note(origin->placed,
+                   fmt::format("in {}, an instance of {}", ticked(spell_name(origin->path)),
+                               ticked(origin->prefab_name)));
     }
     return entry;
 }

@@ -186,7 +186,9 @@ void TreeBuilder::combine(Kind kind, Span token, std::size_t arity) {
         path = std::max(path, operand.operators_on_path);
     }
     // `@Button.state` is where a path starts, and so is not on it.
-    const bool is_named_source = kind == Kind::source && (tree_[node.operands[0]].kind == Kind::name || tree_[node.operands[0]].kind == Kind::parameter);
+    const bool is_named_source =
+        kind == Kind::source && (tree_[node.operands[0]].kind == Kind::name ||
+                                 tree_[node.operands[0]].kind == Kind::parameter);
     if (kind == Kind::operation || (kind == Kind::source && !is_named_source)) ++path;
     if (path > limits_.operators_on_path) refuse_long_path(token);
 

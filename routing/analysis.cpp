@@ -32,7 +32,8 @@ void list_readers(Blueprint& blueprint, std::uint32_t node) {
 
 bool is_active(const Blueprint& blueprint, std::uint32_t node) {
     const Node& plan = blueprint.nodes[node];
-    if (plan.is_active || plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::inbox) return true;
+    if (plan.is_active || plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::inbox)
+        return true;
     for (const std::uint32_t distance : plan.distances()) {
         if (blueprint.nodes[node - distance].is_active) return true;
     }

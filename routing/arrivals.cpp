@@ -30,7 +30,8 @@ bool is_standing(NodeRef payload, std::set<const Value*>& known) {
         }
         if (plan.operation() != nullptr && plan.operation()->gives_pulses) return false;
         // Whatever chose a computed source, it is what that reads that counts.
-        const auto inputs = plan.distances().subspan(plan.kind == Node::Kind::computed_source ? 2 : 0);
+        const auto inputs =
+            plan.distances().subspan(plan.kind == Node::Kind::computed_source ? 2 : 0);
         for (const std::uint32_t distance : inputs)
             unseen.push_back({node.script, node.cell - distance});
     }
@@ -80,7 +81,8 @@ void Loader::link_late(const LateLinks::Waiter& waiter, Tagged id) {
     } else {
         blueprint.for_each_reader(node.node(), [&](Reader reader) {
             const NodeRef pipe = node.script->at(reader.node);
-            const bool is_target = pipe.plan().kind == Node::Kind::computed_pipe && reader.inputs == 1;
+            const bool is_target =
+                pipe.plan().kind == Node::Kind::computed_pipe && reader.inputs == 1;
             if (is_target && Target::is_in(*pipe.cell)) bound_before.push_back(pipe);
         });
         in_.wave.seed(node, id);

@@ -33,7 +33,7 @@ struct Node {
         computed_pipe,    ///< Inputs: target, channel, payload.
     };
 
-    /// A span of this length runs to the end of its line, which is all that a message shows.
+    /// A span of this length is taken to run to the end of its line.
     static constexpr std::uint32_t longest_span = (1 << 12) - 1;
 
     // Most of what a big script weighs is its nodes, so they are packed.

@@ -185,7 +185,8 @@ void report_unknown_name(const Directory& directory, std::string_view name, Code
     auto entry = report.add(code, where, "there is no component " + ticked(spell_name(name)));
     if (!entry) return;
     const std::string similar = directory.similar_name(name);
-    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another slice, the link waits for that"
+    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another "
+                                 "slice, the link waits for that"
                                : did_you_mean(spell_name(similar)));
 }
 

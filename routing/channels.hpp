@@ -65,8 +65,8 @@ struct ChannelSet {
 
 /// Why something is happening.
 struct Cause {
-    Output* output = nullptr;          ///< The emission that led to it in the same outside call.
-    NodeRef pipe = {};                 ///< The pipe that is delivering.
+    Output* output = nullptr;    ///< The emission that led to it in the same outside call.
+    NodeRef pipe = {};           ///< The pipe that is delivering.
     LevelId starting_level = 0;  ///< The level whose start-up led to it.
 };
 
@@ -90,7 +90,7 @@ public:
 /// What an output that has one listener, or none, rarely needs.
 struct OutputDetails {
     Endpoint* owner;
-    std::vector<NodeRef> named_listeners = {};     ///< In order; empty unless there are several.
+    std::vector<NodeRef> named_listeners = {};     ///< In order; empty until there are two.
     std::vector<NodeRef> computed_listeners = {};  ///< Inboxes, in no order.
     std::unique_ptr<Fan> fan = {};
     Trail trail = {};
@@ -198,10 +198,10 @@ struct EndpointDetails {
     Output* first_output = nullptr;
     std::string name = {};
     std::unique_ptr<EndpointExtras> extras = {};
-    std::uint64_t alarm = 0;  ///< Which entry of the clock is its alarm.
-    std::uint64_t birth = 0;  ///< Higher for younger components.
-    LevelId level = 0;        ///< That it came with.
-    Endpoint* instance = nullptr;  ///< That it is a part of.
+    std::uint64_t alarm = 0;          ///< Which entry of the clock is its alarm.
+    std::uint64_t birth = 0;          ///< Higher for younger components.
+    LevelId level = 0;                ///< That it came with.
+    Endpoint* instance = nullptr;     ///< That it is a part of.
     bool is_named_at_home = false;    ///< By a script of its level.
     bool is_named_from_afar = false;  ///< By another.
     bool is_being_built = false;

@@ -53,11 +53,14 @@ private:
     };
 
     void find_named_links() {
-        const auto is_written_out = [&](std::uint32_t side) { return tree_[side].kind <= Syntax::parameter; };
+        const auto is_written_out = [&](std::uint32_t side) {
+            return tree_[side].kind <= Syntax::parameter;
+        };
         results_.assign(tree_.size(), {});
         for (const SyntaxNode& syntax : tree_) {
             if ((syntax.kind == Syntax::source || syntax.kind == Syntax::pipe) &&
-                is_written_out(syntax.operands[0]) && tree_[syntax.operands[1]].kind == Syntax::constant) {
+                is_written_out(syntax.operands[0]) &&
+                tree_[syntax.operands[1]].kind == Syntax::constant) {
                 results_[syntax.operands[0]].first_side_of = syntax.kind;
             }
         }
@@ -194,6 +197,7 @@ std::shared_ptr<const CompiledScript> compile(ScriptText script, const Limits& l
                  [&](const SyntaxTree& statement) { compiler.add_statement(statement); });
     if (report.errors() != errors_before || report.has_enough_errors()) return nullptr;
     blueprint->nodes.shrink_to_fit();
+    if (start_up.size() < start_up.capacity() / 4) start_up.shrink_to_fit();
     analyse(*blueprint);
     return std::make_shared<const CompiledScript>(
         CompiledScript{std::move(blueprint), std::move(start_up), std::move(script.text)});

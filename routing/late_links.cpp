@@ -39,7 +39,8 @@ void LateLinks::wait(std::string_view name, NodeRef node, std::string_view chann
 
 void LateLinks::note_departure(Endpoint& endpoint, bool with_its_level) {
     const EndpointDetails& details = *endpoint.details;
-    const bool is_missed = details.is_named_from_afar || (details.is_named_at_home && !with_its_level);
+    const bool is_missed =
+        details.is_named_from_afar || (details.is_named_at_home && !with_its_level);
     if (!is_missed || details.name.empty()) return;
 
     endpoint.for_each_output([&](const Output& output) {
@@ -83,8 +84,8 @@ void LateLinks::find_cut_links() {
             const std::string* name = nullptr;
             if (Target::is_in(cell) && node.plan().kind == Node::Kind::named_pipe) {
                 const Target target(cell);
-                name = find_in(departed_targets_,
-                               std::pair<const Endpoint*, std::uint32_t>(&target.endpoint(), target.generation()));
+                name = find_in(departed_targets_, std::pair<const Endpoint*, std::uint32_t>(
+                                                      &target.endpoint(), target.generation()));
             } else if (cell.tagged().kind() == Tagged::Kind::id &&
                        node.plan().kind == Node::Kind::constant) {
                 name = find_in(departed_ids_, cell.tagged().bits());

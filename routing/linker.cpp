@@ -19,7 +19,8 @@ ComputedLink& computed_link(NodeRef inbox) {
 }
 
 bool is_named(NodeRef link) {
-    return link.plan().kind == Node::Kind::named_source || link.plan().kind == Node::Kind::named_pipe;
+    return link.plan().kind == Node::Kind::named_source ||
+           link.plan().kind == Node::Kind::named_pipe;
 }
 
 void drop(ComputedLink& link) {
@@ -53,8 +54,9 @@ void Linker::link_named(const Sides& sides) {
     lists_.discard(*link);
     const auto others = link->named_listeners();
     const bool is_last = others.empty() || written_earlier(others.back(), sides.link);
-    const auto place = is_last ? others.end()
-                               : std::upper_bound(others.begin(), others.end(), sides.link, written_earlier);
+    const auto place =
+        is_last ? others.end()
+                : std::upper_bound(others.begin(), others.end(), sides.link, written_earlier);
     link->add_named_listener(sides.link, place - others.begin());
     queue_catch_up(*link);
 }

@@ -99,8 +99,9 @@ void Loader::run_step(Script& script, const StartStep& step, std::size_t& next_n
         constant = read_text(script, first.text(), step.constant);
     } else if (first.kind() == StepToken::Kind::name) {
         constant = read_name(script, first.text(), step.constant, next_name++);
-        const bool is_there = !constant.is_blank() &&
-                              in_.directory.find_id(constant.bits(), likely_slot(constant)) != nullptr;
+        const bool is_there =
+            !constant.is_blank() &&
+            in_.directory.find_id(constant.bits(), likely_slot(constant)) != nullptr;
         if (!is_there) late_.wait(first.text(), node, channel.text());
         // The pipe holds its last payload meanwhile.
         if (constant.is_blank()) return;
@@ -134,7 +135,8 @@ Tagged Loader::read_name(Script& script, std::string_view name, Span span, std::
         return tagged_of(newcomer->self.id());
     }
     if (loaded_with.is_blank())
-        report_unknown_name(in_.directory, name, code::unknown_name, script.where(span), in_.report);
+        report_unknown_name(in_.directory, name, code::unknown_name, script.where(span),
+                            in_.report);
     return loaded_with;
 }
 

@@ -33,20 +33,21 @@ public:
     Queue& operator=(const Queue&) = delete;
     ~Queue() = default;
 
-    /// Most handlers emit once, when nothing else is waiting. Such an emission needs no turn: it is
-    /// the next to run, and has the cause that is current then. Its payload is no text.
-    [[nodiscard]] bool is_open_for_express() const { return is_open_; }
-    void open_for_express() { is_open_ = empty(); }
-    void close_for_express() { is_open_ = false; }
-    LEVELWIRE_INLINE void put_express(Output& output, Tagged payload) {
-        is_open_ = false;
-        express_ = &output;
-        express_payload_.set(payload);
+    /// Most handlers emit once, when nothing else is waiting. Such an emission needs no turn: as
+    /// *successor* it is the next to run, and has the cause that is current then. Its payload is no
+    /// text.
+    [[nodiscard]] bool allows_successor() const { return allows_successor_; }
+    void allow_successor() { allows_successor_ = empty(); }
+    void forbid_successor() { allows_successor_ = false; }
+    LEVELWIRE_INLINE void put_successor(Output& output, Tagged payload) {
+        allows_successor_ = false;
+        successor_ = &output;
+        successor_payload_.set(payload);
     }
     /// Null if there is none.
-    LEVELWIRE_INLINE Output* take_express(Tagged& payload) {
-        payload.set(express_payload_);
-        return std::exchange(express_, nullptr);
+    LEVELWIRE_INLINE Output* take_successor(Tagged& payload) {
+        payload.set(successor_payload_);
+        return std::exchange(successor_, nullptr);
     }
 
     void push(Turn::Kind kind, Output* output, Value payload) {
@@ -57,7 +58,7 @@ public:
 
     /// For a payload that is no text, when there is room.
     LEVELWIRE_INLINE void push_plain(Turn::Kind kind, Output* output, Tagged payload) {
-        is_open_ = false;
+        allows_successor_ = false;
         Turn& turn = *end_++;
         turn.kind = kind;
         turn.output = output;
@@ -107,9 +108,9 @@ private:
         room_.swap(room);
     }
 
-    bool is_open_ = false;
-    Output* express_ = nullptr;
-    Tagged express_payload_;
+    bool allows_successor_ = false;
+    Output* successor_ = nullptr;
+    Tagged successor_payload_;
     Turn* first_ = nullptr;
     Turn* end_ = nullptr;
     std::vector<Turn> room_;

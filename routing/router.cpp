@@ -18,9 +18,13 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       guard_(limits.emissions),
       lists_(courier()),
       linker_(directory, lists_, queue_, courier(), texts, report),
-      loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_, wants_tidying_}) {}
+      loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_,
+               wants_tidying_}) {}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
+    // A first subscriber that a handler connects waits for the next emission, as on the inline
+    // path.
+    const bool had_subscribers = output.has_subscribers;
     courier().note_emission(output, payload);
     if (output.has_fast_path || lists_.open_fast_path(output, payload)) {
         wave_.run_list(output, payload);
@@ -28,7 +32,7 @@ LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
         wave_.seed_listeners(output, payload);
         wave_.finish();
     }
-    if (output.has_subscribers) output.notify_subscribers(payload);
+    if (had_subscribers) output.notify_subscribers(payload);
 }
 
 LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value payload) {
@@ -109,7 +113,7 @@ bool Router::fits(Output& output, Tagged payload) {
     run([&] {
         courier().report(
             code::payload_too_large,
-            too_long(fmt::format("a payload from the output {} of {}",
+            too_long(fmt::format("a payload from the output {} of {} is dropped: it",
                                  ticked(spell_channel(output.name())), output.owner().spelling()),
                      limits_.payload_bytes),
             limit_hint("keep it from growing", "payload_bytes"));
@@ -142,10 +146,10 @@ void Router::settle() {
     }
 }
 
-LEVELWIRE_INLINE void Router::run_express() {
+LEVELWIRE_INLINE void Router::run_successors() {
     Tagged payload;
-    while (Output* output = queue_.take_express(payload)) {
-        queue_.open_for_express();
+    while (Output* output = queue_.take_successor(payload)) {
+        queue_.allow_successor();
         courier().cause.output = output;
         if (output->express_kind == payload.kind()) [[likely]] {
             wave_.run_list(*output, payload);
@@ -161,7 +165,7 @@ void Router::drain() {
         if (guard_.should_check()) [[unlikely]]
             guard_.check(queue_, clock_);
         Turn& turn = queue_.pop();
-        queue_.open_for_express();
+        queue_.allow_successor();
         cause.starting_level = turn.cause.starting_level;
         Tagged payload;
         payload.set(turn.payload.tagged());
@@ -172,9 +176,9 @@ void Router::drain() {
         } else {
             take_turn(std::move(turn));
         }
-        run_express();
+        run_successors();
     }
-    queue_.close_for_express();
+    queue_.forbid_successor();
     cause = {};
 }
 
@@ -201,13 +205,13 @@ void Router::run_joint_emission(Turn first) {
             courier().cause.output = turn.output;
             courier().note_emission(*turn.output, turn.payload.tagged());
             wave_.seed_listeners(*turn.output, turn.payload.tagged());
-            joined_.emplace_back(turn.output, turn.payload);
+            if (turn.output->has_subscribers) joined_.emplace_back(turn.output, turn.payload);
         }
         if (turn.kind == Turn::Kind::emission) break;
     }
     wave_.finish();
     for (const auto& [output, payload] : joined_) {
-        if (output->has_subscribers) output->notify_subscribers(payload.tagged());
+        output->notify_subscribers(payload.tagged());
     }
     joined_.clear();
 }

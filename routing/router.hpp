@@ -45,16 +45,16 @@ public:
             return;
         output.last.overwrite(payload);
         if (!is_busy_) return run_plain(output, payload);
-        if (!queue_.is_open_for_express() || !guard_.admit_at_once()) [[unlikely]]
+        if (!queue_.allows_successor() || !guard_.admit_at_once()) [[unlikely]]
             return queue_plain(output, payload);
-        queue_.put_express(output, payload);
+        queue_.put_successor(output, payload);
     }
 
     /// Queues all that `emissions` emits as one wave. It must not throw.
     void emit_together(const auto& emissions) {
         run([&] {
             const bool is_nested = std::exchange(is_gathering_, true);
-            queue_.close_for_express();
+            queue_.forbid_successor();
             emissions();
             if (!is_nested) queue_gathered();
         });
@@ -102,6 +102,7 @@ private:
     LEVELWIRE_NEVER_INLINE void run_plain(Output& output, Tagged payload) {
         const Raised busy(is_busy_);
         wave_.run_list(output, payload);
+        // Apart, since `is_unsettled` compiles to two jumps that are taken.
         if (!queue_.empty()) [[unlikely]]
             settle();
         if (wants_tidying_) [[unlikely]]
@@ -120,7 +121,7 @@ private:
     void queue_gathered();
     void settle();
     void drain();
-    void run_express();
+    void run_successors();
     void take_turn(Turn turn);
     void run_emission(Output& output, Tagged payload);
     void run_joint_emission(Turn first);

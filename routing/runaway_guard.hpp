@@ -73,8 +73,8 @@ private:
     std::size_t next_check_;
     std::uint64_t call_ = 1;
     std::size_t emissions_ = 0;
-    std::size_t busiest_ =
-        0;  ///< The highest count of an output that emitted since the last check.
+    /// The highest count of an output that emitted since the last check.
+    std::size_t busiest_ = 0;
     std::size_t checks_ = 0;
     bool has_found_loop_ = false;
     const Output* first_blocked_ = nullptr;

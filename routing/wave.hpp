@@ -34,7 +34,7 @@ public:
             [&] { output.run.code->step(*this, output.run.code, output.run.start.cell, payload); });
     }
 
-    // The general path: any number of the next four, and `finish`.
+    // The general path: any number of seeds and bindings, and then `finish`.
     void seed(NodeRef node, Tagged payload);
     void seed_pulse(NodeRef node, Tagged payload);
     void seed_listeners(Output& output, Tagged payload);

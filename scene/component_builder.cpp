@@ -54,7 +54,8 @@ bool Builder::build(LevelId level) {
         components_.push_back(record.self);
     }
     const std::uint64_t last_serial = registry.serial();
-    for (std::size_t i = 0; i < components_.size() && !report_.has_enough_errors(); ++i) make_object(i);
+    for (std::size_t i = 0; i < components_.size() && !report_.has_enough_errors(); ++i)
+        make_object(i);
 
     const bool has_failed = report_.errors() != 0;
     for_each_alive([&](ComponentRecord& record) {
@@ -129,7 +130,8 @@ TypeRecord* Builder::find_type(const Placed& placed) {
     TypeRecord* type = scene_.types.find(plan.type);
     if (type == nullptr) type = fall_back(plan.type, plan.type_place);
     if (type == nullptr) {
-        auto entry = report_.add(code::unknown_type, plan.type_place, "there is no type " + ticked(plan.type));
+        auto entry = report_.add(code::unknown_type, plan.type_place,
+                                 "there is no type " + ticked(plan.type));
         const std::string similar = entry ? scene_.types.similar_name(plan.type) : "";
         entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`"
                                    : did_you_mean(similar));
@@ -157,9 +159,11 @@ void Builder::make_object(std::size_t index) {
     if (record.type().ports) {
         for (const Property& first : plan.properties) {
             const ComponentRecord* named = first.form == Property::Form::whole_name
-                                               ? scene_.registry.find_name_or_id(first.text) : nullptr;
-            record.existing_output(first.name)->last = named != nullptr ? Value::share(tagged_of(named->self.id()))
-                                                                        : Value::constant(first.text, scene_.texts);
+                                               ? scene_.registry.find_name_or_id(first.text)
+                                               : nullptr;
+            record.existing_output(first.name)->last =
+                named != nullptr ? Value::share(tagged_of(named->self.id()))
+                                 : Value::constant(first.text, scene_.texts);
         }
     }
     const Factory& factory = making_.factory != nullptr ? *making_.factory : record.type().factory;
@@ -169,15 +173,17 @@ void Builder::make_object(std::size_t index) {
         factory(Properties(properties), record);
         record.details->has_object = true;
     } catch (...) {
-        report_.add(code::engine_threw, plan.type_place,
-                    fmt::format("making {} failed: {}", record.spelling(), current_exception_text()));
+        report_.add(
+            code::engine_threw, plan.type_place,
+            fmt::format("making {} failed: {}", record.spelling(), current_exception_text()));
     }
 }
 
 PropertyReader Builder::reader(std::size_t index, ComponentRecord* self) {
     const Placed& placed = expansion_.components[index];
-    return {scene_, *placed.plan, *types_[index],
-            {expansion_.scope_of(placed.instance), making_.prefabs, making_.home}, report_, self};
+    return {scene_,         *placed.plan,
+            *types_[index], {expansion_.scope_of(placed.instance), making_.prefabs, making_.home},
+            report_,        self};
 }
 
 }  // namespace lw::detail

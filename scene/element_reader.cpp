@@ -82,8 +82,7 @@ Property ElementReader::read_property(xml_node element) {
         add_coordinates(element, 2, property);
     } else if (element.first_attribute().empty() && element.find_child(is_element).empty()) {
         for (const xml_node text : element.children()) {
-            property.text +=
-                text.type() == pugi::node_cdata ? text.value() : decode(text.value());
+            property.text += text.type() == pugi::node_cdata ? text.value() : decode(text.value());
             property.text_place = xml_.where(text.value());
         }
         property.text.erase(0, property.text.find_first_not_of(xml_spaces));

@@ -20,7 +20,8 @@ void note_largest(Report::Entry entry, const PrefabDefinition& prefab, std::size
         if (largest == outer->nested.end() || *largest == nullptr) return;
         entry.note(outer->contents.components[largest - outer->nested.begin()].type_place,
                    fmt::format("{} holds {} of {}", ticked(outer->name),
-                               grouped(std::ranges::count(outer->nested, *largest)), ticked((*largest)->name)));
+                               grouped(std::ranges::count(outer->nested, *largest)),
+                               ticked((*largest)->name)));
         outer = *largest;
     }
 }
@@ -32,9 +33,13 @@ bool is_about_placing(const Property& property) {
 }  // namespace
 
 Expander::Expander(SceneCore& scene, std::shared_ptr<const void> placer, Report& report)
-    : scene_(scene), placer_(std::move(placer)), report_(report), nameless_(scene.nameless_instances) {}
+    : scene_(scene),
+      placer_(std::move(placer)),
+      report_(report),
+      nameless_(scene.nameless_instances) {}
 
-void Expander::add_contents(const Contents& contents, std::size_t instance, const auto& add_component) {
+void Expander::add_contents(const Contents& contents, std::size_t instance,
+                            const auto& add_component) {
     auto script = contents.scripts.begin();
     for (std::size_t at = 0; !is_past_limit_ && !report_.has_enough_errors(); ++at) {
         for (; script != contents.scripts.end() && script->position == at; ++script)
@@ -49,7 +54,8 @@ void Expander::add_level(const Contents& contents, const PrefabSet& prefabs) {
     add_contents(contents, Expansion::top, [&](const ComponentPlan& plan, std::size_t /*number*/) {
         if (plan.type != ComponentPlan::instance) return out_.components.push_back({&plan});
         const Property* name = prefab_of(plan, report_);
-        const auto* prefab = name == nullptr ? nullptr : require_prefab(*name, sets, scene_.prefabs, report_);
+        const auto* prefab =
+            name == nullptr ? nullptr : require_prefab(*name, sets, scene_.prefabs, report_);
         if (prefab != nullptr) add_instance(plan, *prefab);
     });
 }
@@ -63,12 +69,14 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     const Limits& limits = scene_.options.limits;
     const Where where = instance.type_place;
     if (prefab.size.depth > limits.nesting) {
-        note_largest(report_
-                         .add(code::nested_too_deep, where,
-                              fmt::format("prefabs are nested deeper than the limit of {}", limits.nesting))
-                         .hint(limit_hint("merge some of them", "nesting")),
-                     prefab, &Size::depth);
-    } else if (scene_.registry.size() + out_.components.size() + prefab.size.components > limits.components) {
+        note_largest(
+            report_
+                .add(code::nested_too_deep, where,
+                     fmt::format("prefabs are nested deeper than the limit of {}", limits.nesting))
+                .hint(limit_hint("merge some of them", "nesting")),
+            prefab, &Size::depth);
+    } else if (scene_.registry.size() + out_.components.size() + prefab.size.components >
+               limits.components) {
         note_largest(report_too_many_components(where, limits, report_), prefab, &Size::components);
     } else if (bytes_ + prefab.size.bytes > limits.file_bytes) {
         note_largest(report_too_much_text(where, limits, report_), prefab, &Size::bytes);
@@ -78,7 +86,8 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     return false;
 }
 
-void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer) {
+void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                    std::size_t outer) {
     const auto scope = std::make_shared<InstanceScope>();
     if (outer != Expansion::top) scope->outer = out_.components[outer].scope;
     scope->placer = placer_;
@@ -98,7 +107,8 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     }
     for (const Property& use : prefab.unknown_parameters)
         report_unknown_parameter(prefab, use.text, scope->bind(use).text_place, report_);
-    for (const Contents::Script& script : prefab.contents.scripts) bytes_ += script.compiled->text.size();
+    for (const Contents::Script& script : prefab.contents.scripts)
+        bytes_ += script.compiled->text.size();
 
     const std::size_t number = out_.components.size();
     out_.components.push_back({&self, outer, scope});
@@ -114,7 +124,8 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
     const PrefabDefinition& prefab = *scope.prefab;
     std::vector<const Property*> given(prefab.parameters.size());
     for (const Property& property : instance.properties) {
-        if (!is_sound(property, instance.properties, report_) || is_about_placing(property)) continue;
+        if (!is_sound(property, instance.properties, report_) || is_about_placing(property))
+            continue;
         const auto known = prefab.parameter_numbers.find(property.name);
         if (known == prefab.parameter_numbers.end()) {
             report_unknown_parameter(prefab, property.name, property.name_place, report_);
@@ -124,7 +135,8 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
     }
     for (const Parameter& parameter : prefab.parameters) {
         if (const Property* argument = given[scope.arguments.size()]) {
-            scope.arguments.push_back(as_argument(*argument, parameter, scope.outer.get(), report_));
+            scope.arguments.push_back(
+                as_argument(*argument, parameter, scope.outer.get(), report_));
         } else if (parameter.value) {
             Property value = *parameter.value;
             value.text_place.origin = &scope;
@@ -133,7 +145,8 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
             scope.arguments.emplace_back();
             report_
                 .add(code::bad_argument, instance.type_place,
-                     fmt::format("an instance of {} needs the parameter {}", ticked(prefab.name), ticked(parameter.name)))
+                     fmt::format("an instance of {} needs the parameter {}", ticked(prefab.name),
+                                 ticked(parameter.name)))
                 .hint(fmt::format("add `{}=\"...\"`", parameter.name))
                 .note(parameter.place, "it is declared here, with no value");
         }
@@ -143,7 +156,8 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
 
 std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab) {
     while (true) {
-        std::string name = fmt::format("{}{}#{}", outer != nullptr ? outer->path + '/' : "", prefab.name, ++nameless_);
+        std::string name = fmt::format("{}{}#{}", outer != nullptr ? outer->path + '/' : "",
+                                       prefab.name, ++nameless_);
         if (scene_.registry.find_name(name) == nullptr) return name;
     }
 }
@@ -161,8 +175,8 @@ ComponentPlan Expander::bind_part(const ComponentPlan& part, const InstanceScope
     return bound;
 }
 
-/// Moves the part's `transform` and `position` from its instance's space into the scene's, and gives
-/// where it is. Nothing if neither it nor an instance around it says.
+/// Moves the part's `transform` and `position` from its instance's space into the scene's, and
+/// gives where it is. Nothing if neither it nor an instance around it says.
 std::optional<Transform> Expander::place(ComponentPlan& part, const InstanceScope* outer) {
     const bool is_instance = part.type == ComponentPlan::instance;
     const auto around = outer != nullptr ? outer->transform : std::nullopt;
@@ -174,7 +188,8 @@ std::optional<Transform> Expander::place(ComponentPlan& part, const InstanceScop
     // A component's type may mean something else by these, and reports what it cannot read.
     if (is_instance && transform != nullptr && !own && transform->flaw == Property::Flaw::none)
         refuse_place(*transform, "sixteen numbers");
-    if (is_instance && position != nullptr && !point) refuse_place(*position, "three numbers, like `1,0.5,0`");
+    if (is_instance && position != nullptr && !point)
+        refuse_place(*position, "three numbers, like `1,0.5,0`");
 
     const bool has_transform = own.has_value();
     if (!own && point) own = Transform{.position = {point->x, point->y, point->z, 1}};

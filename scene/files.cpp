@@ -55,7 +55,7 @@ void report_unreadable(const std::string& path, Where named_at, Report& report) 
     if (const std::string similar = similar_file(path_of(path)); !similar.empty()) {
         entry.hint(did_you_mean(similar));
     } else if (named_at.file != nullptr) {
-        entry.hint("the path starts from the level's own folder");
+        entry.hint("the path starts from this file's folder");
     }
 }
 

@@ -29,7 +29,8 @@ constexpr auto replace = [](auto& inherited, const auto& own) { inherited = own;
 
 void inherit(PrefabDefinition& prefab, const PrefabPlan& own) {
     overlay(prefab.parameters, own.parameters, [](Parameter& inherited, const Parameter& given) {
-        inherited = {given.name, given.place, given.type ? given.type : inherited.type, given.value};
+        inherited = {given.name, given.place, given.type ? given.type : inherited.type,
+                     given.value};
     });
     overlay(prefab.ports, own.ports, replace);
 
@@ -42,9 +43,19 @@ void inherit(PrefabDefinition& prefab, const PrefabPlan& own) {
         prefab.contents.scripts.push_back({compiled, positions[position]});
     overlay(prefab.contents.components, own.contents.components,
             [](ComponentPlan& inherited, const ComponentPlan& given) {
-                inherited.type == given.type ? overlay(inherited.properties, given.properties, replace)
-                                             : replace(inherited, given);
+                inherited.type == given.type
+                    ? overlay(inherited.properties, given.properties, replace)
+                    : replace(inherited, given);
             });
+}
+
+/// What a base has chosen stays chosen, even if this level has another prefab of that name.
+bool is_inherited(const Property& name, const Contents& base, std::size_t part) {
+    const Property* chosen = part < base.components.size()
+                                 ? find_named(base.components[part].properties, "prefab")
+                                 : nullptr;
+    return chosen != nullptr && chosen->text_place.file == name.text_place.file &&
+           chosen->text_place.span.begin == name.text_place.span.begin;
 }
 
 /// Notes the parameters that it uses but lacks, and warns of those that will not be filled in.
@@ -72,19 +83,22 @@ public:
                 report_
                     .add(code::parameter_inside_text, property.text_place,
                          ticked(token) + " is not filled in, since it is only a part of this value")
-                    .hint("make the whole value a parameter, or join the parts in a script with `~`");
+                    .hint(
+                        "make the whole value a parameter, or join the parts in a script with `~`");
             }
         }
     }
 
 private:
     [[nodiscard]] bool is_declared(std::string_view token) const {
-        return token == "$THIS$" || prefab_.parameter_numbers.contains(token.substr(1, token.size() - 2));
+        return token == "$THIS$" ||
+               prefab_.parameter_numbers.contains(token.substr(1, token.size() - 2));
     }
 
     void use(std::string_view token, Where where) {
         if (!is_declared(token))
-            prefab_.unknown_parameters.push_back({{}, std::string(token.substr(1, token.size() - 2)), {}, where});
+            prefab_.unknown_parameters.push_back(
+                {{}, std::string(token.substr(1, token.size() - 2)), {}, where});
     }
 
     PrefabDefinition& prefab_;
@@ -95,13 +109,16 @@ private:
 
 class PrefabSet::Flattener {
 public:
-    Flattener(PrefabSet& set, const LevelPlan& plan, const PrefabCatalog& catalog, const Limits& limits,
-              Report& report)
-        : set_(set), plan_(plan), catalog_(catalog), limits_(limits), report_(report),
+    Flattener(PrefabSet& set, const LevelPlan& plan, const PrefabCatalog& catalog,
+              const Limits& limits, Report& report)
+        : set_(set),
+          plan_(plan),
+          catalog_(catalog),
+          limits_(limits),
+          report_(report),
           progress_(plan.prefabs.size()) {}
 
     void run() {
-        for (const auto& file : plan_.files) own_files_.insert(file.get());
         set_.definitions_.resize(plan_.prefabs.size());
         for (const auto& [name, number] : plan_.prefab_names)
             set_.by_name_.emplace(name, &set_.definitions_[number]);
@@ -123,7 +140,8 @@ private:
         progress_[number] = Progress::begun;
         const PrefabPlan& own = plan_.prefabs[number];
         PrefabDefinition& prefab = set_.definitions_[number];
-        const PrefabDefinition* base = own.extends ? follow({number, &*own.extends}, true) : nullptr;
+        const PrefabDefinition* base =
+            own.extends ? follow({number, &*own.extends}, true) : nullptr;
         if (base != nullptr && has_room_for(*base, own.place)) {
             prefab = *base;
             prefab.unknown_parameters.clear();
@@ -132,7 +150,7 @@ private:
         prefab.name = own.name;
         prefab.place = own.place;
         inherit(prefab, own);
-        find_nested(number);
+        find_nested(number, base);
         index(prefab);
         progress_[number] = Progress::done;
     }
@@ -145,16 +163,18 @@ private:
         return !is_hopeless_;
     }
 
-    void find_nested(std::size_t number) {
+    void find_nested(std::size_t number, const PrefabDefinition* base) {
         PrefabDefinition& prefab = set_.definitions_[number];
         const std::vector<ComponentPlan>& parts = prefab.contents.components;
         prefab.nested.resize(parts.size());
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const Property* name =
                 parts[i].type == ComponentPlan::instance ? prefab_of(parts[i], report_) : nullptr;
-            // What a prefab of another level has chosen stays chosen.
-            if (name == nullptr || own_files_.contains(name->text_place.file))
-                prefab.nested[i] = name == nullptr ? nullptr : follow({number, name}, false);
+            if (name == nullptr) {
+                prefab.nested[i] = nullptr;
+            } else if (base == nullptr || !is_inherited(*name, base->contents, i)) {
+                prefab.nested[i] = follow({number, name}, false);
+            }
         }
     }
 
@@ -163,7 +183,8 @@ private:
             prefab.parameter_numbers.try_emplace(parameter.name, prefab.parameter_numbers.size());
         ParameterCheck parameters(prefab, report_);
         PrefabDefinition::Size& size = prefab.size = {};
-        prefab.own_bytes = sizeof(Port) * (prefab.ports.size() + prefab.parameters.size() + prefab.contents.scripts.size());
+        prefab.own_bytes = sizeof(Port) * (prefab.ports.size() + prefab.parameters.size() +
+                                           prefab.contents.scripts.size());
         for (const Port& port : prefab.ports) {
             if (port.first_payload) parameters.check(*port.first_payload);
         }
@@ -180,7 +201,8 @@ private:
                 add(size.bytes, property.text.size());
                 prefab.own_bytes += sizeof(Property) + property.text.size();
             }
-            const auto inner = prefab.nested[i] != nullptr ? prefab.nested[i]->size : PrefabDefinition::Size{1, 0, 0};
+            const auto inner = prefab.nested[i] != nullptr ? prefab.nested[i]->size
+                                                           : PrefabDefinition::Size{1, 0, 0};
             add(size.components, inner.components);
             add(size.bytes, inner.bytes + part.name.size());
             size.depth = std::max(size.depth, inner.depth + 1);
@@ -191,11 +213,13 @@ private:
     const PrefabDefinition* follow(Step step, bool is_base) {
         const auto own = plan_.prefab_names.find(step.to->text);
         // `<prefab name="Door" extends="Door">` varies a preset.
-        const bool hides_base = is_base && own != plan_.prefab_names.end() && own->second == step.from &&
+        const bool hides_base = is_base && own != plan_.prefab_names.end() &&
+                                own->second == step.from &&
                                 find_prefab(step.to->text, {}, catalog_) != nullptr;
         if (own == plan_.prefab_names.end() || hides_base) {
             const std::array<const PrefabSet*, 1> sets{&set_};
-            const auto* found = require_prefab(*step.to, std::span(sets).first(hides_base ? 0 : 1), catalog_, report_);
+            const auto* found = require_prefab(*step.to, std::span(sets).first(hides_base ? 0 : 1),
+                                               catalog_, report_);
             if (found != nullptr) set_.borrowed_.insert(found->set->shared_from_this());
             return found;
         }
@@ -225,16 +249,18 @@ private:
 
     void report_depth() {
         is_hopeless_ = true;
-        auto entry = report_.add(code::nested_too_deep, path_.back().to->text_place,
-                                 fmt::format("prefabs are nested deeper than the limit of {}", limits_.nesting));
+        auto entry = report_.add(
+            code::nested_too_deep, path_.back().to->text_place,
+            fmt::format("prefabs are nested deeper than the limit of {}", limits_.nesting));
         entry.hint(limit_hint("merge some of them", "nesting"));
         note_steps(entry, {path_.begin(), path_.end() - 1});
     }
 
     void note_steps(Report::Entry& entry, std::span<const Step> steps) const {
         for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-            entry.note(step->to->text_place, fmt::format("{} leads to {} here",
-                       ticked(plan_.prefabs[step->from].name), ticked(step->to->text)));
+            entry.note(step->to->text_place,
+                       fmt::format("{} leads to {} here", ticked(plan_.prefabs[step->from].name),
+                                   ticked(step->to->text)));
         }
     }
 
@@ -245,12 +271,12 @@ private:
     Report& report_;
     std::vector<Progress> progress_;
     std::vector<Step> path_;
-    std::set<const SourceFile*> own_files_;
     std::size_t copied_ = 0;
     bool is_hopeless_ = false;
 };
 
-std::shared_ptr<const PrefabSet> PrefabSet::flatten(const LevelPlan& plan, const PrefabCatalog& catalog,
+std::shared_ptr<const PrefabSet> PrefabSet::flatten(const LevelPlan& plan,
+                                                    const PrefabCatalog& catalog,
                                                     const Limits& limits, Report& report) {
     auto set = std::make_shared<PrefabSet>();
     set->files_ = plan.files;

@@ -12,7 +12,8 @@ namespace {
 
 /// `Door/Lock` is a part of the part `Door`, unless a part has that very name.
 bool has_part(const PrefabDefinition& prefab, std::string_view name) {
-    for (auto slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/', slash + 1)) {
+    for (auto slash = name.find('/'); slash != std::string_view::npos;
+         slash = name.find('/', slash + 1)) {
         if (prefab.part_names.contains(name.substr(0, slash))) return true;
     }
     return prefab.part_names.contains(name);
@@ -23,8 +24,10 @@ bool has_part(const PrefabDefinition& prefab, std::string_view name) {
 NameScope::Meaning InstanceScope::meaning_of(std::string_view token) const {
     if (token.starts_with('@')) return {Meaning::Kind::name, whole_name(this, token_text(token))};
     Property given = argument(token);
-    if (given.form != Property::Form::whole_name) return {Meaning::Kind::text, std::move(given.text)};
-    return {given.text.empty() ? Meaning::Kind::no_component : Meaning::Kind::name, std::move(given.text)};
+    if (given.form != Property::Form::whole_name)
+        return {Meaning::Kind::text, std::move(given.text)};
+    return {given.text.empty() ? Meaning::Kind::no_component : Meaning::Kind::name,
+            std::move(given.text)};
 }
 
 Property InstanceScope::bind(Property property) const {
@@ -64,7 +67,8 @@ Property as_argument(Property value, const Parameter& parameter, const InstanceS
                      Report& report) {
     const auto refuse = [&](std::string_view type) {
         return report.add(code::bad_argument, value.text_place,
-                          fmt::format("{} must be {}, but is {}", ticked(parameter.name), type, quoted(value.text)));
+                          fmt::format("{} must be {}, but is {}", ticked(parameter.name), type,
+                                      quoted(value.text)));
     };
     if (parameter.type == Parameter::Type::component && value.form != Property::Form::whole_name) {
         const bool has_sign = scan_name(value.text) == value.text.size();
@@ -75,7 +79,8 @@ Property as_argument(Property value, const Parameter& parameter, const InstanceS
         if (!truth) refuse("a truth").hint("write `true`, `false`, `1` or `0`");
         value.text = truth.value_or(false) ? "1" : "";
         value.form = Property::Form::truth;
-    } else if (parameter.type == Parameter::Type::number && (value.text.empty() || !parse_number(value.text))) {
+    } else if (parameter.type == Parameter::Type::number &&
+               (value.text.empty() || !parse_number(value.text))) {
         refuse("a number").hint(std::string(number_hint(value.text)));
     }
     return value;

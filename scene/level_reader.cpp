@@ -22,7 +22,8 @@ void read_xml(Reading& reading, const std::shared_ptr<const SourceFile>& source)
     if (root.empty()) return;
     if (std::string_view(root.name()) != "level") {
         const bool is_single = std::string_view(root.name()) == "prefab";
-        reading.prefab_files[normal_path(source->name())] = is_single ? std::optional<std::size_t>(0) : std::nullopt;
+        reading.prefab_files[normal_path(source->name())] =
+            is_single ? std::optional<std::size_t>(0) : std::nullopt;
         return read_prefabs(reading, file, root);
     }
     if (!has_room(reading, file.xml())) return;

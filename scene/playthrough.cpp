@@ -27,8 +27,10 @@ struct StepFailed {};
 
 class Playthrough::Player {
 public:
-    explicit Player(SceneCore& scene) : scene_(scene), traffic_(scene.texts),
- spawns_(scene.spawns.connect(std::bind_front(&Player::greet, this))) {
+    explicit Player(SceneCore& scene)
+        : scene_(scene),
+          traffic_(scene.texts),
+          spawns_(scene.spawns.connect(std::bind_front(&Player::greet, this))) {
         scene_.add_observer(traffic_);
     }
     Player(const Player&) = delete;
@@ -70,13 +72,16 @@ public:
         return failures == 0;
     }
 
-    [[nodiscard]] std::string locate(std::string_view path) const { return scene_.files.locate(path); }
+    [[nodiscard]] std::string locate(std::string_view path) const {
+        return scene_.files.locate(path);
+    }
 
 private:
     void greet(Component newcomer) {
         traffic_.forget(newcomer);
         const ComponentRecord* record = scene_.registry.find(newcomer);
-        if (record != nullptr && mentioned_.contains(record->details->name)) remember(record->details->name);
+        if (record != nullptr && mentioned_.contains(record->details->name))
+            remember(record->details->name);
     }
 
     static void attempt(const auto& action) {
@@ -113,8 +118,10 @@ private:
 
     void load(const Step::Word& file) {
         const std::string path = resolve_path(folder_, file.text);
-        if (find_level(path) != 0) fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
-        const LevelPlan plan = read_level(scene_.files.open(path, where(file.span), report_), scene_.files, scene_.options.limits, {});
+        if (find_level(path) != 0)
+            fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
+        const LevelPlan plan = read_level(scene_.files.open(path, where(file.span), report_),
+                                          scene_.files, scene_.options.limits, {});
         if (plan.files.empty()) throw StepFailed{};
         LevelId level = 0;
         scene_.router.run([&] {
@@ -123,12 +130,15 @@ private:
             level = load_level(scene_, plan, faults);
             scene_.publish(faults.take());
         });
-        if (level == 0) fail(code::bad_step, file.span, "this level has errors, and was not loaded", "");
+        if (level == 0)
+            fail(code::bad_step, file.span, "this level has errors, and was not loaded", "");
     }
 
     void unload(const Step::Word& file) {
         const LevelId level = find_level(resolve_path(folder_, file.text));
-        if (level == 0) fail(code::unknown_in_step, file.span, "this level is not loaded", "the path starts from the playthrough's folder");
+        if (level == 0)
+            fail(code::unknown_in_step, file.span, "this level is not loaded",
+                 "the path starts from the playthrough's folder");
         scene_.unload(level);
     }
 

@@ -38,7 +38,8 @@ void report_port(const TypeRecord& type, std::string_view instance, std::string_
             .add(code::unknown_port, where,
                  fmt::format("`{}` is an {} of {}", spelt, is_input ? "input" : "output", name))
             .hint(fmt::format(fmt::runtime(is_input ? "from outside it can only be sent to: `::{}`"
-                                       : "from outside it can only be read: `.{}`"), spelt));
+                                                    : "from outside it can only be read: `.{}`"),
+                              spelt));
         return;
     }
     Suggestion suggestion(port);
@@ -57,19 +58,23 @@ public:
         }
     }
 
-    [[nodiscard]] bool has_instances() const { return !planned_.empty() || !scene_.instances.empty(); }
+    [[nodiscard]] bool has_instances() const {
+        return !planned_.empty() || !scene_.instances.empty();
+    }
 
     void check(const CompiledScript& script, const StartStep& step, const InstanceScope* scope) {
         const std::string_view token = step.constant.in(script.text);
         if (!token.starts_with('@') && !token.starts_with('$')) return;
-        const auto [kind, name] = scope != nullptr
-                                      ? scope->meaning_of(token)
-                                      : NameScope::Meaning{NameScope::Meaning::Kind::name, token_text(token)};
+        const auto [kind, name] =
+            scope != nullptr
+                ? scope->meaning_of(token)
+                : NameScope::Meaning{NameScope::Meaning::Kind::name, token_text(token)};
         const TypeRecord* type = kind == NameScope::Meaning::Kind::name ? type_of(name) : nullptr;
         if (type == nullptr || !type->ports) return;
 
         const std::string port = token_text(step.channel.in(script.text));
-        const auto side = step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
+        const auto side =
+            step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
         const auto index = type->declared_output(port);
         if (index && ((*type->ports)[*index] == side || is_inside(scope, name))) return;
         Where where = script.blueprint->map.where(step.channel);
@@ -111,7 +116,11 @@ TypeRecord& type_for_ports(SceneCore& scene, const std::vector<Port>& ports) {
     for (const Port& port : ports) {
         type.ports->push_back(port.direction);
         type.outputs.push_back({type.outputs.size(), port.name, any, {}, port.is_state, {}});
-        type.inputs.push_back({{Forwarder::call, Shared::of(Forwarder{scene, &type.outputs.back()})}, port.name, any, {}});
+        type.inputs.push_back(
+            {{Forwarder::call, Shared::of(Forwarder{scene, &type.outputs.back()})},
+             port.name,
+             any,
+             {}});
     }
     return type;
 }
@@ -121,7 +130,8 @@ void check_ports(SceneCore& scene, const Expansion& expansion, Report& report) {
     if (!ports.has_instances()) return;
     for (const auto& [script, instance] : expansion.scripts) {
         for (const StartStep& step : script->start_up) {
-            if (step.kind == StartStep::Kind::link_source || step.kind == StartStep::Kind::bind_pipe)
+            if (step.kind == StartStep::Kind::link_source ||
+                step.kind == StartStep::Kind::bind_pipe)
                 ports.check(*script, step, expansion.scope_of(instance));
         }
     }

@@ -18,7 +18,8 @@ using pugi::xml_node;
 /// In the order of `Parameter::Type`.
 constexpr std::array<std::string_view, 4> parameter_types{"text", "number", "truth", "component"};
 /// An instance's own attributes, and itself.
-constexpr std::array<std::string_view, 5> reserved_names{"name", "prefab", "position", "transform", "THIS"};
+constexpr std::array<std::string_view, 5> reserved_names{"name", "prefab", "position", "transform",
+                                                         "THIS"};
 
 /// "cell" for "parts/cell.prefab.xml".
 std::string stem_of(std::string_view path) {
@@ -80,7 +81,8 @@ private:
         } else if (name && is_new && errors == reading_.report.errors() &&
                    !plan_.prefab_names.contains(name->text)) {
             reading_.report
-                .add(code::unknown_prefab, name->text_place, "this file has no prefab " + ticked(name->text))
+                .add(code::unknown_prefab, name->text_place,
+                     "this file has no prefab " + ticked(name->text))
                 .hint("a file of several needs no `name`: all keep their own");
         }
     }
@@ -109,7 +111,8 @@ private:
             single = plan_.prefabs.size();
             reader.define(root);
         } else if (!root.empty()) {
-            refuse(named_at, "this file is a level").hint("a prefab's file is one `<prefab>`, or one `<prefabs>`");
+            refuse(named_at, "this file is a level")
+                .hint("a prefab's file is one `<prefab>`, or one `<prefabs>`");
         }
         --reading_.depth;
     }
@@ -131,18 +134,21 @@ private:
         return number;
     }
 
-    void read_member(xml_node node, PrefabPlan& prefab, std::set<std::pair<bool, std::string>>& declared) {
+    void read_member(xml_node node, PrefabPlan& prefab,
+                     std::set<std::pair<bool, std::string>>& declared) {
         const std::string_view tag = node.name();
         if (!is_element(node)) return file_.warn_of_text(node);
         if (tag == "script") return file_.read_script(node, prefab.contents);
         if (tag == "prefab") return read(node);
         if (is_meta(node)) {
-            reading_.report.add(code::ignored_content, place_of(node), "level data is ignored inside a prefab");
+            reading_.report.add(code::ignored_content, place_of(node),
+                                "level data is ignored inside a prefab");
         } else if (tag != "param" && tag != "input" && tag != "output") {
             ComponentPlan part = file_.read_component(node, prefab.contents);
             prefab.contents.components.push_back(std::move(part));
         } else if (const auto name = attribute(node, "name"); !name || name->text.empty()) {
-            refuse(place_of(node), fmt::format("this `<{}>` has no name", tag)).hint("add `name=\"...\"`");
+            refuse(place_of(node), fmt::format("this `<{}>` has no name", tag))
+                .hint("add `name=\"...\"`");
         } else if (!declared.emplace(tag == "param", name->text).second) {
             refuse(name->text_place, ticked(name->text) + " is declared twice")
                 .hint(tag == "param" ? "" : "an input and an output need different names too");
@@ -155,14 +161,17 @@ private:
 
     Parameter read_parameter(xml_node element, const Property& name) {
         check_attributes(element, {"name", "type", "value"});
-        if (scan_letters(name.text) != name.text.size() || std::ranges::count(reserved_names, name.text) != 0) {
+        if (scan_letters(name.text) != name.text.size() ||
+            std::ranges::count(reserved_names, name.text) != 0) {
             refuse(name.text_place, ticked(name.text) + " cannot be the name of a parameter")
-                .hint(fmt::format("use letters, digits and `_`, and none of `{}`", fmt::join(reserved_names, "`, `")));
+                .hint(fmt::format("use letters, digits and `_`, and none of `{}`",
+                                  fmt::join(reserved_names, "`, `")));
         }
         Parameter parameter{name.text, name.text_place, {}, attribute(element, "value")};
         const auto type = attribute(element, "type");
         if (!type) return parameter;
-        if (const auto* known = std::ranges::find(parameter_types, type->text); known != parameter_types.end()) {
+        if (const auto* known = std::ranges::find(parameter_types, type->text);
+            known != parameter_types.end()) {
             parameter.type = static_cast<Parameter::Type>(known - parameter_types.begin());
         } else {
             refuse(type->text_place, "a parameter has no type " + ticked(type->text))
@@ -177,7 +186,8 @@ private:
         const auto state = attribute(element, "state");
         const auto is_state = state ? read_truth_property(state->text) : first.has_value();
         if (!is_state) {
-            refuse(state->text_place, "`state` must be a truth").hint("write `state=\"true\"`; a first payload goes in `value`");
+            refuse(state->text_place, "`state` must be a truth")
+                .hint("write `state=\"true\"`; a first payload goes in `value`");
         } else if (first && !*is_state) {
             refuse(first->name_place, "only a state has a first payload");
         }
@@ -189,7 +199,9 @@ private:
     void give_name(const std::string& name, std::size_t number, Where where) {
         const auto [known, is_new] = plan_.prefab_names.try_emplace(name, number);
         if (is_new || known->second == number) return;
-        reading_.report.add(code::repeated_name, where, fmt::format("there is a prefab {} already", ticked(name)))
+        reading_.report
+            .add(code::repeated_name, where,
+                 fmt::format("there is a prefab {} already", ticked(name)))
             .hint("to vary a prefab, give the new one another name and `extends`")
             .note(plan_.prefabs[known->second].place, "this is the first");
     }
@@ -211,7 +223,9 @@ private:
         return file_.read_attribute(element.attribute(name));
     }
 
-    [[nodiscard]] Where place_of(xml_node element) const { return file_.xml().where(element.name()); }
+    [[nodiscard]] Where place_of(xml_node element) const {
+        return file_.xml().where(element.name());
+    }
 
     Report::Entry refuse(Where where, std::string message) {
         return reading_.report.add(code::bad_prefab_element, where, std::move(message));

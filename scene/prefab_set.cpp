@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "tokens.hpp"
 #include "suggestion.hpp"
+#include "tokens.hpp"
 
 namespace lw::detail {
 
@@ -30,7 +30,8 @@ const PrefabDefinition* find_prefab(std::string_view name, std::span<const Prefa
 const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
                                        const PrefabCatalog& catalog, Report& report) {
     if (const PrefabDefinition* found = find_prefab(name.text, sets, catalog)) return found;
-    auto entry = report.add(code::unknown_prefab, name.text_place, "there is no prefab " + ticked(name.text));
+    auto entry = report.add(code::unknown_prefab, name.text_place,
+                            "there is no prefab " + ticked(name.text));
     if (!entry) return nullptr;
     Suggestion suggestion(name.text);
     const auto consider = [&](const PrefabSet& set) {
@@ -41,8 +42,9 @@ const PrefabDefinition* require_prefab(const Property& name, std::span<const Pre
     if (is_parameter(name.text)) {
         entry.hint("a parameter cannot choose an instance's prefab, though it can a spawner's");
     } else {
-        entry.hint(suggestion ? did_you_mean(suggestion.best())
-                              : "define it with `<prefab name=\"...\">`, or `<prefab file=\"...\"/>`");
+        entry.hint(suggestion
+                       ? did_you_mean(suggestion.best())
+                       : "define it with `<prefab name=\"...\">`, or `<prefab file=\"...\"/>`");
     }
     return nullptr;
 }
@@ -50,7 +52,9 @@ const PrefabDefinition* require_prefab(const Property& name, std::span<const Pre
 const Property* prefab_of(const ComponentPlan& instance, Report& report) {
     const Property* name = find_named(instance.properties, "prefab");
     if (name == nullptr) {
-        report.add(code::bad_prefab_element, instance.type_place, "this instance does not say of what")
+        report
+            .add(code::bad_prefab_element, instance.type_place,
+                 "this instance does not say of what")
             .hint("add `prefab=\"...\"`");
     }
     return name;
@@ -59,20 +63,23 @@ const Property* prefab_of(const ComponentPlan& instance, Report& report) {
 Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report) {
     return report
         .add(code::file_too_large, where,
-             fmt::format("with its prefabs written out, this level would be larger than the limit of {}",
-                         byte_size(limits.file_bytes)))
+             fmt::format(
+                 "with its prefabs written out, this level would be larger than the limit of {}",
+                 byte_size(limits.file_bytes)))
         .hint(limit_hint("split it", "file_bytes"));
 }
 
 void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
                               Report& report) {
-    auto entry = report.add(code::unknown_parameter, where,
-                            fmt::format("the prefab {} has no parameter {}", ticked(prefab.name), ticked(name)));
+    auto entry = report.add(
+        code::unknown_parameter, where,
+        fmt::format("the prefab {} has no parameter {}", ticked(prefab.name), ticked(name)));
     if (!entry) return;
     Suggestion suggestion(name);
     for (const Parameter& known : prefab.parameters) suggestion.consider(known.name);
     entry.hint(suggestion ? did_you_mean(suggestion.best())
-                          : fmt::format("declare it in the prefab, with `<param name=\"{}\"/>`", shortened(name)));
+                          : fmt::format("declare it in the prefab, with `<param name=\"{}\"/>`",
+                                        shortened(name)));
 }
 
 }  // namespace lw::detail

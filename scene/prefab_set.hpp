@@ -41,7 +41,8 @@ using PrefabCatalog = std::map<LevelId, std::shared_ptr<const PrefabSet>>;
 class PrefabSet : public std::enable_shared_from_this<PrefabSet> {
 public:
     /// Of no use if it reports an error.
-    static std::shared_ptr<const PrefabSet> flatten(const LevelPlan& plan, const PrefabCatalog& catalog,
+    static std::shared_ptr<const PrefabSet> flatten(const LevelPlan& plan,
+                                                    const PrefabCatalog& catalog,
                                                     const Limits& limits, Report& report);
 
     [[nodiscard]] const PrefabDefinition* find(std::string_view name) const;

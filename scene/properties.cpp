@@ -31,10 +31,12 @@ const Property* PropertyReader::find(std::string_view name) const {
     return find_named(plan_.properties, name);
 }
 
-std::optional<std::string_view> PropertyReader::required_text(std::string_view name, bool as_truth) {
+std::optional<std::string_view> PropertyReader::required_text(std::string_view name,
+                                                              bool as_truth) {
     if (const Property* property = find(name)) {
         if (!is_sound(*property, plan_.properties, report_)) return std::nullopt;
-        if (as_truth && property->form == Property::Form::truth && property->text.empty()) return "0";
+        if (as_truth && property->form == Property::Form::truth && property->text.empty())
+            return "0";
         return property->text;
     }
     const DeclaredProperty* declared = type_.declared_property(name);
@@ -62,7 +64,8 @@ Prefab PropertyReader::prefab(std::string_view name) {
     const auto text = required_text(name);
     if (!text || text->empty()) return {};
     const Property* given = find(name);
-    const Property chosen = given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
+    const Property chosen =
+        given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
     return prepare_prefab(scene_, plan_, type_, chosen, around_, report_);
 }
 
@@ -135,8 +138,8 @@ std::vector<std::string_view> Properties::names() const {
     std::vector<std::string_view> found;
     std::set<std::string_view> seen;
     for (const detail::Property& property : reader_->given()) {
-        if (property.flaw != detail::Property::Flaw::no_value && property.form != detail::Property::Form::implied &&
-            seen.insert(property.name).second) {
+        if (property.flaw != detail::Property::Flaw::no_value &&
+            property.form != detail::Property::Form::implied && seen.insert(property.name).second) {
             found.emplace_back(property.name);
         }
     }
@@ -168,7 +171,8 @@ Transform Properties::transform() const {
 
 Prefab Properties::prefab(std::string_view name) const { return reader_->prefab(name); }
 
-std::optional<std::string_view> Properties::required_text(std::string_view name, bool as_truth) const {
+std::optional<std::string_view> Properties::required_text(std::string_view name,
+                                                          bool as_truth) const {
     return reader_->required_text(name, as_truth);
 }
 

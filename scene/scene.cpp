@@ -40,15 +40,13 @@ std::string Scene::schema() const {
 LevelFile Scene::read(std::string_view path) const {
     detail::Report report;
     const auto file = core_->files.open(core_->files.locate(path), {}, report);
-    return LevelFile(
-        read_level(file, core_->files, core_->options.limits, std::move(report)));
+    return LevelFile(read_level(file, core_->files, core_->options.limits, std::move(report)));
 }
 
 LevelFile Scene::read(std::string_view path, std::string text) const {
     detail::Report report;
     const auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
-    return LevelFile(
-        read_level(file, core_->files, core_->options.limits, std::move(report)));
+    return LevelFile(read_level(file, core_->files, core_->options.limits, std::move(report)));
 }
 
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
@@ -96,7 +94,8 @@ void Scene::unload(const Level& level) {
 
 Prefab Scene::find_prefab(std::string_view name) const {
     const detail::PrefabDefinition* found = detail::find_prefab(name, {}, core_->prefabs);
-    return found == nullptr ? Prefab() : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
+    return found == nullptr ? Prefab()
+                            : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
 }
 
 Component Scene::spawn(std::string_view type, std::string_view name,
@@ -106,10 +105,13 @@ Component Scene::spawn(std::string_view type, std::string_view name,
     return make_component(*core_, plan, {});
 }
 
-Component Scene::spawn(const Prefab& prefab, std::string_view name, const PropertyValues& arguments) {
+Component Scene::spawn(const Prefab& prefab, std::string_view name,
+                       const PropertyValues& arguments) {
     // A handler could drop the caller's last reference.
     const detail::Shared recipe = prefab.recipe_;
-    if (prefab) return spawn_instance(*core_, *static_cast<const detail::Recipe*>(recipe.get()), name, arguments);
+    if (prefab)
+        return spawn_instance(*core_, *static_cast<const detail::Recipe*>(recipe.get()), name,
+                              arguments);
     core_->report_at_cause(detail::code::unknown_prefab, "there is no prefab to spawn");
     return {};
 }
@@ -123,7 +125,9 @@ void Scene::destroy(Component component) { core_->destroy(component); }
 
 Component Scene::instance_of(Component part) const {
     const ComponentRecord* record = core_->registry.find(part);
-    return record != nullptr && record->details->instance != nullptr ? record->details->instance->self : Component();
+    return record != nullptr && record->details->instance != nullptr
+               ? record->details->instance->self
+               : Component();
 }
 
 Component Scene::find(std::string_view name) const {

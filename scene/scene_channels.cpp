@@ -134,10 +134,12 @@ void Scene::tick(double seconds) {
     core_->tick(to_nanoseconds(seconds));
 }
 
-Connection Scene::add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run) {
+Connection Scene::add_task(std::string_view name, TaskOrder order,
+                           Callback<void(double seconds)> run) {
     Connection added;
     core_->router.run([&] {
-        const auto guarded = [core = core_, what = "the task " + ticked(name), run = std::move(run)](double seconds) {
+        const auto guarded = [core = core_, what = "the task " + ticked(name),
+                              run = std::move(run)](double seconds) {
             core->guarded(what, [&] { run(seconds); });
         };
         added = core_->tasks.add(name, std::move(order), guarded, core_->report);

@@ -22,8 +22,11 @@ SceneCore::SceneCore(Options given)
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),
       router(registry, texts, options.limits, report, std::bind_front(&SceneCore::tidy, this)),
-      own_tasks_{tasks.add(task::posted_events, {}, [this](double) { play_posted(); }, report),
-                 tasks.add(task::timers, {.after = {task::posted_events}}, [this](double) { router.play_due(); }, report)} {}
+      own_tasks_{tasks.add(
+                     task::posted_events, {}, [this](double) { play_posted(); }, report),
+                 tasks.add(
+                     task::timers, {.after = {task::posted_events}},
+                     [this](double) { router.play_due(); }, report)} {}
 
 void SceneCore::close() {
     // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks
@@ -86,7 +89,8 @@ void SceneCore::destroy(Component component) {
     if (record == nullptr) return;
     EndpointDetails& details = *record->details;
     if (details.is_being_built)
-        return report_misuse(record->spelling() + " cannot be destroyed while its level is being made");
+        return report_misuse(record->spelling() +
+                             " cannot be destroyed while its level is being made");
     router.run([&] {
         // A subscriber to spawns may destroy a component whose turn has not come yet.
         announce(*record);

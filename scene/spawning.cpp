@@ -36,7 +36,8 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
 
 LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     // Prefabs that could not be read would make each of their instances another error.
-    if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files)) return 0;
+    if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files))
+        return 0;
     const auto prefabs = PrefabSet::flatten(plan, scene.prefabs, scene.options.limits, report);
     if (report.errors() != 0) return 0;
     Expander expander(scene, prefabs, report);
@@ -49,11 +50,13 @@ LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
 
     Loader& loader = scene.router.loader();
     Builder builder(scene, expander.result(),
-                    {.has_id_of_name = true, .prefabs = prefabs.get(), .home = loader.next_level()}, report);
+                    {.has_id_of_name = true, .prefabs = prefabs.get(), .home = loader.next_level()},
+                    report);
     if (!builder.check() || plan.has_errors) return 0;
     // Queued before the factories run, so that the scripts hear the events that those emit.
     const LevelId level = loader.begin_level();
-    const std::uint64_t nameless = std::exchange(scene.nameless_instances, expander.nameless_instances());
+    const std::uint64_t nameless =
+        std::exchange(scene.nameless_instances, expander.nameless_instances());
     // So that what a factory spawns at once goes with the level too.
     scene.levels[level].path = normal_path(plan.files.front()->name());
     if (!builder.build(level)) {
@@ -98,11 +101,13 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
     scene.router.run([&] {
         if (!may_spawn_again(scene, recipe)) return;
         scene.router.ask_for_tidying();
-        const LevelId home = recipe.scene == &scene && scene.levels.contains(recipe.home) ? recipe.home : 0;
+        const LevelId home =
+            recipe.scene == &scene && scene.levels.contains(recipe.home) ? recipe.home : 0;
         Report report;
         Expander expander(scene, recipe.written_in, report);
         expander.add_instance(plan, *recipe.definition);
-        Builder builder(scene, expander.result(), {.prefabs = recipe.level_prefabs.get(), .home = home}, report);
+        Builder builder(scene, expander.result(),
+                        {.prefabs = recipe.level_prefabs.get(), .home = home}, report);
         if (report.errors() == 0 && builder.check()) {
             scene.nameless_instances = expander.nameless_instances();
             if (builder.build(scene.router.loader().begin_level())) {
@@ -118,7 +123,8 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
 
 Component invent_component(SceneCore& scene, std::string_view name) {
     if (!scene.options.invent_components || name.empty()) return {};
-    return make_component(scene, {scene.options.fallback_type, std::string(name)}, {.has_id_of_name = true});
+    return make_component(scene, {scene.options.fallback_type, std::string(name)},
+                          {.has_id_of_name = true});
 }
 
 Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const TypeRecord& type,
@@ -134,11 +140,13 @@ Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const Type
     if (!sets.empty()) recipe.written_in = sets.back()->shared_from_this();
     recipe.instance.type_place = recipe.instance.name_place = spawner.type_place;
     for (const Property& property : spawner.properties) {
-        if (type.declared_property(property.name) != nullptr || !is_meant_for(*prefab, property)) continue;
+        if (type.declared_property(property.name) != nullptr || !is_meant_for(*prefab, property))
+            continue;
         const Parameter* parameter = find_named(prefab->parameters, property.name);
         recipe.instance.properties.push_back(
             parameter != nullptr && parameter->type == Parameter::Type::component
-                ? as_argument(property, *parameter, around.scope, report) : property);
+                ? as_argument(property, *parameter, around.scope, report)
+                : property);
     }
 
     Expander trial(scene, nullptr, report);
@@ -148,7 +156,8 @@ Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const Type
     // The instances around the spawner may be gone by the time it is used.
     const Where place{spawner.type_place.file, spawner.type_place.span};
     recipe.instance.type_place = recipe.instance.name_place = place;
-    for (Property& argument : recipe.instance.properties) argument.name_place = argument.text_place = place;
+    for (Property& argument : recipe.instance.properties)
+        argument.name_place = argument.text_place = place;
     return Prefab(Shared::of(std::move(recipe)));
 }
 

@@ -13,7 +13,8 @@ namespace lw::detail {
 /// Takes the tasks as they were added, and puts before each what it must follow.
 class Tasks::Sorter {
 public:
-    explicit Sorter(const List& tasks) : tasks_(tasks), earlier_(tasks.size()), marks_(tasks.size()) {
+    explicit Sorter(const List& tasks)
+        : tasks_(tasks), earlier_(tasks.size()), marks_(tasks.size()) {
         std::map<std::string_view, std::size_t> numbers;
         for (const auto& task : tasks) numbers.emplace(task->name, numbers.size());
         for (std::size_t own = 0; own < tasks.size(); ++own) {
@@ -74,7 +75,8 @@ Connection Tasks::add(std::string_view name, TaskOrder order, std::function<void
     const auto has_name = [&](const auto& task) { return task->name == name; };
     if (name.empty() || std::any_of(added_.begin(), added_.end(), has_name)) {
         report.add(code::misuse, {},
-                   name.empty() ? "a task needs a name" : fmt::format("there is a task {} already", ticked(name)));
+                   name.empty() ? "a task needs a name"
+                                : fmt::format("there is a task {} already", ticked(name)));
         return {};
     }
     Task& task = *added_.emplace_back(std::make_shared<Task>());

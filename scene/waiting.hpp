@@ -24,7 +24,9 @@ inline void wait(SceneCore& scene, Nanoseconds duration) {
     std::int64_t tick = 0;
     do {
         // Whole seconds in which nothing comes due pass as one tick, unless a task would notice.
-        const auto idle = scene.has_engine_tasks() ? Nanoseconds() : std::min(scene.router.clock().idle_time(), duration - waited);
+        const auto idle = scene.has_engine_tasks()
+                              ? Nanoseconds()
+                              : std::min(scene.router.clock().idle_time(), duration - waited);
         tick += tick == 0 ? 1 : std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
         const Nanoseconds end = std::min(end_of_tick(tick), duration);
         scene.tick(end - waited);

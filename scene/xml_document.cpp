@@ -90,7 +90,8 @@ void XmlDocument::find_root(Report& report) {
     for (const pugi::xml_node node : document_.children()) {
         const std::string_view tag = node.name();
         const bool is_element = node.type() == pugi::node_element;
-        if (is_element && root_.empty() && (tag == "level" || tag == "prefab" || tag == "prefabs")) {
+        if (is_element && root_.empty() &&
+            (tag == "level" || tag == "prefab" || tag == "prefabs")) {
             root_ = node;
             continue;
         }

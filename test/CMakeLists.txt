@@ -30,12 +30,14 @@ levelwire_test_program(levelwire_test
     model/script_writer.cpp
     model_test.cpp
     payload_test.cpp
+    prefab_test.cpp
     reentrancy_test.cpp
     runaway_test.cpp
     saved_files_test.cpp
     scene_test.cpp
     schema_test.cpp
-    support/cases.cpp)
+    support/cases.cpp
+    task_test.cpp)
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 # Apart, so that TSan need not build the rest.

@@ -137,6 +137,31 @@ TEST_F(Embedding, AnEnginesSignalBecomesAnOutput) {
     EXPECT_THAT(take_log(), ElementsAre("L::hurt=7", "L::died=1"));
 }
 
+TEST_F(Embedding, SpawnsAndDestroysAnInstance) {
+    load(R"(<prefab name="Wasp"><param name="SPEED"/><input name="sting"/><entity name="Wings"/>
+        <script>@L::stung <- on($THIS$.sting, $SPEED$ ~ " at " ~ @Wings.position)</script></prefab>)");
+
+    const lw::Prefab wasp = scene.find_prefab("Wasp");
+    const lw::Component queen = scene.spawn(wasp, "Queen", {{"SPEED", "2"}, {"position", "0,4,0"}});
+    scene.send(queen, "sting");
+    scene.destroy(scene.instance_of(scene.find("Queen/Wings")));
+
+    EXPECT_THAT(take_log(), ElementsAre("L::stung=2 at 0,4,0"));
+    EXPECT_FALSE(scene.alive(queen));
+}
+
+TEST_F(Embedding, OrdersTasks) {
+    std::string frame;
+    const auto render = [&] { frame += "drawn"; };
+    const auto step_world = [&](double seconds) { frame += lw::Payload(seconds).text() + ", "; };
+
+    const auto draw = scene.add_task("draw", {.after = {"physics"}}, [&](double) { render(); });
+    const auto physics = scene.add_task("physics", {.before = {lw::task::timers}}, step_world);
+
+    scene.tick(0.25);
+    EXPECT_EQ(frame, "0.25, drawn");
+}
+
 TEST(EmbeddingFiles, ComeFromAPak) {
     const std::map<std::string, std::string> pak{
         {"levels/moon/base.xml",

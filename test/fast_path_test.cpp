@@ -6,6 +6,10 @@
 
 #include <sstream>
 
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
 #include "support/stage.hpp"
 
 namespace lw::test {
@@ -98,6 +102,46 @@ TEST_F(WrittenLists, ALoopOfRelaysIsStillStoppedEachTime) {
     load("<relay name='R'/><script>@R::in <- @A.x  @R::in <- @R.out</script>");
     emit({1, 2});
     EXPECT_THAT(take_codes(), ElementsAre("LW0406", "LW0406"));
+}
+
+TEST_F(WrittenLists, AFirstSubscriberThatAHandlerConnectsWaitsForTheNextEmission) {
+    for (const int earlier_waves : {0, 3}) {
+        const std::string name = std::to_string(earlier_waves);
+        Connection late;
+        std::vector<double> heard;
+        scene.define("spy" + name).input("in", [&](Component, double number) {
+            if (number != 7) return;
+            late = scene.connect(scene.find("R" + name), "out",
+                                 [&](Payload payload) { heard.push_back(*payload.number()); });
+        });
+        const Level level =
+            load(fmt::format("<relay name='R{0}'/><spy{0} name='S{0}'/><script>@R{0}::in <- @A.x  "
+                             "@S{0}::in <- @R{0}.out</script>",
+                             name));
+        for (int wave = 0; wave < earlier_waves; ++wave) emit({1});
+        emit({7, 8});
+        EXPECT_THAT(heard, ElementsAre(8)) << earlier_waves;
+        scene.unload(level);
+    }
+}
+
+#ifdef __SSE2__
+// Linking with -ffast-math sets this mode for the whole program.
+TEST_F(WrittenLists, AThresholdOfZeroHoldsWhereDenormalsReadAsZero) {
+    std::string script;
+    for (int n = 0; n < 10; ++n) script += fmt::format("@L::p{} <- {{@A.x > {}}}\n", n, 10 * n);
+    load_script(script);
+    const unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | 0x8040);
+    EXPECT_THAT(emit({50, 5, 0}), ElementsAre("L::p0="));
+    EXPECT_THAT(emit({3}), ElementsAre("L::p0=1"));
+    _mm_setcsr(mode);
+}
+#endif
+
+TEST_F(WrittenLists, ANameAsAChannelIsItsId) {
+    load_script("@L::@Door <- @A.x");
+    EXPECT_THAT(emit({1, 5}), ElementsAre("L::" + scene.find("Door").id().text() + "=5"));
 }
 
 class TightLists : public WrittenLists {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <levelwire/scene.hpp>
+#include <cstdlib>
+
+#include <levelwire/stock.hpp>
 
 #include "support/heap.hpp"
 
@@ -75,6 +77,53 @@ TEST(Memory, StaysFlatAsScriptsWithListsAndDelaysComeAndGo) {
     };
     const std::size_t settled = rounds(100);
     EXPECT_LE(rounds(2000), settled + 20'000);
+}
+
+/// A million takes too long under sanitizers, so `./dev test` asks for it.
+int spawn_rounds() {
+    const char* setting = std::getenv("LEVELWIRE_SPAWN_ROUNDS");
+    return setting != nullptr ? std::stoi(setting) : 20'000;
+}
+
+TEST(Memory, StaysFlatAsInstancesAreSpawnedAndDestroyed) {
+    Scene scene;
+    stock::define_timer(scene);
+    stock::define_spawner(scene);
+    stock::define_memory(scene);
+    ASSERT_TRUE(scene.load(scene.read("nest.xml", R"(<level>
+        <prefab name="Wasp"><input name="sting"/> <output name="alive" value="1"/> <timer name="Life" duration="99"/>
+          <script>@Life::start <- 1  @Stings::add <- $THIS$.sting  @Stings::add <- delay(1, 50)</script>
+        </prefab>
+        <spawner name="Nest" prefab="Wasp"/> <memory name="Stings" value="0"/> <memory name="Last"/>
+        <script>wasp = @Nest.last_spawned  wasp::sting <- wasp.alive  @Last::set <- wasp</script>
+      </level>)")));
+    const auto rounds = [&](int count) {
+        for (int round = 0; round < count; ++round) {
+            scene.send(scene.find("Nest"), "spawn");
+            scene.destroy(*scene.state<Component>(scene.find("Last"), "value"));
+        }
+        return heap.bytes_in_use;
+    };
+    const std::size_t settled = rounds(1000);
+    EXPECT_LE(rounds(spawn_rounds()), settled + 2000);
+    EXPECT_EQ(scene.state<int>(scene.find("Stings"), "value"), 1000 + spawn_rounds());
+}
+
+TEST(Memory, StaysFlatAsASliceComesAndGoes) {
+    Scene scene;
+    stock::define_memory(scene);
+    const LevelFile cave =
+        scene.read("cave.xml", R"(<level><prefab name="P"><input name="in"/></prefab>
+        <instance name="I" prefab="P"/><memory name="Lake" value="1"/></level>)");
+    scene.spawn("memory", "Visits", {{"value", "0"}});
+    scene.load_script("@Visits::add <- @Lake.value  @I::in <- @Lake");
+    const auto rounds = [&](int count) {
+        for (int round = 0; round < count; ++round) scene.unload(scene.load(cave));
+        return heap.bytes_in_use;
+    };
+    const std::size_t settled = rounds(100);
+    EXPECT_LE(rounds(2000), settled + 2000);
+    EXPECT_EQ(scene.state<int>(scene.find("Visits"), "value"), 2100);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ void drop_first_take(std::vector<Draft>& drafts) {
     if (take.op != Op::take) return;
     take.op = Op::pass;
     Draft& next = drafts[1];
-    const bool can_keep = next.op >= Op::pass && next.op < Op::changes;
+    const bool can_keep = leaves_value(next.op) && next.op != Op::take && next.op != Op::load;
     if (take.then == Then::keep && can_keep) next.keeps_payload = true;
     if (take.then == Then::go_on || next.keeps_payload) drafts.erase(drafts.begin());
 }
@@ -39,7 +39,7 @@ void deliver_alone(std::vector<Draft>& drafts, const Inlet& inlet) {
             ++gate.other;
     }
     drafts.insert(drafts.end() - 1,
-                  {.op = Op::end_wave, .operands = std::bit_cast<Instruction>(inlet)});
+                  {.op = Op::operands, .operands = std::bit_cast<Instruction>(inlet)});
 }
 
 }  // namespace
@@ -54,10 +54,10 @@ void fuse(std::vector<Draft>& drafts, const Inlet* last_inlet,
             drafts.insert(drafts.begin(), {Op::prepare});
     }
     for (const Draft& draft : drafts) {
-        instructions.push_back(
-            draft.operands ? *draft.operands
-                           : Instruction{step_for(draft.op, draft.then, draft.keeps_payload),
-                                         draft.cell, draft.other});
+        instructions.push_back(draft.op == Op::operands ? draft.operands
+                                                        : Instruction{step_for(draft.op, draft.then,
+                                                                               draft.keeps_payload),
+                                                                      draft.cell, draft.other});
     }
 }
 

@@ -62,7 +62,11 @@ enum class Op : std::uint8_t {
     fan_out,  ///< Ends a run, and goes on with the fan that `cell` and `other` spell.
     end_run,
     end_wave,
+    operands,  ///< No instruction, but more for the one before it.
 };
+
+/// Whether it takes a `Then`. Those come first.
+constexpr bool leaves_value(Op op) { return op <= Op::prepend; }
 
 enum class Then : std::uint8_t {
     go_on,

@@ -17,6 +17,7 @@ Fan* fan_of(Output& output) { return output.has_details() ? output.details().fan
 
 void InstructionLists::add_script(const Script& script) {
     spare_ += spare_for_node * script.cells.size();
+    if (script.cells.size() > share_of_root) has_refused_ = false;
 }
 
 void InstructionLists::remove_script(const Script& script) {
@@ -115,7 +116,10 @@ void InstructionLists::write_node_fan(Fan& fan) {
 
 bool InstructionLists::add_runs(Fan& fan, Script& script) {
     const std::size_t share = share_of_root * roots_.size();
-    if (!reach_.find(*script.blueprint, roots_, share + spare_)) return false;
+    // Finding that a fan is too wide takes as long as it is, so only the first may take long.
+    constexpr std::size_t small_loan = 1024;
+    const std::size_t most = share + (has_refused_ ? std::min(spare_, small_loan) : spare_);
+    if (!reach_.find(*script.blueprint, roots_, most)) return false;
     const std::size_t borrowed = reach_.nodes().size() - std::min(reach_.nodes().size(), share);
     fan.borrowed += borrowed;
     spare_ -= borrowed;
@@ -148,8 +152,7 @@ bool InstructionLists::add_runs(Fan& fan, Script& script) {
 void InstructionLists::finish(Fan& fan, bool fits) {
     if (!fits) {
         clear(fan);
-        // This spends the spare, so that the next to fail gives up after its own share.
-        spare_ = 0;
+        has_refused_ = true;
     } else if (thresholds_.size() >= ThresholdIndex::fewest) {
         fan.thresholds = std::make_unique<ThresholdIndex>(thresholds_, fan.runs.size());
     }

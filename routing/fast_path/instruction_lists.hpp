@@ -47,6 +47,7 @@ private:
 
     const Courier& courier_;
     std::size_t spare_ = 4096;
+    bool has_refused_ = false;
     ListStore store_;
     std::map<const Value*, Fan> node_fans_;  ///< By their necks.
     std::vector<InputSet> marks_;

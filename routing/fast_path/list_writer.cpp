@@ -61,7 +61,7 @@ std::vector<Draft>& ListWriter::write(const Blueprint& blueprint, const Regions&
     held_ = source;
     // A list that is a whole wave is short.
     const bool may_pause = last.op != Op::end_wave;
-    last_pause_ = may_pause ? 0 : SIZE_MAX;
+    last_pause_ = 0;
 
     for (const Regions::Visit& visit : regions.visits()) {
         if (may_pause && drafts_.size() - last_pause_ >= most_between_pauses) write_pause();
@@ -90,7 +90,7 @@ void ListWriter::close_region() {
     skips_.pop_back();
     drafts_[skipper].other = static_cast<std::int32_t>(drafts_.size() - start);
     // Skipping the region skips its pauses.
-    if (last_pause_ > start && last_pause_ != SIZE_MAX) write_pause();
+    if (last_pause_ > start) write_pause();
 }
 
 void ListWriter::write_pause() {
@@ -116,14 +116,14 @@ void ListWriter::write_node(const Regions::Visit& visit) {
         hold(node - planned.inputs[0]);
         produce(shortcut->op, node);
     }
-    if (emits_in_list(planned) == Emits::sometimes) skips_.emplace_back(producer_, drafts_.size());
+    if (emits_in_list(planned) == Emits::sometimes) skips_.emplace_back(*producer_, drafts_.size());
 }
 
 void ListWriter::write_pipe(std::uint32_t pipe) {
     const std::uint32_t payload = pipe - plan(pipe).inputs[0];
     const bool is_fresh = payload == pipe - 1 && held_ == payload && held_is_unsaved_;
     hold(payload);
-    if (!is_fresh || producer_ + 1 != drafts_.size())
+    if (!is_fresh || producer_ != drafts_.size() - 1)
         drafts_.push_back({Op::pass, offset_of(pipe - 1)});
     drafts_.back().then = Then::deliver;
 }
@@ -133,7 +133,7 @@ void ListWriter::write_by_rule(const Regions::Visit& visit) {
     produce(Op::by_rule, visit.node);
     const Node& planned = plan(visit.node);
     const RuleCall call{planned.inputs, Wave::rule_of(planned), visit.sure, visit.marked};
-    drafts_.push_back({.op = Op::by_rule, .operands = std::bit_cast<Instruction>(call)});
+    drafts_.push_back({.op = Op::operands, .operands = std::bit_cast<Instruction>(call)});
 }
 
 void ListWriter::write_binary(std::uint32_t node, Op op, Op reversed) {
@@ -159,11 +159,11 @@ void ListWriter::produce(Op op, std::uint32_t node, std::int32_t other) {
     held_is_unsaved_ = plan(node).is_fleeting && op != Op::changes && op != Op::by_rule;
     // A pulse that nobody reads from its cell is no work at all.
     if (op == Op::pulse && held_is_unsaved_) {
-        producer_ = SIZE_MAX - 1;
+        producer_.reset();
         return;
     }
     producer_ = drafts_.size();
-    const bool is_kept = !held_is_unsaved_ && op < Op::changes;
+    const bool is_kept = !held_is_unsaved_ && leaves_value(op);
     drafts_.push_back({op, offset_of(node), other, is_kept ? Then::keep : Then::go_on});
 }
 
@@ -180,8 +180,8 @@ void ListWriter::hold(std::uint32_t node) {
 /// The register is needed for something else, so a value that still has a reader goes to its cell.
 void ListWriter::let_go() {
     if (std::exchange(held_is_unsaved_, false)) {
-        if (producer_ < drafts_.size()) {
-            drafts_[producer_].then = Then::keep;
+        if (producer_) {
+            drafts_[*producer_].then = Then::keep;
         } else {
             drafts_.push_back({Op::pulse, offset_of(*held_)});
         }

@@ -16,8 +16,7 @@ struct Draft {
     std::int32_t other = 0;
     Then then = Then::go_on;
     bool keeps_payload = false;
-    /// If set, this is no instruction, but more operands for the one before it.
-    std::optional<Instruction> operands = {};
+    Instruction operands = {};  ///< Of an `Op::operands`.
 };
 
 /// The third pass of writing a list: turns nodes into instructions.
@@ -60,7 +59,8 @@ private:
     std::optional<std::uint32_t> held_;  ///< The node whose value is in the register.
     /// Its cell lacks the value, and its reader has not had it.
     bool held_is_unsaved_ = false;
-    std::size_t producer_ = 0;  ///< The instruction that computed it.
+    /// The instruction that computed it. A pulse that is not kept has none.
+    std::optional<std::size_t> producer_;
 };
 
 /// The last pass: merges instructions that can be one, and gives each its step.

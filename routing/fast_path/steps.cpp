@@ -221,7 +221,8 @@ struct Steps {
             case Op::pause: return pause;
             case Op::fan_out: return fan_out;
             case Op::end_run: return end_run;
-            case Op::end_wave: break;
+            case Op::end_wave:
+            case Op::operands: break;
         }
         return end_wave;
     }

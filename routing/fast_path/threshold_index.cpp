@@ -1,7 +1,6 @@
 #include "threshold_index.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -39,9 +38,12 @@ std::optional<Threshold> threshold_of(NodeRef input, std::span<const std::uint32
 
     const bool is_true_above = (sign->name[0] == '>') == input_is_left;
     const bool bound_is_above = sign->name.ends_with('=') == is_true_above;
-    const double number = bound.cell->tagged().number();
-    return Threshold{bound_is_above ? number : std::nextafter(number, HUGE_VAL),
-                     is_rise ? gate.cell - 1 : gate.cell, run, is_true_above, is_rise};
+    return Threshold{bound.cell->tagged().number(),
+                     is_rise ? gate.cell - 1 : gate.cell,
+                     run,
+                     bound_is_above,
+                     is_true_above,
+                     is_rise};
 }
 
 ThresholdIndex::ThresholdIndex(std::span<const Threshold> thresholds, std::size_t runs)
@@ -57,7 +59,10 @@ ThresholdIndex::ThresholdIndex(std::span<const Threshold> thresholds, std::size_
     }
     for (Ladder& ladder : ladders_) {
         std::sort(ladder.thresholds.begin(), ladder.thresholds.end(),
-                  [](const auto& a, const auto& b) { return a.least_above < b.least_above; });
+                  [](const auto& a, const auto& b) {
+                      return std::pair(a.bound, !a.bound_is_above) <
+                             std::pair(b.bound, !b.bound_is_above);
+                  });
     }
     flipped_.reserve(thresholds.size());
     if (!others_.empty()) chosen_.reserve(runs);
@@ -82,8 +87,8 @@ void ThresholdIndex::add_flipped(Ladder& ladder, double number) {
     // Each step is past a gate that flips, so walking costs less than those do.
     const auto& all = ladder.thresholds;
     std::ptrdiff_t& passed = ladder.passed;
-    while (passed < std::ssize(all) && all[passed].least_above <= number) ++passed;
-    while (passed > 0 && all[passed - 1].least_above > number) --passed;
+    while (passed < std::ssize(all) && all[passed].is_passed_by(number)) ++passed;
+    while (passed > 0 && !all[passed - 1].is_passed_by(number)) --passed;
     for (auto at = all.begin() + passed; at != all.begin() && !is_up_to_date(*--at, true);) {
         flipped_.push_back(at->run);
     }

@@ -11,11 +11,16 @@ namespace lw::detail {
 
 /// A run that does nothing until its value crosses a constant, as in `{x > 10}` or `rise(x <= 0)`.
 struct Threshold {
-    double least_above;  ///< The lowest number that counts as above it.
-    const Value* last;   ///< The cell in which its gate remembers the comparison.
+    double bound;
+    const Value* last;  ///< The cell in which its gate remembers the comparison.
     std::uint32_t run;
+    bool bound_is_above;  ///< Whether the bound itself counts as above it.
     bool is_true_above;
     bool ignores_blank;
+
+    [[nodiscard]] bool is_passed_by(double number) const {
+        return bound_is_above ? number >= bound : number > bound;
+    }
 };
 
 /// `nodes` are those of a run that nothing but `input` leads into, without `input` itself.

@@ -259,12 +259,12 @@ private:
                 total = out_.apply({"+", 2, sum}, {total, part});
             }
         }
-        fork(out_.define(total), 120);
+        fork(out_.define(total), 250);
         // What is left of the spare by then is too little for what follows these necks.
         for (const char* thing : things) {
             const Written neck = out_.define(out_.apply({"len", 1}, {out_.source(thing, "who")}));
             for (int i = 0; i < 6; ++i) note([&] { return neck; });
-            fork(neck, 12);
+            fork(neck, 28);
         }
     }
 

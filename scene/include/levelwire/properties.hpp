@@ -85,7 +85,8 @@ public:
     explicit Properties(detail::PropertyReader& reader) : reader_(&reader) {}
 
 private:
-    [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name, bool as_truth) const;
+    [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name,
+                                                                bool as_truth) const;
     [[nodiscard]] Component component(std::string_view name) const;
     void refuse_as(std::string_view name, std::string_view type) const;
 

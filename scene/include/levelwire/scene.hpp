@@ -88,7 +88,8 @@ public:
     /// An instance, whose channels are its ports. Its start-up is queued like a level's. With no
     /// name it gets one like `Cell#7`. Besides parameters, `position` or `transform` may be given.
     /// A component is given by its name, or its ID.
-    Component spawn(const Prefab& prefab, std::string_view name = {}, const PropertyValues& arguments = {});
+    Component spawn(const Prefab& prefab, std::string_view name = {},
+                    const PropertyValues& arguments = {});
 
     /// Like `spawn`, but with an object that you have already, such as an entity's handle.
     template <class Object>
