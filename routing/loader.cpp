@@ -45,7 +45,7 @@ void Loader::remove_script(ScriptKey key) {
     in_.linker.unlink(script);
     in_.clock.cancel_delays(script);
     late_.remove_script(script);
-    in_.wants_tidying = true;
+    in_.ask_for_tidying();
 }
 
 void Loader::remove_level(LevelId level) {
@@ -73,7 +73,7 @@ void Loader::start_up(LevelId level) {
     link_arrivals();
     // A big level queues more catch-ups than its waves will need room for.
     wants_smaller_queue_ |= in_.queue.room() > room;
-    in_.wants_tidying = true;
+    in_.ask_for_tidying();
 }
 
 void Loader::start(Script& script) {

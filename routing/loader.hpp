@@ -26,10 +26,10 @@ public:
         Clock& clock;
         InstructionLists& lists;
         Linker& linker;
-        bool& wants_tidying;
+        std::function<void()> ask_for_tidying;
     };
 
-    explicit Loader(const Parts& parts) : in_(parts), late_(scripts_) {}
+    explicit Loader(Parts parts) : in_(std::move(parts)), late_(scripts_) {}
 
     /// Queues a start-up.
     LevelId begin_level();

@@ -27,8 +27,8 @@ struct Turn {
 /// First in, first out. It grows as needed and keeps its room.
 class Queue {
 public:
-    /// `cause` is that of whatever is pushed.
-    explicit Queue(const Cause& cause) : cause_(cause) {}
+    /// `cause` is that of whatever is pushed, and each push sets `has_news`.
+    Queue(const Cause& cause, bool& has_news) : cause_(cause), has_news_(has_news) {}
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
     ~Queue() = default;
@@ -59,6 +59,7 @@ public:
     /// For a payload that is no text, when there is room.
     LEVELWIRE_INLINE void push_plain(Turn::Kind kind, Output* output, Tagged payload) {
         allows_successor_ = false;
+        has_news_ = true;
         Turn& turn = *end_++;
         turn.kind = kind;
         turn.output = output;
@@ -116,6 +117,7 @@ private:
     std::vector<Turn> room_;
     std::size_t expected_ = 0;
     const Cause& cause_;
+    bool& has_news_;
 };
 
 }  // namespace lw::detail

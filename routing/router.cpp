@@ -14,12 +14,12 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       tidy_(std::move(tidy)),
       wave_(texts, limits, linker_, lists_, std::bind_front(&Router::schedule, this), report),
       sender_(courier(), texts, limits),
-      queue_(courier().cause),
+      queue_(courier().cause, is_unsettled_),
       guard_(limits.emissions),
       lists_(courier()),
       linker_(directory, lists_, queue_, courier(), texts, report),
       loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_,
-               wants_tidying_}) {}
+               [this] { ask_for_tidying(); }}) {}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     // A first subscriber that a handler connects waits for the next emission, as on the inline
@@ -139,6 +139,7 @@ void Router::settle() {
     for (std::size_t round = 0;; ++round) {
         drain();
         guard_.end_call(report_);
+        is_unsettled_ = false;
         if (!wants_tidying_) return;
         wants_tidying_ = false;
         loader_.tidy();

@@ -44,10 +44,15 @@ public:
         if (output.last.tagged().bits() == payload.bits() && output.is_state) [[unlikely]]
             return;
         output.last.overwrite(payload);
-        if (!is_busy_) return run_plain(output, payload);
-        if (!queue_.allows_successor() || !guard_.admit_at_once()) [[unlikely]]
-            return queue_plain(output, payload);
-        queue_.put_successor(output, payload);
+        if (is_busy_) [[unlikely]] {
+            if (!queue_.allows_successor() || !guard_.admit_at_once()) [[unlikely]]
+                return queue_plain(output, payload);
+            return queue_.put_successor(output, payload);
+        }
+        const Raised busy(is_busy_);
+        wave_.run_list(output, payload);
+        if (is_unsettled_) [[unlikely]]
+            settle();
     }
 
     /// Queues all that `emissions` emits as one wave. It must not throw.
@@ -85,13 +90,13 @@ public:
         if (is_busy_) return action();
         const Raised busy(is_busy_);
         action();
-        if (is_unsettled()) settle();
+        if (is_unsettled_) settle();
     }
 
     /// From now on calls only queue, and nothing is played.
     void stop() { is_busy_ = true; }
 
-    void ask_for_tidying() { wants_tidying_ = true; }
+    void ask_for_tidying() { wants_tidying_ = is_unsettled_ = true; }
 
     Courier& courier() { return wave_.courier(); }
     [[nodiscard]] bool is_busy() const { return is_busy_; }
@@ -99,16 +104,6 @@ public:
     Loader& loader() { return loader_; }
 
 private:
-    LEVELWIRE_NEVER_INLINE void run_plain(Output& output, Tagged payload) {
-        const Raised busy(is_busy_);
-        wave_.run_list(output, payload);
-        // Apart, since `is_unsettled` compiles to two jumps that are taken.
-        if (!queue_.empty()) [[unlikely]]
-            settle();
-        if (wants_tidying_) [[unlikely]]
-            settle();
-    }
-
     void emit_carefully(Output& output, Tagged payload);
     void queue_plain(Output& output, Tagged payload);
     void queue(Output& output, Tagged owned);
@@ -117,7 +112,6 @@ private:
     bool enqueue(Turn::Kind kind, Output& output, Value payload);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
-    [[nodiscard]] bool is_unsettled() const { return !queue_.empty() || wants_tidying_; }
     void queue_gathered();
     void settle();
     void drain();
@@ -132,6 +126,7 @@ private:
     Report& report_;
     std::function<void(std::size_t round)> tidy_;
     bool is_busy_ = false;
+    bool is_unsettled_ = false;  ///< Something has been queued, or tidying asked for.
     bool wants_tidying_ = false;
     bool is_gathering_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.

@@ -25,7 +25,7 @@ private:
     };
 
     /// Packs short lists side by side, where the heap would scatter them among other things.
-    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::unsynchronized_pool_resource memory_{{.max_blocks_per_chunk = 64}};
     std::unordered_map<std::string_view, Header*> by_bytes_;
 };
 
