@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -14,7 +15,10 @@ public:
         : scene_(scene),
           self_(properties.self()),
           value_(value),
-          first_(properties.get<std::string>("value")) {
+          first_(properties.get<std::string>("value")),
+          least_(properties.get("min", -HUGE_VAL)),
+          most_(properties.get("max", HUGE_VAL)) {
+        if (least_ > most_) properties.refuse("max", "it is less than `min`");
         reset();
     }
 
@@ -25,7 +29,7 @@ public:
     void add(double amount) {
         const auto number = held().number();
         if (!number) return refuse_sum("what it holds is no number");
-        const double sum = *number + amount;
+        const double sum = std::clamp(*number + amount, least_, most_);
         if (!std::isfinite(sum)) return refuse_sum("the sum is too large");
         set(sum);
     }
@@ -47,6 +51,8 @@ private:
     Component self_;
     Output<Payload> value_;
     std::string first_;
+    double least_;
+    double most_;
     std::string joined_;  ///< Kept for its room, so that appending does not allocate each time.
 };
 
@@ -58,7 +64,8 @@ void define_memory(Scene& scene) {
     memory.property<std::string>("value", "", "What it holds at first, and after `reset`.")
         .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })
         .input("set", &Memory::set, "Holds the payload.")
-        .input("add", &Memory::add, "Adds the payload to the number that it holds.")
+        .input("add", &Memory::add,
+               "Adds a number, within the properties `min` and `max` if it has them.")
         .input("append", &Memory::append, "Joins the payload to the end of what it holds.")
         .input("reset", &Memory::reset, "Goes back to the property `value`.");
 }

@@ -6,15 +6,15 @@
     <param name="HEALTH" type="number"/>
     <input name="damage"/> <input name="heal"/>
     <output name="health" value="$HEALTH$"/> <output name="alive" value="1"/> <output name="died"/>
-    <memory name="Health" value="$HEALTH$"/>
+    <memory name="Health" value="$HEALTH$" min="0" max="$HEALTH$"/>
     <script>
       left = @Health.value
       death = once(when(left, left <= 0))
       dead = default(death, "")
 
       @Health::add <- -max(when($THIS$.damage, not dead), 0)
-      @Health::add <- on(when($THIS$.heal, not dead), clamp($THIS$.heal, 0, $HEALTH$ - left))
-      $THIS$::health <- dead ? 0 : min(left, $HEALTH$)
+      @Health::add <- max(when($THIS$.heal, not dead), 0)
+      $THIS$::health <- dead ? 0 : left
       $THIS$::alive <- not dead
       $THIS$::died <- on(death, 1)
     </script>
@@ -57,7 +57,8 @@
     <entity name="Trigger" shape="box" half_extents="2,2,1"/>
     <entity name="Audio" clip=""/>
     <script>
-      barred = $THIS$.open and $THIS$.lock
+      # An `open` may come before `lock` has caught up.
+      barred = $THIS$.open and default($THIS$.lock, $LOCKED$)
       $THIS$::is_open <- not not when($THIS$.open, not barred)
       $THIS$::refused <- when(on($THIS$.open, 1), barred)
       @Body::animation <- {$THIS$.is_open ? "door_open" : "door_closed"}

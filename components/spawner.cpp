@@ -28,7 +28,7 @@ void define_spawner(Scene& scene) {
         .input("spawn", spawn, "Makes an instance, where the spawner is.")
         .input(
             "despawn", [&scene](Component /*self*/, Component doomed) { scene.destroy(doomed); },
-            "Destroys the instance in the payload.");
+            "Destroys the component in the payload.");
 }
 
 }  // namespace lw::stock

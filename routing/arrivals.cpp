@@ -25,8 +25,12 @@ bool is_standing(NodeRef payload, std::set<const Value*>& known) {
         const Node& plan = node.plan();
         if (plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::inbox) {
             const Output* output = output_of(node);
-            if (output == nullptr || !output->is_state) return false;
-            if (node.cell->is_blank() && output->catch_up_is_waiting) return false;
+            const bool is_state = plan.kind == Node::Kind::named_source
+                                      ? node.script->reads_state[plan.number()]
+                                      : output != nullptr && output->is_state;
+            if (!is_state ||
+                (output != nullptr && node.cell->is_blank() && output->catch_up_is_waiting))
+                return false;
         }
         if (plan.operation() != nullptr && plan.operation()->gives_pulses) return false;
         // Whatever chose a computed source, it is what that reads that counts.

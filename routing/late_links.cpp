@@ -30,7 +30,7 @@ void LateLinks::note_use(Endpoint& endpoint, LevelId level) {
 }
 
 void LateLinks::wait(std::string_view name, NodeRef node, std::string_view channel) {
-    // A parameter that is taken for a number has been treated as settled.
+    // A component in arithmetic, as in `$DOOR$ + 1`. Lists rely on such a constant never emitting.
     if (node.plan().kind == Node::Kind::constant && !node.plan().is_active) return;
     const Place place{node.script->key(), node.node()};
     if (waiters_.try_emplace(place, Waiter{node, std::string(name), std::string(channel)}).second)

@@ -51,6 +51,7 @@ void Linker::link_named(const Sides& sides) {
     if (link != nullptr) cut_listeners(*link);
     link = find_output(sides);
     if (link == nullptr) return;
+    sides.link.script->reads_state[sides.link.plan().number()] = link->is_state;
     lists_.discard(*link);
     const auto others = link->named_listeners();
     const bool is_last = others.empty() || written_earlier(others.back(), sides.link);
@@ -107,7 +108,12 @@ void Linker::unlink(Script& script) {
 
 void Linker::cut_listeners(Output& output) {
     lists_.discard(output);
-    for (const NodeRef source : output.named_listeners()) named_link(source) = nullptr;
+    for (const NodeRef source : output.named_listeners()) {
+        named_link(source) = nullptr;
+        // Lists have not kept a fleeting source up to date.
+        if (output.is_state && source.plan().is_fleeting && !source.cell->is_blank())
+            source.cell->assign(output.state());
+    }
     for (const NodeRef inbox : output.computed_listeners()) computed_link(inbox).output = nullptr;
     output.remove_named_listeners(output.named_listeners());
     if (output.has_details()) output.details().computed_listeners.clear();
@@ -140,6 +146,11 @@ void Linker::warn_of_id(const Sides& sides) {
     auto entry = report_.add(code::not_a_component, sides.where_component(),
                              fmt::format("{} is text, not a component", quoted(text)));
     if (!entry) return;
+    if (sides.step != nullptr &&
+        sides.link.script->starting->text[sides.step->constant.begin] == '$') {
+        entry.hint("give the parameter `type=\"component\"`");
+        return;
+    }
     const std::string similar = directory_.similar_name(text);
     entry.hint(similar.empty() ? "a component is written with `@`, as in `@Door`"
                                : did_you_mean(spell_name(similar)));

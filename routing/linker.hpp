@@ -41,7 +41,7 @@ public:
     Target find_target(const Sides& sides);
 
     /// Its lists must have been discarded.
-    void unlink(Script& script);
+    static void unlink(Script& script);
 
     /// Leaves every source that listens to the output idle, with the value it has.
     void cut_listeners(Output& output);

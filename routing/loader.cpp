@@ -42,7 +42,7 @@ void Loader::remove_script(ScriptKey key) {
     Script& script = *removed_.emplace_back(std::move(found.mapped()));
     script.is_removed = true;
     in_.lists.remove_script(script);
-    in_.linker.unlink(script);
+    Linker::unlink(script);
     in_.clock.cancel_delays(script);
     late_.remove_script(script);
     in_.ask_for_tidying();
@@ -134,9 +134,10 @@ Tagged Loader::read_name(Script& script, std::string_view name, Span span, std::
         LateLinks::note_use(*newcomer, script.level);
         return tagged_of(newcomer->self.id());
     }
-    if (loaded_with.is_blank())
+    if (loaded_with.is_blank()) {
         report_unknown_name(in_.directory, name, code::unknown_name, script.where(span),
                             in_.report);
+    }
     return loaded_with;
 }
 

@@ -9,6 +9,7 @@ Script::Script(std::shared_ptr<const CompiledScript> compiled, LevelId loaded_wi
     : blueprint(compiled->blueprint),
       cells(blueprint->nodes.size()),
       named_links(blueprint->named_sources),
+      reads_state(blueprint->named_sources),
       computed_links(blueprint->computed_sources),
       level(loaded_with),
       order(load_order),

@@ -63,6 +63,7 @@ struct Script {
     /// One for each node. A pipe's holds its last payload until it is bound, and then its `Target`.
     std::vector<Value, LineAllocator<Value>> cells;
     std::vector<Output*> named_links;
+    std::vector<bool> reads_state;  ///< For each named link; it outlasts the output.
     std::vector<ComputedLink> computed_links;
 
     LevelId level;

@@ -87,12 +87,14 @@ void Wave::deliver_again(NodeRef pipe, NodeRef payload) {
         }
     }
     enter(*pipe.script);
-    for (auto node = fleeting.rbegin(); node != fleeting.rend(); ++node) {
-        const Node& plan = node->plan();
+    std::reverse(fleeting.begin(), fleeting.end());
+    for (const NodeRef node : fleeting) {
+        const Node& plan = node.plan();
         if (plan.kind == Node::Kind::named_source) {
-            node->cell->assign(script().named_links[plan.number()]->state());
+            if (const Output* output = script().named_links[plan.number()])
+                node.cell->assign(output->state());
         } else if (plan.operation() != nullptr && plan.operation()->emits == Emits::always) {
-            plan.operation()->rule({node->cell, plan.inputs, 0}, *this);
+            plan.operation()->rule({node.cell, plan.inputs, 0}, *this);
         }
     }
     carry(pipe, *payload.cell);

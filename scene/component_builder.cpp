@@ -135,6 +135,11 @@ TypeRecord* Builder::find_type(const Placed& placed) {
         const std::string similar = entry ? scene_.types.similar_name(plan.type) : "";
         entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`"
                                    : did_you_mean(similar));
+        if (find_prefab(plan.type, {}, scene_.prefabs) != nullptr ||
+            (making_.prefabs != nullptr && making_.prefabs->find(plan.type) != nullptr)) {
+            entry.hint(
+                "that is a prefab, which is placed with `<instance>`, or spawned by `find_prefab`");
+        }
     } else if (type->destroy != nullptr && !type->factory) {
         report_.add(code::misuse, plan.type_place,
                     fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));

@@ -4,6 +4,7 @@
 
 #include "property_reader.hpp"
 #include "scene_core.hpp"
+#include "tokens.hpp"
 
 namespace lw::detail {
 namespace {
@@ -110,6 +111,8 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     for (const Contents::Script& script : prefab.contents.scripts)
         bytes_ += script.compiled->text.size();
 
+    bytes_ += prefab.fixed_bytes();
+
     const std::size_t number = out_.components.size();
     out_.components.push_back({&self, outer, scope});
     add_contents(prefab.contents, number, [&](const ComponentPlan& part, std::size_t at) {
@@ -124,6 +127,13 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
     const PrefabDefinition& prefab = *scope.prefab;
     std::vector<const Property*> given(prefab.parameters.size());
     for (const Property& property : instance.properties) {
+        if (property.name == "param" && !prefab.parameter_numbers.contains("param")) {
+            report_
+                .add(code::bad_prefab_element, property.name_place,
+                     "`<param>` belongs in the prefab")
+                .hint("an instance gives it as an attribute: `SPEED=\"2\"`");
+            continue;
+        }
         if (!is_sound(property, instance.properties, report_) || is_about_placing(property))
             continue;
         const auto known = prefab.parameter_numbers.find(property.name);
@@ -138,9 +148,8 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
             scope.arguments.push_back(
                 as_argument(*argument, parameter, scope.outer.get(), report_));
         } else if (parameter.value) {
-            Property value = *parameter.value;
-            value.text_place.origin = &scope;
-            scope.arguments.push_back(as_argument(std::move(value), parameter, &scope, report_));
+            scope.arguments.push_back(
+                as_argument(default_of(parameter, scope), parameter, &scope, report_));
         } else {
             scope.arguments.emplace_back();
             report_
@@ -152,6 +161,18 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
         }
         bytes_ += scope.arguments.back().text.size();
     }
+}
+
+Property Expander::default_of(const Parameter& parameter, const InstanceScope& scope) {
+    const std::string& text = parameter.value->text;
+    const auto& numbers = scope.prefab->parameter_numbers;
+    const auto used =
+        is_parameter(text) ? numbers.find(text.substr(1, text.size() - 2)) : numbers.end();
+    if (used == numbers.end() || used->second < scope.arguments.size())
+        return scope.bind(*parameter.value);
+    report_.add(code::bad_argument, parameter.value->text_place,
+                "a default can only use a parameter above it");
+    return *parameter.value;
 }
 
 std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab) {

@@ -52,6 +52,7 @@ private:
     /// `instance` has its own parameters bound, and its whole name unless it is nameless.
     void open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer);
     void bind_arguments(InstanceScope& scope, const ComponentPlan& instance);
+    Property default_of(const Parameter& parameter, const InstanceScope& scope);
     std::string invent_name(const InstanceScope* outer, const PrefabDefinition& prefab);
     ComponentPlan bind_part(const ComponentPlan& part, const InstanceScope& scope);
     std::optional<Transform> place(ComponentPlan& part, const InstanceScope* outer);

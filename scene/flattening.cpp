@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "characters.hpp"
 #include "prefab_set.hpp"
+#include "suggestion.hpp"
 #include "tokens.hpp"
 
 namespace lw::detail {
@@ -96,9 +98,10 @@ private:
     }
 
     void use(std::string_view token, Where where) {
-        if (!is_declared(token))
+        if (!is_declared(token)) {
             prefab_.unknown_parameters.push_back(
                 {{}, std::string(token.substr(1, token.size() - 2)), {}, where});
+        }
     }
 
     PrefabDefinition& prefab_;
@@ -149,10 +152,26 @@ private:
         prefab.set = &set_;
         prefab.name = own.name;
         prefab.place = own.place;
+        warn_of_slips(prefab, own);
         inherit(prefab, own);
         find_nested(number, base);
         index(prefab);
         progress_[number] = Progress::done;
+    }
+
+    /// `prefab` has only its base yet.
+    void warn_of_slips(const PrefabDefinition& prefab, const PrefabPlan& own) {
+        for (const Parameter& added : own.parameters) {
+            if (prefab.parameter_numbers.contains(added.name)) continue;
+            const auto twin =
+                std::ranges::find(prefab.parameters, lower_ascii(added.name),
+                                  [](const Parameter& known) { return lower_ascii(known.name); });
+            if (twin == prefab.parameters.end()) continue;
+            report_
+                .add(code::misspelt_property, added.place,
+                     "this adds a parameter, and overrides none")
+                .hint(did_you_mean(twin->name));
+        }
     }
 
     /// Each prefab holds a copy of its base, which a small file can multiply.
@@ -185,6 +204,10 @@ private:
         PrefabDefinition::Size& size = prefab.size = {};
         prefab.own_bytes = sizeof(Port) * (prefab.ports.size() + prefab.parameters.size() +
                                            prefab.contents.scripts.size());
+        size.bytes = prefab.fixed_bytes();
+        for (const Parameter& parameter : prefab.parameters) {
+            if (parameter.value) parameters.check(*parameter.value);
+        }
         for (const Port& port : prefab.ports) {
             if (port.first_payload) parameters.check(*port.first_payload);
         }
@@ -257,11 +280,11 @@ private:
     }
 
     void note_steps(Report::Entry& entry, std::span<const Step> steps) const {
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-            entry.note(step->to->text_place,
-                       fmt::format("{} leads to {} here", ticked(plan_.prefabs[step->from].name),
-                                   ticked(step->to->text)));
-        }
+        std::for_each(steps.rbegin(), steps.rend(), [&](Step step) {
+            entry.note(step.to->text_place,
+                       fmt::format("{} leads to {} here", ticked(plan_.prefabs[step.from].name),
+                                   ticked(step.to->text)));
+        });
     }
 
     PrefabSet& set_;

@@ -71,7 +71,9 @@ Property as_argument(Property value, const Parameter& parameter, const InstanceS
                                       quoted(value.text)));
     };
     if (parameter.type == Parameter::Type::component && value.form != Property::Form::whole_name) {
-        const bool has_sign = scan_name(value.text) == value.text.size();
+        const bool has_sign =
+            value.text.starts_with('@') &&
+            (!value.text.starts_with("@\"") || scan_name(value.text) == value.text.size());
         value.text = whole_name(written_in, has_sign ? token_text(value.text) : value.text);
         value.form = Property::Form::whole_name;
     } else if (parameter.type == Parameter::Type::truth && value.form != Property::Form::truth) {

@@ -136,9 +136,10 @@ private:
 
     void unload(const Step::Word& file) {
         const LevelId level = find_level(resolve_path(folder_, file.text));
-        if (level == 0)
+        if (level == 0) {
             fail(code::unknown_in_step, file.span, "this level is not loaded",
                  "the path starts from the playthrough's folder");
+        }
         scene_.unload(level);
     }
 

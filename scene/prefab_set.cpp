@@ -21,10 +21,10 @@ const PrefabDefinition* find_prefab(std::string_view name, std::span<const Prefa
     for (const PrefabSet* set : sets) {
         if (const PrefabDefinition* found = set->find(name)) return found;
     }
-    for (auto level = catalog.rbegin(); level != catalog.rend(); ++level) {
-        if (const PrefabDefinition* found = level->second->find(name)) return found;
-    }
-    return nullptr;
+    const auto latest = std::find_if(catalog.rbegin(), catalog.rend(), [&](const auto& level) {
+        return level.second->find(name) != nullptr;
+    });
+    return latest == catalog.rend() ? nullptr : latest->second->find(name);
 }
 
 const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
@@ -42,9 +42,8 @@ const PrefabDefinition* require_prefab(const Property& name, std::span<const Pre
     if (is_parameter(name.text)) {
         entry.hint("a parameter cannot choose an instance's prefab, though it can a spawner's");
     } else {
-        entry.hint(suggestion
-                       ? did_you_mean(suggestion.best())
-                       : "define it with `<prefab name=\"...\">`, or `<prefab file=\"...\"/>`");
+        entry.hint(suggestion ? did_you_mean(suggestion.best())
+                              : "define it with `<prefab>`, or load the slice that has it first");
     }
     return nullptr;
 }

@@ -17,7 +17,7 @@ struct PrefabDefinition : PrefabPlan {
     /// Of one instance, itself included.
     struct Size {
         std::size_t components = 1;
-        std::size_t bytes = 0;  ///< Of names, properties and scripts.
+        std::size_t bytes = 0;  ///< Of names, properties, scripts, parameters and ports.
         std::size_t depth = 1;
     };
 
@@ -31,6 +31,10 @@ struct PrefabDefinition : PrefabPlan {
     Size size = {};
     std::size_t own_bytes = 0;  ///< About what a copy of this takes.
 
+    /// What each instance is taken to weigh for its parameters and ports.
+    [[nodiscard]] std::size_t fixed_bytes() const {
+        return 64 * (parameters.size() + ports.size());
+    }
     [[nodiscard]] std::shared_ptr<const PrefabDefinition> shared() const;
 };
 

@@ -109,9 +109,10 @@ Component Scene::spawn(const Prefab& prefab, std::string_view name,
                        const PropertyValues& arguments) {
     // A handler could drop the caller's last reference.
     const detail::Shared recipe = prefab.recipe_;
-    if (prefab)
+    if (prefab) {
         return spawn_instance(*core_, *static_cast<const detail::Recipe*>(recipe.get()), name,
                               arguments);
+    }
     core_->report_at_cause(detail::code::unknown_prefab, "there is no prefab to spawn");
     return {};
 }

@@ -88,9 +88,10 @@ void SceneCore::destroy(Component component) {
     ComponentRecord* const record = registry.find(component);
     if (record == nullptr) return;
     EndpointDetails& details = *record->details;
-    if (details.is_being_built)
+    if (details.is_being_built) {
         return report_misuse(record->spelling() +
                              " cannot be destroyed while its level is being made");
+    }
     router.run([&] {
         // A subscriber to spawns may destroy a component whose turn has not come yet.
         announce(*record);
@@ -144,7 +145,7 @@ void SceneCore::report_if_foreign_output(Seat seat) {
 }
 
 void SceneCore::tidy(std::size_t round) {
-    spawns_in_call = 0;
+    spent = {};
     // Destructors and subscribers may destroy more. That waits for the next round, when what those
     // components have emitted has arrived.
     for (ComponentRecord* record : std::exchange(removed_, {})) {

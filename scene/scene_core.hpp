@@ -90,7 +90,12 @@ public:
     PrefabCatalog prefabs;
     std::unordered_map<const Endpoint*, InstanceRecord> instances;
     std::uint64_t nameless_instances = 0;
-    std::size_t spawns_in_call = 0;
+    /// What the current outside call has spent on prefabs.
+    struct {
+        std::size_t spawned = 0;
+        std::size_t tried = 0;
+        bool has_refused_spawn = false;
+    } spent;
     Tasks tasks;
 
     Signal<const Diagnostic&> diagnostics;

@@ -11,13 +11,16 @@ namespace {
 /// Start-ups are not emissions, so a prefab that spawns itself would pass the runaway guard.
 bool may_spawn_again(SceneCore& scene, const Recipe& recipe) {
     constexpr std::size_t emissions_a_spawn = 16;
-    const std::size_t most = scene.options.limits.emissions / emissions_a_spawn + 1;
-    if (++scene.spawns_in_call <= most) return true;
-    if (scene.spawns_in_call == most + 1) {
+    const std::size_t most = scene.options.limits.emissions;
+    if (scene.spent.spawned <= most) {
+        scene.spent.spawned += emissions_a_spawn + recipe.definition->size.components;
+        return true;
+    }
+    if (!std::exchange(scene.spent.has_refused_spawn, true)) {
         scene.router.courier().report(
             code::runaway,
-            fmt::format("one event keeps spawning {}, and was stopped at the limit of {} instances",
-                        ticked(recipe.definition->name), grouped(most - 1)),
+            fmt::format("one event keeps spawning {}, and was stopped at the limit of {} emissions",
+                        ticked(recipe.definition->name), grouped(most)),
             limit_hint("spread them over time with `delay`", "emissions"));
     }
     return false;
@@ -43,9 +46,10 @@ LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     Expander expander(scene, prefabs, report);
     expander.add_level(plan.contents, *prefabs);
     if (report.errors() != 0) return 0;
-    for (const auto& [name, unused] : prefabs->by_name()) {
-        for (const Property& use : unused->unknown_parameters)
-            report_unknown_parameter(*unused, use.text, use.text_place, report);
+    // Those of the prefabs that were placed have been reported with their instances.
+    for (const auto& [name, prefab] : prefabs->by_name()) {
+        for (const Property& use : prefab->unknown_parameters)
+            report_unknown_parameter(*prefab, use.text, use.text_place, report);
     }
 
     Loader& loader = scene.router.loader();
@@ -149,9 +153,15 @@ Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const Type
                 : property);
     }
 
-    Expander trial(scene, nullptr, report);
-    trial.add_instance(recipe.instance, *prefab);
-    if (report.errors() == 0) Builder(scene, trial.result(), {}, report).check_parts();
+    // Many spawners of a big prefab would multiply. The later ones are checked when they spawn.
+    constexpr std::size_t most_tried = 100'000;
+    if (scene.spent.tried < most_tried) {
+        scene.spent.tried += prefab->size.components + prefab->size.bytes / 256;
+        scene.router.ask_for_tidying();
+        Expander trial(scene, nullptr, report);
+        trial.add_instance(recipe.instance, *prefab);
+        if (report.errors() == 0) Builder(scene, trial.result(), {}, report).check_parts();
+    }
 
     // The instances around the spawner may be gone by the time it is used.
     const Where place{spawner.type_place.file, spawner.type_place.span};

@@ -140,6 +140,15 @@ TEST_F(Prefabs, AnExpansionPastALimitIsRefusedWithItsChain) {
     EXPECT_THAT(take_codes(), ElementsAre("LW0401"));
 }
 
+TEST_F(Prefabs, ParametersAndPortsCountTowardTheExpansion) {
+    for (const std::string_view element : {"param", "input"}) {
+        std::string top;
+        for (int n = 0; n < 50; ++n) top += fmt::format("<{} name='x{}' value='1'/>", element, n);
+        EXPECT_FALSE(load(tower(7, 10, top)));
+        EXPECT_THAT(take_codes(), ElementsAre("LW0401")) << element;
+    }
+}
+
 TEST(PrefabLimits, ComponentsAreCountedAfterExpansion) {
     EXPECT_TRUE(Stage({.limits = {.components = 111}}).load(tower(3, 10)));
     EXPECT_FALSE(Stage({.limits = {.components = 110}}).load(tower(3, 10)));

@@ -6,7 +6,7 @@ namespace lw::detail {
 namespace {
 
 Draft fan_out_to(Fan& fan) {
-    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(&fan);
+    const auto address = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(&fan));
     return {Op::fan_out, static_cast<std::int32_t>(address),
             static_cast<std::int32_t>(address >> 32)};
 }

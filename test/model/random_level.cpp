@@ -262,7 +262,7 @@ private:
         fork(out_.define(total), 250);
         // What is left of the spare by then is too little for what follows these necks.
         for (const char* thing : things) {
-            const Written neck = out_.define(out_.apply({"len", 1}, {out_.source(thing, "who")}));
+            Written neck = out_.define(out_.apply({"len", 1}, {out_.source(thing, "who")}));
             for (int i = 0; i < 6; ++i) note([&] { return neck; });
             fork(neck, 28);
         }
