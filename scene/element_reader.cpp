@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include <levelwire/properties.hpp>
+
 #include "numbers.hpp"
 #include "suggestion.hpp"
 #include "tokens.hpp"
@@ -21,6 +23,19 @@ constexpr std::array script_text_attributes{"content", "code", "script"};
 
 bool is_one_of(std::string_view name, const auto& names) {
     return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+/// For a name that cannot be a tag.
+bool is_named_property(xml_node node) {
+    return std::string_view(node.name()) == "property" && !node.attribute("name").empty();
+}
+
+/// Its text becomes a script's truth, since an entity would pass "False" on as true.
+void read_as_truth(Property& property) {
+    const auto truth = read_truth_property(property.text);
+    if (!truth) return;
+    property.text = *truth ? "1" : "";
+    property.form = Property::Form::truth;
 }
 
 bool is_script_source(xml_attribute attribute) {
@@ -72,9 +87,11 @@ Property ElementReader::read_property(xml_node element) {
     if (warn_if_misplaced(element))
         return {element.name(), {}, name, name, Property::Flaw::no_value};
     Property property{element.name(), {}, name, name};
+    if (is_named_property(element)) property.name = decode(element.attribute("name").value());
     if (const xml_attribute value = element.attribute("value"); !value.empty()) {
         property.text = decode(value.value());
         property.text_place = xml_.where(value.value());
+        if (std::string_view(element.attribute("type").value()) == "truth") read_as_truth(property);
     } else if (property.name == "transform") {
         for (const char* axis : {"dx", "dy", "dz", "dw"})
             add_coordinates(element.child(axis), 4, property);
@@ -182,7 +199,7 @@ void ElementReader::refuse_unknown_source(xml_node element) {
 bool ElementReader::warn_if_misplaced(xml_node property) {
     warn_if_meant_as_script(property, false);
     const auto is_more = [](xml_node node) {
-        return is_script(node) || !node.attribute("name").empty();
+        return is_script(node) || (!node.attribute("name").empty() && !is_named_property(node));
     };
     const xml_node misplaced = is_more(property) ? property : property.find_node(is_more);
     if (misplaced.empty()) return false;
