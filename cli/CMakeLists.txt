@@ -1,5 +1,5 @@
 # A library, so that the tests can run the program without starting a process.
-add_library(levelwire_cli STATIC command_line.cpp schema_file.cpp session.cpp stand_ins.cpp)
+add_library(levelwire_cli STATIC command_line.cpp findings.cpp schema_file.cpp session.cpp stand_ins.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
     PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

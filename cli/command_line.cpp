@@ -5,6 +5,7 @@
 
 #include <levelwire/playthrough.hpp>
 
+#include "findings.hpp"
 #include "session.hpp"
 
 namespace lw::cli {
@@ -56,7 +57,8 @@ Examples:
 int run(const std::string& level, const std::vector<std::string>& slices,
         const std::optional<std::string>& steps, const std::optional<Schema>& schema,
         const Console& console) {
-    Session session(level, schema, &console.out, console);
+    Session session(level, schema, &console.out,
+                    [&](const Diagnostic& found) { console.print(found); });
     Playthrough playthrough(session.scene());
     if (session.load(level, slices) && steps) {
         *steps == "-" ? playthrough.play(console.in, "<stdin>") : playthrough.play(*steps);
@@ -65,10 +67,11 @@ int run(const std::string& level, const std::vector<std::string>& slices,
 }
 
 int check(const std::vector<std::string>& levels, const std::vector<std::string>& slices,
-          const std::optional<Schema>& schema, const Console& console) {
+          const std::optional<Schema>& schema,
+          const std::function<void(const Diagnostic&)>& report) {
     int status = success;
     for (const std::string& level : levels) {
-        Session session(level, schema, nullptr, console);
+        Session session(level, schema, nullptr, report);
         session.load(level, slices);
         if (session.errors() + session.warnings() != 0) status = failure;
     }
@@ -76,6 +79,11 @@ int check(const std::vector<std::string>& levels, const std::vector<std::string>
 }
 
 }  // namespace
+
+void Console::print(const Diagnostic& diagnostic) const {
+    out.flush();
+    err << render(diagnostic, colour);
+}
 
 int run_command_line(const std::vector<std::string>& arguments, Console console) {
     CLI::App program("levelwire plays and checks level logic, with no engine at hand.",
@@ -101,6 +109,11 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
         ->required()
         ->type_name("FILE");
 
+    std::string format = "text";
+    check_command->add_option("--format", format, "json and sarif go to standard output")
+        ->check(CLI::IsMember({"text", "json", "sarif"}))
+        ->type_name("FORMAT");
+
     CLI::App* schema_command =
         program.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
 
@@ -125,18 +138,26 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
     }
     if (colour != "auto") console.colour = colour == "always" ? Colour::on : Colour::off;
 
+    std::vector<Diagnostic> findings;
+    const auto report = [&](const Diagnostic& found) {
+        format == "text" ? console.print(found) : findings.push_back(found);
+    };
+    const auto finish = [&](int status) {
+        if (format != "text") console.out << (format == "json" ? as_json : as_sarif)(findings);
+        return status;
+    };
     std::optional<Schema> schema;
     if (schema_path) {
         auto read = read_schema(*schema_path);
         if (const auto* fault = std::get_if<Diagnostic>(&read)) {
-            console.err << render(*fault, console.colour);
-            return failure;
+            report(*fault);
+            return finish(failure);
         }
         schema = std::get<Schema>(std::move(read));
     }
 
     if (run_command->parsed()) return run(level, slices, steps, schema, console);
-    if (check_command->parsed()) return check(levels, slices, schema, console);
+    if (check_command->parsed()) return finish(check(levels, slices, schema, report));
     if (schema_command->parsed()) {
         console.out << stock_schema();
         return success;

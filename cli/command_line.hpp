@@ -13,6 +13,8 @@ struct Console {
     std::ostream& out;
     std::ostream& err;
     Colour colour = Colour::off;  ///< Of `err`, unless an option says otherwise.
+
+    void print(const Diagnostic& diagnostic) const;
 };
 
 /// The whole program. `arguments` come without the program's name. Returns the exit status.

@@ -19,15 +19,15 @@ Options options_for(std::string_view level, const std::optional<Schema>& schema)
 }  // namespace
 
 Session::Session(std::string_view level, const std::optional<Schema>& schema,
-                 std::ostream* transcript, const Console& console)
+                 std::ostream* transcript, std::function<void(const Diagnostic&)> report)
     : scene_(options_for(level, schema)), stand_ins_(scene_, [transcript](const std::string& line) {
           if (transcript != nullptr) *transcript << line << '\n';
       }) {
-    diagnostics_ = scene_.on_diagnostic([this, &console](const Diagnostic& diagnostic) {
-        ++(diagnostic.severity == Diagnostic::Severity::error ? errors_ : warnings_);
-        console.out.flush();
-        console.err << render(diagnostic, console.colour);
-    });
+    diagnostics_ =
+        scene_.on_diagnostic([this, report = std::move(report)](const Diagnostic& diagnostic) {
+            ++(diagnostic.severity == Diagnostic::Severity::error ? errors_ : warnings_);
+            report(diagnostic);
+        });
     schema ? stand_ins_.define(*schema) : stand_ins_.define_stock();
     stock::define_presets(scene_);
 }

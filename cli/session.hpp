@@ -8,12 +8,12 @@
 
 namespace lw::cli {
 
-/// A scene for one level, which prints and counts its diagnostics.
+/// A scene for one level, which passes on and counts its diagnostics.
 class Session {
 public:
     /// `transcript` gets what shouters and stand-ins receive, unless it is null.
     Session(std::string_view level, const std::optional<Schema>& schema, std::ostream* transcript,
-            const Console& console);
+            std::function<void(const Diagnostic&)> report);
 
     /// The slices first, and all together. False if any has errors.
     bool load(const std::string& level, const std::vector<std::string>& slices);

@@ -1,0 +1,119 @@
+#include "findings.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace lw::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const char* severity_of(const Diagnostic& finding) {
+    return finding.severity == Diagnostic::Severity::error ? "error" : "warning";
+}
+
+std::size_t end_column(const Place& place) {
+    const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+    return place.column + std::ranges::count_if(place.marked, starts_character);
+}
+
+/// In ASCII alone, so that no control character reaches a terminal.
+std::string text_of(const Json& json) {
+    return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+Json with_place(Json object, const Place& place) {
+    object.update({{"file", place.file},
+                   {"line", place.line},
+                   {"column", place.column},
+                   {"end_column", end_column(place)}});
+    return object;
+}
+
+std::string uri_of(const std::string& file) {
+    constexpr std::string_view unreserved =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
+    const std::filesystem::path path(file);
+    std::string uri = !path.is_absolute() ? "" : path.has_root_name() ? "file:///" : "file://";
+    for (const char byte : path.generic_string()) {
+        uri += unreserved.find(byte) != std::string_view::npos
+                   ? std::string(1, byte)
+                   : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+    return uri;
+}
+
+Json location_of(const Place& place) {
+    Json physical{{"artifactLocation", {{"uri", uri_of(place.file)}}}};
+    if (place.line != 0) {
+        physical["region"] = {{"startLine", place.line},
+                              {"startColumn", place.column},
+                              {"endColumn", end_column(place)}};
+    }
+    return {{"physicalLocation", physical}};
+}
+
+/// SARIF reads square brackets as a link.
+Json message_of(std::string_view text) {
+    std::string plain;
+    for (const char byte : text) {
+        if (byte == '[' || byte == ']') plain += '\\';
+        plain += byte;
+    }
+    return {{"text", plain}};
+}
+
+Json result_of(const Diagnostic& finding) {
+    const std::string hint = finding.hint.empty() ? "" : "\nhint: " + finding.hint;
+    Json result{{"ruleId", finding.code},
+                {"level", severity_of(finding)},
+                {"message", message_of(finding.message + hint)}};
+    if (!finding.place.file.empty()) result["locations"].push_back(location_of(finding.place));
+    for (const Diagnostic::Note& note : finding.notes) {
+        Json related = note.place.file.empty() ? Json::object() : location_of(note.place);
+        related["id"] = &note - finding.notes.data();
+        related["message"] = message_of(note.message);
+        result["relatedLocations"].push_back(related);
+    }
+    return result;
+}
+
+}  // namespace
+
+std::string as_json(std::span<const Diagnostic> findings) {
+    Json list = Json::array();
+    for (const Diagnostic& finding : findings) {
+        Json entry = with_place({{"severity", severity_of(finding)},
+                                 {"code", finding.code},
+                                 {"message", finding.message},
+                                 {"hint", finding.hint}},
+                                finding.place);
+        entry["notes"] = Json::array();
+        for (const Diagnostic::Note& note : finding.notes)
+            entry["notes"].push_back(with_place({{"message", note.message}}, note.place));
+        list.push_back(std::move(entry));
+    }
+    return text_of({{"diagnostics", list}});
+}
+
+std::string as_sarif(std::span<const Diagnostic> findings) {
+    Json results = Json::array();
+    Json rules = Json::array();
+    std::set<std::string> codes;
+    for (const Diagnostic& finding : findings) {
+        results.push_back(result_of(finding));
+        if (codes.insert(finding.code).second) rules.push_back({{"id", finding.code}});
+    }
+    const Json driver{{"name", "levelwire"}, {"version", LEVELWIRE_VERSION}, {"rules", rules}};
+    const Json run{
+        {"tool", {{"driver", driver}}}, {"columnKind", "unicodeCodePoints"}, {"results", results}};
+    return text_of({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Json::array({run})}});
+}
+
+}  // namespace lw::cli
