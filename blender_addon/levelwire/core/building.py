@@ -1,0 +1,184 @@
+"""Makes a level of a snapshot."""
+
+from .findings import Place, Report, did_you_mean
+from .level import Code, Component, Level, Prefab, Value
+from .scopes import LevelScope, PrefabScope, Slot, Use, unique_names
+from .snapshot import Asset, Given, Key, Owner, Script, Snapshot, ZeroOrOne
+from .substitution import mentions_in, ports_in, substitute
+from .tokens import Kind, Token, is_one
+
+AnyScope = LevelScope | PrefabScope
+
+
+def parameter_in(given: Given | None) -> str:
+    """NAME, if the property is the text `$NAME$`."""
+    is_parameter = isinstance(given, str) and given[:1] == "$" and is_one(Kind.PARAMETER, given)
+    return str(given)[1:-1] if is_parameter else ""
+
+
+def instanced_by(owner: Owner) -> Asset | None:
+    """An object with a type may instance a collection only for its looks."""
+    asset = owner.asset
+    return asset if asset and (not owner.type or asset.parts or asset.collection.scripts) else None
+
+
+def _gather(owners: list[Owner], assets: dict[Asset, None]) -> dict[Asset, None]:
+    """Each comes after those inside it."""
+    for asset in filter(None, map(instanced_by, owners)):
+        if asset not in assets:
+            _gather(asset.parts, assets)[asset] = None
+    return assets
+
+
+def _written(filled: Value | Slot) -> Value:
+    return filled.placeholder if isinstance(filled, Slot) else filled
+
+
+class _Builder:
+    def __init__(self, snapshot: Snapshot, report: Report) -> None:
+        self._snapshot = snapshot
+        self._report = report
+        self._prefabs: dict[Asset, tuple[Prefab, PrefabScope]] = {}
+
+    def level(self) -> Level:
+        snapshot = self._snapshot
+        scope = LevelScope(snapshot.objects, snapshot, self._report)
+        assets = _gather(snapshot.objects, {})
+        names = unique_names(asset.collection.key for asset in assets)
+        for asset in assets:
+            self._add_prefab(asset, names[asset.collection.key], scope)
+        contents = self._contents([*snapshot.objects, *filter(None, [snapshot.world])], scope)
+        if snapshot.ambient_light:
+            light = Component(Place(), "ambient_light", {"name": "__WORLD_AMBIENT_LIGHT__"})
+            light.properties["color"] = snapshot.ambient_light
+            contents.append(light)
+        for prefab, inside in self._prefabs.values():
+            prefab.parameters = inside.parameters()
+        return Level([prefab for prefab, _ in self._prefabs.values()], contents)
+
+    def _add_prefab(self, asset: Asset, name: str, level: LevelScope) -> None:
+        scope = PrefabScope(asset, level)
+        prefab = Prefab(Place.of(asset.collection), name)
+        prefab.contents = self._contents([*asset.parts, asset.collection], scope)
+        for script in asset.collection.scripts:
+            for port, direction in ports_in(script.source):
+                # A script may read what it sends out.
+                if prefab.ports.get(port) != "output":
+                    prefab.ports[port] = direction
+        scope.settle_defaults()
+        self._prefabs[asset] = prefab, scope
+
+    def _contents(self, owners: list[Owner], scope: AnyScope) -> list[Component | Code]:
+        contents: list[Component | Code] = []
+        for owner in owners:
+            scripts = [self._code(owner, script, scope) for script in owner.scripts]
+            if owner.type:
+                contents.append(self._component(owner, scope))
+            if asset := instanced_by(owner):
+                contents.append(self._instance(owner, asset, scope))
+            contents += scripts
+        return contents
+
+    def _fill(
+        self, owner: Owner, name: str, uses: list[Use], scope: AnyScope, unset: str = ""
+    ) -> Value | Slot | None:
+        # A property that is `$OTHER$` passes that parameter on.
+        other = parameter_in(owner.properties.get(name))
+        if other and (other in owner.properties or isinstance(scope, PrefabScope)):
+            name = other
+        if name == "THIS":
+            return scope.this(owner, uses[0].place)
+        return scope.fill(owner, name, uses, unset)
+
+    def _code(self, owner: Owner, script: Script, scope: AnyScope) -> Code:
+        values = {}
+        for name, mentions in mentions_in(script.source).items():
+            uses = [Use(Place.of(owner, script, each.line), each.role) for each in mentions]
+            if (filled := self._fill(owner, name, uses, scope)) is not None:
+                values[name] = _written(filled)
+
+        def value_of(token: Token) -> Value | None:
+            if token.kind is Kind.PARAMETER:
+                return values.get(token.meaning)
+            # A library's script means that library's object, which may have been renamed.
+            meant = scope.reference(Key(token.meaning, script.text.library))
+            return meant if meant.name != token.meaning else None
+
+        source = substitute(script.source, value_of)
+        return Code(
+            Place.of(owner, script), source, script.file if source == script.source else None
+        )
+
+    def _component(self, owner: Owner, scope: AnyScope) -> Component:
+        component = Component(Place.of(owner), owner.type, {}, owner.transform)
+        if owner.kind == "world":
+            component.attributes = {"name": owner.key.name, "type": "meta"}
+        else:
+            component.attributes = {"name": scope.names[owner.key]}
+        # An instance of a hand-written prefab takes nothing but its arguments.
+        if owner.type != "instance":
+            component.properties["type"] = owner.type
+        for name in owner.properties:
+            if name == "transform" and owner.transform:
+                self._report.warn(
+                    component.place, 'the property "transform" is left out', "rename it"
+                )
+            elif (value := self._property(owner, name, scope)) is not None:
+                component.properties[name] = value
+        for name, derived in owner.derived.items():
+            if owner.type != "instance" and not isinstance(derived, Key):
+                component.properties.setdefault(name, derived)
+        return component
+
+    def _property(self, owner: Owner, name: str, scope: AnyScope) -> Value | ZeroOrOne | None:
+        given, place = owner.properties[name], Place.of(owner)
+        other = parameter_in(given)
+        is_in_prefab = isinstance(scope, PrefabScope)
+        is_parameter = any(name in mentions_in(script.source) for script in owner.scripts) or any(
+            parameter_in(each) == name for each in owner.properties.values()
+        )
+        if is_in_prefab and (other or is_parameter):
+            filled = self._fill(owner, name, [Use(place, None)], scope)
+            return None if filled is None else _written(filled)
+        given = owner.properties.get(other, given)
+        if not isinstance(given, Key):
+            return given
+        if (fault := scope.fault_of(given)) and not is_parameter:
+            self._report.warn(place, f'the property "{name}" {fault}')
+        if is_in_prefab and parameter_in(given.name):
+            self._report.error(
+                place, f'"{given}" would be read as a parameter', "rename that object"
+            )
+        return scope.reference(given)
+
+    def _instance(self, owner: Owner, asset: Asset, scope: AnyScope) -> Component:
+        prefab, inside = self._prefabs[asset]
+        name = scope.names[owner.key] + (f"/{prefab.name}" if owner.type else "")
+        attributes = {"name": name, "prefab": prefab.name}
+        instance = Component(Place.of(owner), "instance", attributes, owner.transform)
+        for slot in inside.slots.values():
+            if slot.name not in owner.properties and slot.default is not None:
+                continue
+            filled = self._fill(owner, slot.name, slot.uses, scope, slot.fault)
+            if filled is not None:
+                slot.arguments.append((instance.place, filled))
+                instance.properties[slot.placeholder.name] = _written(filled)
+        if not owner.type:
+            self._warn_of_unused(owner, {slot.name for slot in inside.slots.values()}, prefab)
+        return instance
+
+    def _warn_of_unused(self, owner: Owner, parameters: set[str], prefab: Prefab) -> None:
+        used = parameters | set(map(parameter_in, owner.properties.values()))
+        used |= {name for script in owner.scripts for name in mentions_in(script.source)}
+        for name in owner.properties:
+            if name in used:
+                continue
+            # A slip would leave the default in force without a word.
+            slip = did_you_mean(name, sorted(parameters - set(owner.properties)), likeness=0.82)
+            report = self._report.error if slip else self._report.warn
+            report(Place.of(owner), f'nothing in "{prefab.name}" uses ${name}$', slip)
+
+
+def build_level(snapshot: Snapshot, report: Report) -> Level:
+    """The level is only fit to write if there are no errors."""
+    return _Builder(snapshot, report).level()

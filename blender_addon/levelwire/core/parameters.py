@@ -1,0 +1,52 @@
+"""Which parameters an artist can set on an object, for its panel."""
+
+from dataclasses import dataclass
+
+from .building import parameter_in
+from .snapshot import Given, Key, Owner, Role, ZeroOrOne
+from .spelling import as_text
+from .substitution import Mention, mentions_in
+
+
+@dataclass(frozen=True)
+class Need:
+    kind: str  # A guess, as a schema would name it.
+    default: str | None = None  # What the instanced collection has for it.
+
+
+def _guess(mentions: list[Mention]) -> Need:
+    roles = {mention.role for mention in mentions}
+    if any(mention.is_component for mention in mentions):
+        return Need("component")
+    return Need("truth" if Role.TRUTH in roles else "number" if Role.NUMBER in roles else "text")
+
+
+def _with_default(given: Given) -> Need:
+    if isinstance(given, Key):
+        return Need("component", given.name)
+    if isinstance(given, ZeroOrOne):
+        given = bool(given.number) if given.role is Role.TRUTH else given.number
+    if isinstance(given, bool):
+        return Need("truth", str(given))
+    kinds = {int: "integer", float: "number", tuple: "vector"}
+    return Need(kinds.get(type(given), "text"), as_text(given))
+
+
+def needs_of(owner: Owner) -> dict[str, Need]:
+    """Those of its scripts and properties, and those of the collection that it instances."""
+    needs: dict[str, Need] = {}
+    if owner.asset:
+        collection = owner.asset.collection
+        for part in [*owner.asset.parts, collection]:
+            for name, need in needs_of(part).items():
+                given = part.properties.get(name, collection.properties.get(name))
+                if given is None and need.default is None:
+                    needs[name] = need
+                elif given is not None and not parameter_in(given):
+                    needs.setdefault(name, _with_default(given))
+    for script in owner.scripts:
+        needs |= {name: _guess(found) for name, found in mentions_in(script.source).items()}
+    for name in filter(None, map(parameter_in, owner.properties.values())):
+        needs.setdefault(name, Need("text"))
+    needs.pop("THIS", None)
+    return needs

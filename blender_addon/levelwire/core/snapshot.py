@@ -1,0 +1,76 @@
+"""A plain copy of what matters in a Blender scene."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Key:
+    """Names a data-block. A name is unique only within its library."""
+
+    name: str
+    library: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} [{self.library}]" if self.library else self.name
+
+
+class Role(Enum):
+    TRUTH = auto()
+    NUMBER = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class ZeroOrOne:
+    """Before Blender 3.5 a checkbox is a whole number, so this may be either."""
+
+    number: int
+    role: Role
+
+
+# A Key points at an object.
+Given = str | bool | int | float | tuple[float, ...] | ZeroOrOne | Key
+
+# Four rows, in Blender's axes.
+Matrix = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Script:
+    text: Key
+    source: str
+    file: Path | None = None  # A file that holds just this source.
+
+
+@dataclass
+class Owner:
+    """An object, the world or a collection, with its custom properties."""
+
+    kind: str
+    key: Key
+    type: str = ""
+    properties: dict[str, Given] = field(default_factory=dict)
+    scripts: list[Script] = field(default_factory=list)
+    transform: Matrix | None = None
+    # What Blender knows of it, such as a light's colour. A custom property goes before these.
+    derived: dict[str, Given] = field(default_factory=dict)
+    asset: "Asset | None" = None
+
+
+@dataclass(eq=False)
+class Asset:
+    """A collection that is instanced. The transforms of its parts are relative to it."""
+
+    collection: Owner
+    parts: list[Owner] = field(default_factory=list)
+
+
+@dataclass
+class Snapshot:
+    objects: list[Owner]
+    world: Owner | None = None
+    ambient_light: tuple[float, ...] | None = None
+    # The scene's other objects, each with the reason that it is no component.
+    left_out: dict[Key, str] = field(default_factory=dict)

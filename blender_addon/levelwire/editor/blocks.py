@@ -1,0 +1,77 @@
+"""Data-blocks and their custom properties, alike on every Blender."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.snapshot import Key, Role
+
+HAS_CHECKBOXES = bpy.app.version >= (3, 5)
+
+# Some English words hold "script" by chance.
+_SCRIPT = re.compile(r"(?<![Tt]ran)(?<![Mm]anu)script(?!ion|ive|ors?\b)")
+_NO_LIMIT = 2**31 - 1
+
+
+def key_of(block: Any) -> Key:
+    return Key(block.name, block.library.name if block.library else "")
+
+
+def find(blocks: Any, key: Key) -> Any:
+    return next((block for block in blocks if key_of(block) == key), None)
+
+
+def is_missing(block: Any) -> bool:
+    """Blender puts an empty stand-in where it cannot find a linked data-block."""
+    library = block.library
+    if library is None or hasattr(block, "is_missing"):
+        return library is not None and block.is_missing
+    return not (library.packed_file or Path(bpy.path.abspath(library.filepath)).exists())
+
+
+def is_script_name(name: str) -> bool:
+    return _SCRIPT.search(name) is not None
+
+
+def script_slots(block: Any) -> dict[str, Any]:
+    """To a Text, or to None where none is picked yet."""
+    return {
+        name: value
+        for name, value in block.items()
+        if is_script_name(name) and (value is None or isinstance(value, bpy.types.Text))
+    }
+
+
+def path_of(name: str) -> str:
+    """What a layout calls a custom property."""
+    return f'["{bpy.utils.escape_identifier(name)}"]'
+
+
+def role_of_whole_number(block: Any, name: str) -> Role:
+    """Limits of 0 and 1 are how a checkbox is made without a type for it."""
+    limits = block.id_properties_ui(name).as_dict() if name in block else {"max": _NO_LIMIT}
+    if (limits.get("min"), limits.get("max")) == (0, 1):
+        return Role.TRUTH
+    saved_by = block.library.version if block.library else bpy.data.version
+    is_old = not HAS_CHECKBOXES or (bpy.data.is_saved and tuple(saved_by) < (3, 5))
+    return Role.UNKNOWN if is_old and limits.get("max") == _NO_LIMIT else Role.NUMBER
+
+
+def set_pointer(block: Any, name: str, target: Any, id_type: str) -> None:
+    block.pop(name, None)
+    block[name] = target
+    # Without this, later versions show the field blank. Earlier ones have no such setting.
+    if bpy.app.version >= (4, 0):
+        block.id_properties_ui(name).update(id_type=id_type)
+
+
+def set_value(block: Any, name: str, value: str | bool | int | float | list[float]) -> None:
+    block.pop(name, None)
+    block[name] = value
+    if isinstance(value, bool) and not HAS_CHECKBOXES:
+        block.id_properties_ui(name).update(min=0, max=1)
+    elif isinstance(value, int) and not isinstance(value, bool):
+        # Any limit tells it from a checkbox.
+        block.id_properties_ui(name).update(max=_NO_LIMIT - 1)
