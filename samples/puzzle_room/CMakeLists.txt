@@ -16,6 +16,8 @@ if(LEVELWIRE_BUILD_TESTS)
         add_test(NAME PuzzleRoom.${route}
             COMMAND puzzle_room --headless --route ${CMAKE_CURRENT_SOURCE_DIR}/routes/${route}.route)
     endforeach()
+    add_test(NAME PuzzleRoom.schema COMMAND sh -c [["$0" --schema | diff - "$1"]]
+        $<TARGET_FILE:puzzle_room> ${CMAKE_CURRENT_SOURCE_DIR}/room.schema.json)
     set_tests_properties(PuzzleRoom.solution PROPERTIES PASS_REGULAR_EXPRESSION "^won\n$")
     set_tests_properties(PuzzleRoom.no_crate PuzzleRoom.too_slow
         PROPERTIES PASS_REGULAR_EXPRESSION "^stuck on the way to 9 6\n$")

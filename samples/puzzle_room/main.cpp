@@ -8,6 +8,7 @@
 namespace {
 
 constexpr auto usage = R"(Usage: puzzle_room [LEVEL] [--route FILE [--headless]]
+       puzzle_room --schema
 Walk with the arrow keys or WASD. A route walks for you: each line is `go X Y` or `wait SECONDS`.
 )";
 
@@ -42,6 +43,10 @@ std::string follow(std::istream& route, Room& room, std::optional<View>& view) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    if (argc == 2 && std::string_view(argv[1]) == "--schema") {
+        std::cout << Room().schema();
+        return 0;
+    }
     std::string level = ROOM_FOLDER "/room.level.xml";
     std::ifstream route;
     bool is_headless = false;

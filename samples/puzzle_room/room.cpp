@@ -10,9 +10,7 @@ using Kind = Part::Kind;
 
 constexpr float walking_speed = 4;
 
-b2Vec2 flat(lw::Vector vector) {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
-}
+b2Vec2 flat(double x, double y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 
 bool is_touched(const Part& plate) {
     for (const b2ContactEdge* edge = plate.body->GetContactList(); edge != nullptr;
@@ -51,22 +49,21 @@ Room::Room()
 }
 
 lw::Type<Part*> Room::define_part(std::string_view tag, Kind kind) {
-    return scene_
-        .define<Part*>(tag,
-                       [this, kind](const lw::Properties& given) { return add_part(kind, given); })
-        .required_property<lw::Vector>("at", "Its middle, in metres from the top left.")
-        .property<lw::Vector>("size", {1, 1});
+    return scene_.define<Part*>(
+        tag, [this, kind](const lw::Properties& given) { return add_part(kind, given); });
 }
 
 Part* Room::add_part(Kind kind, const lw::Properties& given) {
-    const b2Vec2 size = flat(given.get<lw::Vector>("size"));
+    // A part is a unit cube, scaled, and the room is seen from above as in Blender's top view.
+    const lw::Transform placed = given.transform();
+    const b2Vec2 size = flat(placed.x_axis.x, placed.z_axis.z);
     if (size.x < 0.1F || size.y < 0.1F) {
-        given.refuse("size", "each side must be 0.1 or more");
+        given.refuse("transform", "each side must be 0.1 or more, and a part cannot be turned");
         return nullptr;
     }
     b2BodyDef plan;
     plan.type = kind >= Kind::crate ? b2_dynamicBody : b2_staticBody;
-    plan.position = flat(given.get<lw::Vector>("at"));
+    plan.position = flat(placed.position.x, -placed.position.z);
     plan.fixedRotation = true;
     plan.linearDamping = 12;
     b2Body* body = world_.CreateBody(&plan);
@@ -87,7 +84,8 @@ bool Room::load(const std::string& path) {
     const lw::LevelFile file = scene_.read(path);
     const bool has_room = scene_.read_meta(file, "room", [this](const lw::Properties& given) {
         title_ = given.get<std::string>("title");
-        size_ = flat(given.get<lw::Vector>("size"));
+        const auto size = given.get<lw::Vector>("size");
+        size_ = flat(size.x, size.y);
     });
     if (!scene_.load(file)) return false;
     if (has_room && player_ != nullptr) return true;

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] b2Vec2 player_position() const { return player_->GetPosition(); }
     [[nodiscard]] b2Vec2 size() const { return size_; }
     [[nodiscard]] const std::string& title() const { return title_; }
+    /// For the Blender add-on, and for `levelwire check`.
+    [[nodiscard]] std::string schema() const { return scene_.schema(); }
     [[nodiscard]] bool is_won() const { return is_won_; }
 
 private:
