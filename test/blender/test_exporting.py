@@ -113,3 +113,15 @@ def test_the_versions_agree():
     package = ROOT / "blender_addon" / "levelwire"
     assert f'\nversion = "{version}"' in (package / "blender_manifest.toml").read_text()
     assert f'"version": ({version.replace(".", ", ")})' in (package / "__init__.py").read_text()
+
+
+def test_no_empty_level_replaces_a_good_one_by_accident(studio):
+    add("Door", "door")
+    studio.export()
+    assert "no component or script is selected" in studio.refusal(use_selection=True)
+    assert not bpy.context.scene.levelwire.use_selection
+    bpy.context.scene.levelwire.export_on_save = True
+    bpy.ops.scene.new(type="EMPTY")
+    studio.save()
+    assert "another scene is exported to scene.level.xml too" in findings()[0]
+    assert "Door" in studio.level.read_text()

@@ -3,7 +3,7 @@
 import bpy
 import pytest
 
-from studio import add, findings, module, text, world
+from studio import ROOT, add, findings, module, text, world
 
 
 def test_a_world_script_is_filled_and_runs(studio):
@@ -157,3 +157,36 @@ def test_this_needs_a_component(studio):
 def test_infinity_is_no_constant(studio):
     add("Door", "door", script="$THIS$::x <- $V$", V=float("inf"))
     assert "$V$ is inf" in studio.refusal()
+
+
+def test_each_use_of_a_zero_is_settled_alone(studio):
+    add("Out", "log", script='$THIS$::line <- $N$ ? "some" : "count " ~ $N$', N=0)
+    assert studio.play() == ['@Out::line <- "count 0"']
+
+
+def test_a_checkbox_is_one_in_any_use(studio):
+    add("Out", "log", script="$THIS$::line <- $F$ == (1 > 2)")
+    bpy.ops.levelwire.set_kind(owners="objects", owner="Out", name="F", kind="truth")
+    assert studio.play() == ['@Out::line <- "1"']
+
+
+def test_a_file_stays_old_when_a_later_blender_saves_it(studio):
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "samples" / "puzzle_room" / "room.blend"))
+    add("Flags", "entity", script="f = $F$", F=0)
+    studio.reopen()
+    assert 'f = ""' in studio.scripts()
+    assert ["checkbox" in each for each in findings()] == [True, True]
+
+
+@pytest.mark.parametrize("source", ["$MY DOOR$::open <- 1", "$door.001$::open <- 1", "$FOO"])
+def test_a_dollar_that_starts_no_parameter(studio, source):
+    add("Logic", script=source)
+    assert "line 1: this $ starts no parameter" in studio.refusal()
+
+
+def test_a_property_may_be_a_parameter(studio):
+    clock = add("Clock", "timer", duration="$SECNODS$", SECONDS=2, me="$THIS$")
+    assert "$SECNODS$ is not set (did you mean SECONDS?)" in studio.refusal()
+    clock["duration"] = "$SECONDS$"
+    timer = studio.export()[0]
+    assert [timer.find(name).get("value") for name in ("duration", "me")] == ["2", "Clock"]

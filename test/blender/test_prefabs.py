@@ -135,3 +135,51 @@ def test_each_instance_must_give_what_no_part_has(studio):
     assert studio.play("emit @Eye.tripped") == ['@"A/Horn"::blow <- "13"']
     instance("B", asset, SENSOR=4)
     assert 'object "B": $SENSOR$ is a number here, but an object for "A"' in studio.refusal()
+
+
+def test_scenery_hides_no_preset(studio):
+    looks = collection("Door")
+    add("Mesh", into=looks)
+    instance("Arch", looks)
+    assert studio.names() == []
+
+
+def test_a_collection_gives_defaults_to_its_originals_too(studio):
+    asset = collection("Sign", in_scene=True, WORD="$GREETING$", GREETING="hi", N=2)
+    add("S", "shouter", into=asset, script="$THIS$::shout <- $WORD$ ~ $N$", WORD="own")
+    add("T", "shouter", into=asset, script="$THIS$::shout <- $N$")
+    instance("A", asset)
+    assert studio.play() == ["A/S: own2", "A/T: 2", "S: own2", "T: 2"]
+
+
+def test_a_slice_leaves_its_originals_out(studio):
+    room, asset = collection("Room", in_scene=True), button_and_door()
+    room.children.link(asset)
+    instance("A", asset, into=room)
+    bpy.context.view_layer.layer_collection.children["Room"].children["Gate"].exclude = True
+    assert studio.names(collection="Room") == ["Gate", "A"]
+    assert studio.names(collection="Gate") == ["Button", "Door"]
+
+
+def test_doubtful_arguments_and_idle_scripts_warn(studio):
+    collection("Plain", in_scene=True, script="@A::b <- 1")
+    master = add("Master", "button")
+    instance("A", button_and_door(), script="x = $BTN$", BTN=master, seed=3)
+    studio.export()
+    assert findings() == [
+        'collection "Plain": its script is left out: it runs only in instances of this collection'
+        " (put it on an object)",
+        'object "A": $BTN$ is for this object, but also rewires "Gate"'
+        " (rename it, unless that is meant)",
+        'object "A": nothing in "Gate" uses $seed$',
+    ]
+
+
+def test_an_override_keeps_what_the_panel_changes(studio):
+    voice = add("S", "shouter", script='$THIS$::shout <- "(" ~ $ON$ ~ ")"')
+    bpy.ops.levelwire.set_kind(owners="objects", owner="S", name="ON", kind="truth")
+    linked = studio.link(studio.library("lib.blend", voice), "objects")[0]
+    bpy.context.scene.collection.objects.link(linked.override_create())
+    bpy.ops.levelwire.toggle(owners="objects", owner="S", name="ON")
+    studio.reopen()
+    assert studio.play() == ["S: (1)"]

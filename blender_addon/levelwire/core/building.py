@@ -3,28 +3,16 @@
 from .findings import Place, Report, did_you_mean
 from .level import Code, Component, Level, Prefab, Value
 from .scopes import LevelScope, PrefabScope, Slot, Use, unique_names
-from .snapshot import Asset, Given, Key, Owner, Script, Snapshot, ZeroOrOne
-from .substitution import mentions_in, ports_in, substitute
-from .tokens import Kind, Token, is_one
+from .snapshot import Asset, Key, Owner, Role, Script, Snapshot, ZeroOrOne
+from .substitution import mentions_in, parameter_in, ports_in, substitute
+from .tokens import Kind, Token, tokens_of
 
 AnyScope = LevelScope | PrefabScope
 
 
-def parameter_in(given: Given | None) -> str:
-    """NAME, if the property is the text `$NAME$`."""
-    is_parameter = isinstance(given, str) and given[:1] == "$" and is_one(Kind.PARAMETER, given)
-    return str(given)[1:-1] if is_parameter else ""
-
-
-def instanced_by(owner: Owner) -> Asset | None:
-    """An object with a type may instance a collection only for its looks."""
-    asset = owner.asset
-    return asset if asset and (not owner.type or asset.parts or asset.collection.scripts) else None
-
-
 def _gather(owners: list[Owner], assets: dict[Asset, None]) -> dict[Asset, None]:
     """Each comes after those inside it."""
-    for asset in filter(None, map(instanced_by, owners)):
+    for asset in (owner.asset for owner in owners if owner.asset):
         if asset not in assets:
             _gather(asset.parts, assets)[asset] = None
     return assets
@@ -74,8 +62,8 @@ class _Builder:
             scripts = [self._code(owner, script, scope) for script in owner.scripts]
             if owner.type:
                 contents.append(self._component(owner, scope))
-            if asset := instanced_by(owner):
-                contents.append(self._instance(owner, asset, scope))
+            if owner.asset:
+                contents.append(self._instance(owner, owner.asset, scope))
             contents += scripts
         return contents
 
@@ -84,7 +72,7 @@ class _Builder:
     ) -> Value | Slot | None:
         # A property that is `$OTHER$` passes that parameter on.
         other = parameter_in(owner.properties.get(name))
-        if other and (other in owner.properties or isinstance(scope, PrefabScope)):
+        if other and (other in ("THIS", *owner.properties) or isinstance(scope, PrefabScope)):
             name = other
         if name == "THIS":
             return scope.this(owner, uses[0].place)
@@ -93,13 +81,20 @@ class _Builder:
     def _code(self, owner: Owner, script: Script, scope: AnyScope) -> Code:
         values = {}
         for name, mentions in mentions_in(script.source).items():
-            uses = [Use(Place.of(owner, script, each.line), each.role) for each in mentions]
-            if (filled := self._fill(owner, name, uses, scope)) is not None:
-                values[name] = _written(filled)
+            for mention in mentions:
+                use = Use(Place.of(owner, script, mention.token.line), mention.role)
+                if (filled := self._fill(owner, name, [use], scope)) is not None:
+                    values[mention.token] = _written(filled)
+        for stray in (token for token in tokens_of(script.source) if token.spelling == "$"):
+            self._report.error(
+                Place.of(owner, script, stray.line),
+                "this $ starts no parameter",
+                "write $NAME$, with only letters, digits and _ between the signs",
+            )
 
         def value_of(token: Token) -> Value | None:
             if token.kind is Kind.PARAMETER:
-                return values.get(token.meaning)
+                return values.get(token)
             # A library's script means that library's object, which may have been renamed.
             meant = scope.reference(Key(token.meaning, script.text.library))
             return meant if meant.name != token.meaning else None
@@ -137,10 +132,19 @@ class _Builder:
         is_parameter = any(name in mentions_in(script.source) for script in owner.scripts) or any(
             parameter_in(each) == name for each in owner.properties.values()
         )
-        if is_in_prefab and (other or is_parameter):
+        if other == "THIS" or (is_in_prefab and (other or is_parameter)):
             filled = self._fill(owner, name, [Use(place, None)], scope)
             return None if filled is None else _written(filled)
+        if other and other not in owner.properties:
+            slip = did_you_mean(other, owner.properties)
+            (self._report.error if slip else self._report.warn)(
+                place, f"${other}$ is not set", slip
+            )
         given = owner.properties.get(other, given)
+        # These hand a property to scripts as it is written.
+        if owner.type in ("entity", "memory") and given == ZeroOrOne(0, Role.UNKNOWN):
+            message = f'the property "{name}" is a 0, which is true in a script'
+            self._report.warn(place, message, "if it is a checkbox, limit it to 0 and 1")
         if not isinstance(given, Key):
             return given
         if (fault := scope.fault_of(given)) and not is_parameter:
@@ -163,20 +167,28 @@ class _Builder:
             if filled is not None:
                 slot.arguments.append((instance.place, filled))
                 instance.properties[slot.placeholder.name] = _written(filled)
-        if not owner.type:
-            self._warn_of_unused(owner, {slot.name for slot in inside.slots.values()}, prefab)
+        self._check_arguments(owner, list(inside.slots.values()), prefab)
         return instance
 
-    def _warn_of_unused(self, owner: Owner, parameters: set[str], prefab: Prefab) -> None:
-        used = parameters | set(map(parameter_in, owner.properties.values()))
-        used |= {name for script in owner.scripts for name in mentions_in(script.source)}
+    def _check_arguments(self, owner: Owner, slots: list[Slot], prefab: Prefab) -> None:
+        place = Place.of(owner)
+        parameters = {slot.name for slot in slots}
+        wired = {slot.name for slot in slots if isinstance(slot.default, Key)}
+        own = set(map(parameter_in, owner.properties.values()))
+        own |= {name for script in owner.scripts for name in mentions_in(script.source)}
+        unset = sorted(parameters - set(owner.properties))
         for name in owner.properties:
-            if name in used:
+            if name in own and name in wired:
+                message = f'${name}$ is for this object, but also rewires "{prefab.name}"'
+                self._report.warn(place, message, "rename it, unless that is meant")
+            if name in own or name in parameters:
                 continue
-            # A slip would leave the default in force without a word.
-            slip = did_you_mean(name, sorted(parameters - set(owner.properties)), likeness=0.82)
-            report = self._report.error if slip else self._report.warn
-            report(Place.of(owner), f'nothing in "{prefab.name}" uses ${name}$', slip)
+            # A slip would leave the default in force.
+            message = f'nothing in "{prefab.name}" uses ${name}$'
+            if not owner.type and (slip := did_you_mean(name, unset, likeness=0.9)):
+                self._report.error(place, message, slip)
+            elif (slip := did_you_mean(name, unset, likeness=0.75)) or not owner.type:
+                self._report.warn(place, message, slip)
 
 
 def build_level(snapshot: Snapshot, report: Report) -> Level:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from .building import parameter_in
 from .snapshot import Given, Key, Owner, Role, ZeroOrOne
 from .spelling import as_text
-from .substitution import Mention, mentions_in
+from .substitution import Mention, mentions_in, parameter_in
 
 
 @dataclass(frozen=True)

@@ -3,32 +3,38 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 
 from .findings import Place, Report, did_you_mean
 from .level import Parameter, Placeholder, Reference, Value
 from .snapshot import Asset, Given, Key, Owner, Role, Snapshot, ZeroOrOne
+from .substitution import parameter_in
 
 # An instance's own attributes, and itself.
 _RESERVED = {"name", "prefab", "position", "transform", "THIS"}
 
 
-def unused(name: str, taken: set[str], separator: str = " ") -> str:
-    """Takes the name, numbered if need be."""
-    numbered = (f"{name}{separator}{number}" for number in count(2))
-    free = name if name not in taken else next(each for each in numbered if each not in taken)
-    taken.add(free)
-    return free
+class Namer:
+    """Numbers a name that is taken."""
+
+    def __init__(self, taken: Iterable[str], separator: str) -> None:
+        self._counts = dict.fromkeys(taken, 1)
+        self._separator = separator
+
+    def take(self, name: str) -> str:
+        free = name
+        while free in self._counts:
+            self._counts[name] += 1
+            free = f"{name}{self._separator}{self._counts[name]}"
+        self._counts[free] = 1
+        return free
 
 
 def unique_names(keys: Iterable[Key]) -> dict[Key, str]:
     """Of equal names the local one stays, or else that from the first library by name."""
     ordered = sorted(keys, key=lambda key: key.library)
     keepers = {key.name: key for key in reversed(ordered)}
-    taken = set(keepers)
-    return {
-        key: key.name if keepers[key.name] == key else unused(str(key), taken) for key in ordered
-    }
+    namer = Namer(keepers, " ")
+    return {key: key.name if keepers[key.name] == key else namer.take(str(key)) for key in ordered}
 
 
 @dataclass(frozen=True)
@@ -102,7 +108,14 @@ class Scope:
         if not isinstance(given, ZeroOrOne):
             return given
         roles = {use.role for use in uses if use.role} or {given.role}
-        if Role.TRUTH in roles:
+        if (
+            given.role is not Role.TRUTH
+            and given.number == 0
+            and roles >= {Role.TRUTH, Role.NUMBER}
+        ):
+            message = f'${name}$ is used as a truth and as a number, so its 0 is written as ""'
+            self._report.warn(place, message, f"write ${name}$ != 0 for the truth")
+        if Role.TRUTH in {given.role, *roles}:
             return bool(given.number)
         if roles == {Role.NUMBER} or given.role is Role.NUMBER:
             return given.number
@@ -140,7 +153,7 @@ class PrefabScope(Scope):
         self.slots: dict[tuple[str, str], Slot] = {}
         self._asset = asset
         self._level = level
-        self._taken = set(_RESERVED)
+        self._namer = Namer(_RESERVED, "_")
 
     def reference(self, key: Key) -> Reference:
         return super().reference(key) if key in self.names else self._level.reference(key)
@@ -154,11 +167,14 @@ class PrefabScope(Scope):
 
     def fill(self, owner: Owner, name: str, uses: list[Use], unset: str = "") -> Slot:
         """Leaves `$name$` to each instance. The owner's value is the default."""
-        default = owner.properties.get(name, self._asset.collection.properties.get(name))
+        shared = self._asset.collection.properties
+        if name not in owner.properties:
+            name = parameter_in(shared.get(name)) or name
+        default = owner.properties.get(name, shared.get(name))
         fault = unset if default is None else self.fault_of(default)
         key = (name, repr(default))
         if key not in self.slots:
-            placeholder = Placeholder(unused(name, self._taken, "_"))
+            placeholder = Placeholder(self._namer.take(name))
             self.slots[key] = Slot(name, placeholder, None if fault else default, fault)
         self.slots[key].uses += uses
         return self.slots[key]

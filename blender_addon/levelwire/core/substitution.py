@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from .level import Reference, Value
-from .snapshot import Role
+from .snapshot import Given, Role
 from .spelling import as_token
-from .tokens import Kind, Token, is_letter, tokens_of
+from .tokens import Kind, Token, is_letter, is_one, tokens_of
 
 _COMPUTING = {"+", "-", "*", "/", "%", "~", "==", "!=", "<", ">", "<=", ">="}
 _LOGIC = {"and", "or", "not", "&&", "||"}
@@ -16,7 +16,7 @@ _BRACKETS = {("(", ")"), ("[", "]"), ("{", "}"), ("<", ">")}
 
 @dataclass(frozen=True)
 class Mention:
-    line: int
+    token: Token
     role: Role
     is_component: bool  # A channel follows it.
 
@@ -41,7 +41,7 @@ def _mention_at(tokens: Sequence[Token], index: int) -> Mention:
         role = Role.NUMBER
     else:
         role = Role.TRUTH if {before, after} & _LOGIC or after == "?" else Role.UNKNOWN
-    return Mention(tokens[index].line, role, after in (".", "::", "->"))
+    return Mention(tokens[index], role, after in (".", "::", "->"))
 
 
 @lru_cache(maxsize=1024)
@@ -53,6 +53,12 @@ def mentions_in(source: str) -> dict[str, list[Mention]]:
         if token.kind is Kind.PARAMETER:
             mentions.setdefault(token.meaning, []).append(_mention_at(tokens, index))
     return mentions
+
+
+def parameter_in(given: Given | None) -> str:
+    """NAME, if the property is the text `$NAME$`."""
+    is_parameter = isinstance(given, str) and given[:1] == "$" and is_one(Kind.PARAMETER, given)
+    return str(given)[1:-1] if is_parameter else ""
 
 
 def _would_merge(value: Value, before: str, after: str) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .building import parameter_in
 from .pipes import End, pipes_in
 from .snapshot import Given, Key, Matrix, Owner, Script, Snapshot
+from .substitution import parameter_in
 from .tokens import Kind
 
 Point = tuple[float, ...]

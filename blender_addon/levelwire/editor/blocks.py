@@ -49,27 +49,46 @@ def path_of(name: str) -> str:
     return f'["{bpy.utils.escape_identifier(name)}"]'
 
 
+def note_age(*_arguments: Any) -> None:
+    """Saving a file with a later Blender leaves its checkboxes whole numbers."""
+    if bpy.data.is_saved and tuple(bpy.data.version) < (3, 5):
+        for scene in bpy.data.scenes:
+            scene.levelwire.was_old = True
+
+
+def is_editable(block: Any, name: str) -> bool:
+    """A library override forgets changes to other properties, and any that are added."""
+    if block.override_library is None:
+        return True
+    return name in block and bool(block.is_property_overridable_library(path_of(name)))
+
+
+def _replace(block: Any, name: str, value: Any) -> None:
+    block.pop(name, None)
+    block[name] = value
+    block.property_overridable_library_set(path_of(name), True)
+
+
 def role_of_whole_number(block: Any, name: str) -> Role:
     """Limits of 0 and 1 are how a checkbox is made without a type for it."""
     limits = block.id_properties_ui(name).as_dict() if name in block else {"max": _NO_LIMIT}
     if (limits.get("min"), limits.get("max")) == (0, 1):
         return Role.TRUTH
-    saved_by = block.library.version if block.library else bpy.data.version
-    is_old = not HAS_CHECKBOXES or (bpy.data.is_saved and tuple(saved_by) < (3, 5))
+    is_old = not HAS_CHECKBOXES or any(scene.levelwire.was_old for scene in bpy.data.scenes)
+    if block.library:
+        is_old = tuple(block.library.version) < (3, 5)
     return Role.UNKNOWN if is_old and limits.get("max") == _NO_LIMIT else Role.NUMBER
 
 
 def set_pointer(block: Any, name: str, target: Any, id_type: str) -> None:
-    block.pop(name, None)
-    block[name] = target
+    _replace(block, name, target)
     # Without this, later versions show the field blank. Earlier ones have no such setting.
     if bpy.app.version >= (4, 0):
         block.id_properties_ui(name).update(id_type=id_type)
 
 
 def set_value(block: Any, name: str, value: str | bool | int | float | list[float]) -> None:
-    block.pop(name, None)
-    block[name] = value
+    _replace(block, name, value)
     if isinstance(value, bool) and not HAS_CHECKBOXES:
         block.id_properties_ui(name).update(min=0, max=1)
     elif isinstance(value, int) and not isinstance(value, bool):

@@ -11,6 +11,7 @@ from ..core.files import SUFFIX, level_path, replace_file
 from ..core.findings import Place, Report
 from ..core.level import Level
 from ..core.level_xml import write_xml
+from ..core.snapshot import Key
 from . import findings_list
 from .reading import Options, Reader
 from .settings import OPTION_NAMES, ExportOptions
@@ -96,7 +97,7 @@ class Export(bpy.types.Operator, ExportOptions):
             self.report({"ERROR" if finding.is_error else "WARNING"}, str(finding))
         # A collection's exporter keeps settings of its own.
         has_exporter = getattr(bpy.data.collections.get(self.collection), "exporters", None)
-        if self.filepath and not has_exporter:
+        if self.filepath and not has_exporter and not (report.has_errors and settings.filepath):
             self._remember(settings)
         if report.has_errors:
             return {"CANCELLED"}
@@ -113,12 +114,19 @@ def export_on_save(*_arguments: Any) -> None:
     scenes = [
         each for each in bpy.data.scenes if each.levelwire.export_on_save and not each.library
     ]
-    for scene in scenes:
+    paths = [Path(bpy.path.abspath(scene.levelwire.filepath)).resolve() for scene in scenes]
+    for scene, path in zip(scenes, paths, strict=True):
+        # A new scene takes over the settings of the one it was made from.
+        if paths.count(path) > 1:
+            message = f"another scene is exported to {path.name} too"
+            all_found.error(Place("scene", Key(scene.name)), message, "give each its own file")
+            continue
         layer = context.view_layer if scene == context.scene else scene.view_layers[0]
         report = export(scene, layer, scene.levelwire.filepath, scene.levelwire.export_options())
         for finding in report.findings:
             all_found.add(finding)
-            print(f"levelwire: {'error' if finding.is_error else 'warning'}: {finding}")
+    for finding in all_found.findings:
+        print(f"levelwire: {'error' if finding.is_error else 'warning'}: {finding}")
     if scenes:
         findings_list.show(context, all_found, "Exported")
     if all_found.has_errors and context.window and not bpy.app.background:

@@ -27,6 +27,10 @@ def show(context: Any, report: Report, success: str) -> None:
     counts = [(errors, "error"), (len(_findings) - errors, "warning")]
     said = [f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts if count]
     _outcome = ", ".join(said if errors else [success, *(said or ["all is well"])])
+    redraw_all(context)
+
+
+def redraw_all(context: Any) -> None:
     for window in context.window_manager.windows:
         for area in window.screen.areas:
             area.tag_redraw()

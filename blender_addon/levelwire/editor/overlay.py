@@ -14,6 +14,7 @@ from mathutils import Vector
 from ..core.findings import Report
 from ..core.wires import Wire, wires_of
 from .blocks import key_of
+from .findings_list import redraw_all
 from .reading import Options, Reader
 
 _PLAIN = (0.30, 0.78, 1.0, 0.9)
@@ -24,23 +25,36 @@ _SEGMENTS = 14
 _BOW = 0.16
 # Blender tells of no edit to a Text.
 _FRESH_SECONDS = 0.5
+_UNNOTICED_SECONDS = 0.02
 
 
 class _Cache:
     def __init__(self) -> None:
         self._wires: list[Wire] = []
         self._scene = ""
-        self._stale_at = 0.0
+        self._read_at = self._reading_seconds = 0.0
+        self._has_changed = True
 
     def forget(self) -> None:
-        self._stale_at = 0.0
+        self._has_changed = True
 
     def wires(self, context: Any) -> list[Wire]:
-        if time.monotonic() > self._stale_at or context.scene.name_full != self._scene:
+        now = time.monotonic()
+        # In a big scene the wires may lag, so that dragging does not.
+        pause = 10 * self._reading_seconds if self._reading_seconds > _UNNOTICED_SECONDS else 0
+        is_due = now - self._read_at > pause + (0 if self._has_changed else _FRESH_SECONDS)
+        if is_due or context.scene.name_full != self._scene:
             reader = Reader(context.view_layer, Options(use_visible=True), Report())
             self._wires = wires_of(reader.scene(context.scene))
-            self._scene, self._stale_at = context.scene.name_full, time.monotonic() + _FRESH_SECONDS
+            self._scene, self._has_changed = context.scene.name_full, False
+            self._read_at, self._reading_seconds = now, time.monotonic() - now
+        elif self._has_changed and not bpy.app.timers.is_registered(_redraw):
+            bpy.app.timers.register(_redraw, first_interval=pause)
         return self._wires
+
+
+def _redraw() -> None:
+    redraw_all(bpy.context)
 
 
 _cache = _Cache()

@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 import bpy
 from bpy.props import EnumProperty, StringProperty
 
-from ..core.scopes import unused
+from ..core.scopes import Namer
 from . import blocks
+from .findings_list import redraw_all
 
 # Each with its label, its icon and its first value. The names are those of a schema's types.
 KINDS: dict[str, tuple[str, str, Any]] = {
@@ -48,8 +49,7 @@ class _Edit:
         owner = getattr(bpy.data, self.owners)[self.owner, None]
         self.apply(owner)
         owner.update_tag()
-        for area in context.screen.areas if context.screen else []:
-            area.tag_redraw()
+        redraw_all(context)
         return {"FINISHED"}
 
 
@@ -140,7 +140,8 @@ class Toggle(_Edit, bpy.types.Operator):
     bl_label = "Toggle"
 
     def apply(self, owner: Any) -> None:
-        blocks.set_value(owner, self.name, not owner[self.name])
+        # In place, which is all that a library override keeps.
+        owner[self.name] = not owner[self.name]
 
 
 class AddScript(_Edit, bpy.types.Operator):
@@ -151,7 +152,7 @@ class AddScript(_Edit, bpy.types.Operator):
 
     def apply(self, owner: Any) -> None:
         text = bpy.data.texts.new(f"{owner.name}.script")
-        blocks.set_pointer(owner, unused("script", set(owner.keys()), "_"), text, "TEXT")
+        blocks.set_pointer(owner, Namer(owner.keys(), "_").take("script"), text, "TEXT")
 
 
 class Remove(_Edit, bpy.types.Operator):

@@ -29,6 +29,8 @@ class _Rows:
         return button
 
     def _button(self, layout: Any, operator: Any, name: str = "", **look: Any) -> Any:
+        layout = layout.row(align=True)
+        layout.enabled = blocks.is_editable(self._block, name if operator is Toggle else "")
         return self._aim(layout.operator(operator.bl_idname, **look), name)
 
     @staticmethod
@@ -95,9 +97,9 @@ class _Rows:
             self._field(row, name)
         else:
             self._unset(row, name, need.kind, need.default)
-        self._aim(
-            row.operator_menu_enum(SetKind.bl_idname, "kind", text="", icon="DOWNARROW_HLT"), name
-        )
+        if blocks.is_editable(self._block, ""):
+            menu = row.operator_menu_enum(SetKind.bl_idname, "kind", text="", icon="DOWNARROW_HLT")
+            self._aim(menu, name)
         if name in self._block and need.default is not None:
             self._button(row, Remove, name, text="", icon="LOOP_BACK")
         if is_no_component:

@@ -4,7 +4,16 @@ from contextlib import ExitStack
 
 import bpy
 
-from . import exporting, findings_list, level_panel, overlay, owner_edits, owner_panels, settings
+from . import (
+    blocks,
+    exporting,
+    findings_list,
+    level_panel,
+    overlay,
+    owner_edits,
+    owner_panels,
+    settings,
+)
 
 _CLASSES = [
     settings.SceneSettings,
@@ -30,6 +39,7 @@ def register() -> None:
     for hooks, hook in [
         (bpy.types.TOPBAR_MT_file_export, exporting.draw_menu_entry),
         (handlers.save_post, handlers.persistent(exporting.export_on_save)),
+        (handlers.load_post, handlers.persistent(blocks.note_age)),
         (handlers.load_post, handlers.persistent(findings_list.clear)),
         (handlers.load_post, handlers.persistent(overlay.forget)),
         (handlers.depsgraph_update_post, overlay.forget),

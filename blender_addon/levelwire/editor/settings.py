@@ -49,6 +49,8 @@ class SceneSettings(bpy.types.PropertyGroup, ExportOptions):
         name="Show Wires", description="Draw the scripts' pipes in the 3D view", default=True
     )
 
+    was_old: BoolProperty(description="The file began before Blender had checkboxes")
+
     def schema_path(self) -> Path | None:
         return Path(bpy.path.abspath(self.schema)) if self.schema else None
 

@@ -1,0 +1,106 @@
+"""Reads the custom properties and scripts of a data-block."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import bpy
+from idprop.types import IDPropertyArray, IDPropertyGroup
+
+from ..core.findings import Place, Report
+from ..core.snapshot import Given, Key, Owner, Script, ZeroOrOne
+from .blocks import is_missing, is_script_name, key_of, role_of_whole_number
+
+
+def _belongs_to_an_addon(block: Any, name: str, value: Any) -> bool:
+    if not isinstance(value, IDPropertyGroup | list):
+        return False
+    known = block.bl_rna.properties.get(name)
+    return name.startswith(("cycles", "_RNA_UI")) or (known is not None and known.is_runtime)
+
+
+def _flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, IDPropertyGroup):
+        for inner, member in value.items():
+            yield from _flattened(f"{name}.{inner}", member)
+    else:
+        yield name, value
+
+
+class PropertyReader:
+    def __init__(self, report: Report, *, link_scripts: bool) -> None:
+        self._report = report
+        self._link_scripts = link_scripts
+        self._scripts: dict[Key, Script] = {}
+
+    def owner(self, block: Any, kind: str) -> Owner:
+        owner = Owner(kind, key_of(block))
+        self._refuse_if_missing(block, owner)
+        for outer, whole in block.items():
+            if not _belongs_to_an_addon(block, outer, whole):
+                for name, value in _flattened(outer, whole):
+                    self._add_property(owner, block, name, value)
+        return owner
+
+    def _refuse_if_missing(self, block: Any, owner: Owner) -> None:
+        if is_missing(block):
+            self._report.error(
+                Place.of(owner),
+                f'"{block.name}" is missing from {block.library.filepath}',
+                "mend the link with File > External Data > Find Missing Files",
+            )
+
+    def _add_property(self, owner: Owner, block: Any, name: str, value: Any) -> None:
+        place = Place.of(owner)
+        if name == "type" and isinstance(value, str):
+            owner.type = value.strip()
+        elif name == "type":
+            self._report.error(place, 'the property "type" must be text')
+        elif isinstance(value, bpy.types.Text) and is_script_name(name):
+            self._refuse_if_missing(value, owner)
+            owner.scripts.append(self._script(value))
+        elif value is None and is_script_name(name):
+            self._report.warn(place, f'the property "{name}" has no Text')
+        elif value is not None and (given := self._given(block, name, value)) is not None:
+            owner.properties[name] = given
+            if isinstance(value, bpy.types.Text) and is_script_name(name.lower()):
+                self._report.warn(place, f'"{name}" is no script', 'write "script" in lower case')
+            elif isinstance(value, str) and is_script_name(name) and value in bpy.data.texts:
+                message = f'"{name}" is only the name of a Text, so it is no script'
+                self._report.warn(place, message, "use Add Script in the levelwire panel")
+        elif value is not None:
+            self._report.warn(place, f'the property "{name}" is left out: a level cannot hold it')
+
+    def _given(self, block: Any, name: str, value: Any) -> Given | None:
+        if isinstance(value, bpy.types.Object):
+            return key_of(value)
+        if isinstance(value, bpy.types.ID):
+            return str(value.as_string() if isinstance(value, bpy.types.Text) else value.name)
+        if isinstance(value, IDPropertyArray):
+            return tuple(number + 0 for number in value)
+        if type(value) is int and value in (0, 1):
+            return ZeroOrOne(value, role_of_whole_number(block, name))
+        return value if isinstance(value, str | int | float) else None
+
+    def _script(self, text: Any) -> Script:
+        key = key_of(text)
+        if key not in self._scripts:
+            self._scripts[key] = self._read_script(text, key)
+        return self._scripts[key]
+
+    def _read_script(self, text: Any, key: Key) -> Script:
+        in_blender = Script(key, text.as_string().replace("\r\n", "\n").removeprefix("\ufeff"))
+        if not text.filepath or text.is_in_memory or text.is_dirty:
+            return in_blender
+        # Blender's copy is stale if the file has been edited since.
+        file = Path(bpy.path.abspath(text.filepath, library=text.library)).resolve()
+        try:
+            source = file.read_text(encoding="utf-8-sig")
+        except OSError as error:
+            message = f"cannot read {file}: {error.strerror}"
+            self._report.warn(Place(text=key), message, "the copy in Blender is exported")
+        except UnicodeDecodeError:
+            self._report.error(Place(text=key), f"{file} is not UTF-8", "save it as UTF-8")
+        else:
+            return Script(key, source, file if self._link_scripts else None)
+        return in_blender
