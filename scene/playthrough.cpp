@@ -43,7 +43,7 @@ public:
             scene_.report_misuse("a handler or a task started a playthrough");
             return false;
         }
-        folder_ = std::move(beside);
+        beside_ = std::move(beside);
         file_ = open(scene_.files, report_);
         const auto steps =
             file_ == nullptr ? std::vector<Step>() : read_playthrough(*file_, report_);
@@ -117,25 +117,18 @@ private:
     }
 
     void load(const Step::Word& file) {
-        const std::string path = resolve_path(folder_, file.text);
+        const std::string path = resolve_path(beside_, file.text);
         if (find_level(path) != 0)
             fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
         const LevelPlan plan = read_level(scene_.files.open(path, where(file.span), report_),
                                           scene_.files, scene_.options.limits, {});
         if (plan.files.empty()) throw StepFailed{};
-        LevelId level = 0;
-        scene_.router.run([&] {
-            Report faults;
-            faults.append(plan.diagnostics);
-            level = load_level(scene_, plan, faults);
-            scene_.publish(faults.take());
-        });
-        if (level == 0)
+        if (load_level(scene_, plan).level == 0)
             fail(code::bad_step, file.span, "this level has errors, and was not loaded", "");
     }
 
     void unload(const Step::Word& file) {
-        const LevelId level = find_level(resolve_path(folder_, file.text));
+        const LevelId level = find_level(resolve_path(beside_, file.text));
         if (level == 0) {
             fail(code::unknown_in_step, file.span, "this level is not loaded",
                  "the path starts from the playthrough's folder");
@@ -284,7 +277,7 @@ private:
     Connection spawns_;
     Report report_;
     std::shared_ptr<const SourceFile> file_;
-    std::string folder_;
+    std::string beside_;
     std::set<std::string> mentioned_;
     std::map<std::string, Component> known_;
 };

@@ -70,13 +70,9 @@ Level Scene::load(const LevelFile& file) {
     level.scene_ = this;
     // A handler could drop the caller's last reference.
     const LevelFile kept = file;  // NOLINT(performance-unnecessary-copy-initialization)
-    core_->router.run([&] {
-        detail::Report report;
-        report.append(kept.diagnostics());
-        level.id_ = load_level(*core_, kept.plan(), report);
-        level.diagnostics_ = report.take();
-        core_->publish(level.diagnostics_);
-    });
+    detail::LoadResult loaded = load_level(*core_, kept.plan());
+    level.id_ = loaded.level;
+    level.diagnostics_ = std::move(loaded.diagnostics);
     return level;
 }
 

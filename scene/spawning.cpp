@@ -35,9 +35,8 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
            lower_ascii(property.name) != property.name;
 }
 
-}  // namespace
-
-LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
+/// 0 if there were errors, which go to `report`; those of the plan itself are not repeated there.
+LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     // Prefabs that could not be read would make each of their instances another error.
     if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files))
         return 0;
@@ -72,6 +71,20 @@ LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     if (!prefabs->by_name().empty()) scene.prefabs.emplace(level, prefabs);
     builder.announce();
     return level;
+}
+
+}  // namespace
+
+LoadResult load_level(SceneCore& scene, const LevelPlan& plan) {
+    LoadResult result;
+    scene.router.run([&] {
+        Report report;
+        report.append(plan.diagnostics);
+        result.level = build_level(scene, plan, report);
+        result.diagnostics = report.take();
+        scene.publish(result.diagnostics);
+    });
+    return result;
 }
 
 Component make_component(SceneCore& scene, const ComponentPlan& plan, Making making) {

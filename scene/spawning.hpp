@@ -17,9 +17,13 @@ struct Recipe {
     LevelId home = 0;
 };
 
-/// Puts a level into a scene, all or nothing. 0 if there were errors, which go to `report`; those
-/// of the plan itself are not repeated there. Call it inside `Router::run`.
-LevelId load_level(SceneCore& scene, const LevelPlan& plan, Report& report);
+struct LoadResult {
+    LevelId level = 0;                    ///< 0 if there were errors.
+    std::vector<Diagnostic> diagnostics;  ///< Those of the plan too. The scene has reported them.
+};
+
+/// Puts a level into a scene, all or nothing.
+LoadResult load_level(SceneCore& scene, const LevelPlan& plan);
 
 // These give no component if there were errors, which the scene reports.
 
