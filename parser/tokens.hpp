@@ -34,6 +34,11 @@ inline bool is_parameter(std::string_view text) {
     return !text.empty() && scan_parameter(text) == text.size();
 }
 
+/// The `NAME` of `$NAME$`.
+inline std::string_view parameter_name(std::string_view token) {
+    return token.substr(1, token.size() - 2);
+}
+
 bool is_keyword(std::string_view word);
 
 /// What a word, quoted text or name says, without `@`, quotes and escapes.

@@ -70,12 +70,7 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     const Limits& limits = scene_.options.limits;
     const Where where = instance.type_place;
     if (prefab.size.depth > limits.nesting) {
-        note_largest(
-            report_
-                .add(code::nested_too_deep, where,
-                     fmt::format("prefabs are nested deeper than the limit of {}", limits.nesting))
-                .hint(limit_hint("merge some of them", "nesting")),
-            prefab, &Size::depth);
+        note_largest(report_too_deep(where, limits, report_), prefab, &Size::depth);
     } else if (scene_.registry.size() + out_.components.size() + prefab.size.components >
                limits.components) {
         note_largest(report_too_many_components(where, limits, report_), prefab, &Size::components);
@@ -166,8 +161,7 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
 Property Expander::default_of(const Parameter& parameter, const InstanceScope& scope) {
     const std::string& text = parameter.value->text;
     const auto& numbers = scope.prefab->parameter_numbers;
-    const auto used =
-        is_parameter(text) ? numbers.find(text.substr(1, text.size() - 2)) : numbers.end();
+    const auto used = is_parameter(text) ? numbers.find(parameter_name(text)) : numbers.end();
     if (used == numbers.end() || used->second < scope.arguments.size())
         return scope.bind(*parameter.value);
     report_.add(code::bad_argument, parameter.value->text_place,

@@ -93,14 +93,13 @@ public:
 
 private:
     [[nodiscard]] bool is_declared(std::string_view token) const {
-        return token == "$THIS$" ||
-               prefab_.parameter_numbers.contains(token.substr(1, token.size() - 2));
+        return token == "$THIS$" || prefab_.parameter_numbers.contains(parameter_name(token));
     }
 
     void use(std::string_view token, Where where) {
         if (!is_declared(token)) {
             prefab_.unknown_parameters.push_back(
-                {{}, std::string(token.substr(1, token.size() - 2)), {}, where});
+                {{}, std::string(parameter_name(token)), {}, where});
         }
     }
 
@@ -272,10 +271,7 @@ private:
 
     void report_depth() {
         is_hopeless_ = true;
-        auto entry = report_.add(
-            code::nested_too_deep, path_.back().to->text_place,
-            fmt::format("prefabs are nested deeper than the limit of {}", limits_.nesting));
-        entry.hint(limit_hint("merge some of them", "nesting"));
+        auto entry = report_too_deep(path_.back().to->text_place, limits_, report_);
         note_steps(entry, {path_.begin(), path_.end() - 1});
     }
 

@@ -52,7 +52,7 @@ Property InstanceScope::bind(Property property) const {
 /// One that the prefab lacks has been reported, and is empty.
 Property InstanceScope::argument(std::string_view token) const {
     if (token == "$THIS$") return {.name = {}, .text = path, .form = Property::Form::whole_name};
-    const auto found = prefab->parameter_numbers.find(token.substr(1, token.size() - 2));
+    const auto found = prefab->parameter_numbers.find(parameter_name(token));
     return found == prefab->parameter_numbers.end() ? Property() : arguments[found->second];
 }
 

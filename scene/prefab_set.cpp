@@ -59,6 +59,13 @@ const Property* prefab_of(const ComponentPlan& instance, Report& report) {
     return name;
 }
 
+Report::Entry report_too_deep(Where where, const Limits& limits, Report& report) {
+    return report
+        .add(code::nested_too_deep, where,
+             fmt::format("prefabs are nested deeper than the limit of {}", limits.nesting))
+        .hint(limit_hint("merge some of them", "nesting"));
+}
+
 Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report) {
     return report
         .add(code::file_too_large, where,

@@ -70,6 +70,7 @@ const PrefabDefinition* require_prefab(const Property& name, std::span<const Pre
 /// Reports it if the instance names none.
 const Property* prefab_of(const ComponentPlan& instance, Report& report);
 
+Report::Entry report_too_deep(Where where, const Limits& limits, Report& report);
 Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report);
 void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
                               Report& report);
