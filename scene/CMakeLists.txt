@@ -6,8 +6,10 @@ levelwire_layer(scene INSIDE routing SOURCES
     files.cpp
     flattening.cpp
     geometry.cpp
+    inheritance.cpp
     instance_scope.cpp
     level_reader.cpp
+    parameter_check.cpp
     playthrough.cpp
     ports.cpp
     prefab_reader.cpp

@@ -1,111 +1,16 @@
-// Works out what each prefab of a level inherits and holds.
+// Follows each prefab of a level to its base and to those that it holds, and sizes it.
 
 #include <fmt/format.h>
 
-#include "characters.hpp"
+#include "inheritance.hpp"
+#include "parameter_check.hpp"
 #include "prefab_set.hpp"
-#include "suggestion.hpp"
-#include "tokens.hpp"
 
 namespace lw::detail {
 namespace {
 
 /// Sizes multiply with nesting, and need only be told from the limits.
 void add(std::size_t& sum, std::size_t more) { sum = std::min(sum + more, SIZE_MAX / 4); }
-
-/// Replaces the entries of `list` that `own` has too, through `merge`, and appends the others.
-template <class Entry>
-void overlay(std::vector<Entry>& list, const std::vector<Entry>& own, auto merge) {
-    std::map<std::string, std::size_t> inherited;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-        if (!list[i].name.empty()) inherited.emplace(list[i].name, i);
-    }
-    for (const Entry& entry : own) {
-        // Each only once, so that a name which is given twice is still found out.
-        const auto found = inherited.extract(entry.name);
-        found ? merge(list[found.mapped()], entry) : list.push_back(entry);
-    }
-}
-
-constexpr auto replace = [](auto& inherited, const auto& own) { inherited = own; };
-
-void inherit(PrefabDefinition& prefab, const PrefabPlan& own) {
-    overlay(prefab.parameters, own.parameters, [](Parameter& inherited, const Parameter& given) {
-        inherited = {given.name, given.place, given.type ? given.type : inherited.type,
-                     given.value};
-    });
-    overlay(prefab.ports, own.ports, replace);
-
-    const std::size_t inherited_parts = prefab.contents.components.size();
-    std::set<std::string_view> overridable(prefab.part_names.begin(), prefab.part_names.end());
-    std::vector<std::size_t> positions{inherited_parts};
-    for (const ComponentPlan& part : own.contents.components)
-        positions.push_back(positions.back() + 1 - overridable.erase(part.name));
-    for (const auto& [compiled, position] : own.contents.scripts)
-        prefab.contents.scripts.push_back({compiled, positions[position]});
-    overlay(prefab.contents.components, own.contents.components,
-            [](ComponentPlan& inherited, const ComponentPlan& given) {
-                inherited.type == given.type
-                    ? overlay(inherited.properties, given.properties, replace)
-                    : replace(inherited, given);
-            });
-}
-
-/// What a base has chosen stays chosen, even if this level has another prefab of that name.
-bool is_inherited(const Property& name, const Contents& base, std::size_t part) {
-    const Property* chosen = part < base.components.size()
-                                 ? find_named(base.components[part].properties, "prefab")
-                                 : nullptr;
-    return chosen != nullptr && chosen->text_place.file == name.text_place.file &&
-           chosen->text_place.span.begin == name.text_place.span.begin;
-}
-
-/// Notes the parameters that it uses but lacks, and warns of those that will not be filled in.
-class ParameterCheck {
-public:
-    ParameterCheck(PrefabDefinition& prefab, Report& report) : prefab_(prefab), report_(report) {}
-
-    void check(const CompiledScript& script) {
-        for (const StartStep& step : script.start_up) {
-            const std::string_view token = step.constant.in(script.text);
-            if (token.starts_with('$')) use(token, script.blueprint->map.where(step.constant));
-        }
-    }
-
-    void check(const Property& property) {
-        const std::string_view text = property.text;
-        if (is_parameter(text)) return use(text, property.text_place);
-        for (auto at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
-            const std::string_view token = text.substr(at, scan_parameter(text.substr(at)));
-            if (token.empty()) continue;
-            at += token.size() - 1;
-            if (property.form == Property::Form::coordinates) {
-                use(token, property.name_place);
-            } else if (is_declared(token)) {
-                report_
-                    .add(code::parameter_inside_text, property.text_place,
-                         ticked(token) + " is not filled in, since it is only a part of this value")
-                    .hint(
-                        "make the whole value a parameter, or join the parts in a script with `~`");
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] bool is_declared(std::string_view token) const {
-        return token == "$THIS$" || prefab_.parameter_numbers.contains(parameter_name(token));
-    }
-
-    void use(std::string_view token, Where where) {
-        if (!is_declared(token)) {
-            prefab_.unknown_parameters.push_back(
-                {{}, std::string(parameter_name(token)), {}, where});
-        }
-    }
-
-    PrefabDefinition& prefab_;
-    Report& report_;
-};
 
 }  // namespace
 
@@ -151,26 +56,11 @@ private:
         prefab.set = &set_;
         prefab.name = own.name;
         prefab.place = own.place;
-        warn_of_slips(prefab, own);
-        inherit(prefab, own);
+        inherit(prefab, own, report_);
         find_nested(number, base);
         index(prefab);
+        check_parameters(prefab, report_);
         progress_[number] = Progress::done;
-    }
-
-    /// `prefab` has only its base yet.
-    void warn_of_slips(const PrefabDefinition& prefab, const PrefabPlan& own) {
-        for (const Parameter& added : own.parameters) {
-            if (prefab.parameter_numbers.contains(added.name)) continue;
-            const auto twin =
-                std::ranges::find(prefab.parameters, lower_ascii(added.name),
-                                  [](const Parameter& known) { return lower_ascii(known.name); });
-            if (twin == prefab.parameters.end()) continue;
-            report_
-                .add(code::misspelt_property, added.place,
-                     "this adds a parameter, and overrides none")
-                .hint(did_you_mean(twin->name));
-        }
     }
 
     /// Each prefab holds a copy of its base, which a small file can multiply.
@@ -196,30 +86,20 @@ private:
         }
     }
 
-    void index(PrefabDefinition& prefab) {
+    static void index(PrefabDefinition& prefab) {
         for (const Parameter& parameter : prefab.parameters)
             prefab.parameter_numbers.try_emplace(parameter.name, prefab.parameter_numbers.size());
-        ParameterCheck parameters(prefab, report_);
         PrefabDefinition::Size& size = prefab.size = {};
         prefab.own_bytes = sizeof(Port) * (prefab.ports.size() + prefab.parameters.size() +
                                            prefab.contents.scripts.size());
         size.bytes = prefab.fixed_bytes();
-        for (const Parameter& parameter : prefab.parameters) {
-            if (parameter.value) parameters.check(*parameter.value);
-        }
-        for (const Port& port : prefab.ports) {
-            if (port.first_payload) parameters.check(*port.first_payload);
-        }
-        for (const Contents::Script& script : prefab.contents.scripts) {
-            parameters.check(*script.compiled);
+        for (const Contents::Script& script : prefab.contents.scripts)
             add(size.bytes, script.compiled->text.size());
-        }
         for (std::size_t i = 0; i < prefab.nested.size(); ++i) {
             const ComponentPlan& part = prefab.contents.components[i];
             prefab.own_bytes += sizeof(ComponentPlan) + part.name.size();
             if (!part.name.empty()) prefab.part_names.insert(part.name);
             for (const Property& property : part.properties) {
-                parameters.check(property);
                 add(size.bytes, property.text.size());
                 prefab.own_bytes += sizeof(Property) + property.text.size();
             }
