@@ -6,6 +6,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     clock.cpp
     compiler.cpp
     courier.cpp
+    endpoint.cpp
     fast_path/fan.cpp
     fast_path/fusion.cpp
     fast_path/instruction_lists.cpp
@@ -18,6 +19,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     late_links.cpp
     linker.cpp
     loader.cpp
+    output.cpp
     router.cpp
     runaway_guard.cpp
     script.cpp

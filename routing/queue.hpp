@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "channels.hpp"
+#include "endpoint.hpp"
 
 namespace lw::detail {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "blueprint.hpp"
-#include "channels.hpp"
+#include "endpoint.hpp"
 #include "name_scope.hpp"
 
 namespace lw::detail {

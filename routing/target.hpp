@@ -1,6 +1,6 @@
 #pragma once
 
-#include "channels.hpp"
+#include "endpoint.hpp"
 
 namespace lw::detail {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "blueprint.hpp"
-#include "channels.hpp"
+#include "endpoint.hpp"
 #include "files.hpp"
 
 namespace lw::detail {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "channels.hpp"
+#include "endpoint.hpp"
 
 namespace lw::detail {
 

@@ -7,7 +7,7 @@
 
 #include <levelwire/detail/binding.hpp>
 
-#include "channels.hpp"
+#include "endpoint.hpp"
 
 namespace lw::detail {
 

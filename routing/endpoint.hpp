@@ -1,0 +1,98 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "channels.hpp"
+#include "output.hpp"
+#include "report.hpp"
+
+namespace lw::detail {
+
+/// What few components have.
+struct EndpointExtras {
+    std::map<std::string, Output, std::less<>> undeclared_outputs;
+    std::set<std::string, std::less<>> added_inputs;
+    std::unique_ptr<Subscribers> event_subscribers;
+};
+
+/// What the fast path does not need of an endpoint.
+struct EndpointDetails {
+    ChannelSet* channels = nullptr;
+    Output* first_output = nullptr;
+    std::string name = {};
+    std::unique_ptr<EndpointExtras> extras = {};
+    std::uint64_t alarm = 0;          ///< Which entry of the clock is its alarm.
+    std::uint64_t birth = 0;          ///< Higher for younger components.
+    LevelId level = 0;                ///< That it came with.
+    Endpoint* instance = nullptr;     ///< That it is a part of.
+    bool is_named_at_home = false;    ///< By a script of its level.
+    bool is_named_from_afar = false;  ///< By another.
+    bool is_being_built = false;
+    bool has_object = false;
+    bool is_announced = false;  ///< Subscribers have heard of it.
+    bool is_being_destroyed = false;
+    bool is_alive = false;
+};
+
+/// As much of a component as routing needs. It never moves, but may be used again for another.
+struct alignas(32) Endpoint : Recipient {
+    EndpointDetails* details = nullptr;
+
+    [[nodiscard]] ChannelSet& channels() const { return *details->channels; }
+
+    /// Components lie in pages of one type, where the outputs of one name are side by side.
+    static constexpr std::size_t page_size = 64;
+    [[nodiscard]] Output& output(std::size_t index) const {
+        return details->first_output[index * page_size];
+    }
+
+    void reset_outputs(TextPool& texts);
+    EndpointExtras& extras();
+    Output& add_output(std::string_view channel, bool is_state);
+    [[nodiscard]] Output* existing_output(std::string_view channel) const;
+    /// Adds it, if the type has every event.
+    Output* find_output(std::string_view channel);
+    [[nodiscard]] const InputChannel* find_input(std::string_view channel) const;
+
+    /// For messages.
+    [[nodiscard]] std::string spelling() const;
+
+    void for_each_output(auto visit) {
+        for (std::size_t i = 0; i < channels().outputs.size(); ++i) visit(output(i));
+        if (details->extras == nullptr) return;
+        for (auto& entry : details->extras->undeclared_outputs) visit(entry.second);
+    }
+};
+
+/// One input of one component.
+struct Binding {
+    Endpoint* endpoint;
+    const InputChannel* input;
+    Tagged channel;  ///< Blank for an alarm. Its text is borrowed.
+};
+
+void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::string_view channel,
+                            Code code, Where where, Report& report);
+
+/// Finds components, which routing itself knows nothing about.
+class Directory {
+public:
+    /// Null if the component is gone.
+    [[nodiscard]] virtual Endpoint* find_id(std::uint64_t id, std::uint32_t likely_slot) const = 0;
+    [[nodiscard]] virtual Endpoint* find_name(std::string_view name) const = 0;
+    /// A hint that the name is about to be looked up.
+    virtual void expect_search(std::string_view name) const = 0;
+    /// What a user who wrote `name` may have meant, or "".
+    [[nodiscard]] virtual std::string similar_name(std::string_view name) const = 0;
+
+protected:
+    ~Directory() = default;
+};
+
+void report_unknown_name(const Directory& directory, std::string_view name, Code code, Where where,
+                         Report& report);
+
+}  // namespace lw::detail
