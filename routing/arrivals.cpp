@@ -53,7 +53,7 @@ void Loader::link_arrivals() {
         if (waiter.node.script != std::exchange(last_script, waiter.node.script))
             in_.lists.discard_all(*waiter.node.script);
     }
-    standing_.clear();
+    std::set<const Value*> standing;
     // Sources first, so that a pipe with both ends in the newcomer waits for its catch-up.
     for (const bool sources : {true, false}) {
         for (const LateLinks::Waiter& waiter : arrived) {
@@ -61,7 +61,7 @@ void Loader::link_arrivals() {
             if ((waiter.node.plan().kind == Node::Kind::named_source) != sources) continue;
             if (Endpoint* endpoint = in_.directory.find_name(waiter.name)) {
                 LateLinks::note_use(*endpoint, waiter.node.script->level);
-                link_late(waiter, tagged_of(endpoint->self.id()));
+                link_late(waiter, tagged_of(endpoint->self.id()), standing);
             } else {
                 late_.wait(waiter.name, waiter.node, waiter.channel);
             }
@@ -69,7 +69,8 @@ void Loader::link_arrivals() {
     }
 }
 
-void Loader::link_late(const LateLinks::Waiter& waiter, Tagged id) {
+void Loader::link_late(const LateLinks::Waiter& waiter, Tagged id,
+                       std::set<const Value*>& standing) {
     const NodeRef node = waiter.node;
     const Blueprint& blueprint = *node.script->blueprint;
     if (node.plan().kind == Node::Kind::named_source) {
@@ -92,13 +93,13 @@ void Loader::link_late(const LateLinks::Waiter& waiter, Tagged id) {
         in_.wave.seed(node, id);
     }
     in_.wave.finish();
-    for (const NodeRef pipe : bound_before) catch_up(pipe);
+    for (const NodeRef pipe : bound_before) catch_up(pipe, standing);
 }
 
 /// A component that comes back has forgotten what it was told. A first one gets the held payload.
-void Loader::catch_up(NodeRef pipe) {
+void Loader::catch_up(NodeRef pipe, std::set<const Value*>& standing) {
     const NodeRef payload{pipe.script, pipe.cell - pipe.plan().distances().back()};
-    if (pipe.script->is_removed || !is_standing(payload, standing_)) return;
+    if (pipe.script->is_removed || !is_standing(payload, standing)) return;
     in_.wave.deliver_again(pipe, payload);
 }
 

@@ -61,16 +61,15 @@ private:
     Tagged read_name(Script& script, std::string_view name, Span span, std::size_t number);
     Tagged read_text(const Script& script, std::string_view text, Span span);
 
-    // In arrivals.cpp.
+    // In arrivals.cpp. `standing` has the nodes that have been found to tell how things stand.
     void link_arrivals();
-    void link_late(const LateLinks::Waiter& waiter, Tagged id);
-    void catch_up(NodeRef pipe);
+    void link_late(const LateLinks::Waiter& waiter, Tagged id, std::set<const Value*>& standing);
+    void catch_up(NodeRef pipe, std::set<const Value*>& standing);
 
     Parts in_;
     Scripts scripts_;
     std::vector<std::unique_ptr<Script>> removed_;
     LateLinks late_;
-    std::set<const Value*> standing_;  ///< While arrivals are linked.
     LevelId last_level_ = 0;
     std::uint64_t scripts_loaded_ = 0;
     bool wants_smaller_queue_ = false;

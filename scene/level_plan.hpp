@@ -97,7 +97,7 @@ struct LevelPlan {
     std::vector<ComponentPlan> meta;
     std::deque<PrefabPlan> prefabs;
     std::map<std::string, std::size_t, std::less<>> prefab_names;
-    bool names_prefab_files = false;
+    bool names_prefab_files = false;  ///< Even ones that could not be read, which `files` lacks.
 
     std::vector<Diagnostic> diagnostics;
     bool has_errors = false;
