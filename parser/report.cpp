@@ -104,7 +104,7 @@ std::string ticked(std::string_view text) {
     return '`' + shortened(text.substr(0, text.find('\n'))) + '`';
 }
 
-std::string quoted(std::string_view text) { return spell_text(shortened(text)); }
+std::string in_quotes(std::string_view text) { return spell_text(shortened(text)); }
 
 std::string with_article(std::string_view noun) {
     return fmt::format("{} {}", noun.find_first_of("aeiou") == 0 ? "an" : "a", noun);

@@ -71,7 +71,7 @@ std::string shortened(std::string_view text, std::size_t bytes = 60);
 std::string ticked(std::string_view text);
 
 /// A payload, shortened, as a script would write it.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 /// "a number", "an integer".
 std::string with_article(std::string_view noun);

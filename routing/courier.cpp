@@ -90,9 +90,9 @@ void Courier::show_emission(const Output& output, Tagged payload) const {
 
 void Courier::report_refusal(Tagged payload) {
     const Binding binding = receiving();
-    report(code::payload_refused,
-           fmt::format("{} needs {}, but got {}", spell_input(binding),
-                       with_article(binding.input->payload_type), quoted(Payload(payload).text())));
+    report(code::payload_refused, fmt::format("{} needs {}, but got {}", spell_input(binding),
+                                              with_article(binding.input->payload_type),
+                                              in_quotes(Payload(payload).text())));
 }
 
 void Courier::report_exception() {

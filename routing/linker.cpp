@@ -144,7 +144,7 @@ void Linker::warn_of_id(const Sides& sides) {
     if (!should_warn(sides, sides.component)) return;
     const std::string text = Payload(sides.component).text();
     auto entry = report_.add(code::not_a_component, sides.where_component(),
-                             fmt::format("{} is text, not a component", quoted(text)));
+                             fmt::format("{} is text, not a component", in_quotes(text)));
     if (!entry) return;
     if (sides.step != nullptr &&
         sides.link.script->starting->text[sides.step->constant.begin] == '$') {

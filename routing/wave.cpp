@@ -227,8 +227,9 @@ void Wave::warn(const Site& site, Fault fault, const Value& culprit) {
     switch (fault) {
         case Fault::not_a_number:
             report_
-                .add(code::not_a_number, where,
-                     fmt::format("`{}` needs a number, but got {}", name, quoted(culprit.text())))
+                .add(
+                    code::not_a_number, where,
+                    fmt::format("`{}` needs a number, but got {}", name, in_quotes(culprit.text())))
                 .hint(std::string(number_hint(culprit.text())));
             break;
         case Fault::not_finite:

@@ -223,7 +223,7 @@ std::optional<Transform> Expander::place(ComponentPlan& part, const InstanceScop
 void Expander::refuse_place(const Property& property, std::string_view form) {
     report_
         .add(code::bad_property, property.text_place,
-             fmt::format("{} cannot be {}", ticked(property.name), quoted(property.text)))
+             fmt::format("{} cannot be {}", ticked(property.name), in_quotes(property.text)))
         .hint(fmt::format("write it as {}", form));
 }
 

@@ -68,7 +68,7 @@ Property as_argument(Property value, const Parameter& parameter, const InstanceS
     const auto refuse = [&](std::string_view type) {
         return report.add(code::bad_argument, value.text_place,
                           fmt::format("{} must be {}, but is {}", ticked(parameter.name), type,
-                                      quoted(value.text)));
+                                      in_quotes(value.text)));
     };
     if (parameter.type == Parameter::Type::component && value.form != Property::Form::whole_name) {
         const bool has_sign =

@@ -257,7 +257,7 @@ private:
     [[nodiscard]] std::string spell(Payload payload) const {
         const auto* record =
             scene_.registry.find(scene_.registry.handle_of(payload).value_or(Component()));
-        return record != nullptr ? record->spelling() : quoted(payload.text());
+        return record != nullptr ? record->spelling() : in_quotes(payload.text());
     }
 
     static std::string spell(const Step::Subject& subject) {

@@ -81,7 +81,7 @@ Report::Entry PropertyReader::refuse(std::string_view name, std::string message)
 void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
     const std::string_view text = required_text(name).value_or("");
     auto entry = refuse(name, fmt::format("{} must be {}, but is {}", ticked(name),
-                                          with_article(type), quoted(text)));
+                                          with_article(type), in_quotes(text)));
     if (type == Convert<Vector>::name) entry.hint("write it like `1,0.5,0`");
     if (type == Convert<bool>::name) entry.hint("write `true`, `false`, `1` or `0`");
     if (type == Convert<double>::name) entry.hint(std::string(number_hint(text)));
@@ -108,7 +108,7 @@ bool is_sound(const Property& property, std::span<const Property> all, Report& r
     } else if (property.flaw == Property::Flaw::bad_coordinate) {
         report
             .add(code::bad_property, property.text_place,
-                 fmt::format("a coordinate must be a number, but is {}", quoted(property.text)))
+                 fmt::format("a coordinate must be a number, but is {}", in_quotes(property.text)))
             .hint(std::string(number_hint(property.text)));
     }
     return twin == end && property.flaw == Property::Flaw::none;

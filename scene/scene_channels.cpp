@@ -77,7 +77,7 @@ void detail::refuse_payload(SceneCore& scene, Tagged payload) {
 void detail::refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload) {
     scene.router.courier().report(
         code::payload_refused, fmt::format("a subscriber needs {}, but got {}", with_article(type),
-                                           quoted(payload.text())));
+                                           in_quotes(payload.text())));
 }
 
 std::optional<Component> detail::read_component(const SceneCore& scene, Payload payload) {

@@ -28,7 +28,7 @@ TypeRecord& Types::add(std::string_view name, Destroyer destroy) {
     type.owner = this;
     type.destroy = destroy;
     if (name.empty() || name == "script" || name == "prefab" || name == "instance") {
-        report_misuse_(fmt::format("{} cannot be the name of a type", quoted(name)));
+        report_misuse_(fmt::format("{} cannot be the name of a type", in_quotes(name)));
     } else if (!by_name_.emplace(type.type_name, &type).second) {
         report_misuse_(fmt::format("the type {} is defined twice; the first counts", ticked(name)));
     }

@@ -11,8 +11,6 @@
 namespace lw::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 struct Entity {
     std::size_t size;
     char32_t code_point;  ///< 0 if there is no such character.
@@ -43,7 +41,8 @@ void append_decoded(const SourceFile& file, Span raw, std::string& text, SourceM
     const std::string_view source = file.text().substr(0, raw.end);
     if (map != nullptr) map->align(text.size(), raw.begin);
     std::size_t copied = raw.begin;
-    for (std::size_t at = source.find('&', copied); at != npos; at = source.find('&', at + 1)) {
+    for (std::size_t at = source.find('&', copied); at != std::string_view::npos;
+         at = source.find('&', at + 1)) {
         const auto entity = entity_at(source.substr(at));
         if (!entity) continue;
         if (entity->code_point == 0) {
@@ -110,7 +109,7 @@ ScriptText decode_script_element(const std::shared_ptr<const SourceFile>& file, 
         copied = end;
     };
 
-    for (auto at = source.find("<!", copied); at != npos;
+    for (auto at = source.find("<!", copied); at != std::string_view::npos;
          at = source.find("<!", std::max(at + 1, copied))) {
         copy_up_to(at);
         if (source.substr(at).starts_with(cdata_start)) {
@@ -121,13 +120,13 @@ ScriptText decode_script_element(const std::shared_ptr<const SourceFile>& file, 
             copied = end + cdata_end.size();
         } else if (source.substr(at).starts_with("<!--") && context.is_in_code(script.text)) {
             const std::size_t end = source.find("-->", at);
-            if (end == npos) {
+            if (end == std::string_view::npos) {
                 report
                     .add(code::malformed_xml, {file.get(), Span::at(at, 4)},
                          "this comment never ends")
                     .hint("end it with `-->`, or start a comment of one line with `#`");
             }
-            copied = end == npos ? source.size() : end + 3;
+            copied = end == std::string_view::npos ? source.size() : end + 3;
         }
     }
     copy_up_to(source.size());
