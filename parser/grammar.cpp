@@ -131,13 +131,13 @@ constexpr x3::rule<class Product> product{"product"};
 constexpr x3::rule<class Unary> unary{"unary"};
 constexpr x3::rule<class Primary> primary{"primary"};
 
-constexpr auto infix(auto sign, auto operand) {
+constexpr auto infix(auto sign, const auto& operand) {
     return token(sign, &T::infix) >> operand >> then(&T::apply_infix);
 }
 
-constexpr auto chain(auto sign, auto operand) { return operand >> *infix(sign, operand); }
+constexpr auto chain(auto sign, const auto& operand) { return operand >> *infix(sign, operand); }
 
-constexpr auto bracketed(char opening, auto inside, char closing) {
+constexpr auto bracketed(char opening, const auto& inside, char closing) {
     return token(x3::lit(opening), &T::open) >> inside >>
            (token(x3::lit(closing), &T::close) | missing(Expected::closing_bracket));
 }

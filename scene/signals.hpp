@@ -19,6 +19,7 @@ public:
     Signal& operator=(const Signal&) = delete;
     ~Signal();
 
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, but Signals2 copies.
     Connection connect(std::function<void(Arguments...)> callback);
 
     [[nodiscard]] bool empty() const;

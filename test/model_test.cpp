@@ -16,6 +16,7 @@ using model::Step;
 
 std::string spell(const Step& step) {
     std::vector<std::string> parts;
+    parts.reserve(step.scripts.size() + step.emissions.size());
     for (const auto& script : step.scripts)
         parts.push_back("<script>\n" + script.text + "</script>");
     for (const auto& [name, channel, payload] : step.emissions) {

@@ -27,16 +27,16 @@ using Signal = typename boost::signals2::signal_type<
 /// As fast as Signals2 gets: no mutex, and one signal for a kind of event, with one slot.
 struct Signals2 {
     template <class... Arguments>
-    static auto connect(auto handler) {
+    static auto connect(const auto& handler) {
         const auto signal = std::make_shared<Signal<Arguments...>>();
-        signal->connect(std::move(handler));
+        signal->connect(handler);
         return [signal](Arguments... arguments) { (*signal)(arguments...); };
     }
 };
 
 template <class Link, class Event>
 Pass pass(const std::vector<Event>& events, auto handler) {
-    return [&events, call = Link::template connect<const Event&>(std::move(handler))]() mutable {
+    return [&events, call = Link::template connect<const Event&>(handler)]() mutable {
         for (const Event& event : events) call(event);
     };
 }

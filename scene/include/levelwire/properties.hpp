@@ -56,7 +56,7 @@ public:
     /// For a property that the type does not declare.
     template <class T>
     [[nodiscard]] T get(std::string_view name, T fallback) const {
-        return has(name) ? get<T>(name) : fallback;
+        return has(name) ? get<T>(name) : std::move(fallback);
     }
 
     /// Whether the level gives it.
