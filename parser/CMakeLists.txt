@@ -12,3 +12,5 @@ levelwire_layer(parser SOURCES
     tree_builder.cpp)
 target_link_libraries(levelwire_parser PRIVATE
     $<BUILD_INTERFACE:Boost::headers> fmt::fmt utf8proc::utf8proc)
+# The names of its rules are common words, which other files use for variables.
+set_source_files_properties(grammar.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -25,10 +25,6 @@ levelwire_test_program(levelwire_test
     fast_path_test.cpp
     files_test.cpp
     limits_test.cpp
-    model/interpreter.cpp
-    model/random_level.cpp
-    model/script_writer.cpp
-    model_test.cpp
     payload_test.cpp
     prefab_test.cpp
     reentrancy_test.cpp
@@ -39,6 +35,18 @@ levelwire_test_program(levelwire_test
     support/cases.cpp
     task_test.cpp)
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+# Reading and optimising GoogleTest's macros takes far longer than running them.
+target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
+if(NOT MSVC)
+    target_compile_options(levelwire_test PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
+endif()
+
+# Apart, since it runs long enough to be worth optimising, down to the templates it shares.
+levelwire_test_program(levelwire_model_test
+    model/interpreter.cpp
+    model/random_level.cpp
+    model/script_writer.cpp
+    model_test.cpp)
 
 # Apart, so that TSan need not build the rest.
 add_executable(levelwire_thread_test thread_test.cpp)
@@ -56,6 +64,7 @@ foreach(header IN LISTS public_headers)
 endforeach()
 target_link_libraries(levelwire_headers_alone PRIVATE levelwire::levelwire Boost::headers)
 levelwire_compile_options(levelwire_headers_alone)
+set_target_properties(levelwire_headers_alone PROPERTIES UNITY_BUILD OFF)
 target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti)
 
 # Apart, since it replaces the global allocator.

@@ -19,7 +19,10 @@ embed() {
     cmake -S . -B "$build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >/dev/null
     cmake --build "$build" >"$build/log" || fail "$1 does not build: $(cat "$build/log")"
     [[ $("$build/embed") == "opens at speed 2" ]] || fail "$1 gives the wrong output"
-    if grep '"command".*embed/main.cpp' "$build/compile_commands.json" | grep -E ' -W| -ffp| -fexceptions'; then
+    local command
+    command=$(grep '"command".*/embed\.dir/' "$build/compile_commands.json") ||
+        fail "$1 has no command for the sample"
+    if grep -E ' -W| -ffp| -fexceptions' <<<"$command"; then
         fail "$1 leaks flags"
     fi
     echo "package test: $1 works"
@@ -37,7 +40,9 @@ tar -xzf "$root"/build/levelwire-*.tar.gz -C "$work/tar" --strip-components=1
 embed tar -DCMAKE_PREFIX_PATH="$work/tar"
 
 # FetchContent ends in add_subdirectory. Engines often set these flags for everything.
-embed git -DLEVELWIRE_GIT_URL="file://$root" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti"
+# A unity build is one more such setting, and takes a third of the time.
+embed git -DLEVELWIRE_GIT_URL="file://$root" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
 if grep -E '"file".*/(test|bench|cli|samples)/' "$work/build-git/compile_commands.json"; then
     fail "git builds more than the library"
 fi
