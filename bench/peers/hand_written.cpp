@@ -35,7 +35,7 @@ struct Signals2 {
 };
 
 template <class Link, class Event>
-Pass pass(const std::vector<Event>& events, auto handler) {
+Pass pass(const std::vector<Event>& events, const auto& handler) {
     return [&events, call = Link::template connect<const Event&>(handler)]() mutable {
         for (const Event& event : events) call(event);
     };
