@@ -52,7 +52,7 @@ Property InstanceScope::bind(Property property) const {
 /// One that the prefab lacks has been reported, and is empty.
 Property InstanceScope::argument(std::string_view token) const {
     if (token == "$THIS$") return {.name = {}, .text = path, .form = Property::Form::whole_name};
-    const auto found = prefab->parameter_numbers.find(token.substr(1, token.size() - 2));
+    const auto found = prefab->parameter_numbers.find(parameter_name(token));
     return found == prefab->parameter_numbers.end() ? Property() : arguments[found->second];
 }
 
@@ -68,7 +68,7 @@ Property as_argument(Property value, const Parameter& parameter, const InstanceS
     const auto refuse = [&](std::string_view type) {
         return report.add(code::bad_argument, value.text_place,
                           fmt::format("{} must be {}, but is {}", ticked(parameter.name), type,
-                                      quoted(value.text)));
+                                      in_quotes(value.text)));
     };
     if (parameter.type == Parameter::Type::component && value.form != Property::Form::whole_name) {
         const bool has_sign =
