@@ -1,10 +1,39 @@
 # A library, so that the tests can run the program without starting a process.
-add_library(levelwire_cli STATIC command_line.cpp findings.cpp schema_file.cpp session.cpp stand_ins.cpp)
+add_library(levelwire_cli STATIC
+    command_line.cpp
+    console.cpp
+    findings.cpp
+    junit.cpp
+    level_tests.cpp
+    pictures/diagram.cpp
+    pictures/dot.cpp
+    pictures/graphviz.cpp
+    pictures/page.cpp
+    pictures/pictures.cpp
+    pictures/timeline.cpp
+    pictures/wiring.cpp
+    run.cpp
+    schema_file.cpp
+    session.cpp
+    stand_ins.cpp
+    trace_tree.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
-    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
 levelwire_compile_options(levelwire_cli)
+
+# The page's files are compiled in. Its scripts become one module, so they lose their imports.
+set(page_text "")
+foreach(name page.html page.css graph.js camera.js timeline.js inspector.js main.js)
+    file(READ pictures/page/${name} text)
+    string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
+    string(MAKE_C_IDENTIFIER ${name} constant)
+    string(APPEND page_text "constexpr auto ${constant} = R\"page(${text})page\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pictures/page/${name})
+endforeach()
+file(CONFIGURE OUTPUT generated/page_text.hpp @ONLY CONTENT "@page_text@")
+target_include_directories(levelwire_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(levelwire_program main.cpp)
 set_target_properties(levelwire_program PROPERTIES OUTPUT_NAME levelwire)

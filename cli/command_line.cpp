@@ -3,44 +3,55 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <levelwire/playthrough.hpp>
+#include <filesystem>
 
+#include "commands.hpp"
 #include "findings.hpp"
-#include "session.hpp"
 
 namespace lw::cli {
 namespace {
 
-constexpr int success = 0;
-constexpr int failure = 1;
-constexpr int wrong_usage = 2;
-
 constexpr auto program_help = R"(Examples:
   levelwire run vault.level.xml --play vault.play
   levelwire check levels/*.level.xml
+  levelwire test levels
+  levelwire view vault.level.xml --play vault.play -o vault.html
 
 `levelwire run --help` lists the steps of a playthrough.
 Exit status: 0 if all went well, 1 on an error or a failed expect, 2 on wrong usage.)";
 
 constexpr auto run_help =
     R"(A type that the program does not know is a stand-in: it has every channel, and
-prints what it receives. In a .script file, every name is one.
+prints what it receives. In a .script file, every name is one. On a terminal,
+and with no --play, it asks for steps.
 
-Steps, one a line. A payload is a word, a number, "text" or @Name; 1 if left out.
-  emit @Button.state 1        an output emits; `emit @S.r 0, @S.g 5` is one wave
-  send @Score::add 10         an input receives
-  destroy @Boss
-  wait 2.5                    seconds pass, in ticks of 1/60 s
-  load cave.level.xml         a slice comes; `unload` takes it away
-  expect @Door::open 1        the last payload of an input, or of @Score.value
-  expect quiet @Door::open    nothing came during the step before
-
+{}
 Examples:
-  levelwire run vault.level.xml --play vault.play
+  levelwire run vault.level.xml --play vault.play --trace
   echo 'emit @Button.state' | levelwire run door.script --play -)";
 
+constexpr auto test_help =
+    R"(Plays each NAME.play, or NAME.ANYTHING.play, on the NAME.level.xml beside it.
+Explains what fails, and lists the pipes that never delivered.
+
+Examples:
+  levelwire test levels
+  levelwire test vault.play --junit results.xml)";
+
+constexpr auto graph_help = R"(SVG and PNG need Graphviz.
+
+Examples:
+  levelwire graph vault.level.xml -o vault.svg
+  levelwire graph city.level.xml --around Gate -o gate.png)";
+
+constexpr auto view_help = R"(The page needs no server or network. Making it needs Graphviz.
+
+Examples:
+  levelwire view vault.level.xml --play vault.play -o vault.html)";
+
 constexpr auto check_help =
-    R"(Loads each level and plays its start-up. Exits with 1 on any error or warning.
+    R"(Loads each level, plays its start-up, and looks for the language's traps. Exits
+with 1 on any error or warning. The comment `# allow LW0804` allows a trap.
 
 Examples:
   levelwire check vault.level.xml
@@ -54,116 +65,135 @@ Examples:
   levelwire schema > stock.json
   levelwire check --schema game.json vault.level.xml)";
 
-int run(const std::string& level, const std::vector<std::string>& slices,
-        const std::optional<std::string>& steps, const std::optional<Schema>& schema,
-        const Console& console) {
-    Session session(level, schema, &console.out,
-                    [&](const Diagnostic& found) { console.print(found); });
-    Playthrough playthrough(session.scene());
-    if (session.load(level, slices) && steps) {
-        *steps == "-" ? playthrough.play(console.in, "<stdin>") : playthrough.play(*steps);
-    }
-    return session.errors() == 0 ? success : failure;
+CLI::Validator ends_in(std::vector<std::string> suffixes) {
+    const auto check = [suffixes = std::move(suffixes)](const std::string& path) {
+        const bool fits =
+            std::ranges::count(suffixes, std::filesystem::path(path).extension().string()) != 0;
+        return fits ? "" : fmt::format("the name must end in {}", fmt::join(suffixes, " or "));
+    };
+    return {check, ""};
 }
 
-int check(const std::vector<std::string>& levels, const std::vector<std::string>& slices,
-          const std::optional<Schema>& schema,
-          const std::function<void(const Diagnostic&)>& report) {
-    int status = success;
-    for (const std::string& level : levels) {
-        Session session(level, schema, nullptr, report);
-        session.load(level, slices);
-        if (session.errors() + session.warnings() != 0) status = failure;
-    }
-    return status;
-}
-
-}  // namespace
-
-void Console::print(const Diagnostic& diagnostic) const {
-    out.flush();
-    err << render(diagnostic, colour);
-}
-
-int run_command_line(const std::vector<std::string>& arguments, Console console) {
-    CLI::App program("levelwire plays and checks level logic, with no engine at hand.",
-                     "levelwire");
-    program.set_version_flag("--version", "levelwire " LEVELWIRE_VERSION,
+/// The options, and what they say once parsed.
+struct Program {
+    Program() {
+        app.set_version_flag("--version", "levelwire " LEVELWIRE_VERSION,
                              "Print the version and exit");
-    program.footer(program_help);
-    program.require_subcommand(0, 1);
+        app.footer(program_help)->require_subcommand(0, 1);
 
-    std::string level;
-    std::optional<std::string> steps;
-    CLI::App* run_command = program.add_subcommand("run", "Play a level")->footer(run_help);
-    run_command->add_option("LEVEL", level, "A level, or a .script file")
-        ->required()
-        ->type_name("FILE");
-    run_command->add_option("--play", steps, "The playthrough; - reads standard input")
-        ->type_name("FILE");
+        CLI::App* run = add_command("run", "Play a level", fmt::format(run_help, steps_help), 1);
+        run->add_flag("--trace", request.traces, "Print cause and effect as a tree");
 
-    std::vector<std::string> levels;
-    CLI::App* check_command =
-        program.add_subcommand("check", "Look for mistakes in levels")->footer(check_help);
-    check_command->add_option("LEVEL", levels, "Levels, or .script files")
-        ->required()
-        ->type_name("FILE");
+        add_command("check", "Look for mistakes in levels", check_help, -1)
+            ->add_option("--format", format, "text; or json or sarif, on standard output")
+            ->check(CLI::IsMember({"text", "json", "sarif"}).description(""))
+            ->type_name("FORMAT");
 
-    std::string format = "text";
-    check_command->add_option("--format", format, "json and sarif go to standard output")
-        ->check(CLI::IsMember({"text", "json", "sarif"}))
-        ->type_name("FORMAT");
+        add_command("test", "Run the playthroughs of levels as tests", test_help, -1)
+            ->add_option("--junit", request.output, "Also write the results as JUnit XML")
+            ->type_name("FILE");
 
-    CLI::App* schema_command =
-        program.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
+        CLI::App* graph = add_command("graph", "Draw a level's wiring", graph_help, 1);
+        graph
+            ->add_option("-o,--output", request.output,
+                         "A .dot, .svg or .png; without it, DOT is printed")
+            ->check(ends_in({".dot", ".gv", ".svg", ".png"}))
+            ->type_name("FILE");
 
-    std::optional<std::string> schema_path;
-    std::vector<std::string> slices;
-    std::string colour = "auto";
-    for (CLI::App* command : {run_command, check_command}) {
-        command->add_option("--with", slices, "A slice that is loaded too; may be repeated")
+        CLI::App* view =
+            add_command("view", "Make a page that steps through a level's waves", view_help, 1);
+        view->add_option("-o,--output", request.output, "The page")
+            ->required()
+            ->check(ends_in({".html", ".htm"}))
+            ->type_name("FILE");
+
+        for (CLI::App* command : {run, view}) {
+            command->add_option("--play", request.steps, "The playthrough; - reads standard input")
+                ->type_name("FILE");
+        }
+        for (CLI::App* command : {graph, view}) {
+            command->add_option("--around", request.around, "Only the pipes of this component")
+                ->type_name("NAME");
+        }
+        app.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
+    }
+
+    /// It takes at most that many paths, or with -1 any number.
+    CLI::App* add_command(const std::string& name, const char* purpose, std::string help,
+                          int paths) {
+        CLI::App* command = app.add_subcommand(name, purpose)->footer(std::move(help));
+        const bool is_test = name == "test";
+        command
+            ->add_option(
+                is_test ? "PATH" : "LEVEL", request.paths,
+                is_test ? "A folder, a playthrough or a level" : "A level, or a .script file")
+            ->required()
+            ->expected(1, paths)
+            ->allow_extra_args(paths != 1)
+            ->type_name("");
+        command
+            ->add_option("--with", request.setup.slices,
+                         "A slice that is loaded too; may be repeated")
             ->allow_extra_args(false)
             ->type_name("FILE");
-        command->add_option("--schema", schema_path, "Hold stand-ins to an engine's types")
+        command->add_option("--schema", schema, "Hold stand-ins to an engine's types")
             ->type_name("FILE");
+        command->add_option("--seed", request.setup.seed, "What IDs and dice derive from")
+            ->type_name("N");
         command->add_option("--color", colour, "Colour diagnostics; auto does on a terminal")
             ->check(CLI::IsMember({"auto", "always", "never"}))
             ->type_name("WHEN");
+        return command;
     }
 
-    try {
-        program.parse(std::vector(arguments.rbegin(), arguments.rend()));
-    } catch (const CLI::ParseError& error) {
-        return program.exit(error, console.out, console.err) == 0 ? success : wrong_usage;
+    int dispatch(const Console& console, const Session::Report& report) {
+        if (schema) {
+            auto read = read_schema(*schema);
+            if (const auto* fault = std::get_if<Diagnostic>(&read)) {
+                report(*fault);
+                return failure;
+            }
+            request.setup.schema = std::get<Schema>(std::move(read));
+        }
+        if (app.got_subcommand("run")) return run(request, console);
+        if (app.got_subcommand("check")) return check(request, report);
+        if (app.got_subcommand("test")) return test(request, console);
+        if (app.got_subcommand("graph")) return graph(request, console);
+        if (app.got_subcommand("view")) return view(request, console);
+        if (app.got_subcommand("schema")) {
+            console.out << stock_schema();
+            return success;
+        }
+        console.err << app.help();
+        return wrong_usage;
     }
-    if (colour != "auto") console.colour = colour == "always" ? Colour::on : Colour::off;
+
+    CLI::App app{"levelwire plays and checks level logic, with no engine at hand.", "levelwire"};
+    Request request;
+    std::optional<std::string> schema;
+    std::string colour = "auto";
+    std::string format = "text";
+};
+
+}  // namespace
+
+int run_command_line(const std::vector<std::string>& arguments, Console console) {
+    Program program;
+    try {
+        program.app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::ParseError& error) {
+        return program.app.exit(error, console.out, console.err) == 0 ? success : wrong_usage;
+    }
+    if (program.colour != "auto")
+        console.colour = program.colour == "always" ? Colour::on : Colour::off;
+    if (program.format == "text")
+        return program.dispatch(console, std::bind_front(&Console::print, &console));
 
     std::vector<Diagnostic> findings;
-    const auto report = [&](const Diagnostic& found) {
-        format == "text" ? console.print(found) : findings.push_back(found);
-    };
-    const auto finish = [&](int status) {
-        if (format != "text") console.out << (format == "json" ? as_json : as_sarif)(findings);
-        return status;
-    };
-    std::optional<Schema> schema;
-    if (schema_path) {
-        auto read = read_schema(*schema_path);
-        if (const auto* fault = std::get_if<Diagnostic>(&read)) {
-            report(*fault);
-            return finish(failure);
-        }
-        schema = std::get<Schema>(std::move(read));
-    }
-
-    if (run_command->parsed()) return run(level, slices, steps, schema, console);
-    if (check_command->parsed()) return finish(check(levels, slices, schema, report));
-    if (schema_command->parsed()) {
-        console.out << stock_schema();
-        return success;
-    }
-    console.err << program.help();
-    return wrong_usage;
+    const int status =
+        program.dispatch(console, [&](const Diagnostic& found) { findings.push_back(found); });
+    console.out << (program.format == "json" ? as_json : as_sarif)(findings);
+    return status;
 }
 
 }  // namespace lw::cli

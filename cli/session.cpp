@@ -2,47 +2,58 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <ostream>
 
 #include <levelwire/stock.hpp>
 
 namespace lw::cli {
 namespace {
 
-Options options_for(std::string_view level, const std::optional<Schema>& schema) {
+Options options_for(std::string_view level, const Setup& setup) {
     // A script alone does not say what its names are, so no schema can hold them.
     const bool is_script = level.ends_with(".script");
-    return {.fallback_type = schema && !is_script ? schema->fallback_type : StandIns::open_type,
+    return {.seed = setup.seed,
+            .fallback_type =
+                setup.schema && !is_script ? setup.schema->fallback_type : StandIns::open_type,
             .invent_components = is_script};
 }
 
 }  // namespace
 
-Session::Session(std::string_view level, const std::optional<Schema>& schema,
-                 std::ostream* transcript, std::function<void(const Diagnostic&)> report)
-    : scene_(options_for(level, schema)), stand_ins_(scene_, [transcript](const std::string& line) {
-          if (transcript != nullptr) *transcript << line << '\n';
-      }) {
-    diagnostics_ =
-        scene_.on_diagnostic([this, report = std::move(report)](const Diagnostic& diagnostic) {
-            ++(diagnostic.severity == Diagnostic::Severity::error ? errors_ : warnings_);
-            report(diagnostic);
-        });
-    schema ? stand_ins_.define(*schema) : stand_ins_.define_stock();
+Session::Session(const std::string& level, const Setup& setup, Report report,
+                 std::function<void(const std::string&)> transcript)
+    : scene_(options_for(level, setup)),
+      stand_ins_(
+          scene_, transcript ? std::move(transcript) : [](const std::string& /*line*/) {}),
+      report_(std::move(report)),
+      diagnostics_(scene_.on_diagnostic([this](const Diagnostic& found) { count(found); })) {
+    setup.schema ? stand_ins_.define(*setup.schema) : stand_ins_.define_stock();
     stock::define_presets(scene_);
-}
-
-bool Session::load(const std::string& level, const std::vector<std::string>& slices) {
-    std::vector<LevelFile> files;
-    for (const std::string& slice : slices) {
+    for (const std::string& slice : setup.slices) {
         // So that each of `check *.xml --with shared.xml` can be checked, the shared one too.
         std::error_code not_on_disk;
         if (!std::filesystem::equivalent(slice, level, not_on_disk))
-            files.push_back(scene_.read(slice));
+            files_.push_back(scene_.read(slice));
     }
-    files.push_back(scene_.read(level));
-    return std::ranges::all_of(scene_.load_together(files),
-                               [](const Level& loaded) { return bool(loaded); });
+    files_.push_back(scene_.read(level));
+}
+
+bool Session::load() {
+    const auto is_good = [](const Level& loaded) { return bool(loaded); };
+    return is_loaded_ = std::ranges::all_of(scene_.load_together(files_), is_good);
+}
+
+void Session::play(Playthrough& playthrough, const std::string& steps, std::istream& in) {
+    const auto start = [this] { return load(); };
+    steps == "-" ? playthrough.play(in, "<stdin>", start) : playthrough.play(steps, start);
+}
+
+void Session::lint() {
+    for (const Diagnostic& trap : scene_.lint(files_.back())) count(trap);
+}
+
+void Session::count(const Diagnostic& diagnostic) {
+    ++(diagnostic.severity == Diagnostic::Severity::error ? errors_ : warnings_);
+    report_(diagnostic);
 }
 
 }  // namespace lw::cli

@@ -8,6 +8,21 @@
 #include <levelwire/stock.hpp>
 
 namespace lw::cli {
+
+/// Declares an input as a truth, and still lets a stand-in print the payload as it came.
+struct AnyTruth {
+    Payload payload;
+};
+
+}  // namespace lw::cli
+
+template <>
+struct lw::Convert<lw::cli::AnyTruth> {
+    static constexpr std::string_view name = Convert<bool>::name;
+    static std::optional<cli::AnyTruth> read(Payload payload) { return cli::AnyTruth{payload}; }
+};
+
+namespace lw::cli {
 namespace {
 
 using Shout = std::function<void(std::string_view name, std::string_view text)>;
@@ -96,6 +111,12 @@ void StandIns::define(const TypeSchema& type) {
         });
     }
     for (const Member& input : type.inputs) {
+        if (input.type == Convert<bool>::name) {
+            defined.input(input.name, [this, name = input.name](Component self, AnyTruth given) {
+                print_delivery(self, name, given.payload);
+            });
+            continue;
+        }
         defined.input(input.name, [this, input](Component self, Payload payload) {
             if (is_of_type(scene_, payload, input.type))
                 return print_delivery(self, input.name, payload);

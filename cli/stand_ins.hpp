@@ -23,11 +23,13 @@ public:
     /// Each of its types, and no other.
     void define(const Schema& schema);
 
+    /// `"text"`, or `@Name` for the ID of a component that is there or has been.
+    [[nodiscard]] std::string spell(Payload payload) const;
+
 private:
     void define_stock(std::string_view name);
     void define(const TypeSchema& type);
     void print_delivery(Component self, std::string_view channel, Payload payload) const;
-    [[nodiscard]] std::string spell(Payload payload) const;
 
     Scene& scene_;
     std::function<void(const std::string&)> print_;

@@ -37,7 +37,8 @@ private:
 void define_dice(Scene& scene) {
     auto type = scene.define<Dice>("dice", [](const Properties& given) { return Dice(given); });
     const auto result = type.event<std::uint32_t>("result", "A whole number from 1 to `sides`.");
-    type.describe("Gives random numbers, the same ones for the same seed.")
+    type.replayable()
+        .describe("Gives random numbers, the same ones for the same seed.")
         .property<std::uint32_t>("sides", 6, "The highest result.")
         .input(
             "roll", [&scene, result](Dice& dice) { scene.emit(dice.self(), result, dice.roll()); },

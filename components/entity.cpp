@@ -33,8 +33,8 @@ Vector first_position(const Properties& given) {
 }  // namespace
 
 void define_entity(Scene& scene) {
-    auto type =
-        scene.define<Component>("entity").describe("Has an input and a state for each property.");
+    auto type = scene.define<Component>("entity").replayable().describe(
+        "Has an input and a state for each property.");
     const Position position{
         type.state<Vector>("position", std::nullopt, "Where it is, as \"x,y,z\"."),
         type.state<double>("x", std::nullopt, "A part of `position`."),

@@ -159,7 +159,8 @@ void define_group(Scene& scene) {
     const auto all = std::make_shared<Groups>(Groups{scene});
     auto type =
         scene.define<Group>("group", [all](const Properties& given) { return Group(*all, given); });
-    type.describe("Passes any other input on to each member, and emits the members' events.")
+    type.replayable()
+        .describe("Passes any other input on to each member, and emits the members' events.")
         .property<std::string>("members", "",
                                "The members' names, with `*` for any text and `?` for a character.")
         .input("join", &Group::join, "Makes the component a member.")

@@ -55,7 +55,8 @@ const Rule* first_match(const Machine& machine, std::string_view event) {
 }  // namespace
 
 void define_machine(Scene& scene) {
-    auto type = scene.define<Machine>("machine").describe("Is in one state at a time.");
+    auto type =
+        scene.define<Machine>("machine").replayable().describe("Is in one state at a time.");
     const auto state = type.state<std::string>("state", std::nullopt, "The state that it is in.");
 
     const auto make = [&scene, state](const Properties& given) {

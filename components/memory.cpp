@@ -59,7 +59,7 @@ private:
 }  // namespace
 
 void define_memory(Scene& scene) {
-    auto memory = scene.define<Memory>("memory").describe("Keeps a payload.");
+    auto memory = scene.define<Memory>("memory").replayable().describe("Keeps a payload.");
     const auto value = memory.state<Payload>("value", std::nullopt, "What it holds.");
     memory.property<std::string>("value", "", "What it holds at first, and after `reset`.")
         .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })

@@ -3,7 +3,7 @@
 namespace lw::stock {
 
 void define_relay(Scene& scene) {
-    auto relay = scene.define("relay").describe("Passes payloads on.");
+    auto relay = scene.define("relay").replayable().describe("Passes payloads on.");
     const auto out = relay.event<Payload>("out", "What `in` received, in a wave of its own.");
     relay.input(
         "in", [&scene, out](Component self, Payload payload) { scene.emit(self, out, payload); },

@@ -5,6 +5,7 @@ namespace lw::stock {
 void define_shouter(Scene& scene,
                     std::function<void(std::string_view name, std::string_view text)> print) {
     scene.define("shouter")
+        .replayable()
         .describe("Prints what it is told.")
         .input(
             "shout",

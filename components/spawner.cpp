@@ -14,7 +14,9 @@ void define_spawner(Scene& scene) {
     const auto make = [](const Properties& given) {
         return Spawner{given.self(), given.prefab("prefab")};
     };
-    auto type = scene.define<Spawner>("spawner", make).describe("Makes instances of a prefab.");
+    auto type = scene.define<Spawner>("spawner", make)
+                    .replayable()
+                    .describe("Makes instances of a prefab.");
     const auto last_spawned =
         type.event<Component>("last_spawned", "The instance that it has just made.");
 

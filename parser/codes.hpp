@@ -86,5 +86,18 @@ constexpr Code misuse = error(602);
 constexpr Code impossible_task_order = error(603);
 constexpr Code unknown_task = warning(604);
 
+// Lints
+constexpr Code misspelt_variable = warning(801);
+constexpr Code variable_used_early = warning(802);
+constexpr Code word_as_operand = warning(803);
+constexpr Code unused_variable = warning(804);
+constexpr Code always_true = warning(805);
+constexpr Code number_never_equal = warning(806);
+constexpr Code pulses_never_meet = warning(807);
+constexpr Code pulse_outlived = warning(808);
+constexpr Code delivered_twice = warning(809);
+constexpr Code name_needs_quotes = warning(810);
+constexpr Code endless_loop = warning(811);
+
 }  // namespace code
 }  // namespace lw::detail

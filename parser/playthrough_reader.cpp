@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "characters.hpp"
 #include "report.hpp"
@@ -28,6 +29,11 @@ constexpr std::array forms{
     Form{"wait", Step::Kind::wait, "`wait 2.5`"},
     Form{"load", Step::Kind::load, "`load cave.level.xml`, or `load \"ice cave.level.xml\"`"},
     Form{"unload", Step::Kind::unload, "`unload cave.level.xml`"},
+    Form{"spawn", Step::Kind::spawn,
+         "`spawn timer @Fuse, duration 3`, or `spawn instance, prefab Wasp`"},
+    Form{"tick", Step::Kind::tick, "`tick 0.02`, or `tick 0.02 50` for fifty"},
+    Form{"state", Step::Kind::state, "`state @Plate.pressed \"\"`"},
+    Form{"why", Step::Kind::why, "`why @Door::open`, or `why @Score.value`"},
     Form{"expect", Step::Kind::expect,
          "`expect @Door::open 1`, `expect @Score.value 10` or `expect quiet @Door::open`"},
 };
@@ -53,19 +59,61 @@ public:
 
     Step read() {
         const auto begin = static_cast<std::uint32_t>(at_);
-        Step step{read_verb(), {}, {}};
+        Step step;
+        read_anchor(step);
+        const Span verb = Span::at(at_, scan_word(rest()));
+        step.kind = read_verb();
+        if (step.anchor != Step::Anchor::none && step.kind > Step::Kind::unload) {
+            report_.add(code::bad_step, {&file_, verb}, "this step cannot happen inside another");
+            throw BadLine{};
+        }
         if (step.kind == Step::Kind::expect && accept_word("quiet")) {
             step.kind = Step::Kind::expect_quiet;
         }
         do {
-            step.subjects.push_back(read_subject(step.kind));
-        } while (step.kind == Step::Kind::emit && accept(","));
+            step.subjects.push_back(step.kind == Step::Kind::spawn
+                                        ? read_spawned(step.subjects.empty())
+                                        : read_subject(step.kind));
+        } while ((step.kind == Step::Kind::emit || step.kind == Step::Kind::spawn) && accept(","));
+        if (step.kind == Step::Kind::tick && !at_end()) step.ticks = read_count();
         if (!at_end()) refuse("the end of the line");
         step.span = {begin, last_.end};
         return step;
     }
 
 private:
+    void read_anchor(Step& step) {
+        hint_ = "write it like `during 2 emit @Door.opened`, or `at 0.01 0 emit @Fuse.done`";
+        if (accept_word("at")) {
+            step.anchor = Step::Anchor::at;
+            step.seconds = require(scan_bare_payload(rest()), "a number of seconds");
+        } else if (accept_word("during")) {
+            step.anchor = Step::Anchor::during;
+        }
+        if (step.anchor != Step::Anchor::none) step.moment = read_count();
+    }
+
+    std::size_t read_count() {
+        std::uint32_t count = 0;
+        const std::string_view word = rest().substr(0, scan_word(rest()));
+        const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), count);
+        if (fault != std::errc() || end != word.data() + word.size()) refuse("a count");
+        take(word.size());
+        return count;
+    }
+
+    Step::Subject read_spawned(bool is_first) {
+        Step::Subject subject;
+        subject.channel = require(std::max(scan_word(rest()), scan_quoted(rest())),
+                                  is_first ? "a type" : "a property");
+        if (!is_first) {
+            read_payload(subject);
+        } else if (scan_name(rest()) != 0) {
+            subject.component = take(scan_name(rest()));
+        }
+        return subject;
+    }
+
     Step::Kind read_verb() {
         Suggestion suggestion(rest().substr(0, scan_word(rest())));
         for (const Form& form : forms) {
@@ -75,16 +123,15 @@ private:
             }
             suggestion.consider(form.verb);
         }
-        hint_ =
-            suggestion
-                ? did_you_mean(suggestion.best())
-                : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload` and `expect`";
+        hint_ = suggestion ? did_you_mean(suggestion.best())
+                           : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload`, "
+                             "`spawn`, `expect` and `why`";
         refuse("a step");
     }
 
     Step::Subject read_subject(Step::Kind kind) {
         Step::Subject subject;
-        if (kind == Step::Kind::wait) {
+        if (kind == Step::Kind::wait || kind == Step::Kind::tick) {
             subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
             return subject;
         }
@@ -97,17 +144,21 @@ private:
         subject.component = require(scan_name(rest()), "a component's name");
         if (kind == Step::Kind::destroy) return subject;
 
-        subject.is_input = kind != Step::Kind::emit && (accept("::") || accept("->"));
+        subject.is_input =
+            kind != Step::Kind::emit && kind != Step::Kind::state && (accept("::") || accept("->"));
         if (!subject.is_input && kind == Step::Kind::send) refuse("`::` and an input");
         if (!subject.is_input && !accept(".")) refuse("`.` and an output");
         subject.channel = require(std::max(scan_word(rest()), scan_quoted(rest())), "a channel");
-        if (kind == Step::Kind::expect_quiet) return subject;
+        if (kind != Step::Kind::expect_quiet && kind != Step::Kind::why) read_payload(subject);
+        return subject;
+    }
 
+    void read_payload(Step::Subject& subject) {
         subject.payload_is_name = rest().starts_with('@');
         const auto size =
             std::max({scan_bare_payload(rest()), scan_quoted(rest()), scan_name(rest())});
+        subject.has_payload = size != 0;
         subject.payload = size == 0 ? Step::Word{"1", last_} : take(size);
-        return subject;
     }
 
     /// A `\` in it separates folders, so it escapes nothing, even in quotes.

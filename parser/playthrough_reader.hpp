@@ -9,26 +9,51 @@ namespace lw::detail {
 
 /// One line of a playthrough.
 struct Step {
-    enum class Kind { emit, send, destroy, wait, expect, expect_quiet, load, unload };
+    enum class Kind {
+        emit,
+        send,
+        spawn,
+        destroy,
+        load,
+        unload,
+        wait,
+        tick,
+        state,
+        expect,
+        expect_quiet,
+        why
+    };
+    /// A recording has steps that happen inside the one above: `during` one of its handlers, or
+    /// `at` a time in its last tick.
+    enum class Anchor { none, during, at };
 
     struct Word {
         std::string text;
         Span span;
     };
 
-    /// `@Button.state 1`, or as much of it as the kind of step has. A `wait`, `load` or
-    /// `unload` has only the payload.
+    /// `@Button.state 1`, or as much of it as the kind of step has. A `wait`, `tick`, `load`
+    /// or `unload` has only the payload. A `spawn` has its type, and then each property, as
+    /// channel.
     struct Subject {
         Word component;
         Word channel;
         bool is_input = false;
         Word payload;
         bool payload_is_name = false;
+        bool has_payload = true;
     };
 
     Kind kind = Kind::emit;
     Span span;
-    std::vector<Subject> subjects;  ///< Only `emit` may have more than one.
+    std::vector<Subject> subjects;  ///< Only `emit` and `spawn` may have more than one.
+    std::size_t ticks = 1;
+    Anchor anchor = Anchor::none;
+    std::size_t moment = 0;  ///< Handlers, or what has come due, that the anchor counts.
+    Word seconds = {};
+
+    [[nodiscard]] bool is_question() const { return kind >= Kind::expect; }
+    [[nodiscard]] bool is_attached() const { return anchor != Anchor::none || kind == Kind::state; }
 };
 
 /// Reports every line that is no step, and leaves it out.

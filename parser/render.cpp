@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <levelwire/diagnostic.hpp>
+#include <levelwire/spelling.hpp>
 
 #include "characters.hpp"
 
@@ -96,6 +97,8 @@ private:
 };
 
 }  // namespace
+
+std::string printable(std::string_view text) { return visible(text).text; }
 
 std::string render(const Diagnostic& diagnostic, Colour colour) {
     const bool is_error = diagnostic.severity == Diagnostic::Severity::error;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::size_t excerpt_bytes = 100;
+constexpr std::size_t block_bytes = 1024;
 
 void unify_line_breaks(std::string& text) {
     std::size_t kept = std::min(text.find('\r'), text.size());
@@ -61,9 +62,26 @@ SourceFile::SourceFile(std::string name, std::string bytes)
     for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
         line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
+    for (std::size_t at = 0; at <= text_.size(); at += block_bytes) {
+        const std::size_t before =
+            at == 0 ? 0 : characters_up_to(at - 1) + (continues_character(text_[at - 1]) ? 0 : 1);
+        characters_before_.push_back(static_cast<std::uint32_t>(before));
+    }
     // They are kept for as long as the level runs.
     text_.shrink_to_fit();
     line_starts_.shrink_to_fit();
+}
+
+std::size_t SourceFile::characters_up_to(std::size_t offset) const {
+    const std::string_view rest =
+        text().substr(offset - offset % block_bytes, offset % block_bytes);
+    const auto continuations =
+        std::ranges::count_if(rest, [](char byte) { return continues_character(byte); });
+    return characters_before_[offset / block_bytes] + rest.size() - continuations;
+}
+
+std::size_t SourceFile::line_of(std::uint32_t offset) const {
+    return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
 }
 
 Place SourceFile::place(Span span) const {
@@ -72,11 +90,10 @@ Place SourceFile::place(Span span) const {
         next_line == line_starts_.end() ? static_cast<std::uint32_t>(text_.size()) : *next_line - 1;
     const std::uint32_t mark_end = std::clamp(span.end, span.begin, line_end);
     const std::string_view before = Span{next_line[-1], span.begin}.in(text_);
-    const auto continuations = std::count_if(before.begin(), before.end(), continues_character);
     return {
         .file = name_,
         .line = static_cast<std::size_t>(next_line - line_starts_.begin()),
-        .column = 1 + before.size() - static_cast<std::size_t>(continuations),
+        .column = 1 + characters_up_to(span.begin) - characters_up_to(next_line[-1]),
         .before = tail_excerpt(before),
         .marked = shortened(Span{span.begin, mark_end}.in(text_), excerpt_bytes),
         .after = shortened(Span{mark_end, line_end}.in(text_), excerpt_bytes),

@@ -37,11 +37,17 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::string_view text() const { return text_; }
     [[nodiscard]] Place place(Span span) const;
+    /// From 1.
+    [[nodiscard]] std::size_t line_of(std::uint32_t offset) const;
 
 private:
+    [[nodiscard]] std::size_t characters_up_to(std::size_t offset) const;
+
     std::string name_;
     std::string text_;
     std::vector<std::uint32_t> line_starts_;
+    /// The code points before each block of bytes, so that a place on a huge line is quick too.
+    std::vector<std::uint32_t> characters_before_;
 };
 
 struct Origin;

@@ -105,7 +105,10 @@ void TreeBuilder::close(Span bracket) {
     brackets_.pop_back();
     last_closed_ = bracket;
     const Waiting opening = take_waiting();
-    if (spelling(opening.token) != "(") combine(Kind::operation, opening.token, 1);
+    if (spelling(opening.token) != "(") {
+        combine(Kind::operation, opening.token, 1);
+        tree_.back().extent.end = bracket.end;
+    }
     if (operands_.size() == opening.operands_before + 1) {
         operands_.back().extent = {opening.token.begin, bracket.end};
     }

@@ -24,6 +24,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     runaway_guard.cpp
     script.cpp
     sender.cpp
+    tracer.cpp
     wave.cpp)
 target_include_directories(levelwire_routing PRIVATE .)
 target_link_libraries(levelwire_routing PRIVATE fmt::fmt)

@@ -7,13 +7,6 @@
 namespace lw::detail {
 namespace {
 
-const Output* output_of(NodeRef source) {
-    const Node& plan = source.plan();
-    return plan.kind == Node::Kind::named_source
-               ? source.script->named_links[plan.number()]
-               : source.script->computed_links[plan.number()].output;
-}
-
 /// Whether it tells how things stand, being made of states and constants alone, and no catch-up is
 /// about to send it anyway. `known` has the nodes that have been found to.
 bool is_standing(NodeRef payload, std::set<const Value*>& known) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,7 +9,7 @@
 #include <levelwire/limits.hpp>
 
 #include "operator_table.hpp"
-#include "source.hpp"
+#include "syntax_tree.hpp"
 
 namespace lw::detail {
 
@@ -76,6 +77,7 @@ struct Blueprint {
     std::vector<Node> nodes;
     std::vector<std::vector<Reader>> shared_readers;  ///< Each in order.
     std::vector<std::string> channels;                ///< Of named pipes.
+    std::map<std::uint32_t, std::string> variables;   ///< By node, the first name of each.
     std::uint32_t named_sources = 0;
     std::uint32_t computed_sources = 0;
     SourceMap map;
@@ -123,8 +125,14 @@ struct CompiledScript {
     std::string text;  ///< That the steps point into.
 };
 
-/// Null if the script has errors.
-std::shared_ptr<const CompiledScript> compile(ScriptText script, const Limits& limits,
+/// Those of the operator table.
+std::vector<Function> functions();
+
+/// The row of an operation that the parser has accepted.
+const Operator& find_operator(std::string_view name, std::size_t arity);
+
+/// Null if the script has errors. Otherwise it takes the text.
+std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits,
                                               Report& report);
 
 /// Fills in what each node says of its readers.

@@ -47,6 +47,7 @@ struct ChannelSet {
     std::optional<InputChannel> added_input;  ///< Serves those that a component adds for itself.
     std::optional<InputChannel> alarm;
     bool has_any_output = false;
+    bool is_replayable = false;  ///< See `Type::replayable`.
 
     [[nodiscard]] const InputChannel* declared_input(std::string_view name) const;
     [[nodiscard]] std::optional<std::size_t> declared_output(std::string_view name) const;

@@ -49,9 +49,9 @@ void Clock::dispose_of(std::unique_ptr<Script> script) {
     sweep_if_due();
 }
 
-void Clock::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
+void Clock::set_alarm(Endpoint& endpoint, Nanoseconds duration, std::uint64_t traced_cause) {
     cancel_alarm(endpoint);
-    schedule({.alarm_of = &endpoint}, duration);
+    schedule({.alarm_of = &endpoint, .traced_cause = traced_cause}, duration);
     endpoint.details->alarm = scheduled_;
     ++alarms_;
 }
@@ -86,6 +86,11 @@ std::optional<Delayed> Clock::advance() {
     }
     now_ = tick_end_;
     return std::nullopt;
+}
+
+void Clock::approach(Nanoseconds time) {
+    for (; !timed_.empty() && is_cancelled(timed_.front()); --cancelled_) vacate(take_first().slot);
+    now_ = std::clamp(time, now_, std::min(tick_end_, timed_.empty() ? never : timed_.front().due));
 }
 
 bool Clock::is_cancelled(const Entry& entry) const {

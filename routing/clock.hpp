@@ -14,6 +14,8 @@ using Nanoseconds = std::chrono::duration<std::int64_t, std::nano>;
 /// To the nearest nanosecond, from 0 up to `Nanoseconds::max()`.
 Nanoseconds to_nanoseconds(double seconds);
 
+inline double to_seconds(Nanoseconds time) { return std::chrono::duration<double>(time).count(); }
+
 /// A payload that waits in a `delay` operator, or a component's alarm.
 struct Delayed {
     NodeRef delay{};
@@ -23,11 +25,13 @@ struct Delayed {
     std::uint64_t call = 0;
 
     Endpoint* alarm_of = nullptr;
+    std::uint64_t traced_cause = 0;
 };
 
 /// Scene time, and what comes due in it. What has no duration is due at the start of the next tick.
 class Clock {
 public:
+    [[nodiscard]] Nanoseconds now() const { return now_; }
     [[nodiscard]] std::size_t pending_delays() const { return size() - alarms_ - cancelled_; }
     [[nodiscard]] std::size_t size() const { return timed_.size() + next_tick_.size(); }
 
@@ -45,13 +49,15 @@ public:
     /// Takes over a script whose delays have been cancelled, and frees it once none points to it.
     void dispose_of(std::unique_ptr<Script> script);
 
-    void set_alarm(Endpoint& endpoint, Nanoseconds duration);
+    void set_alarm(Endpoint& endpoint, Nanoseconds duration, std::uint64_t traced_cause);
     void cancel_alarm(Endpoint& endpoint);
 
     void begin_tick(Nanoseconds duration);
 
     /// Moves on to the next thing that is due within the tick, or else to the tick's end.
     std::optional<Delayed> advance();
+    /// Towards that time, but past nothing that is due, nor the tick's end.
+    void approach(Nanoseconds time);
 
 private:
     /// Small, since a heap moves it often.

@@ -13,14 +13,6 @@ namespace {
 
 using Syntax = SyntaxNode::Kind;
 
-std::vector<Function> functions() {
-    std::vector<Function> found;
-    for (const Operator& row : operator_table()) {
-        if (row.is_function()) found.push_back({row.name, row.arity});
-    }
-    return found;
-}
-
 template <class Container>
 std::uint32_t size_of(const Container& container) {
     return static_cast<std::uint32_t>(container.size());
@@ -93,6 +85,7 @@ private:
             case Syntax::definition:
                 variables_.push_back(results_[syntax.operands[0]].node);
                 out_.nodes[variables_.back()].is_fleeting = false;
+                out_.variables.emplace(variables_.back(), syntax.token.in(text_));
                 return variables_.back();
             case Syntax::variable: return variables_[syntax.operands[0]];
             case Syntax::operation: return add_operation(syntax);
@@ -103,11 +96,7 @@ private:
     }
 
     std::uint32_t add_operation(const SyntaxNode& syntax) {
-        const auto table = operator_table();
-        const std::string_view name = syntax.token.in(text_);
-        const auto row = std::find_if(table.begin(), table.end(), [&](const Operator& known) {
-            return known.name[0] == name[0] && known.arity == syntax.arity && known.name == name;
-        });
+        const Operator* row = &find_operator(syntax.token.in(text_), syntax.arity);
         for (std::size_t i = 0; i < syntax.arity && row->takes_numbers; ++i) {
             const Syntax kind = tree_[syntax.operands[i]].kind;
             if (kind != Syntax::constant && kind != Syntax::parameter) continue;
@@ -120,7 +109,7 @@ private:
         const Inputs operands = operand_nodes(syntax);
         const std::uint32_t node =
             add_node(Node::Kind::operation, syntax.token, std::span(operands).first(syntax.arity));
-        out_.nodes.back().row = static_cast<std::uint8_t>(row - table.begin());
+        out_.nodes.back().row = static_cast<std::uint8_t>(row - operator_table().data());
         return node;
     }
 
@@ -184,7 +173,21 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const CompiledScript> compile(ScriptText script, const Limits& limits,
+std::vector<Function> functions() {
+    std::vector<Function> found;
+    for (const Operator& row : operator_table()) {
+        if (row.is_function()) found.push_back({row.name, row.arity});
+    }
+    return found;
+}
+
+const Operator& find_operator(std::string_view name, std::size_t arity) {
+    return *std::ranges::find_if(operator_table(), [&](const Operator& known) {
+        return known.name[0] == name[0] && known.arity == arity && known.name == name;
+    });
+}
+
+std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits,
                                               Report& report) {
     const std::size_t errors_before = report.errors();
     auto blueprint = std::make_shared<Blueprint>(script.map);

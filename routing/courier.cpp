@@ -29,7 +29,7 @@ Inlet Courier::inlet_for(const InputChannel& input) {
 }
 
 void Courier::point_inlets() {
-    is_observed_ = !observers_.empty();
+    is_observed_ = !observers_.empty() || tracer_.is_on();
     for (std::size_t i = 1; i < inputs_.size(); ++i) inlets_[i] = inlet_for(*inputs_[i]);
 }
 
@@ -40,6 +40,16 @@ void Courier::add_observer(Observer& observer) {
 
 void Courier::remove_observer(Observer& observer) {
     std::erase(observers_, &observer);
+    point_inlets();
+}
+
+void Courier::add_witness(Witness& witness) {
+    tracer_.add(witness);
+    point_inlets();
+}
+
+void Courier::remove_witness(Witness& witness) {
+    tracer_.remove(witness);
     point_inlets();
 }
 
@@ -77,19 +87,33 @@ void Courier::send(const Binding& binding, Tagged payload) {
 }
 
 void Courier::call_observed(void* courier, Recipient& to, Tagged payload) {
-    const Courier& self = *static_cast<Courier*>(courier);
+    Courier& self = *static_cast<Courier*>(courier);
     const Binding binding = self.receiving();
-    for (Observer* observer : self.observers_) observer->delivered(binding, payload);
-    const Receiver& receiver = binding.input->receiver;
-    receiver.call(receiver.handler.get(), to, payload);
+    const std::uint64_t outer_cause = self.tracer_.cause;
+    if (self.is_traced())
+        self.tracer_.deliver(binding, payload,
+                             self.sent_to_ != nullptr ? NodeRef() : self.cause.pipe);
+    self.tell(&Observer::delivered, binding, payload);
+    self.tell(&Observer::entered, &binding);
+    try {
+        const Receiver& receiver = binding.input->receiver;
+        receiver.call(receiver.handler.get(), to, payload);
+    } catch (...) {
+        self.report_exception();
+    }
+    self.tell(&Observer::left);
+    self.tracer_.cause = outer_cause;
 }
 
-void Courier::show_emission(const Output& output, Tagged payload) const {
-    for (Observer* observer : observers_) observer->emitted(output, payload);
+void Courier::show_emission(const Output& output, Tagged payload) {
+    if (is_traced()) tracer_.begin_wave(Trace::Kind::emission, output, payload);
+    tell(&Observer::emitted, output, payload);
 }
 
 void Courier::report_refusal(Tagged payload) {
     const Binding binding = receiving();
+    if (is_traced())
+        tracer_.refuse(binding, payload, "it needs " + with_article(binding.input->payload_type));
     report(code::payload_refused, fmt::format("{} needs {}, but got {}", spell_input(binding),
                                               with_article(binding.input->payload_type),
                                               in_quotes(Payload(payload).text())));

@@ -2,25 +2,18 @@
 
 #include <vector>
 
-#include "script.hpp"
+#include "observer.hpp"
 #include "target.hpp"
+#include "tracer.hpp"
 
 namespace lw::detail {
-
-/// Sees what passes between components and scripts.
-class Observer {
-public:
-    virtual void emitted(const Output& output, Tagged payload) = 0;
-    virtual void delivered(const Binding& binding, Tagged payload) = 0;
-
-protected:
-    ~Observer() = default;
-};
 
 /// Calls the engine's handlers, and reports what goes wrong in them at the pipe that called.
 class Courier {
 public:
-    explicit Courier(Report& report) : report_(report) {}
+    Courier(const Clock& clock, TextPool& texts, Report& report,
+            std::function<void()> ask_for_tidying)
+        : report_(report), tracer_(clock, texts, outside_place_, std::move(ask_for_tidying)) {}
 
     /// Of what is happening now, and so of whatever is queued now.
     Cause cause;
@@ -67,13 +60,25 @@ public:
     [[nodiscard]] Binding receiving() const;
     void report_refusal(Tagged payload);
 
-    void note_emission(const Output& output, Tagged payload) const {
+    void note_emission(const Output& output, Tagged payload) {
         if (is_observed_) show_emission(output, payload);
     }
     [[nodiscard]] bool is_observed() const { return is_observed_; }
 
     void add_observer(Observer& observer);
     void remove_observer(Observer& observer);
+    /// Calls that member of each observer.
+    void tell(auto member, const auto&... arguments) const {
+        // By index, since an observer may play, and so add another.
+        for (std::size_t i = 0; i < observers_.size(); ++i) (observers_[i]->*member)(arguments...);
+    }
+
+    void add_witness(Witness& witness);
+    void remove_witness(Witness& witness);
+    [[nodiscard]] bool is_traced() const { return tracer_.is_on(); }
+    /// Null unless it is on.
+    [[nodiscard]] Tracer* tracer() { return is_traced() ? &tracer_ : nullptr; }
+    [[nodiscard]] std::uint64_t& traced_cause() { return tracer_.cause; }
 
     /// Reports at the pipe that is delivering, and then once for that pipe.
     void report(Code code, std::string message, std::string hint = {});
@@ -87,7 +92,7 @@ private:
     void point_inlets();
     Inlet inlet_for(const InputChannel& input);
     static void call_observed(void* courier, Recipient& to, Tagged payload);
-    void show_emission(const Output& output, Tagged payload) const;
+    void show_emission(const Output& output, Tagged payload);
     void report_exception();
 
     bool is_observed_ = false;
@@ -99,6 +104,7 @@ private:
     Report& report_;
     std::vector<Observer*> observers_;
     Where outside_place_;
+    Tracer tracer_;
 };
 
 }  // namespace lw::detail

@@ -83,11 +83,13 @@ void Linker::link_computed(NodeRef inbox, const Sides& sides) {
 
 Target Linker::find_target(const Sides& sides) {
     Endpoint* endpoint = find_component(sides);
-    if (endpoint == nullptr) return courier_.no_target();
     TextBuffer buffer;
-    if (const InputChannel* input = endpoint->find_input(text_of(sides.channel, buffer)))
-        return courier_.target_for(*endpoint, *input);
-    warn_of_channel(sides, *endpoint, Direction::input);
+    const InputChannel* input =
+        endpoint == nullptr ? nullptr : endpoint->find_input(text_of(sides.channel, buffer));
+    if (Tracer* tracer = courier_.tracer())
+        tracer->link(sides.link, input != nullptr ? endpoint : nullptr, sides.channel);
+    if (input != nullptr) return courier_.target_for(*endpoint, *input);
+    if (endpoint != nullptr) warn_of_channel(sides, *endpoint, Direction::input);
     return courier_.no_target();
 }
 
@@ -129,10 +131,13 @@ Endpoint* Linker::find_component(const Sides& sides) {
 
 Output* Linker::find_output(const Sides& sides) {
     Endpoint* endpoint = find_component(sides);
-    if (endpoint == nullptr) return nullptr;
     TextBuffer buffer;
-    Output* output = endpoint->find_output(text_of(sides.channel, buffer));
-    if (output == nullptr) warn_of_channel(sides, *endpoint, Direction::output);
+    Output* output =
+        endpoint == nullptr ? nullptr : endpoint->find_output(text_of(sides.channel, buffer));
+    if (Tracer* tracer = courier_.tracer())
+        tracer->link(sides.link, output != nullptr ? endpoint : nullptr, sides.channel);
+    if (output == nullptr && endpoint != nullptr)
+        warn_of_channel(sides, *endpoint, Direction::output);
     return output;
 }
 

@@ -63,6 +63,7 @@ void Loader::tidy() {
 
 void Loader::start_up(LevelId level) {
     const std::size_t room = in_.queue.room();
+    if (Tracer* tracer = in_.wave.courier().tracer()) tracer->begin_start_up();
     // By key, since a handler may remove any script. That leaves it where it is for now.
     for (auto next = scripts_.lower_bound({level, 0});
          next != scripts_.end() && next->first.first == level;) {
@@ -77,6 +78,7 @@ void Loader::start_up(LevelId level) {
 }
 
 void Loader::start(Script& script) {
+    if (Tracer* tracer = in_.wave.courier().tracer()) tracer->declare(script);
     in_.queue.expect(script.named_links.size());
     std::size_t next_name = 0;
     for (const StartStep& step : script.starting->start_up) {

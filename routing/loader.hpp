@@ -52,6 +52,7 @@ public:
     /// Also makes the links that have been waiting for the components that came with it.
     void start_up(LevelId level);
 
+    [[nodiscard]] const Scripts& scripts() const { return scripts_; }
     LateLinks& late_links() { return late_; }
 
 private:

@@ -18,6 +18,7 @@ struct NodeRef {
 
     [[nodiscard]] std::uint32_t node() const;
     [[nodiscard]] const Node& plan() const;
+    [[nodiscard]] NodeRef input(std::size_t index) const;
     [[nodiscard]] Where where() const;
 };
 

@@ -18,7 +18,8 @@ struct Turn {
         start_up,  ///< Of `cause.starting_level`.
     };
 
-    Kind kind;
+    Kind kind : 8;
+    std::uint64_t traced_cause : 56;  ///< Beside the kind, so that a turn stays one cache line.
     Output* output;
     Value payload;
     Cause cause;
@@ -28,7 +29,8 @@ struct Turn {
 class Queue {
 public:
     /// `cause` is that of whatever is pushed, and each push sets `has_news`.
-    Queue(const Cause& cause, bool& has_news) : cause_(cause), has_news_(has_news) {}
+    Queue(const Cause& cause, const std::uint64_t& traced_cause, bool& has_news)
+        : cause_(cause), traced_cause_(traced_cause), has_news_(has_news) {}
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
     ~Queue() = default;
@@ -54,6 +56,7 @@ public:
         if (is_full()) make_room();
         push_plain(kind, output, {});
         newest().payload = std::move(payload);
+        newest().traced_cause = traced_cause_ & (UINT64_MAX >> 8);
     }
 
     /// For a payload that is no text, when there is room.
@@ -117,6 +120,7 @@ private:
     std::vector<Turn> room_;
     std::size_t expected_ = 0;
     const Cause& cause_;
+    const std::uint64_t& traced_cause_;
     bool& has_news_;
 };
 

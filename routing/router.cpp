@@ -5,6 +5,11 @@
 #include <levelwire/spelling.hpp>
 
 namespace lw::detail {
+namespace {
+
+constexpr std::string_view in_runaway = "it is part of a runaway";
+
+}  // namespace
 
 Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Report& report,
                std::function<void(std::size_t round)> tidy)
@@ -12,14 +17,28 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       limits_(limits),
       report_(report),
       tidy_(std::move(tidy)),
-      wave_(texts, limits, linker_, lists_, std::bind_front(&Router::schedule, this), report),
+      wave_(texts, limits, linker_, lists_, std::bind_front(&Router::schedule, this), report,
+            clock_, [this] { ask_for_tidying(); }),
       sender_(courier(), texts, limits),
-      queue_(courier().cause, is_unsettled_),
+      queue_(courier().cause, courier().traced_cause(), is_unsettled_),
       guard_(limits.emissions),
       lists_(courier()),
       linker_(directory, lists_, queue_, courier(), texts, report),
       loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_,
                [this] { ask_for_tidying(); }}) {}
+
+LEVELWIRE_INLINE void Router::trace_drop(const Output& output, Tagged payload,
+                                         std::string_view reason) {
+    if (Tracer* tracer = courier().tracer()) [[unlikely]]
+        run([&] { tracer->drop(output, payload, reason); });
+}
+
+LEVELWIRE_INLINE void Router::notify(Output& output, Tagged payload, bool has_subscribers) {
+    const bool is_observed = courier().is_observed();
+    if (is_observed) courier().tell(&Observer::entered, nullptr);
+    if (has_subscribers) output.notify_subscribers(payload);
+    if (is_observed) courier().tell(&Observer::left);
+}
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     // A first subscriber that a handler connects waits for the next emission, as on the inline
@@ -32,11 +51,14 @@ LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
         wave_.seed_listeners(output, payload);
         wave_.finish();
     }
-    if (had_subscribers) output.notify_subscribers(payload);
+    notify(output, payload, had_subscribers);
 }
 
 LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value payload) {
-    if (!guard_.admit(output, courier().cause, payload.tagged())) return false;
+    if (!guard_.admit(output, courier().cause, payload.tagged())) {
+        trace_drop(output, payload.tagged(), in_runaway);
+        return false;
+    }
     queue_.push(kind, &output, std::move(payload));
     return true;
 }
@@ -58,7 +80,12 @@ void Router::queue_plain(Output& output, Tagged payload) {
 LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged payload) {
     if (payload.is_text() && !fits(output, payload)) return std::nullopt;
     Value value = Value::keep(payload, texts_);
-    if (!output.takes_as_news(value.tagged(), courier().is_observed())) return std::nullopt;
+    if (!output.takes_as_news(value.tagged(), courier().is_observed())) {
+        if (courier().is_traced() && !output.owner().details->is_being_built)
+            trace_drop(output, value.tagged(), "the state is unchanged");
+        return std::nullopt;
+    }
+    if (courier().is_observed()) courier().tell(&Observer::told, output, value.tagged());
     return value;
 }
 
@@ -72,6 +99,7 @@ void Router::emit_carefully(Output& output, Tagged payload) {
 }
 
 void Router::queue_gathered() {
+    courier().tell(&Observer::joining, false);
     bool any_is_queued = false;
     for (auto& [output, value] : gathered_) {
         any_is_queued |= enqueue(Turn::Kind::joint_emission, *output, std::move(value));
@@ -84,19 +112,30 @@ void Router::queue_gathered() {
 void Router::emit_and_drain(Output& output, Tagged payload) {
     if (const auto news = take_news(output, payload)) run_emission(output, news->tagged());
     drain();
+    courier().tell(&Observer::paused);
 }
 
 void Router::send(const Binding& binding, Tagged payload) {
+    courier().tell(&Observer::sent, binding, payload);
     run([&] { sender_.send(binding, payload); });
 }
 
 void Router::play_due() {
     play_batch([&] {
+        courier().tell(&Observer::paused);
         while (const auto delayed = clock_.advance()) {
+            courier().tell(&Observer::came_due, delayed->alarm_of);
             run_delayed(*delayed);
             drain();
+            courier().tell(&Observer::paused);
         }
     });
+}
+
+void Router::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
+    Tracer* tracer = courier().tracer();
+    if (tracer == nullptr) return clock_.set_alarm(endpoint, duration, 0);
+    run([&] { clock_.set_alarm(endpoint, duration, tracer->set_alarm(endpoint, duration)); });
 }
 
 void Router::discard_lists(Endpoint& endpoint) {
@@ -109,6 +148,7 @@ void Router::forget(Endpoint& endpoint) {
 
 bool Router::fits(Output& output, Tagged payload) {
     if (!payload.is_text() || payload.size() <= limits_.payload_bytes) return true;
+    trace_drop(output, {}, "it is too long");
     if (std::exchange(output.details().has_refused_size, true)) return false;
     run([&] {
         courier().report(
@@ -122,11 +162,16 @@ bool Router::fits(Output& output, Tagged payload) {
 }
 
 void Router::schedule(NodeRef delay, const Value& payload, double seconds) {
+    Tracer* tracer = courier().tracer();
     if (clock_.pending_delays() < limits_.pending_delays) {
-        clock_.schedule({delay, payload, courier().cause.output, guard_.call()},
-                        to_nanoseconds(seconds));
-    } else if (delay.script->should_warn(delay.node(),
-                                         Value::finite(code::too_many_delays.number))) {
+        const Nanoseconds duration = to_nanoseconds(seconds);
+        const auto held =
+            tracer != nullptr ? tracer->schedule(delay, payload.tagged(), duration) : 0;
+        return clock_.schedule(
+            {delay, payload, courier().cause.output, guard_.call(), nullptr, held}, duration);
+    }
+    if (tracer != nullptr) tracer->drop(delay, payload.tagged(), "too many delays are pending");
+    if (delay.script->should_warn(delay.node(), Value::finite(code::too_many_delays.number))) {
         report_
             .add(code::too_many_delays, delay.where(),
                  fmt::format("this `delay` drops payloads: the limit of {} are waiting already",
@@ -141,6 +186,11 @@ void Router::settle() {
         guard_.end_call(report_);
         is_unsettled_ = false;
         if (!wants_tidying_) return;
+        if (Tracer* tracer = courier().tracer()) {
+            tracer->end_call();
+            // What a subscriber has emitted may need components and scripts that are about to go.
+            if (!queue_.empty()) continue;
+        }
         wants_tidying_ = false;
         loader_.tidy();
         tidy_(round);
@@ -155,7 +205,7 @@ LEVELWIRE_INLINE void Router::run_successors() {
         if (output->express_kind == payload.kind()) [[likely]] {
             wave_.run_list(*output, payload);
         } else {
-            take_turn({Turn::Kind::emission, output, Value::share(payload), courier().cause});
+            take_turn({Turn::Kind::emission, 0, output, Value::share(payload), courier().cause});
         }
     }
 }
@@ -181,15 +231,23 @@ void Router::drain() {
     }
     queue_.forbid_successor();
     cause = {};
+    courier().traced_cause() = 0;
+}
+
+bool Router::confirm(const Turn& turn) {
+    courier().traced_cause() = turn.traced_cause;
+    if (guard_.confirm(*turn.output, turn.cause)) return true;
+    trace_drop(*turn.output, turn.payload.tagged(), in_runaway);
+    return false;
 }
 
 LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
     courier().cause.output = turn.cause.output;
+    courier().traced_cause() = turn.traced_cause;
     switch (turn.kind) {
         case Turn::Kind::emission:
             courier().cause.output = turn.output;
-            if (guard_.confirm(*turn.output, turn.cause))
-                run_emission(*turn.output, turn.payload.tagged());
+            if (confirm(turn)) run_emission(*turn.output, turn.payload.tagged());
             break;
         case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
         case Turn::Kind::catch_up:
@@ -202,22 +260,25 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
 
 void Router::run_joint_emission(Turn first) {
     for (Turn turn = std::move(first);; turn = std::move(queue_.pop())) {
-        if (guard_.confirm(*turn.output, turn.cause)) {
+        if (confirm(turn)) {
             courier().cause.output = turn.output;
             courier().note_emission(*turn.output, turn.payload.tagged());
             wave_.seed_listeners(*turn.output, turn.payload.tagged());
-            if (turn.output->has_subscribers) joined_.emplace_back(turn.output, turn.payload);
+            joined_.push_back({turn.output, turn.payload, turn.output->has_subscribers,
+                               courier().traced_cause()});
         }
         if (turn.kind == Turn::Kind::emission) break;
     }
     wave_.finish();
-    for (const auto& [output, payload] : joined_) {
-        output->notify_subscribers(payload.tagged());
+    for (const Joined& joined : joined_) {
+        courier().traced_cause() = joined.traced_cause;
+        notify(*joined.output, joined.payload.tagged(), joined.has_subscribers);
     }
     joined_.clear();
 }
 
 void Router::run_delayed(const Delayed& delayed) {
+    courier().traced_cause() = delayed.traced_cause;
     if (Endpoint* endpoint = delayed.alarm_of) {
         return courier().send({endpoint, &*endpoint->channels().alarm, {}}, Tagged::of_truth(true));
     }

@@ -60,6 +60,7 @@ public:
         run([&] {
             const bool is_nested = std::exchange(is_gathering_, true);
             queue_.forbid_successor();
+            if (!is_nested) courier().tell(&Observer::joining, true);
             emissions();
             if (!is_nested) queue_gathered();
         });
@@ -77,6 +78,10 @@ public:
     void emit_and_drain(Output& output, Tagged payload);
     /// Plays what comes due in the tick that the clock has begun.
     void play_due();
+    /// For an observer that acts when a tick has paused.
+    void drain();
+
+    void set_alarm(Endpoint& endpoint, Nanoseconds duration);
 
     /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
     void forget(Endpoint& endpoint);
@@ -109,12 +114,14 @@ private:
     void queue(Output& output, Tagged owned);
     std::optional<Value> take_news(Output& output, Tagged payload);
     bool fits(Output& output, Tagged payload);
+    void trace_drop(const Output& output, Tagged payload, std::string_view reason);
+    void notify(Output& output, Tagged payload, bool has_subscribers);
+    bool confirm(const Turn& turn);
     bool enqueue(Turn::Kind kind, Output& output, Value payload);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
     void queue_gathered();
     void settle();
-    void drain();
     void run_successors();
     void take_turn(Turn turn);
     void run_emission(Output& output, Tagged payload);
@@ -130,7 +137,13 @@ private:
     bool wants_tidying_ = false;
     bool is_gathering_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
-    std::vector<std::pair<Output*, Value>> joined_;    ///< Of the wave that is running.
+    struct Joined {
+        Output* output;
+        Value payload;
+        bool has_subscribers;
+        std::uint64_t traced_cause;
+    };
+    std::vector<Joined> joined_;  ///< Of the wave that is running.
 
     Wave wave_;
     Sender sender_;

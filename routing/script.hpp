@@ -85,7 +85,18 @@ inline std::uint32_t NodeRef::node() const {
     return static_cast<std::uint32_t>(cell - script->cells.data());
 }
 inline const Node& NodeRef::plan() const { return script->blueprint->nodes[node()]; }
+inline NodeRef NodeRef::input(std::size_t index) const {
+    return {script, cell - plan().inputs[index]};
+}
 inline Where NodeRef::where() const { return script->where(script->blueprint->span(node())); }
+
+/// What a named source or an inbox listens to, or null.
+inline Output* output_of(NodeRef source) {
+    const Node& plan = source.plan();
+    return plan.kind == Node::Kind::named_source
+               ? source.script->named_links[plan.number()]
+               : source.script->computed_links[plan.number()].output;
+}
 
 inline bool loaded_earlier(NodeRef a, NodeRef b) { return a.script->key() < b.script->key(); }
 

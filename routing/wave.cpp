@@ -21,9 +21,10 @@ bool Wave::as_rule(const Site& site, WaveContext& wave) {
 }
 
 Wave::Wave(TextPool& texts, const Limits& limits, Linker& linker, InstructionLists& lists,
-           Scheduler scheduler, Report& report)
+           Scheduler scheduler, Report& report, const Clock& clock,
+           std::function<void()> ask_for_tidying)
     : WaveContext(texts, limits.payload_bytes),
-      courier_(report),
+      courier_(clock, texts, report, std::move(ask_for_tidying)),
       linker_(linker),
       lists_(lists),
       scheduler_(std::move(scheduler)),
@@ -43,11 +44,13 @@ std::uint8_t Wave::rule_of(const Node& node) {
 void Wave::seed(NodeRef node, Tagged payload) {
     node.cell->assign(payload);
     seeds_.push_back(node);
+    if (Tracer* tracer = courier_.tracer()) tracer->seed(node);
 }
 
 void Wave::seed_pulse(NodeRef node, Tagged payload) {
     pulse(*node.cell, payload);
     seeds_.push_back(node);
+    if (Tracer* tracer = courier_.tracer()) tracer->seed(node);
 }
 
 void Wave::seed_listeners(Output& output, Tagged payload) {
@@ -66,6 +69,8 @@ void Wave::finish() {
 }
 
 void Wave::catch_up(Output& output, Tagged payload) {
+    if (Tracer* tracer = courier_.tracer())
+        tracer->begin_wave(Trace::Kind::catch_up, output, payload);
     is_catch_up_ = true;
     seed_listeners(output, payload);
     spread();
@@ -104,6 +109,8 @@ void Wave::deliver_again(NodeRef pipe, NodeRef payload) {
 void Wave::deliver_all() {
     for (const auto& [pipe, payload] : deliveries_.all()) {
         if (Target::is_in(*pipe.cell)) [[likely]] {
+            if (courier_.is_traced() && !Target(*pipe.cell).is_valid()) [[unlikely]]
+                courier_.tracer()->drop(pipe, payload, "its target is gone, or is not valid");
             courier_.deliver(pipe, payload);
         } else {
             *pipe.cell = Value::keep(payload, texts());
@@ -112,6 +119,7 @@ void Wave::deliver_all() {
     deliveries_.clear();
     released_.clear();
     end_pulses();
+    if (Tracer* tracer = courier_.tracer()) tracer->end_wave();
 }
 
 void Wave::spread() {
@@ -146,8 +154,10 @@ void Wave::update_from(std::uint32_t node, InputSet emitted) {
         const Node& plan = blueprint.nodes[node];
         // Lists leave the cell of a fleeting node out of date.
         const bool may_hide = plan.may_hide_blank && !plan.is_fleeting && cells[node].is_blank();
-        if (!rules_[rule_of(plan)]({&cells[node], plan.inputs, emitted}, *this)) return;
-        if (may_hide && cells[node].is_blank()) return;
+        const bool emits = rules_[rule_of(plan)]({&cells[node], plan.inputs, emitted}, *this);
+        if (Tracer* tracer = courier_.tracer()) [[unlikely]]
+            tracer->update(script().at(node), emitted, emits);
+        if (!emits || (may_hide && cells[node].is_blank())) return;
         if (plan.is_shared || plan.reader == 0 || !due_.is_before_all(plan.reader))
             return wake_readers(blueprint, node);
         node = plan.reader;
@@ -206,6 +216,8 @@ bool Wave::update_computed_pipe(const Site& pipe) {
 }
 
 void Wave::carry(NodeRef pipe, const Value& payload) {
+    if (Tracer* tracer = courier_.tracer()) [[unlikely]]
+        tracer->carry(pipe, payload.tagged());
     if (payload.is_blank()) return;
     if (!Target::is_in(*pipe.cell)) return pipe.cell->assign(payload.tagged());
     deliveries_.make_room(1);
@@ -216,6 +228,7 @@ void Wave::bind(NodeRef pipe, Target target) {
     const bool has_held = !pipe.cell->is_blank() && !Target::is_in(*pipe.cell);
     if (has_held) released_.push_back(*pipe.cell);
     target.put_in(*pipe.cell);
+    if (has_held && courier_.is_traced()) courier_.tracer()->release(pipe);
     if (has_held) carry(pipe, released_.back());
 }
 

@@ -20,7 +20,8 @@ public:
     using Scheduler = std::function<void(NodeRef, const Value&, double seconds)>;
 
     Wave(TextPool& texts, const Limits& limits, Linker& linker, InstructionLists& lists,
-         Scheduler scheduler, Report& report);
+         Scheduler scheduler, Report& report, const Clock& clock,
+         std::function<void()> ask_for_tidying);
 
     void add_script(const Script& script) { due_.make_room(script.cells.size()); }
     Courier& courier() { return courier_; }

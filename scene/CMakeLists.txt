@@ -3,14 +3,31 @@ levelwire_layer(scene INSIDE routing SOURCES
     convert.cpp
     element_reader.cpp
     expansion.cpp
+    explain/history.cpp
+    explain/trace_feed.cpp
+    explain/why.cpp
+    explain/wording.cpp
     files.cpp
     flattening.cpp
     geometry.cpp
     inheritance.cpp
     instance_scope.cpp
     level_reader.cpp
+    lint/findings.cpp
+    lint/lint.cpp
+    lint/loops.cpp
+    lint/odd_names.cpp
+    lint/pulses.cpp
+    lint/start_up.cpp
+    lint/values.cpp
+    lint/words.cpp
     parameter_check.cpp
-    playthrough.cpp
+    play/actions.cpp
+    play/cast.cpp
+    play/playthrough.cpp
+    play/questions.cpp
+    play/recording.cpp
+    play/replay.cpp
     ports.cpp
     prefab_reader.cpp
     prefab_set.cpp
@@ -27,5 +44,6 @@ levelwire_layer(scene INSIDE routing SOURCES
     xml_document.cpp
     xml_mender.cpp
     xml_text.cpp)
+target_include_directories(levelwire_scene PRIVATE .)
 target_link_libraries(levelwire_scene PRIVATE
     fmt::fmt pugixml::pugixml Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

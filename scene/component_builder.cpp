@@ -73,6 +73,16 @@ bool Builder::build(LevelId level) {
 }
 
 void Builder::announce() {
+    Tracer* tracer = scene_.router.courier().tracer();
+    for (std::size_t i = 0; tracer != nullptr && i < components_.size(); ++i) {
+        const Placed& placed = expansion_.components[i];
+        tracer->note(
+            {.kind = Trace::Kind::component,
+             .cause = tracer->cause,
+             .endpoint = scene_.registry.find(components_[i]),
+             .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
+             .where = placed.plan->type_place});
+    }
     for_each_alive([&](ComponentRecord& record) { scene_.announce(record); });
 }
 

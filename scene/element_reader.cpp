@@ -58,6 +58,13 @@ ScriptText whole_file(const std::shared_ptr<const SourceFile>& file) {
     return {std::string(file->text()), SourceMap(file)};
 }
 
+std::shared_ptr<const CompiledScript> compile_for(Reading& reading, ScriptText script) {
+    auto compiled = compile(script, reading.limits, reading.report);
+    if (compiled != nullptr) return reading.plan.scripts.emplace_back(std::move(compiled));
+    reading.plan.broken_scripts.push_back(std::move(script));
+    return nullptr;
+}
+
 ComponentPlan ElementReader::read_component(xml_node element, Contents& around) {
     ComponentPlan component{element.name(), {}, xml_.where(element.name()), {}, {}};
     for (const xml_attribute attribute : element.attributes()) {
@@ -160,7 +167,7 @@ void ElementReader::read_script(xml_node element, Contents& around) {
 
 std::shared_ptr<const CompiledScript> ElementReader::compile_text(ScriptText script) {
     script.may_have_parameters = is_in_prefab;
-    return compile(std::move(script), reading_.limits, report_);
+    return compile_for(reading_, std::move(script));
 }
 
 std::shared_ptr<const CompiledScript> ElementReader::compile_file(xml_attribute source) {

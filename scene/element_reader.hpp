@@ -25,6 +25,8 @@ bool is_element(pugi::xml_node node);
 bool is_script(pugi::xml_node node);
 bool is_meta(pugi::xml_node node);
 ScriptText whole_file(const std::shared_ptr<const SourceFile>& file);
+/// Null if the script has errors.
+std::shared_ptr<const CompiledScript> compile_for(Reading& reading, ScriptText script);
 
 /// Reads the components, properties and scripts of one XML file.
 class ElementReader {

@@ -94,6 +94,9 @@ struct LevelPlan {
     /// The level's own first, unless it could not be read. Places point into them.
     std::vector<std::shared_ptr<const SourceFile>> files;
     Contents contents;
+    /// For the lints: each script once, those of prefabs too, and the texts of those with errors.
+    std::vector<std::shared_ptr<const CompiledScript>> scripts;
+    std::vector<ScriptText> broken_scripts;
     std::vector<ComponentPlan> meta;
     std::deque<PrefabPlan> prefabs;
     std::map<std::string, std::size_t, std::less<>> prefab_names;

@@ -48,12 +48,12 @@ void read_xml(Reading& reading, const std::shared_ptr<const SourceFile>& source)
 LevelPlan read_level(const std::shared_ptr<const SourceFile>& file, const Files& files,
                      const Limits& limits, Report report) {
     LevelPlan plan;
+    Reading reading{files, limits, report, plan};
     if (file != nullptr) plan.files.push_back(file);
     if (file != nullptr && file->name().ends_with(".script")) {
-        if (auto script = compile(whole_file(file), limits, report))
+        if (auto script = compile_for(reading, whole_file(file)))
             plan.contents.scripts.push_back({script, 0});
     } else if (file != nullptr) {
-        Reading reading{files, limits, report, plan};
         read_xml(reading, file);
     }
     plan.has_errors = report.errors() != 0;

@@ -112,6 +112,7 @@ TypeRecord& type_for_ports(SceneCore& scene, const std::vector<Port>& ports) {
     if (type.ports) return type;
     type.type_name = ComponentPlan::instance;
     type.ports.emplace();
+    type.is_replayable = true;
     const std::string any(Convert<Payload>::name);
     for (const Port& port : ports) {
         type.ports->push_back(port.direction);

@@ -4,6 +4,7 @@
 
 #include <levelwire/scene.hpp>
 
+#include "lint/lint.hpp"
 #include "property_reader.hpp"
 #include "schema.hpp"
 #include "spawning.hpp"
@@ -85,7 +86,9 @@ std::vector<Level> Scene::load_together(const std::vector<LevelFile>& files) {
 }
 
 void Scene::unload(const Level& level) {
-    if (level.scene_ == this) core_->unload(level.id_);
+    if (level.scene_ != this) return;
+    core_->tell(&detail::SceneObserver::unloading, level.id_);
+    core_->unload(level.id_);
 }
 
 Prefab Scene::find_prefab(std::string_view name) const {
@@ -98,6 +101,7 @@ Component Scene::spawn(std::string_view type, std::string_view name,
                        const PropertyValues& properties) {
     detail::ComponentPlan plan{std::string(type), std::string(name)};
     for (const auto& [property, text] : properties) plan.properties.push_back({property, text});
+    core_->tell(&detail::SceneObserver::spawning, plan, "");
     return make_component(*core_, plan, {});
 }
 
@@ -115,10 +119,15 @@ Component Scene::spawn(const Prefab& prefab, std::string_view name,
 
 Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
-    return make_component(*core_, {type.type_name, std::string(name)}, {&type, &factory});
+    const detail::ComponentPlan plan{type.type_name, std::string(name)};
+    core_->tell(&detail::SceneObserver::spawning, plan, "");
+    return make_component(*core_, plan, {&type, &factory});
 }
 
-void Scene::destroy(Component component) { core_->destroy(component); }
+void Scene::destroy(Component component) {
+    core_->tell(&detail::SceneObserver::destroying, component);
+    core_->destroy(component);
+}
 
 Component Scene::instance_of(Component part) const {
     const ComponentRecord* record = core_->registry.find(part);
@@ -162,6 +171,14 @@ Connection Scene::on_spawn(Callback<void(Component)> callback) {
 
 Connection Scene::on_removal(Callback<void(Component)> callback) {
     return core_->removals.connect(core_->guard_subscriber(std::move(callback)));
+}
+
+Connection Scene::on_trace(Callback<void(const Trace&)> callback) {
+    return core_->traces.connect(core_->guard_subscriber(std::move(callback)));
+}
+
+std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
+    return detail::lint(*core_, file.plan());
 }
 
 Connection Scene::on_diagnostic(Callback<void(const Diagnostic&)> callback) {

@@ -153,7 +153,7 @@ void Scene::set_alarm(Component component, double seconds) {
     if (!record->channels().alarm) {
         return core_->report_misuse(fmt::format("the type of {} has no alarm", record->spelling()));
     }
-    core_->router.clock().set_alarm(*record, to_nanoseconds(seconds));
+    core_->router.set_alarm(*record, to_nanoseconds(seconds));
 }
 
 void Scene::cancel_alarm(Component component) {

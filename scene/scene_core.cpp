@@ -22,6 +22,7 @@ SceneCore::SceneCore(Options given)
       types(std::bind_front(&SceneCore::report_misuse, this)),
       registry(options.seed, texts),
       router(registry, texts, options.limits, report, std::bind_front(&SceneCore::tidy, this)),
+      traces(*this),
       own_tasks_{tasks.add(
                      task::posted_events, {}, [this](double) { play_posted(); }, report),
                  tasks.add(
@@ -44,8 +45,10 @@ void SceneCore::close() {
 void SceneCore::tick(Nanoseconds duration) {
     const Raised ticking(is_ticking_);
     router.run([&] { tasks.prepare(report); });
+    tell(&SceneObserver::ticking, duration);
     router.clock().begin_tick(duration);
-    tasks.run(std::chrono::duration<double>(duration).count());
+    tasks.run(to_seconds(duration));
+    tell(&SceneObserver::ticked);
 }
 
 void SceneCore::play_posted() {
@@ -58,13 +61,26 @@ void SceneCore::play_posted() {
     });
 }
 
-void SceneCore::add_observer(Observer& observer) {
+void SceneCore::add_observer(SceneObserver& observer) {
+    observers_.push_back(&observer);
     router.courier().add_observer(observer);
     registry.for_each([&](ComponentRecord& record) { router.discard_lists(record); });
 }
 
+void SceneCore::remove_observer(SceneObserver& observer) {
+    std::erase(observers_, &observer);
+    router.courier().remove_observer(observer);
+}
+
+void SceneCore::add_witness(Witness& witness) {
+    router.courier().add_witness(witness);
+    registry.for_each([&](ComponentRecord& record) { router.discard_lists(record); });
+}
+
 void SceneCore::announce(ComponentRecord& record) const {
-    if (!std::exchange(record.details->is_announced, true)) spawns(record.self);
+    if (std::exchange(record.details->is_announced, true)) return;
+    tell(&SceneObserver::made, &record);
+    spawns(record.self);
 }
 
 void SceneCore::adopt(Component instance, LevelId level) {
@@ -158,6 +174,7 @@ void SceneCore::tidy(std::size_t round) {
     for (const Diagnostic& diagnostic : report.take()) {
         if (round < most_rounds) diagnostics(diagnostic);
     }
+    tell(&SceneObserver::settled);
 }
 
 }  // namespace lw::detail

@@ -4,11 +4,13 @@
 
 #include <levelwire/scene.hpp>
 
+#include "explain/trace_feed.hpp"
 #include "files.hpp"
 #include "mailbox.hpp"
 #include "prefab_set.hpp"
 #include "registry.hpp"
 #include "router.hpp"
+#include "scene_observer.hpp"
 #include "signals.hpp"
 #include "tasks.hpp"
 
@@ -42,7 +44,13 @@ public:
     /// Whether a handler or a task is running.
     [[nodiscard]] bool is_playing() const { return router.is_busy() || is_ticking_; }
     [[nodiscard]] bool has_engine_tasks() const { return tasks.count() > own_tasks_.size(); }
-    void add_observer(Observer& observer);
+    void add_observer(SceneObserver& observer);
+    void remove_observer(SceneObserver& observer);
+    /// Calls that member of each observer.
+    void tell(auto member, const auto&... arguments) const {
+        for (std::size_t i = 0; i < observers_.size(); ++i) (observers_[i]->*member)(arguments...);
+    }
+    void add_witness(Witness& witness);
 
     /// Tells the subscribers of a new component, once.
     void announce(ComponentRecord& record) const;
@@ -101,6 +109,7 @@ public:
     Signal<const Diagnostic&> diagnostics;
     Signal<Component> spawns;
     Signal<Component> removals;
+    TraceFeed traces;
 
 private:
     void play_posted();
@@ -110,6 +119,7 @@ private:
 
     std::vector<ComponentRecord*> removed_;
     std::array<Connection, 2> own_tasks_;
+    std::vector<SceneObserver*> observers_;
     bool is_ticking_ = false;
 };
 

@@ -45,6 +45,7 @@ bool Signal<Arguments...>::empty() const {
 }
 
 template class Signal<const Diagnostic&>;
+template class Signal<const Trace&>;
 template class Signal<Component>;
 template class Signal<double>;
 template class Signal<Payload>;

@@ -5,7 +5,7 @@
 
 #include <levelwire/component.hpp>
 #include <levelwire/connection.hpp>
-#include <levelwire/diagnostic.hpp>
+#include <levelwire/trace.hpp>
 
 namespace lw::detail {
 
@@ -36,6 +36,7 @@ private:
 };
 
 extern template class Signal<const Diagnostic&>;
+extern template class Signal<const Trace&>;
 extern template class Signal<Component>;
 extern template class Signal<double>;
 extern template class Signal<Payload>;

@@ -77,6 +77,7 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
 
 LoadResult load_level(SceneCore& scene, const LevelPlan& plan) {
     LoadResult result;
+    if (!plan.has_errors) scene.tell(&SceneObserver::loading, plan.files.front()->name());
     scene.router.run([&] {
         Report report;
         report.append(plan.diagnostics);
@@ -114,6 +115,7 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
         });
         plan.properties.push_back({parameter, text});
     }
+    scene.tell(&SceneObserver::spawning, plan, recipe.definition->name);
     Component made;
     scene.router.run([&] {
         if (!may_spawn_again(scene, recipe)) return;

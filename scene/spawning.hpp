@@ -12,7 +12,7 @@ struct Recipe {
 
     // Of a spawner.
     std::shared_ptr<const PrefabSet> level_prefabs = {};
-    std::shared_ptr<const PrefabSet> written_in = {};
+    std::shared_ptr<const void> written_in = {};  ///< Keeps the file that `instance` points into.
     const SceneCore* scene = nullptr;
     LevelId home = 0;
 };

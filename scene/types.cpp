@@ -96,6 +96,8 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
     return &type.outputs.back();
 }
 
+void declare_replayable(TypeRecord& type) { type.is_replayable = true; }
+
 void declare_any_event(TypeRecord& type) {
     if (type.owner->may_declare(type, "`any_event`", false)) type.has_any_output = true;
 }

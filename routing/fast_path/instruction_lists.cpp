@@ -36,8 +36,10 @@ void InstructionLists::discard_all(const Script& script) {
 }
 
 bool InstructionLists::open_fast_path(Output& output, Tagged payload) {
-    if (!output.computed_listeners().empty() || output.must_resend || output.is_too_wide_for_list)
+    if (!output.computed_listeners().empty() || output.must_resend || output.is_too_wide_for_list ||
+        courier_.is_traced()) {
         return false;
+    }
     if (output.patience != 0) {
         --output.patience;
         return false;

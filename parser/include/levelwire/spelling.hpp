@@ -15,4 +15,8 @@ namespace lw {
 /// The text in quotes, with `\"`, `\\`, `\n` and `\t`.
 [[nodiscard]] std::string spell_text(std::string_view text);
 
+/// For a terminal or a label, and not to be read back: valid UTF-8 on one line, with control
+/// characters written like `<U+001B>`.
+[[nodiscard]] std::string printable(std::string_view text);
+
 }  // namespace lw

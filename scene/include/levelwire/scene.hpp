@@ -20,6 +20,8 @@
 
 namespace lw {
 
+struct Trace;
+
 class Scene {
 public:
     explicit Scene(Options options = {});
@@ -75,6 +77,10 @@ public:
     /// Stops the level's scripts, drops their delays, and destroys the components that it and its
     /// spawners made. Other levels' links to those are made again when their names come back.
     void unload(const Level& level);
+
+    /// Warnings of the language's traps in the file's scripts. It reports and changes nothing. Some
+    /// need the types or the links, and so are found only once the file is loaded.
+    [[nodiscard]] std::vector<Diagnostic> lint(const LevelFile& file) const;
 
     /// Of the loaded levels, the last that has one of that name. None if none has.
     [[nodiscard]] Prefab find_prefab(std::string_view name) const;
@@ -215,9 +221,13 @@ public:
     Connection on_removal(Callback<void(Component)> callback);
     /// Called as the outermost call ends. If each call causes another diagnostic, that is cut off.
     Connection on_diagnostic(Callback<void(const Diagnostic&)> callback);
+    /// Called after each wave with what happened in it; see `<levelwire/trace.hpp>`. Connect before
+    /// loading to learn the wiring too. Waves are much slower meanwhile, and no slower afterwards.
+    Connection on_trace(Callback<void(const Trace&)> callback);
 
 private:
     friend class Playthrough;
+    friend class Recording;
     using Channel = const detail::OutputChannel*;
 
     detail::TypeRecord& add_type(std::string_view name, detail::Destroyer destroyer);

@@ -118,6 +118,13 @@ public:
         return *this;
     }
 
+    /// Says that a replay has this very type, as `levelwire run` has the stock ones. A `Recording`
+    /// then leaves out what its handlers do.
+    Type& replayable() {
+        detail::declare_replayable(*record_);
+        return *this;
+    }
+
 private:
     friend class Scene;
     Type(detail::SceneCore& scene, detail::TypeRecord& record) : scene_(&scene), record_(&record) {}

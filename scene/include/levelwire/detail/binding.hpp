@@ -37,6 +37,7 @@ void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Re
 void declare_description(TypeRecord& type, std::string_view description);
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_any_event(TypeRecord& type);
+void declare_replayable(TypeRecord& type);
 
 void emit(SceneCore& scene, Seat seat, const OutputChannel* channel, Payload payload);
 

@@ -4,13 +4,13 @@
 #include <string>
 #include <tuple>
 
-#include "courier.hpp"
 #include "playthrough_reader.hpp"
+#include "scene_observer.hpp"
 
 namespace lw::detail {
 
 /// The last payload of every channel, and the step during which it passed.
-class Traffic final : public Observer {
+class Traffic final : public SceneObserver {
 public:
     struct Passed {
         Value payload;
@@ -37,8 +37,8 @@ public:
     }
 
     /// A slice that is loaded again has the same IDs.
-    void forget(Component newcomer) {
-        const std::uint64_t id = tagged_of(newcomer.id()).bits();
+    void made(Endpoint* newcomer) override {
+        const std::uint64_t id = tagged_of(newcomer->self.id()).bits();
         auto next = passed_.lower_bound({id, false, {}});
         while (next != passed_.end() && std::get<0>(next->first) == id) next = passed_.erase(next);
     }

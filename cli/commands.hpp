@@ -1,0 +1,26 @@
+#pragma once
+
+#include "session.hpp"
+
+// The program's commands. Each returns the exit status.
+namespace lw::cli {
+
+/// What the command line says. Each command reads a part.
+struct Request {
+    std::vector<std::string> paths;
+    Setup setup;
+    std::optional<std::string> steps;
+    std::optional<std::string> output;
+    std::optional<std::string> around;
+    bool traces = false;
+};
+
+int run(const Request& request, const Console& console);
+int check(const Request& request, const Session::Report& report);
+int test(const Request& request, const Console& console);
+int graph(const Request& request, const Console& console);
+int view(const Request& request, const Console& console);
+
+extern const char* const steps_help;
+
+}  // namespace lw::cli

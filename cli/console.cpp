@@ -1,0 +1,41 @@
+#include "console.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace lw::cli {
+
+void Console::print(const Diagnostic& diagnostic) const {
+    out.flush();
+    err << render(diagnostic, colour);
+}
+
+bool Console::write_file(const std::string& path, std::string_view bytes) const {
+    std::ofstream file(path, std::ios::binary);
+    if (file.write(bytes.data(), std::ssize(bytes)).flush()) return true;
+    print(error_of("LW0702", path,
+                   "cannot write this file: " + std::generic_category().message(errno)));
+    return false;
+}
+
+Diagnostic error_of(std::string code, std::string file, std::string message, std::string hint) {
+    Diagnostic error;
+    error.code = std::move(code);
+    error.place.file = std::move(file);
+    error.message = std::move(message);
+    error.hint = std::move(hint);
+    return error;
+}
+
+std::string file_and_line(const Place& place) {
+    return place.line == 0 ? place.file : fmt::format("{}:{}", place.file, place.line);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include <levelwire/diagnostic.hpp>
+
+namespace lw::cli {
+
+constexpr int success = 0;
+constexpr int failure = 1;
+constexpr int wrong_usage = 2;
+
+struct Console {
+    std::istream& in;
+    std::ostream& out;
+    std::ostream& err;
+    Colour colour = Colour::off;  ///< Of `err`, unless an option says otherwise.
+    bool is_in_terminal = false;
+    bool is_out_terminal = false;
+
+    void print(const Diagnostic& diagnostic) const;
+    /// False, with an error printed, if it cannot.
+    [[nodiscard]] bool write_file(const std::string& path, std::string_view bytes) const;
+};
+
+/// Of the program's own: "LW0702".
+Diagnostic error_of(std::string code, std::string file, std::string message, std::string hint = {});
+
+/// `vault.level.xml:12`, or "" if it is nowhere.
+std::string file_and_line(const Place& place);
+
+/// "1 pipe", "2 pipes".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace lw::cli

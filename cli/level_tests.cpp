@@ -1,0 +1,170 @@
+// `test`.
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <ostream>
+#include <set>
+#include <sstream>
+
+#include <levelwire/spelling.hpp>
+#include <levelwire/trace.hpp>
+
+#include "commands.hpp"
+#include "junit.hpp"
+
+namespace lw::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view level_suffix = ".level.xml";
+
+/// Levels, each with its playthroughs.
+using Suites = std::map<std::string, std::set<std::string>>;
+
+/// `vault.speedrun.play` is of `vault.speedrun.level.xml` if there is one, or else of `vault`.
+std::string level_of(const fs::path& playthrough) {
+    const auto level_for = [](const fs::path& name) {
+        return fs::path(name).replace_extension(level_suffix);
+    };
+    for (fs::path name = playthrough; name.has_extension(); name.replace_extension()) {
+        if (fs::exists(level_for(name))) return level_for(name).string();
+    }
+    return level_for(playthrough).string();
+}
+
+void find_tests(const fs::path& path, Suites& suites) {
+    const auto add = [&](const fs::path& file, const std::string& only_for) {
+        if (file.extension() != ".play") return;
+        const fs::path normal = file.lexically_normal();
+        const std::string level = level_of(normal);
+        if (only_for.empty() || level == only_for) suites[level].insert(normal.string());
+    };
+    if (fs::is_directory(path)) {
+        for (const auto& entry :
+             fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied))
+            add(entry.path(), "");
+    } else if (path.string().ends_with(level_suffix) && fs::exists(path)) {
+        for (const auto& entry :
+             fs::directory_iterator(path.has_parent_path() ? path.parent_path() : "."))
+            add(entry.path(), path.lexically_normal().string());
+    } else {
+        add(path, "");
+    }
+}
+
+/// Which pipes have delivered. One in a prefab counts once, for all of its instances.
+class Coverage {
+public:
+    void note(const Trace& trace) {
+        if (!trace.node || trace.node->role != Trace::Node::Role::pipe) return;
+        if (trace.kind != Trace::Kind::node && trace.kind != Trace::Kind::delivery) return;
+        const Place& at = trace.place;
+        // The presets' pipes are in no file of the user's.
+        const auto [known, is_new] = is_on_disk_.try_emplace(at.file);
+        if (is_new) known->second = fs::exists(at.file);
+        if (!known->second) return;
+        Pipe& pipe = pipes_[{fs::path(at.file).lexically_normal().string(), at.line, at.column}];
+        pipe.text = trace.node->expression;
+        pipe.has_delivered |= trace.kind == Trace::Kind::delivery;
+    }
+
+    [[nodiscard]] std::string idle_pipes() const {
+        std::string list;
+        std::size_t idle = 0;
+        for (const auto& [place, pipe] : pipes_) {
+            if (pipe.has_delivered) continue;
+            ++idle;
+            list += printable(fmt::format("  {}:{}: {}", std::get<0>(place), std::get<1>(place),
+                                          pipe.text)) +
+                    '\n';
+        }
+        return idle == 0 ? ""
+                         : fmt::format("{} of {} never delivered:\n{}", idle,
+                                       counted(pipes_.size(), "pipe"), list);
+    }
+
+private:
+    struct Pipe {
+        std::string text;
+        bool has_delivered = false;
+    };
+
+    std::map<std::string, bool> is_on_disk_;
+    std::map<std::tuple<std::string, std::size_t, std::size_t>, Pipe> pipes_;
+};
+
+void print_indented(const std::string& text, std::ostream& out) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) out << "      " << line << '\n';
+}
+
+TestResult play_test(const std::string& level, const std::string& steps, const Setup& setup,
+                     Coverage& coverage, const Console& console) {
+    const auto start = std::chrono::steady_clock::now();
+    TestResult result{steps, {}, {}};
+    std::string shown;
+    const auto report = [&](const Diagnostic& found) {
+        if (result.fault.empty() && found.severity == Diagnostic::Severity::error)
+            result.fault = found.message;
+        result.log += render(found);
+        shown += render(found, console.is_out_terminal ? console.colour : Colour::off);
+    };
+    const auto explain = [&](std::string_view lines) {
+        result.log += lines;
+        shown += lines;
+    };
+    Session session(level, setup, report);
+    const Connection traces =
+        session.scene().on_trace([&](const Trace& trace) { coverage.note(trace); });
+    Playthrough playthrough(session.scene(), {explain, true});
+    session.play(playthrough, steps, console.in);
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    console.out << (result.fault.empty() ? "pass  " : "FAIL  ") << printable(steps) << '\n';
+    print_indented(shown, console.out);
+    return result;
+}
+
+}  // namespace
+
+int test(const Request& request, const Console& console) {
+    Suites suites;
+    bool has_all = true;
+    for (const std::string& path : request.paths) {
+        Suites found;
+        find_tests(path, found);
+        if (found.empty()) {
+            console.print(error_of(
+                "LW0703", path,
+                fs::exists(path) ? "there is no test here" : "there is no such file or folder",
+                "a test is a `NAME.play` beside its `NAME.level.xml`"));
+            has_all = false;
+        }
+        for (auto& [level, tests] : found) suites[level].merge(tests);
+    }
+
+    std::vector<LevelResult> results;
+    std::size_t passed = 0;
+    std::size_t failed = 0;
+    for (const auto& [level, tests] : suites) {
+        Coverage coverage;
+        LevelResult& result = results.emplace_back(LevelResult{level, {}, {}});
+        for (const std::string& steps : tests) {
+            result.tests.push_back(play_test(level, steps, request.setup, coverage, console));
+            ++(result.tests.back().fault.empty() ? passed : failed);
+        }
+        result.idle_pipes = coverage.idle_pipes();
+        print_indented(result.idle_pipes, console.out);
+    }
+    console.out << fmt::format("{} passed, {} failed\n", passed, failed);
+    const bool is_written =
+        !request.output || console.write_file(*request.output, as_junit(results));
+    return has_all && failed == 0 && is_written ? success : failure;
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,142 @@
+#include "dot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <levelwire/spelling.hpp>
+
+#include "console.hpp"
+
+namespace lw::cli {
+namespace {
+
+constexpr std::size_t longest_label = 40;
+
+bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// In a monospaced font of 12 points. What takes three bytes or more is taken to be twice as wide.
+std::size_t width_of(std::string_view label) {
+    const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
+    const auto cells =
+        std::ranges::count_if(label, starts_character) + std::ranges::count_if(label, is_wide);
+    return static_cast<std::size_t>(cells) * 73 / 10 + 20;
+}
+
+/// For Graphviz's HTML-like labels, where `\N` would be replaced too.
+std::string markup(std::string_view label) {
+    std::string text;
+    for (const char byte : label) {
+        if (byte == '\\') text += '\\';
+        const bool is_special = std::string_view("<>&\"[]").find(byte) != std::string_view::npos;
+        text += is_special ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
+    }
+    return text.find_first_not_of(' ') == std::string::npos ? "&#160;" : text;
+}
+
+std::string card_of(const Wiring::Box& box, const Diagram::Card& card, std::size_t spare_width) {
+    const std::string name = title_of(box);
+    std::size_t width = std::max(width_of(name), width_of(label_of(box.type)));
+    for (const std::size_t at : card.channels)
+        width = std::max(width, width_of(label_of(box.channels[at].name)) + spare_width);
+    std::string rows;
+    for (const std::size_t at : card.channels) {
+        rows += fmt::format(R"(<tr><td port="p{}" height="{}" align="{}"> {} </td></tr>)", at,
+                            row_height, box.channels[at].is_input ? "left" : "right",
+                            markup(label_of(box.channels[at].name)));
+    }
+    return fmt::format(
+        R"(c{} [shape=plain style="" label=<<table cellborder="0" cellspacing="0" cellpadding="0" color="#8a94a8" bgcolor="white">)"
+        R"(<tr><td width="{}" height="{}" bgcolor="{}"><b>{}</b><br/><font point-size="10" color="#566078">{}</font></td></tr>{}</table>>];)",
+        card.box, width, title_height, box.is_instance ? "#e7defa" : "#dce8fb", markup(name),
+        markup(label_of(box.type)), rows);
+}
+
+std::string pill_of(const Wiring::Node& node, const Diagram::Pill& pill) {
+    const std::string text = label_of(pill.text);
+    const std::string variable = label_of(node.variable);
+    const char* look = node.role == Trace::Node::Role::constant
+                           ? R"( fillcolor="#f1f2f5" color="#c3c8d4")"
+                       : node.is_loose() ? R"( style="rounded,dashed" color="#c93c37")"
+                                         : "";
+    return fmt::format("n{} [width={:.2f} height={} label=<{}{}>{}];", pill.node,
+                       static_cast<double>(std::max(width_of(text), width_of(variable))) / 72,
+                       variable.empty() ? 0.34 : 0.53,
+                       variable.empty() ? "" : "<b>" + markup(variable) + "</b><br/>", markup(text),
+                       look);
+}
+
+std::string name_of(const Diagram::End& end, char side) {
+    if (end.node != Wiring::none) return fmt::format("n{}", end.node);
+    return fmt::format("c{}:p{}:{}", end.port.first, end.port.second, side);
+}
+
+struct Frame {
+    std::vector<std::string> statements;
+    std::vector<std::size_t> inner;
+};
+
+void write_frame(const Wiring& wiring, std::map<std::size_t, Frame>& frames, std::size_t number,
+                 const std::string& indent, std::string& text) {
+    for (const std::string& statement : frames[number].statements)
+        text += indent + statement + '\n';
+    for (const std::size_t inner : frames[number].inner) {
+        text += fmt::format(
+            "{0}subgraph cluster_{1} {{\n{0}  label=<{2}>; labeljust=l; style=\"rounded,filled\"; "
+            "color=\"#b9a6e6\"; fillcolor=\"#faf8ff\"; fontcolor=\"#6a4fb3\"; margin=16;\n",
+            indent, inner, markup(label_of(wiring.boxes[inner].name)));
+        write_frame(wiring, frames, inner, indent + "  ", text);
+        text += indent + "}\n";
+    }
+}
+
+}  // namespace
+
+std::string label_of(std::string_view text) {
+    std::string label = printable(text.substr(0, 8 * longest_label));
+    std::size_t characters = 0;
+    const auto end = std::ranges::find_if(
+        label, [&](char byte) { return starts_character(byte) && ++characters > longest_label; });
+    return end == label.end() ? label : std::string(label.begin(), end) + "…";
+}
+
+std::string title_of(const Wiring::Box& box) {
+    // In an instance's frame, a part's own name is enough.
+    return label_of(box.instance == Wiring::none ? box.name
+                                                 : box.name.substr(box.name.rfind('/') + 1));
+}
+
+std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spare_width) {
+    std::map<std::size_t, Frame> frames;
+    for (const Diagram::Card& card : diagram.cards) {
+        const Wiring::Box& box = wiring.boxes[card.box];
+        if (box.is_instance) frames[box.instance].inner.push_back(card.box);
+        frames[box.is_instance ? card.box : box.instance].statements.push_back(
+            card_of(box, card, spare_width));
+    }
+    for (const Diagram::Pill& pill : diagram.pills)
+        frames[wiring.nodes[pill.node].instance].statements.push_back(
+            pill_of(wiring.nodes[pill.node], pill));
+
+    std::string text = R"(digraph level {
+  graph [rankdir=LR nodesep=0.3 ranksep=0.45 pad=0.2 pack=24 packmode="array_t" fontname="monospace" fontsize=12];
+  node [shape=box style="rounded,filled" fillcolor="#fff4d9" color="#c9a64a" margin=0 fontname="monospace" fontsize=12];
+  edge [color="#7a8499" arrowsize=0.7];
+)";
+    // Graphviz's full effort takes minutes on a big level.
+    constexpr std::size_t many_lines = 400;
+    if (diagram.lines.size() > many_lines)
+        text += "  graph [nslimit=2 nslimit1=2 mclimit=0.1 splines=line];\n";
+    if (diagram.unwired != 0)
+        text += fmt::format("  label=\"{} with no wires left out\";\n",
+                            counted(diagram.unwired, "component"));
+    write_frame(wiring, frames, Wiring::none, "  ", text);
+    for (const Diagram::Line& line : diagram.lines) {
+        text +=
+            fmt::format("  {} -> {} [id=e{}{}];\n", name_of(line.from, 'e'), name_of(line.to, 'w'),
+                        &line - diagram.lines.data(), line.is_computed ? " style=dashed" : "");
+    }
+    return text + "}\n";
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "diagram.hpp"
+
+namespace lw::cli {
+
+// In points. The page draws cards by these too.
+constexpr std::size_t title_height = 38;
+constexpr std::size_t row_height = 20;
+
+/// Cards are called `c0` after their boxes, with ports like `p0`, and pills `n0` after their nodes.
+/// Lines have IDs like `e0`, and instances are `cluster_0`. `spare_width` is room for a value in
+/// each row.
+std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spare_width);
+
+/// A name or an expression, shortened and made printable.
+std::string label_of(std::string_view text);
+std::string title_of(const Wiring::Box& box);
+
+}  // namespace lw::cli

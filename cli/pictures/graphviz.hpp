@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "console.hpp"
+
+namespace lw::cli {
+
+/// What Graphviz's `dot` makes of the graph, in one of its formats. Nothing, with an error printed,
+/// if it cannot be run.
+std::optional<std::string> lay_out(const std::string& graph, std::string_view format,
+                                   const Console& console);
+
+}  // namespace lw::cli

@@ -1,0 +1,110 @@
+// Shows the graph as it stood after a wave, with that wave and its causes lit.
+
+import { keyOf } from "./graph.js";
+
+const WAVES_AROUND = 60;
+const MOST_EVENTS_LISTED = 300;
+const MOST_CAUSES_LIT = 40;
+
+function listItem(classes, text, aside, onClick) {
+  const item = document.createElement("li");
+  item.className = classes.filter(Boolean).join(" ");
+  if (aside) item.appendChild(document.createElement("small")).textContent = aside;
+  item.append(text);
+  item.addEventListener("click", onClick);
+  return item;
+}
+
+export class Timeline {
+  current = -1;
+  #marked = [];
+  // For each spot, its values with the numbers of their waves.
+  #histories = new Map();
+
+  constructor(data, graph, camera, inspector) {
+    Object.assign(this, { waves: data.waves, isCutShort: data.isCutShort, graph, camera, inspector });
+    this.waves.forEach((wave, number) => {
+      for (const event of wave.events) {
+        const spot = this.#spotOf(event);
+        if (!spot?.value || event.kind === "drop" || event.kind === "hold") continue;
+        if (!this.#histories.has(spot)) this.#histories.set(spot, []);
+        this.#histories.get(spot).push({ number, value: event.value ?? "" });
+      }
+    });
+    document.getElementById("scrubber").max = Math.max(this.waves.length - 1, 0);
+  }
+
+  #spotOf(event) {
+    return this.graph.spots.get(keyOf(event));
+  }
+
+  show(wanted, { follows = true } = {}) {
+    const number = Math.max(Math.min(wanted, this.waves.length - 1), 0);
+    const wave = this.waves[number];
+    if (!wave) return;
+    this.current = number;
+    this.#showValues();
+    this.#light(wave);
+    this.#list(wave);
+    document.getElementById("scrubber").value = number;
+    const count = `${this.waves.length}${this.isCutShort ? " (cut short)" : ""}`;
+    document.getElementById("position").value = `wave ${number + 1} of ${count} · ${wave.seconds} s`;
+    const boxes = wave.events.map((event) => this.#spotOf(event)?.item.box).filter(Boolean);
+    if (follows && !wave.start) this.camera.reveal(boxes);
+    this.inspector.refresh();
+  }
+
+  #showValues() {
+    for (const [spot, history] of this.#histories) {
+      const last = history.findLast(({ number }) => number <= this.current);
+      const hasFaded = spot.isPulse && last?.number !== this.current;
+      spot.payload = hasFaded ? "" : (last?.value ?? "");
+      const letters = [...spot.payload];
+      const text = letters.length > spot.room ? `${letters.slice(0, spot.room - 1).join("")}…` : spot.payload;
+      if (spot.value.textContent !== text) spot.value.textContent = text;
+    }
+  }
+
+  #light(wave) {
+    for (const element of this.#marked) element.classList.remove("lit", "earlier", "stopped");
+    this.#marked = [];
+    let cause = this.waves[wave.cause];
+    for (let count = 0; cause && !cause.start && count < MOST_CAUSES_LIT; ++count) {
+      for (const event of cause.events) if (event.kind !== "drop") this.#mark(event, "earlier");
+      cause = this.waves[cause.cause];
+    }
+    for (const event of wave.events) this.#mark(event, event.kind === "drop" ? "stopped" : "lit");
+  }
+
+  #mark(event, look) {
+    const carries = event.value !== undefined && (event.kind === "value" || event.kind === "delivery");
+    const lines = carries ? (this.graph.linesOfNode.get(event.node) ?? []) : [];
+    const spots = event.value === undefined ? [] : [this.#spotOf(event)?.element];
+    for (const element of [...spots, ...lines].filter(Boolean)) {
+      element.classList.add(look);
+      this.#marked.push(element);
+    }
+  }
+
+  #list(wave) {
+    const first = Math.max(this.current - WAVES_AROUND, 0);
+    const near = this.waves.slice(first, this.current + WAVES_AROUND).map((each, index) => {
+      const isEffect = each.cause !== null && this.waves[each.cause].seconds === each.seconds;
+      const classes = [isEffect && "effect", each === wave && "current"];
+      const item = listItem(classes, each.title, isEffect ? "" : `${each.seconds} s`, () => this.show(first + index));
+      item.title = each.step;
+      return item;
+    });
+    const list = document.getElementById("waves");
+    list.replaceChildren(...near);
+    list.scrollTop = near[this.current - first].offsetTop - list.clientHeight / 2;
+
+    const told = wave.events.filter((event) => event.words);
+    const items = told.slice(0, MOST_EVENTS_LISTED).map((event) => {
+      const item = this.#spotOf(event)?.item;
+      return listItem([event.kind], event.words, "", () => item && this.inspector.goTo(item));
+    });
+    if (told.length > items.length) items.push(listItem([], `and ${told.length - items.length} more`));
+    document.getElementById("events").replaceChildren(...items);
+  }
+}

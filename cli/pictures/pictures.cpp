@@ -1,0 +1,93 @@
+// `graph` and `view`.
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <ostream>
+
+#include "commands.hpp"
+#include "dot.hpp"
+#include "graphviz.hpp"
+#include "page.hpp"
+
+namespace lw::cli {
+namespace {
+
+/// Graphviz takes minutes beyond this.
+constexpr std::size_t most_lines_laid_out = 10'000;
+/// For a payload beside a channel's name, in points.
+constexpr std::size_t value_width = 64;
+
+std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const Console& console) {
+    if (!request.around) return diagram_of(wiring, Wiring::none);
+    for (std::size_t box = 0; box < wiring.boxes.size(); ++box) {
+        const std::string& name = wiring.boxes[box].name;
+        if (!name.empty() && (name == *request.around || '@' + name == *request.around))
+            return diagram_of(wiring, box);
+    }
+    console.print(
+        error_of("LW0705", request.paths[0],
+                 fmt::format("there is no component `{}` to draw around", *request.around)));
+    return std::nullopt;
+}
+
+bool can_lay_out(const Diagram& diagram, const Request& request, const Console& console) {
+    if (diagram.lines.size() <= most_lines_laid_out) return true;
+    console.print(error_of(
+        "LW0705", request.paths[0],
+        fmt::format("the picture would have {}, and the limit is {}",
+                    counted(diagram.lines.size(), "line"), fmt::group_digits(most_lines_laid_out)),
+        "draw a part, with `--around NAME`"));
+    return false;
+}
+
+}  // namespace
+
+int graph(const Request& request, const Console& console) {
+    Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console));
+    Wiring wiring;
+    const Connection traces =
+        session.scene().on_trace([&](const Trace& trace) { wiring.note(trace, session.scene()); });
+    const auto diagram = session.load() ? draft(wiring, request, console) : std::nullopt;
+    if (!diagram) return failure;
+
+    std::optional<std::string> picture = as_dot(wiring, *diagram, 0);
+    const std::string suffix =
+        std::filesystem::path(request.output.value_or("")).extension().string();
+    if (suffix == ".svg" || suffix == ".png")
+        picture = can_lay_out(*diagram, request, console)
+                      ? lay_out(*picture, suffix.substr(1), console)
+                      : std::nullopt;
+    if (!request.output) console.out << *picture;
+    const bool is_written =
+        !request.output || (picture && console.write_file(*request.output, *picture));
+    return is_written && session.errors() == 0 ? success : failure;
+}
+
+int view(const Request& request, const Console& console) {
+    Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console));
+    Wiring wiring;
+    Timeline timeline(session.stand_ins());
+    const Connection traces = session.scene().on_trace([&](const Trace& trace) {
+        wiring.note(trace, session.scene());
+        timeline.note(trace, wiring);
+    });
+    Playthrough playthrough(session.scene(),
+                            {[&](std::string_view lines) { console.out << lines; }});
+    if (request.steps) {
+        session.play(playthrough, *request.steps, console.in);
+    } else {
+        session.load();
+    }
+    // A playthrough that fails is the one most worth looking at.
+    const auto diagram = session.is_loaded() ? draft(wiring, request, console) : std::nullopt;
+    if (!diagram || !can_lay_out(*diagram, request, console)) return failure;
+    const auto layout = lay_out(as_dot(wiring, *diagram, value_width), "json0", console);
+    const std::string title = std::filesystem::path(request.paths[0]).filename().string();
+    const bool is_written =
+        layout &&
+        console.write_file(*request.output, page_of(title, wiring, *diagram, *layout, timeline));
+    return is_written && session.errors() == 0 ? success : failure;
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,62 @@
+#include "timeline.hpp"
+
+#include <levelwire/spelling.hpp>
+
+#include "dot.hpp"
+#include "trace_tree.hpp"
+
+namespace lw::cli {
+namespace {
+
+using Kind = Trace::Kind;
+
+/// More would make a page that is slow to open.
+constexpr std::size_t most_events = 200'000;
+
+const char* name_of(Kind kind) {
+    switch (kind) {
+        case Kind::value: return "value";
+        case Kind::delivery: return "delivery";
+        case Kind::drop: return "drop";
+        case Kind::hold: return "hold";
+        default: return "cause";
+    }
+}
+
+}  // namespace
+
+void Timeline::note(const Trace& trace, Wiring& wiring) {
+    if (trace.kind == Kind::settled) last_wave_ = 0;
+    if (trace.kind <= Kind::link || trace.kind == Kind::settled) return;
+    if (++events_ > most_events) {
+        is_cut_short = true;
+        return;
+    }
+    const auto cause = wave_of_.find(trace.cause);
+    const bool follows_last = cause != wave_of_.end() && cause->second + 1 == waves.size();
+    const bool is_of_start_up =
+        follows_last && waves.back()["start"] == true && trace.kind > Kind::alarm;
+    const std::string words = printable(words_for(trace, stand_ins_));
+    // A `send` or an alarm runs no operators, so its wave's number is also that of the next.
+    const bool is_queued = trace.kind <= Kind::alarm && !waves.empty() &&
+                           waves.back()["events"].back()["kind"] != "cause";
+    if (waves.empty() || (!is_of_start_up && (trace.wave != last_wave_ || is_queued))) {
+        waves.push_back({{"title", words},
+                         {"seconds", trace.seconds},
+                         {"start", trace.kind == Kind::start_up},
+                         {"step", trace.cause == 0 ? printable(file_and_line(trace.place)) : ""},
+                         {"cause", cause != wave_of_.end() ? nlohmann::json(cause->second)
+                                                           : nlohmann::json()}});
+    }
+    last_wave_ = trace.wave;
+    wave_of_[trace.id] = waves.size() - 1;
+
+    nlohmann::json event{{"kind", name_of(trace.kind)}};
+    if (!words.empty() && !(is_of_start_up && !trace.payload)) event["words"] = words;
+    if (trace.node) event["node"] = wiring.node_of(trace);
+    if (const auto port = wiring.port_of(trace)) event["port"] = *port;
+    if (trace.payload) event["value"] = label_of(stand_ins_.spell(*trace.payload));
+    waves.back()["events"].push_back(std::move(event));
+}
+
+}  // namespace lw::cli

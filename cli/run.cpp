@@ -1,0 +1,83 @@
+// `run`, its prompt, and `check`.
+
+#include <iostream>
+#include <sstream>
+
+#include <levelwire/spelling.hpp>
+
+#include "commands.hpp"
+#include "trace_tree.hpp"
+
+namespace lw::cli {
+
+const char* const steps_help =
+    R"(Steps, one a line. A payload is a word, a number, "text" or @Name; 1 if left out.
+  emit @Button.state 1        an output emits; `emit @S.r 0, @S.g 5` is one wave
+  send @Score::add 10         an input receives
+  destroy @Boss
+  wait 2.5                    seconds pass, in ticks of 1/60 s
+  load cave.level.xml         a slice comes; `unload` takes it away
+  expect @Door::open 1        the last payload of an input, or of @Score.value
+  expect quiet @Door::open    nothing came during the step before
+  why @Door::open             what led to its last payload, or what is missing
+)";
+
+namespace {
+
+void prompt(Playthrough& playthrough, const Console& console) {
+    console.out << "Type a step, `help` or `quit`.\n";
+    for (std::string line; console.out << "> " << std::flush && std::getline(console.in, line);) {
+        std::string word;
+        std::istringstream(line) >> word;
+        if (word == "quit" || word == "exit") return;
+        std::istringstream step(line);
+        if (word == "help" || word == "?") {
+            console.out << steps_help;
+        } else {
+            playthrough.play(step, "<prompt>");
+        }
+    }
+    console.out << '\n';
+}
+
+}  // namespace
+
+int run(const Request& request, const Console& console) {
+    const auto transcript = [&](const std::string& text) {
+        if (!console.is_out_terminal) {
+            console.out << text << '\n';
+            return;
+        }
+        std::istringstream lines(text);
+        for (std::string line; std::getline(lines, line);) console.out << printable(line) << '\n';
+    };
+    Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console),
+                    transcript);
+    std::optional<TraceTree> tree;
+    if (request.traces) tree.emplace(session, console.out);
+    const bool has_prompt = !request.steps && console.is_in_terminal;
+    Playthrough playthrough(session.scene(),
+                            {[&](std::string_view lines) { console.out << lines; }, has_prompt});
+    if (request.steps) {
+        session.play(playthrough, *request.steps, console.in);
+    } else if (session.load() && has_prompt) {
+        // A slip at the prompt is no fault of the level.
+        const int status = session.errors() == 0 ? success : failure;
+        prompt(playthrough, console);
+        return status;
+    }
+    return session.errors() == 0 ? success : failure;
+}
+
+int check(const Request& request, const Session::Report& report) {
+    int status = success;
+    for (const std::string& level : request.paths) {
+        Session session(level, request.setup, report);
+        session.load();
+        session.lint();
+        if (session.errors() + session.warnings() != 0) status = failure;
+    }
+    return status;
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include <levelwire/trace.hpp>
+
+#include "session.hpp"
+
+namespace lw::cli {
+
+/// What happened, in one line with no place; "" if it is not worth one.
+std::string words_for(const Trace& trace, const StandIns& stand_ins);
+
+/// Prints what each outside call has caused, once that has settled.
+class TraceTree {
+public:
+    TraceTree(Session& session, std::ostream& out);
+
+private:
+    struct Line {
+        std::string text;
+        std::vector<std::size_t> effects = {};
+        bool is_start_up = false;
+    };
+
+    void add(const Trace& trace);
+    void print();
+
+    const StandIns& stand_ins_;
+    std::ostream& out_;
+    std::vector<Line> lines_{1};  ///< The effects of the first are the roots.
+    std::unordered_map<std::uint64_t, std::size_t> line_of_;
+    std::size_t left_out_ = 0;
+    Connection traces_;
+};
+
+}  // namespace lw::cli

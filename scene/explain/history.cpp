@@ -1,0 +1,157 @@
+#include "history.hpp"
+
+#include <fmt/format.h>
+
+#include "wording.hpp"
+
+namespace lw::detail {
+namespace {
+
+using Kind = Trace::Kind;
+
+/// A repeating timer's causes go back for ever.
+constexpr std::size_t longest_chain = 1000;
+
+std::string label_of(NodeRef node) {
+    const bool is_source = node.plan().kind == Node::Kind::named_source;
+    const Output* output = is_source ? output_of(node) : nullptr;
+    const std::string text = output != nullptr
+                                 ? spell_link(output->owner(), Direction::output, output->name())
+                                 : expression_of(node);
+    const std::string_view variable = variable_of(node);
+    return variable.empty() ? text : fmt::format("{} = {}", shortened(variable), text);
+}
+
+}  // namespace
+
+void History::see(const Event& event) {
+    switch (event.kind) {
+        case Kind::link:
+        case Kind::settled: return;
+        case Kind::component: {
+            // A slice that is loaded again has the same IDs.
+            const Component self = event.endpoint->self;
+            auto next = at_channels_.lower_bound({self, Direction::input, ""});
+            while (next != at_channels_.end() && std::get<0>(next->first) == self)
+                next = at_channels_.erase(next);
+            return;
+        }
+        case Kind::node:
+            // The cell may have been another script's.
+            snapshots_.erase(event.node.cell);
+            stops_.erase(event.node.cell);
+            return;
+        case Kind::value: return see_value(event);
+        default: break;
+    }
+    const Link link = add(event);
+    if (event.kind == Kind::hold) holding_[event.id] = link;
+    if (event.node) stops_[event.node.cell] = event.kind == Kind::delivery ? nullptr : link;
+    if (event.kind == Kind::delivery || event.kind == Kind::emission) {
+        const auto direction = event.kind == Kind::delivery ? Direction::input : Direction::output;
+        at_channels_[{event.endpoint->self, direction, event.channel}] = link;
+    }
+}
+
+/// Values are shown as operands, so in a chain of causes each stands for its own cause.
+void History::see_value(const Event& event) {
+    snapshots_[event.node.cell] = read(event.node);
+    if (!event.payload.is_blank()) stops_.erase(event.node.cell);
+    recent_[event.id % recent_count] = {event.id, take_cause(event.cause)};
+}
+
+History::Link History::take_cause(std::uint64_t id) {
+    if (auto held = holding_.extract(id)) return std::move(held.mapped());
+    const auto& [recent_id, link] = recent_[id % recent_count];
+    return recent_id == id ? link : nullptr;
+}
+
+History::Link History::add(const Event& event) {
+    Happening next{event.kind, event.id, event.time, words_for(event),
+                   file_and_line(event.node ? event.node.where() : event.where)};
+    if (const NodeRef node = event.node) {
+        const bool is_pipe = node.plan().is_pipe();
+        next.snapshot = is_pipe ? snapshot_of(node.input(node.plan().arity - 1)) : read(node);
+    }
+    next.cause = take_cause(event.cause);
+    next.skips_causes = event.cause != 0 && next.cause == nullptr;
+    if (next.cause != nullptr && next.cause->depth >= longest_chain) {
+        while (next.cause->cause != nullptr) next.cause = next.cause->cause;
+        next.skips_causes = true;
+    }
+    next.depth = next.cause != nullptr ? next.cause->depth + 1 : 0;
+    auto link = std::make_shared<const Happening>(std::move(next));
+    recent_[event.id % recent_count] = {event.id, link};
+    return link;
+}
+
+std::string History::words_for(const Event& event) const {
+    const std::string payload = spell_payload(registry_, event.payload.tagged());
+    const auto link = [&](Direction direction) {
+        return spell_link(*event.endpoint, direction, event.channel);
+    };
+    const auto subject = [&] {
+        if (!event.node)
+            return event.channel.empty() ? spell_component(*event.endpoint) : link(Direction::output);
+        return event.node.plan().is_pipe() ? std::string("the pipe") : expression_of(event.node);
+    };
+    switch (event.kind) {
+        case Kind::start_up: return "the scripts started up";
+        case Kind::emission: return fmt::format("{} emitted {}", link(Direction::output), payload);
+        case Kind::catch_up:
+            return fmt::format("a new link found {} at {}", link(Direction::output), payload);
+        case Kind::alarm: return fmt::format("the time of {} was up", subject());
+        case Kind::delivery: return fmt::format("{} received {}", link(Direction::input), payload);
+        case Kind::hold:
+            if (!event.node) return fmt::format("{} began to wait {}", subject(), event.detail);
+            return fmt::format("{} held {} {}", subject(), payload, event.detail);
+        default:
+            if (event.node && event.payload.is_blank()) return "the pipe got blank, and delivered nothing";
+            return fmt::format("{} dropped {}, since {}", subject(), payload, event.detail);
+    }
+}
+
+std::shared_ptr<const Snapshot> History::read(NodeRef node) const {
+    Snapshot snapshot{label_of(node), spell_payload(registry_, node.cell->tagged()), {}};
+    for (std::size_t i = 0; i < node.plan().arity; ++i) {
+        if (auto operand = snapshot_of(node.input(i)))
+            snapshot.operands.push_back(std::move(operand));
+    }
+    return std::make_shared<const Snapshot>(std::move(snapshot));
+}
+
+std::shared_ptr<const Snapshot> History::snapshot_of(NodeRef node) const {
+    const Node::Kind kind = node.plan().kind;
+    if (kind == Node::Kind::inbox) return nullptr;
+    if (kind == Node::Kind::constant && variable_of(node).empty() && !node.cell->is_blank() &&
+        !sign_of(node).starts_with('$')) {
+        return nullptr;
+    }
+    // A pulse has turned blank since its snapshot.
+    const std::string value = spell_payload(registry_, node.cell->tagged());
+    const auto known = snapshots_.find(node.cell);
+    if (known != snapshots_.end() && known->second->value == value) return known->second;
+    return std::make_shared<const Snapshot>(Snapshot{label_of(node), value, {}});
+}
+
+History::Link History::last_at(Component component, Direction direction,
+                               const std::string& channel) const {
+    const auto found = at_channels_.find({component, direction, channel});
+    return found == at_channels_.end() ? nullptr : found->second;
+}
+
+std::vector<std::string> History::outputs_of(Component component) const {
+    std::vector<std::string> names;
+    for (auto next = at_channels_.lower_bound({component, Direction::output, ""});
+         next != at_channels_.end() && std::get<0>(next->first) == component; ++next) {
+        names.push_back(std::get<2>(next->first));
+    }
+    return names;
+}
+
+History::Link History::last_stop_at(NodeRef node) const {
+    const auto found = stops_.find(node.cell);
+    return found == stops_.end() ? nullptr : found->second;
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,242 @@
+#include "why.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include <levelwire/spelling.hpp>
+
+#include "suggestion.hpp"
+#include "target.hpp"
+#include "wording.hpp"
+
+namespace lw::detail {
+namespace {
+
+using Kind = Trace::Kind;
+
+constexpr std::size_t most_lines = 200;
+constexpr std::size_t most_causes = 24;
+constexpr std::size_t most_operands_shown = 24;
+constexpr std::size_t deepest_search = 12;
+
+std::string dated(const Happening& happening) {
+    return fmt::format("{}   ({} s{}{})", happening.words, Payload(to_seconds(happening.time)).text(),
+                       happening.place.empty() ? "" : ", ", happening.place);
+}
+
+class Explainer {
+public:
+    Explainer(const History& history, const Scripts& scripts) : history_(history) {
+        for (const auto& [key, script] : scripts) {
+            for (Value& cell : script->cells) {
+                const NodeRef node{script.get(), &cell};
+                if (!node.plan().is_pipe()) continue;
+                const bool is_bound = Target::is_in(cell) && Target(cell).is_valid();
+                pipes_[is_bound ? &Target(cell).endpoint() : nullptr].push_back(node);
+            }
+        }
+    }
+
+    void tell(const Happening& last, std::size_t depth) {
+        const Happening* next = &last;
+        for (std::size_t count = 0; next != nullptr; ++count) {
+            line(depth, (count == 0 ? "" : "because ") + dated(*next));
+            std::set<const Snapshot*> shown;
+            if (next->snapshot != nullptr) show(*next->snapshot, next->kind, depth + 2, shown);
+            const bool skips = next->skips_causes || (count == most_causes && next->depth > 1);
+            if (skips) line(depth, "...");
+            next = next->cause.get();
+            while (count == most_causes && next != nullptr && next->cause != nullptr)
+                next = next->cause.get();
+        }
+    }
+
+    /// What has been stopped on its way to the input since that event.
+    void tell_later_stops(const Endpoint& endpoint, const std::string& channel,
+                          std::uint64_t since) {
+        std::vector<NodeRef> unseen = pipes_into(&endpoint, channel);
+        History::Link latest;
+        for (std::set<const Value*> seen; !unseen.empty();) {
+            const NodeRef node = unseen.back();
+            unseen.pop_back();
+            if (!seen.insert(node.cell).second) continue;
+            const History::Link stop = history_.last_stop_at(node);
+            if (stop != nullptr && stop->id > (latest != nullptr ? latest->id : since))
+                latest = stop;
+            for (std::size_t i = 0; i < node.plan().arity; ++i) unseen.push_back(node.input(i));
+        }
+        if (latest == nullptr) return;
+        line(0, "Since then:");
+        tell(*latest, 1);
+    }
+
+    void tell_silent_input(const Endpoint& endpoint, const std::string& channel,
+                           std::size_t depth) {
+        const std::vector<NodeRef> pipes = pipes_into(&endpoint, channel);
+        for (const NodeRef pipe : pipes) search(pipe.input(pipe.plan().arity - 1), pipe, depth);
+        if (!pipes.empty()) return;
+        line(depth, "no pipe leads to it");
+        Suggestion suggestion(channel);
+        for (const NodeRef other : pipes_[&endpoint]) suggestion.consider(channel_of(other));
+        for (const NodeRef other : pipes_into(&endpoint, suggestion.best())) {
+            const std::string link = spell_link(endpoint, Direction::input, suggestion.best());
+            line(depth, fmt::format("one leads to {}, at {}", link, file_and_line(other.where())));
+        }
+        for (const NodeRef loose : pipes_into(nullptr, channel)) {
+            line(depth, fmt::format("{} has no valid target, at {}", expression_of(loose),
+                                    file_and_line(loose.where())));
+        }
+    }
+
+    void tell_silent_output(const Endpoint& endpoint, std::string_view channel, std::size_t depth) {
+        Suggestion suggestion(channel);
+        for (const std::string& other : history_.outputs_of(endpoint.self))
+            suggestion.consider(other);
+        if (suggestion && suggestion.best() != channel)
+            line(depth,
+                 spell_link(endpoint, Direction::output, suggestion.best()) + " has emitted");
+        // Only a stock component is known to emit for no reason but its inputs.
+        if (!endpoint.channels().is_replayable || depth > deepest_search) return;
+        const bool is_instance = endpoint.channels().type_name == "instance";
+        std::set<std::string> inputs;
+        for (const NodeRef pipe : pipes_[&endpoint]) inputs.insert(channel_of(pipe));
+        for (const std::string& input : inputs) {
+            if ((is_instance && input != channel) || !told_.emplace(&endpoint, input).second)
+                continue;
+            if (const auto last = history_.last_at(endpoint.self, Direction::input, input)) {
+                line(depth, dated(*last));
+                continue;
+            }
+            line(depth,
+                 spell_link(endpoint, Direction::input, input) + " has never received anything:");
+            tell_silent_input(endpoint, input, depth + 1);
+        }
+    }
+
+    void line(std::size_t depth, std::string_view words) {
+        if (++lines_ <= most_lines) text_ += std::string(2 * depth, ' ') + printable(words) + '\n';
+        if (lines_ == most_lines + 1) text_ += "...\n";
+    }
+
+    std::string finish() { return std::move(text_); }
+
+private:
+    /// Only the operands of a node that has stopped a payload are of interest.
+    void show(const Snapshot& snapshot, Kind kind, std::size_t depth,
+              std::set<const Snapshot*>& shown) {
+        const bool is_own = kind == Kind::delivery || snapshot.operands.empty() || !shown.empty();
+        if (shown.size() > most_operands_shown) return;
+        if (is_own) line(depth, fmt::format("{} is {}", snapshot.label, snapshot.value));
+        if (!shown.insert(&snapshot).second) return;
+        for (const auto& operand : snapshot.operands)
+            show(*operand, kind, depth + (is_own ? 1 : 0), shown);
+    }
+
+    std::vector<NodeRef> pipes_into(const Endpoint* endpoint, const std::string& channel) {
+        std::vector<NodeRef> found = pipes_[endpoint];
+        std::erase_if(found, [&](NodeRef pipe) { return channel_of(pipe) != channel; });
+        return found;
+    }
+
+    /// Finds what keeps a blank node from having a value. `reader` is where it is used.
+    void search(NodeRef start, NodeRef reader, std::size_t depth) {
+        if (!start.cell->is_blank()) {
+            return line(depth,
+                        fmt::format("{} has not been updated since the pipe was bound, at {}",
+                                    expression_of(start), file_and_line(reader.where())));
+        }
+        for (std::vector<NodeRef> unseen{start}; !unseen.empty() && lines_ <= most_lines;) {
+            const NodeRef node = unseen.back();
+            unseen.pop_back();
+            if (!searched_.insert(node.cell).second) continue;
+            const std::vector<NodeRef> blank = needed_inputs(node);
+            if (const History::Link stop = history_.last_stop_at(node)) {
+                tell(*stop, depth);
+            } else if (blank.empty()) {
+                tell_dead_end(node, depth);
+            }
+            unseen.insert(unseen.end(), blank.rbegin(), blank.rend());
+        }
+    }
+
+    /// Those that are blank, of the inputs that it cannot do without.
+    static std::vector<NodeRef> needed_inputs(NodeRef node) {
+        const Operator* row = node.plan().operation();
+        if (row != nullptr && row->name == "?" && !node.input(0).cell->is_blank())
+            return {node.input(node.input(0).cell->is_true() ? 1 : 2)};
+        std::vector<NodeRef> blank;
+        for (std::size_t i = 0; i < (row != nullptr && row->name == "?" ? 1U : node.plan().arity);
+             ++i) {
+            const NodeRef input = node.input(i);
+            if (input.cell->is_blank() && input.plan().kind != Node::Kind::inbox)
+                blank.push_back(input);
+        }
+        return blank;
+    }
+
+    void tell_dead_end(NodeRef node, std::size_t depth) {
+        const Node::Kind kind = node.plan().kind;
+        const auto say = [&](const std::string& words) {
+            line(depth, words + ", at " + file_and_line(node.where()));
+        };
+        if (kind == Node::Kind::operation) {
+            const bool is_pulse = node.plan().operation()->gives_pulses;
+            say(is_pulse ? "waiting for " + expression_of(node) + ", a pulse that lasts one wave"
+                         : expression_of(node) + " was blank when it was last updated");
+            std::set<const Snapshot*> shown;
+            for (std::size_t i = 0; i < node.plan().arity; ++i) {
+                if (const auto operand = history_.snapshot_of(node.input(i)))
+                    show(*operand, Kind::delivery, depth + 2, shown);
+            }
+            return;
+        }
+        if (kind == Node::Kind::constant) return say("there is no component " + sign_of(node));
+        const Output* output = output_of(kind == Node::Kind::named_source ? node : node.input(2));
+        if (output == nullptr) return say(expression_of(node) + " is linked to nothing");
+        const Endpoint& owner = output->owner();
+        const std::string name(output->name());
+        const bool has_emitted = history_.last_at(owner.self, Direction::output, name) != nullptr;
+        say(fmt::format("waiting for {}, which has {}", spell_link(owner, Direction::output, name),
+                        has_emitted ? "not emitted since it was linked" : "never emitted"));
+        if (!has_emitted) tell_silent_output(owner, name, depth + 1);
+    }
+
+    const History& history_;
+    /// By target, and under null those that have none. Only looked up, so addresses decide no
+    /// order.
+    std::map<const Endpoint*, std::vector<NodeRef>> pipes_;
+    std::set<const Value*> searched_;
+    std::set<std::pair<const Endpoint*, std::string>> told_;
+    std::string text_;
+    std::size_t lines_ = 0;
+};
+
+}  // namespace
+
+std::string explain(const History& history, const Scripts& scripts, Component component,
+                    const Endpoint* endpoint, Direction direction, const std::string& channel) {
+    Explainer explainer(history, scripts);
+    const bool is_input = direction == Direction::input;
+    const History::Link last = history.last_at(component, direction, channel);
+    if (last != nullptr) explainer.tell(*last, 0);
+    if (endpoint == nullptr) {
+        explainer.line(0, "The component has been destroyed.");
+    } else if (last != nullptr && is_input) {
+        explainer.tell_later_stops(*endpoint, channel, last->id);
+    } else if (last == nullptr && is_input) {
+        explainer.line(0,
+                       spell_link(*endpoint, direction, channel) + " has never received anything:");
+        explainer.tell_silent_input(*endpoint, channel, 1);
+    } else if (last == nullptr) {
+        const Output* output = endpoint->existing_output(channel);
+        const Tagged first = output != nullptr ? output->state() : Tagged();
+        explainer.line(
+            0, spell_link(*endpoint, direction, channel) + " has never emitted" +
+                   (first.is_blank() ? "" : ", and is still " + in_quotes(Payload(first).text())));
+        explainer.tell_silent_output(*endpoint, channel, 1);
+    }
+    return explainer.finish();
+}
+
+}  // namespace lw::detail

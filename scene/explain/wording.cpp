@@ -1,0 +1,118 @@
+#include "wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include <levelwire/spelling.hpp>
+
+#include "tokens.hpp"
+
+namespace lw::detail {
+namespace {
+
+constexpr std::size_t deepest = 4;
+constexpr std::size_t longest = 100;
+
+/// Higher binds tighter.
+std::size_t precedence(NodeRef node) {
+    constexpr std::array<std::string_view, 8> levels{
+        " ? ", " or || ", " and && ", " not ", " == != < > <= >= ", " ~ ", " + - ", " * / % "};
+    const Operator* row = node.plan().operation();
+    if (row == nullptr || (row->arity == 1 && row->name != "not")) return levels.size();
+    const std::string spaced = fmt::format(" {} ", row->name);
+    const auto has_it = [&](std::string_view level) { return level.find(spaced) != level.npos; };
+    return std::ranges::find_if(levels, has_it) - levels.begin();
+}
+
+std::string write(NodeRef node, std::size_t depth);
+
+std::string operand(NodeRef node, std::size_t depth, std::size_t loosest = 0) {
+    if (const std::string_view name = variable_of(node); !name.empty()) return shortened(name);
+    const std::string text = write(node, depth + 1);
+    return precedence(node) < loosest && text != "..." ? '(' + text + ')' : text;
+}
+
+std::string write_operation(NodeRef node, std::size_t depth) {
+    const Operator& row = *node.plan().operation();
+    const std::size_t own = precedence(node);
+    const auto at = [&](std::size_t index, std::size_t loosest) {
+        return operand(node.input(index), depth, loosest);
+    };
+    if (row.is_function()) {
+        std::vector<std::string> arguments;
+        for (std::size_t i = 0; i < row.arity; ++i) arguments.push_back(at(i, 0));
+        return fmt::format("{}({})", row.name, fmt::join(arguments, ", "));
+    }
+    if (row.arity == 3) return fmt::format("{} ? {} : {}", at(0, 1), at(1, 1), at(2, 0));
+    if (row.arity == 2) return fmt::format("{} {} {}", at(0, own), row.name, at(1, own + 1));
+    if (row.name == "[") return '[' + at(0, 0) + ']';
+    if (row.name == "{" || row.name == "<") return '{' + at(0, 0) + '}';
+    return fmt::format("{}{}{}", row.name, row.name == "not" ? " " : "", at(0, own));
+}
+
+std::string write(NodeRef node, std::size_t depth) {
+    const auto at = [&](std::size_t index) { return operand(node.input(index), depth); };
+    if (node.plan().arity == 0) return sign_of(node);
+    if (depth > deepest) return "...";
+    switch (node.plan().kind) {
+        case Node::Kind::named_pipe: return sign_of(node) + " <- " + at(0);
+        case Node::Kind::computed_pipe: return at(0) + "::" + at(1) + " <- " + at(2);
+        case Node::Kind::computed_source: return at(0) + '.' + at(1);
+        default: return write_operation(node, depth);
+    }
+}
+
+}  // namespace
+
+std::string sign_of(NodeRef node) {
+    const Node& plan = node.plan();
+    if (plan.kind == Node::Kind::operation) return std::string(plan.operation()->name);
+    if (plan.kind == Node::Kind::computed_source) return ".";
+    if (plan.kind == Node::Kind::computed_pipe) return "::";
+    const Where where = node.where();
+    const std::string_view written = where.span.in(where.file->text());
+    if (plan.kind != Node::Kind::named_pipe) return shortened(written);
+    const std::string_view from = written.substr(written.find_first_not_of("( "));
+    const std::size_t size =
+        std::max({scan_name(from), scan_parameter(from), scan_word(from), scan_quoted(from)});
+    return shortened(from.substr(0, size)) + "::" + spell_channel(shortened(channel_of(node)));
+}
+
+std::string expression_of(NodeRef node) { return shortened(write(node, 0), longest); }
+
+std::string_view variable_of(NodeRef node) {
+    const auto& variables = node.script->blueprint->variables;
+    const auto found = variables.find(node.node());
+    return found == variables.end() ? std::string_view() : found->second;
+}
+
+std::string channel_of(NodeRef pipe) {
+    if (pipe.plan().kind == Node::Kind::computed_pipe) return pipe.cell[-1].text();
+    return pipe.script->blueprint->channels[pipe.plan().number()];
+}
+
+std::string spell_component(const Endpoint& endpoint) {
+    const std::string& name = endpoint.details->name;
+    return name.empty() ? endpoint.spelling() : spell_name(name);
+}
+
+std::string spell_link(const Endpoint& endpoint, Direction direction, std::string_view channel) {
+    return spell_component(endpoint) +
+           (direction == Direction::input ? "::" : ".") + spell_channel(shortened(channel));
+}
+
+std::string spell_payload(const Registry& registry, Tagged payload) {
+    if (payload.is_blank()) return "blank";
+    const auto* record = registry.find(registry.handle_of(Payload(payload)).value_or(Component()));
+    const bool has_name = record != nullptr && !record->details->name.empty();
+    return has_name ? spell_name(record->details->name) : in_quotes(Payload(payload).text());
+}
+
+std::string file_and_line(Where where) {
+    if (where.file == nullptr) return "";
+    return fmt::format("{}:{}", where.file->name(), where.file->line_of(where.span.begin));
+}
+
+}  // namespace lw::detail

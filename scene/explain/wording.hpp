@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "registry.hpp"
+#include "script.hpp"
+
+// How traces and explanations write the parts of a running scene.
+namespace lw::detail {
+
+/// An operator's sign or name, or else a constant or a link's two sides as written.
+std::string sign_of(NodeRef node);
+
+/// The node with its operands, shortened. Operands that are variables go by their names.
+std::string expression_of(NodeRef node);
+
+/// "" if none names it.
+std::string_view variable_of(NodeRef node);
+
+/// The input that it is bound to, or was last.
+std::string channel_of(NodeRef pipe);
+
+std::string spell_component(const Endpoint& endpoint);
+
+/// `@Door::open`, or `@Button.state`.
+std::string spell_link(const Endpoint& endpoint, Direction direction, std::string_view channel);
+
+/// `"text"`, `@Name` for an ID, or `blank`.
+std::string spell_payload(const Registry& registry, Tagged payload);
+
+/// `vault.level.xml:12`, or "" if it is nowhere.
+std::string file_and_line(Where where);
+
+}  // namespace lw::detail

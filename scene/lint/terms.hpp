@@ -1,0 +1,63 @@
+#pragma once
+
+#include "findings.hpp"
+#include "operator_table.hpp"
+#include "syntax_tree.hpp"
+#include "tokens.hpp"
+
+namespace lw::detail {
+
+/// A piece of syntax among those of a whole script. A variable's one operand is its definition.
+struct Term : SyntaxNode {
+    const Operator* row;  ///< Of an operation.
+    Span statement;
+
+    [[nodiscard]] bool is(std::string_view sign) const {
+        return row != nullptr && row->name == sign;
+    }
+    [[nodiscard]] bool is_alias() const {
+        return kind == Kind::variable || kind == Kind::definition;
+    }
+    [[nodiscard]] bool is_logic() const {
+        return is("and") || is("&&") || is("or") || is("||") || is("not") || is("!");
+    }
+    [[nodiscard]] bool takes_truth_as(std::size_t operand) const {
+        return is_logic() || is("rise") || (is("?") && operand == 0) ||
+               (is("when") && operand == 1);
+    }
+    [[nodiscard]] bool takes_number_as(std::size_t operand) const {
+        return (row != nullptr && row->takes_numbers) || (is("delay") && operand == 1);
+    }
+    /// Whether it is blank until all of its operands have values.
+    [[nodiscard]] bool is_strict() const {
+        return row != nullptr && row->on_blank == OnBlank::stays_blank;
+    }
+};
+
+/// A script for the lints. Each term comes after its operands.
+struct Terms {
+    const ScriptText& script;
+    std::vector<Term> all = {};
+
+    [[nodiscard]] const Term& operand(const Term& term, std::size_t index) const {
+        return all[term.operands[index]];
+    }
+    [[nodiscard]] std::string_view token(const Term& term) const {
+        return term.token.in(script.text);
+    }
+    [[nodiscard]] std::string meaning(const Term& term) const { return token_text(token(term)); }
+    /// Shortened to one line.
+    [[nodiscard]] std::string written(const Term& term) const {
+        const std::string_view text = term.extent.in(script.text).substr(0, 100);
+        return shortened(text.substr(0, text.find('\n')));
+    }
+    [[nodiscard]] Where where(const Term& term) const { return script.map.where(term.extent); }
+
+    Report::Entry warn(Findings& findings, Code code, const Term& term, std::string message) const {
+        const Span span = term.kind == Term::Kind::definition ? term.token : term.extent;
+        return findings.add(code, script.map.where(span), script.map.where(term.statement),
+                            std::move(message));
+    }
+};
+
+}  // namespace lw::detail
