@@ -1,0 +1,50 @@
+# The tests that run in Blender and in Chromium.
+
+option(LEVELWIRE_REQUIRE_TOOLS "Let tests fail for want of Blender or Chromium, and not be left out" OFF)
+
+# They are slow, and run little C++ that the other tests do not.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    return()
+endif()
+
+# Another Python earlier in PATH would not see the modules that Debian installs.
+find_program(system_python python3 HINTS /usr/bin NO_CACHE)
+
+function(levelwire_outside_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "PROGRAMS;MODULES;COMMAND")
+    set(missing "")
+    foreach(program IN LISTS test_PROGRAMS)
+        find_program(path_of_${program} ${program} NO_CACHE)
+        if(NOT path_of_${program})
+            list(APPEND missing ${program})
+        endif()
+    endforeach()
+    foreach(module IN LISTS test_MODULES)
+        execute_process(
+            COMMAND ${system_python} -c "import importlib.util as u; exit(not u.find_spec('${module}'))"
+            RESULT_VARIABLE is_missing)
+        if(is_missing)
+            list(APPEND missing python3-${module})
+        endif()
+    endforeach()
+
+    list(JOIN missing ", " missing)
+    if(missing AND NOT LEVELWIRE_REQUIRE_TOOLS)
+        message(STATUS "The test ${name} is left out: it needs ${missing}")
+        return()
+    elseif(missing)
+        set(test_COMMAND sh -c "echo 'This test needs ${missing}' && false")
+    endif()
+    add_test(NAME ${name} COMMAND ${test_COMMAND})
+    # The cost starts them first, so that they run beside the short tests.
+    set_tests_properties(${name} PROPERTIES LABELS outside COST 100 TIMEOUT 900
+        ENVIRONMENT PYTHONDONTWRITEBYTECODE=1
+        ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:levelwire_program>)
+endfunction()
+
+set(in_blender ${CMAKE_CURRENT_LIST_DIR}/blender/run.sh $<TARGET_FILE_DIR:levelwire_program>)
+levelwire_outside_test(Blender.scenes PROGRAMS blender MODULES pytest COMMAND ${in_blender} scenes)
+levelwire_outside_test(Blender.window PROGRAMS blender xvfb-run xauth MODULES numpy
+    COMMAND ${in_blender} window)
+levelwire_outside_test(Page.chromium PROGRAMS dot chromium chromedriver MODULES pytest selenium
+    COMMAND ${system_python} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_LIST_DIR}/page)

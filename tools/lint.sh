@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# For ./dev: checks and formats each language.
+
+tracked() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+# The arguments are Git pathspecs. clang-tidy sees a header through the sources that include it.
+lint_cpp() {
+    local files
+    mapfile -d '' files < <(tracked "$@" | grep -z '\.[ch]pp$')
+    if ((${#files[@]} == 0)); then
+        echo "dev: there is no C++ in $*" >&2
+        exit 2
+    fi
+    clang-format --dry-run --Werror "${files[@]}"
+    configure lint
+    # Version 22 does not search system headers, where older ones spend most of their time.
+    # The flags are GCC's, and clang does not know them all. The analyzer's deep mode takes four
+    # times as long, nearly all of it inside Boost and GoogleTest.
+    printf '%s\0' "${files[@]}" | sed -z '/\.hpp$/d' | xargs -0 -r -n 1 -P "$(nproc)" \
+        clang-tidy-22 -p build-lint --quiet --experimental-custom-checks \
+        --extra-arg=-Wno-unknown-warning-option \
+        --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} 2>&1 |
+        sed '/ warnings\? generated\.$/d'
+}
+
+lint_shell() {
+    need shellcheck
+    tracked dev .ci/run '*.sh' | xargs -0 shellcheck
+}
+
+lint_python() {
+    need mypy
+    need_ruff
+    tracked '*.py' | xargs -0 "${ruff_home:?}/bin/ruff" check --quiet
+    tracked '*.py' | xargs -0 "$ruff_home/bin/ruff" format --quiet --check
+    local sources
+    mapfile -d '' sources < <(tracked '*.py' ':!test/')
+    system_python -m mypy --strict --no-error-summary "${sources[@]}"
+}
+
+lint_page() {
+    need tidy
+    need_biome
+    tracked '*.js' '*.css' | xargs -0 "${biome_home:?}/bin/biome" check --error-on-warnings
+    # The page's lists are empty until its script fills them.
+    tracked '*.html' | xargs -0 tidy -quiet -errors --drop-empty-elements no
+}
+
+format_all() {
+    need clang-format
+    need_ruff
+    need_biome
+    tracked '*.py' | xargs -0 "$ruff_home/bin/ruff" format --quiet
+    tracked '*.js' '*.css' | xargs -0 "$biome_home/bin/biome" check --write --linter-enabled=false
+    tracked '*.cpp' '*.hpp' | xargs -0 clang-format -i
+}
