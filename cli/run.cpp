@@ -43,18 +43,19 @@ void prompt(Playthrough& playthrough, const Console& console) {
 }  // namespace
 
 int run(const Request& request, const Console& console) {
+    std::ostream* out = &console.out;
     const auto transcript = [&](const std::string& text) {
         if (!console.is_out_terminal) {
-            console.out << text << '\n';
+            *out << text << '\n';
             return;
         }
         std::istringstream lines(text);
-        for (std::string line; std::getline(lines, line);) console.out << printable(line) << '\n';
+        for (std::string line; std::getline(lines, line);) *out << printable(line) << '\n';
     };
     Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console),
                     transcript);
     std::optional<TraceTree> tree;
-    if (request.traces) tree.emplace(session, console.out);
+    if (request.traces) out = &tree.emplace(session, console.out).below();
     const bool has_prompt = !request.steps && console.is_in_terminal;
     Playthrough playthrough(session.scene(),
                             {[&](std::string_view lines) { console.out << lines; }, has_prompt});

@@ -34,8 +34,8 @@ std::string words_for(const Trace& trace, const StandIns& stand_ins) {
         case Kind::alarm: return fmt::format("the time of {} is up", name);
         case Kind::delivery: return fmt::format("{}::{} <- {}", name, channel, payload);
         case Kind::drop:
- if (is_pipe && !trace.payload) return subject + " gets blank, and delivers nothing";
- return fmt::format("{} drops {}: {}", subject, payload, trace.detail);
+            if (is_pipe && !trace.payload) return subject + " gets blank, and delivers nothing";
+            return fmt::format("{} drops {}: {}", subject, payload, trace.detail);
         case Kind::hold:
             if (!trace.node) return fmt::format("{} waits {}", name, trace.detail);
             return fmt::format("{} holds {} {}", subject, payload, trace.detail);
@@ -84,6 +84,7 @@ void TraceTree::print() {
             unprinted.emplace_back(line.effects[at], depth + 1);
     }
     if (left_out_ != 0) out_ << "... and " << counted(left_out_, "more line") << '\n';
+    out_ << std::exchange(below_, {}).view();
     lines_.assign(1, {});
     line_of_.clear();
     left_out_ = 0;

@@ -16,6 +16,9 @@ class TraceTree {
 public:
     TraceTree(Session& session, std::ostream& out);
 
+    /// What is written here is printed after the tree that is growing.
+    std::ostream& below() { return below_; }
+
 private:
     struct Line {
         std::string text;
@@ -28,6 +31,7 @@ private:
 
     const StandIns& stand_ins_;
     std::ostream& out_;
+    std::ostringstream below_;
     std::vector<Line> lines_{1};  ///< The effects of the first are the roots.
     std::unordered_map<std::uint64_t, std::size_t> line_of_;
     std::size_t left_out_ = 0;

@@ -21,20 +21,26 @@ levelwire_test_program(levelwire_test
     cases_test.cpp
     command_line_test.cpp
     damaged_input_test.cpp
+    diagnostics_test.cpp
     embedding_test.cpp
     fast_path_test.cpp
     files_test.cpp
+    graph_test.cpp
+    level_tests_test.cpp
     limits_test.cpp
+    lint_test.cpp
     payload_test.cpp
     prefab_test.cpp
+    recording_test.cpp
     reentrancy_test.cpp
     runaway_test.cpp
     saved_files_test.cpp
     scene_test.cpp
     schema_test.cpp
     support/cases.cpp
-    task_test.cpp)
-target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+    task_test.cpp
+    trace_test.cpp)
+target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 # Reading and optimising GoogleTest's macros takes far longer than running them.
 target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
 if(NOT MSVC)
@@ -69,3 +75,10 @@ target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti
 
 # Apart, since it replaces the global allocator.
 levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp support/heap.cpp)
+
+foreach(page IN ITEMS debugging)
+    add_test(NAME Manual.${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
+        ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+endforeach()
+
+include(outside_tools.cmake OPTIONAL)

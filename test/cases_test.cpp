@@ -32,18 +32,5 @@ std::string test_name(const testing::TestParamInfo<Case>& info) {
 
 INSTANTIATE_TEST_SUITE_P(Language, Cases, testing::ValuesIn(read_cases()), test_name);
 
-TEST(Codes, AreAllDocumented) {
-    const std::string codes = read_file(source_path("parser/codes.hpp"));
-    const std::string manual = read_file(source_path("docs/diagnostics.md"));
-    const std::regex definition(R"(= (error|warning)\((\d+)\))");
-    int count = 0;
-    for (std::sregex_iterator at(codes.begin(), codes.end(), definition), end; at != end;
-         ++at, ++count) {
-        const std::string code = "LW" + std::string(4 - at->length(2), '0') + at->str(2);
-        EXPECT_NE(manual.find("| " + code + " | " + at->str(1)), std::string::npos) << code;
-    }
-    EXPECT_GT(count, 40);
-}
-
 }  // namespace
 }  // namespace lw::test

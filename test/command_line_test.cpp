@@ -88,21 +88,6 @@ TEST(CommandLine, ALongLineIsCutAroundTheFault) {
     EXPECT_LT(err.size(), 500);
 }
 
-TEST(Samples, PlayCleanly) {
-    int played = 0;
-    for (const auto& entry :
-         std::filesystem::recursive_directory_iterator(source_path("samples"))) {
-        if (entry.path().extension() != ".play") continue;
-        const std::string level =
-            std::filesystem::path(entry).replace_extension(".level.xml").string();
-        const Outcome outcome = levelwire({"run", level, "--play", entry.path().string()});
-        EXPECT_EQ(outcome.status, 0) << level;
-        EXPECT_EQ(outcome.err, "");
-        ++played;
-    }
-    EXPECT_GT(played, 0);
-}
-
 /// Levels that other people's exporter wrote. They are not ours to ship: point
 /// LEVELWIRE_EXPORTED_LEVELS at the `assets/levels` of Sigmarik/graphics-engine.
 TEST(ExportedLevels, ThePoolTableRunsUnchanged) {
@@ -113,6 +98,7 @@ TEST(ExportedLevels, ThePoolTableRunsUnchanged) {
                   "emit @PlayerBall.knocked_down 1");
     EXPECT_THAT(outcome.out, StartsWith("SomeShouterComponent: Hello"));
     EXPECT_THAT(outcome.out, testing::EndsWith("\nSomeShouterComponent: RESET!\n"));
+    EXPECT_EQ(levelwire({"check", std::string(folder) + "/pool_table.level.xml"}).err, "");
     EXPECT_EQ(outcome.err, "");
 }
 

@@ -3,13 +3,16 @@
 #include <gmock/gmock.h>
 #include <boost/signals2/signal.hpp>
 
+#include <fstream>
 #include <map>
 #include <regex>
 
 #include <levelwire/signals2.hpp>
 #include <levelwire/stock.hpp>
+#include <levelwire/trace.hpp>
 
 #include "support/folder.hpp"
+#include "support/program.hpp"
 #include "support/stage.hpp"
 
 enum class Team { red, blue };
@@ -160,6 +163,29 @@ TEST_F(Embedding, OrdersTasks) {
 
     scene.tick(0.25);
     EXPECT_EQ(frame, "0.25, drawn");
+}
+
+TEST_F(Embedding, TracesAndRecords) {
+    const Folder folder;
+    folder.write("a.script", "\n@Door::open <- once(@Lever.on)");
+    Lines shown;
+    const auto show = [&](std::size_t line, const std::string& text) {
+        shown.push_back(fmt::format("{}: {}", line, text));
+    };
+    const auto play_the_game = [&] {
+        scene.load("a.script");
+        for (const int pull : {1, 2}) scene.emit(scene.find("Lever"), "on", pull);
+    };
+
+    const auto drops = scene.on_trace([&](const lw::Trace& trace) {
+        if (trace.kind == lw::Trace::Kind::drop) show(trace.place.line, trace.detail);
+    });
+    const lw::Recording recording(scene);
+    play_the_game();
+    std::ofstream("bug.play") << recording.text();
+
+    EXPECT_THAT(shown, ElementsAre("2: one has passed already"));
+    EXPECT_EQ(levelwire({"run", "a.script", "--play", "bug.play"}).out, "@Door::open <- \"1\"\n");
 }
 
 TEST(EmbeddingFiles, ComeFromAPak) {

@@ -82,6 +82,8 @@ void compare(std::uint32_t seed, Totals& totals) {
     const bool uses_api = seed / 4 % 2 == 1;
     Stage stage({.fallback_type = "thing"}, !uses_api);
     const auto ids = add_components(stage);
+    Connection traces;
+    int steps = 0;
     model::Interpreter interpreter(ids);
     std::string history = fmt::format("seed {}\n", seed);
     std::size_t faulty_operators = 0;
@@ -95,6 +97,9 @@ void compare(std::uint32_t seed, Totals& totals) {
             ++totals.out_of_hand;
             return;
         }
+        // Tracing has a path of its own through a wave, and may begin and end at any time.
+        if (seed % 16 == 5 && steps++ % 10 == 0)
+            traces = traces ? Connection() : stage.scene.on_trace([](const Trace& /*trace*/) {});
         const std::string text = spell(step);
         history += text + '\n';
         if (step.kind == Step::Kind::load) {

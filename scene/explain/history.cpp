@@ -92,7 +92,8 @@ std::string History::words_for(const Event& event) const {
     };
     const auto subject = [&] {
         if (!event.node)
-            return event.channel.empty() ? spell_component(*event.endpoint) : link(Direction::output);
+            return event.channel.empty() ? spell_component(*event.endpoint)
+                                         : link(Direction::output);
         return event.node.plan().is_pipe() ? std::string("the pipe") : expression_of(event.node);
     };
     switch (event.kind) {
@@ -106,7 +107,8 @@ std::string History::words_for(const Event& event) const {
             if (!event.node) return fmt::format("{} began to wait {}", subject(), event.detail);
             return fmt::format("{} held {} {}", subject(), payload, event.detail);
         default:
-            if (event.node && event.payload.is_blank()) return "the pipe got blank, and delivered nothing";
+            if (event.node && event.payload.is_blank())
+                return "the pipe got blank, and delivered nothing";
             return fmt::format("{} dropped {}, since {}", subject(), payload, event.detail);
     }
 }

@@ -21,7 +21,8 @@ constexpr std::size_t most_operands_shown = 24;
 constexpr std::size_t deepest_search = 12;
 
 std::string dated(const Happening& happening) {
-    return fmt::format("{}   ({} s{}{})", happening.words, Payload(to_seconds(happening.time)).text(),
+    return fmt::format("{}   ({} s{}{})", happening.words,
+                       Payload(to_seconds(happening.time)).text(),
                        happening.place.empty() ? "" : ", ", happening.place);
 }
 

@@ -89,7 +89,8 @@ std::string_view variable_of(NodeRef node) {
 }
 
 std::string channel_of(NodeRef pipe) {
-    if (pipe.plan().kind == Node::Kind::computed_pipe) return pipe.cell[-1].text();
+    if (pipe.plan().kind == Node::Kind::computed_pipe)
+        return (pipe.cell[-1].is_blank() ? *pipe.input(1).cell : pipe.cell[-1]).text();
     return pipe.script->blueprint->channels[pipe.plan().number()];
 }
 
@@ -99,8 +100,8 @@ std::string spell_component(const Endpoint& endpoint) {
 }
 
 std::string spell_link(const Endpoint& endpoint, Direction direction, std::string_view channel) {
-    return spell_component(endpoint) +
-           (direction == Direction::input ? "::" : ".") + spell_channel(shortened(channel));
+    return spell_component(endpoint) + (direction == Direction::input ? "::" : ".") +
+           spell_channel(shortened(channel));
 }
 
 std::string spell_payload(const Registry& registry, Tagged payload) {

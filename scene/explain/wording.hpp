@@ -17,7 +17,7 @@ std::string expression_of(NodeRef node);
 /// "" if none names it.
 std::string_view variable_of(NodeRef node);
 
-/// The input that it is bound to, or was last.
+/// The input that it is bound to, or was last, or else will be.
 std::string channel_of(NodeRef pipe);
 
 std::string spell_component(const Endpoint& endpoint);

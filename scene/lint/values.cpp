@@ -114,7 +114,8 @@ private:
         const Term& operand = terms_.operand(comparison, side);
         const std::string text = terms_.meaning(*constant);
         std::string computed = text;
-        if (const auto number = parse_number(text); number && !text.empty()) computed = Payload(*number).text();
+        if (const auto number = parse_number(text); number && !text.empty())
+            computed = Payload(*number).text();
         if (other == Sort::Kind::truth && (looks_false(text) || lower_ascii(text) == "true")) {
             terms_
                 .warn(findings_, code::always_true, operand,

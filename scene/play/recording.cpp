@@ -74,11 +74,12 @@ public:
 
     void loading(const std::string& path) override {
         const std::filesystem::path file(path);
-        if (!levels_.empty() && !is_starting_) return write_if_engines("load " + relative(file));
+        const bool is_first_call = levels_.empty() || (is_starting_ && moment() == 0);
+        if (!is_first_call) return write_if_engines("load " + relative(file));
         if (levels_.empty()) folder_ = file.parent_path();
         // The command line loads its level last.
-        levels_ = levels_.empty() ? relative(file) : relative(file) + ' ' + slices_;
-        slices_ += "--with " + relative(file) + ' ';
+        levels_ = relative(file) + slices_;
+        slices_ += " --with " + relative(file);
         is_starting_ = true;
         open_call();
     }

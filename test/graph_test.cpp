@@ -1,0 +1,83 @@
+// `levelwire graph`. test/page has `levelwire view`.
+
+#include <gmock/gmock.h>
+#include <boost/algorithm/string/trim.hpp>
+#include <pugixml.hpp>
+
+#include "support/folder.hpp"
+#include "support/program.hpp"
+#include "support/stage.hpp"
+
+namespace lw::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Not;
+
+class Graphs : public testing::Test {
+protected:
+    Graphs() {
+        folder.write("a.level.xml", R"(<level>
+          <prefab name="Cell"><input name="open"/><gate name="Bars"/>
+            <script>@Bars::lift <- $THIS$.open</script></prefab>
+          <lever name="Left"/> <lever name="Right"/> <door name="Door"/> <lamp name="Lamp"/>
+          <instance name="Cell1" prefab="Cell"/>
+          <script>@Door::open <- @Left.on and @Right.on  @Cell1::open <- @Lamp.lit</script>
+        </level>)");
+    }
+
+    /// What Graphviz has drawn as text.
+    static Lines drawn(const Lines& options = {}) {
+        Lines arguments{"graph", "a.level.xml", "-o", "a.svg"};
+        arguments.insert(arguments.end(), options.begin(), options.end());
+        EXPECT_EQ(levelwire(arguments).err, "");
+        pugi::xml_document picture;
+        EXPECT_TRUE(picture.load_file("a.svg"));
+        Lines texts;
+        for (const auto& text : picture.select_nodes("//text"))
+            texts.push_back(boost::algorithm::trim_copy(std::string(text.node().text().get())));
+        return texts;
+    }
+
+    Folder folder;
+};
+
+TEST_F(Graphs, ShowComponentsChannelsOperatorsAndInstances) {
+    EXPECT_THAT(drawn(), IsSupersetOf({"Left", "on", "and", "Door", "open", "lift"}));
+    EXPECT_THAT(levelwire({"graph", "a.level.xml"}).out,
+                testing::AllOf(testing::StartsWith("digraph"), HasSubstr("subgraph cluster")));
+    EXPECT_EQ(levelwire({"graph", "a.level.xml", "-o", "a.png"}).status, 0);
+    EXPECT_THAT(read_file("a.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Graphs, AroundAComponentLeaveTheRestOut) {
+    const Lines texts = drawn({"--around", "Door"});
+    EXPECT_THAT(texts, IsSupersetOf({"Door", "Left", "Right"}));
+    EXPECT_THAT(texts, Not(Contains("Lamp")));
+    EXPECT_THAT(levelwire({"graph", "a.level.xml", "--around", "Dor"}).err,
+                HasSubstr("there is no component `Dor`"));
+}
+
+TEST_F(Graphs, KeepNamesAndPayloadsAsText) {
+    folder.write("a.level.xml", R"(<level><door name='"];&lt;b>\N&amp;'/><script><![CDATA[
+        @"\"];<b>\\N&"::"</td>" <- "</script>" ~ @"\"];<b>\\N&".x]]></script></level>)");
+    EXPECT_THAT(drawn(), IsSupersetOf({R"("];<b>\N&)", "</td>", "\"</script>\" ~ ·"}));
+}
+
+TEST_F(Graphs, SayHowToInstallGraphviz) {
+    const std::string path = std::getenv("PATH");
+    setenv("PATH", folder.path().c_str(), 1);
+    const Outcome picture = levelwire({"graph", "a.level.xml", "-o", "a.svg"});
+    const Outcome text = levelwire({"graph", "a.level.xml", "-o", "a.dot"});
+    setenv("PATH", path.c_str(), 1);
+
+    EXPECT_EQ(picture.status, 1);
+    EXPECT_THAT(picture.err, HasSubstr("install graphviz"));
+    EXPECT_FALSE(std::filesystem::exists("a.svg"));
+    EXPECT_EQ(text.status, 0);
+}
+
+}  // namespace
+}  // namespace lw::test
