@@ -16,7 +16,7 @@ void Console::print(const Diagnostic& diagnostic) const {
 bool Console::write_file(const std::string& path, std::string_view bytes) const {
     std::ofstream file(path, std::ios::binary);
     if (file.write(bytes.data(), std::ssize(bytes)).flush()) return true;
-    print(error_of("LW0702", path,
+    print(error_of("LW0006", path,
                    "cannot write this file: " + std::generic_category().message(errno)));
     return false;
 }

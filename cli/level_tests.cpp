@@ -140,7 +140,7 @@ int test(const Request& request, const Console& console) {
         find_tests(path, found);
         if (found.empty()) {
             console.print(error_of(
-                "LW0703", path,
+                "LW0702", path,
                 fs::exists(path) ? "there is no test here" : "there is no such file or folder",
                 "a test is a `NAME.play` beside its `NAME.level.xml`"));
             has_all = false;

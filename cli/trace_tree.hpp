@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sstream>
 #include <unordered_map>
 
 #include <levelwire/trace.hpp>

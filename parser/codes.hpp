@@ -21,6 +21,7 @@ constexpr Code not_utf8 = error(2);
 constexpr Code more_errors = error(3);
 constexpr Code more_warnings = warning(4);
 constexpr Code outside_root = error(5);
+constexpr Code unwritable_file = error(6);
 
 // Scripts
 constexpr Code unexpected_character = error(101);

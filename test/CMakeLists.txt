@@ -81,4 +81,4 @@ foreach(page IN ITEMS debugging)
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()
 
-include(outside_tools.cmake OPTIONAL)
+include(outside_tools.cmake)

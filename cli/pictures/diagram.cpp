@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "outline.hpp"
+
 namespace lw::cli {
 namespace {
 
@@ -131,6 +133,34 @@ private:
     std::vector<bool> is_shown_;
 };
 
+void measure(const Wiring& wiring, Diagram& diagram) {
+    const std::size_t boxes = wiring.boxes.size();
+    Outline outline(boxes + wiring.nodes.size());
+    std::vector<bool> has_line(boxes + wiring.nodes.size());
+    const auto vertex_of = [&](const Diagram::End& end) {
+        return end.node == none ? end.port.first : boxes + end.node;
+    };
+    for (const Diagram::Line& line : diagram.lines) {
+        outline.connect(vertex_of(line.from), vertex_of(line.to));
+        has_line[vertex_of(line.from)] = has_line[vertex_of(line.to)] = true;
+    }
+    std::vector<std::size_t> vertices;
+    const auto add = [&](std::size_t vertex, std::size_t instance) {
+        vertices.push_back(vertex);
+        if (instance != none) outline.group(vertex, instance);
+    };
+    for (const Diagram::Pill& pill : diagram.pills)
+        add(boxes + pill.node, wiring.nodes[pill.node].instance);
+    for (Diagram::Card& card : diagram.cards) {
+        const Wiring::Box& box = wiring.boxes[card.box];
+        card.is_alone = !has_line[card.box] && !box.is_instance && box.instance == none;
+        if (!card.is_alone) add(card.box, box.instance);
+    }
+    diagram.pieces = std::ranges::count_if(
+        vertices, [&](std::size_t vertex) { return outline.piece_of(vertex) == vertex; });
+    diagram.columns_passed = outline.columns_passed();
+}
+
 }  // namespace
 
 Diagram diagram_of(const Wiring& wiring, std::size_t around) {
@@ -144,7 +174,9 @@ Diagram diagram_of(const Wiring& wiring, std::size_t around) {
         if (around == none ? !wiring.boxes[box].channels.empty() : is_within(wiring, box, around))
             drafter.add_box(box);
     }
-    return drafter.finish(around == none);
+    Diagram diagram = drafter.finish(around == none);
+    measure(wiring, diagram);
+    return diagram;
 }
 
 }  // namespace lw::cli

@@ -10,6 +10,7 @@ struct Diagram {
     struct Card {
         std::size_t box;
         std::vector<std::size_t> channels;  ///< Inputs first.
+        bool is_alone = false;              ///< With no line, and in no instance.
     };
 
     struct Pill {
@@ -34,7 +35,9 @@ struct Diagram {
     std::vector<Pill> pills;
     std::vector<Line> lines;
     std::size_t pipes = 0;
-    std::size_t unwired = 0;  ///< Components that are left out.
+    std::size_t unwired = 0;         ///< Components that are left out.
+    std::size_t pieces = 0;          ///< That nothing connects. Cards that are alone do not count.
+    std::size_t columns_passed = 0;  ///< By all lines. Graphviz's time grows with its square.
 };
 
 /// With `around`, only the pipes that lead to or from that box or its parts.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include <levelwire/spelling.hpp>
 
@@ -34,8 +35,8 @@ std::string markup(std::string_view label) {
     return text.find_first_not_of(' ') == std::string::npos ? "&#160;" : text;
 }
 
-std::string card_of(const Wiring::Box& box, const Diagram::Card& card, std::size_t spare_width) {
-    const std::string name = title_of(box);
+std::string card_of(const Wiring::Box& box, const std::string& name, const Diagram::Card& card,
+                    std::size_t spare_width) {
     std::size_t width = std::max(width_of(name), width_of(label_of(box.type)));
     for (const std::size_t at : card.channels)
         width = std::max(width, width_of(label_of(box.channels[at].name)) + spare_width);
@@ -71,6 +72,36 @@ std::string name_of(const Diagram::End& end, char side) {
     return fmt::format("c{}:p{}:{}", end.port.first, end.port.second, side);
 }
 
+/// Such a diagram would take minutes to lay out in columns, and be no clearer for it.
+bool is_tangled(const Diagram& diagram) { return diagram.columns_passed > 10'000; }
+
+/// Graphviz's full effort takes minutes on a big level.
+const char* effort_for(const Diagram& diagram) {
+    if (is_tangled(diagram))
+        return R"(  graph [layout=sfdp overlap=prism sep="+16" outputorder=edgesfirst];)"
+               "\n";
+    const bool is_big = diagram.lines.size() > 400 || diagram.columns_passed > 1'500;
+    return is_big ? "  graph [nslimit=2 nslimit1=2 mclimit=0.1];\n" : "";
+}
+
+/// Hidden edges make rows of the cards that are alone, which would else be strewn about.
+std::string shelf_of(const Diagram& diagram) {
+    std::vector<std::string> names;
+    for (const Diagram::Card& card : diagram.cards) {
+        if (card.is_alone) names.push_back(fmt::format("c{}", card.box));
+    }
+    if (names.empty() || is_tangled(diagram)) return "";
+    std::size_t columns = 6;
+    while (columns * columns < names.size()) ++columns;
+    std::string text = "  subgraph cluster_alone {\n    style=invis; label=\"\"; margin=0;\n";
+    for (std::size_t at = 0; at < names.size(); at += columns) {
+        const auto row = std::span(names).subspan(at, std::min(columns, names.size() - at));
+        text += fmt::format("    {}{};\n", fmt::join(row, " -> "),
+                            row.size() > 1 ? " [style=invis]" : "");
+    }
+    return text + "  }\n";
+}
+
 struct Frame {
     std::vector<std::string> statements;
     std::vector<std::size_t> inner;
@@ -100,10 +131,11 @@ std::string label_of(std::string_view text) {
     return end == label.end() ? label : std::string(label.begin(), end) + "…";
 }
 
-std::string title_of(const Wiring::Box& box) {
+std::string title_of(const Wiring::Box& box, const Diagram& diagram) {
     // In an instance's frame, a part's own name is enough.
-    return label_of(box.instance == Wiring::none ? box.name
-                                                 : box.name.substr(box.name.rfind('/') + 1));
+    return label_of(box.instance == Wiring::none || is_tangled(diagram)
+                        ? box.name
+                        : box.name.substr(box.name.rfind('/') + 1));
 }
 
 std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spare_width) {
@@ -112,24 +144,26 @@ std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spa
         const Wiring::Box& box = wiring.boxes[card.box];
         if (box.is_instance) frames[box.instance].inner.push_back(card.box);
         frames[box.is_instance ? card.box : box.instance].statements.push_back(
-            card_of(box, card, spare_width));
+            card_of(box, title_of(box, diagram), card, spare_width));
     }
     for (const Diagram::Pill& pill : diagram.pills)
         frames[wiring.nodes[pill.node].instance].statements.push_back(
             pill_of(wiring.nodes[pill.node], pill));
 
     std::string text = R"(digraph level {
-  graph [rankdir=LR nodesep=0.3 ranksep=0.45 pad=0.2 pack=24 packmode="array_t" fontname="monospace" fontsize=12];
+  graph [rankdir=LR nodesep=0.3 ranksep=0.45 pad=0.2 pack=24 fontname="monospace" fontsize=12];
   node [shape=box style="rounded,filled" fillcolor="#fff4d9" color="#c9a64a" margin=0 fontname="monospace" fontsize=12];
   edge [color="#7a8499" arrowsize=0.7];
 )";
-    // Graphviz's full effort takes minutes on a big level.
-    constexpr std::size_t many_lines = 400;
-    if (diagram.lines.size() > many_lines)
-        text += "  graph [nslimit=2 nslimit1=2 mclimit=0.1 splines=line];\n";
+    // Pieces are wide, so a few look best one above the other. Graphviz packs them before it
+    // turns the picture on its side: its row is our column, and its first piece our lowest.
+    constexpr std::size_t few_pieces = 6;
+    text += fmt::format("  packmode=\"array_t{}\";\n", diagram.pieces <= few_pieces ? "ci1" : "");
+    text += effort_for(diagram);
     if (diagram.unwired != 0)
         text += fmt::format("  label=\"{} with no wires left out\";\n",
                             counted(diagram.unwired, "component"));
+    text += shelf_of(diagram);
     write_frame(wiring, frames, Wiring::none, "  ", text);
     for (const Diagram::Line& line : diagram.lines) {
         text +=

@@ -63,7 +63,7 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
     const fs::path log = scratch.path / "log";
     if (!run_dot("-V", log)) {
         console.print(
-            error_of("LW0704", "", "this needs Graphviz, whose `dot` is not in PATH",
+            error_of("LW0703", "", "this needs Graphviz, whose `dot` is not in PATH",
                      "install it with `sudo apt-get install graphviz`, `brew install graphviz` "
                      "or `winget install graphviz`"));
         return std::nullopt;
@@ -72,7 +72,7 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
     if (run_dot(fmt::format("-T{} < {} > {}", format, for_shell(in), for_shell(out)), log))
         return bytes_of(out);
     const std::string said = bytes_of(log);
-    console.print(error_of("LW0704", "", "Graphviz failed: " + said.substr(0, said.find('\n')),
+    console.print(error_of("LW0703", "", "Graphviz failed: " + said.substr(0, said.find('\n')),
                            "draw a part, with `--around NAME`"));
     return std::nullopt;
 }

@@ -50,8 +50,9 @@ json data_of(const Wiring& wiring, const Diagram& diagram, const json& layout) {
         const std::string number = std::to_string(card.box);
         data["cards"].push_back({{"box", card.box},
                                  {"name", printable(box.name)},
-                                 {"label", title_of(box)},
+                                 {"label", title_of(box, diagram)},
                                  {"type", label_of(box.type)},
+                                 {"isInstance", box.is_instance},
                                  {"rows", rows},
                                  {"source", source_of(box.place)},
                                  {"shape", geometry['c' + number]},

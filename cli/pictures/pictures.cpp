@@ -26,7 +26,7 @@ std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const
             return diagram_of(wiring, box);
     }
     console.print(
-        error_of("LW0705", request.paths[0],
+        error_of("LW0704", request.paths[0],
                  fmt::format("there is no component `{}` to draw around", *request.around)));
     return std::nullopt;
 }
@@ -34,7 +34,7 @@ std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const
 bool can_lay_out(const Diagram& diagram, const Request& request, const Console& console) {
     if (diagram.lines.size() <= most_lines_laid_out) return true;
     console.print(error_of(
-        "LW0705", request.paths[0],
+        "LW0704", request.paths[0],
         fmt::format("the picture would have {}, and the limit is {}",
                     counted(diagram.lines.size(), "line"), fmt::group_digits(most_lines_laid_out)),
         "draw a part, with `--around NAME`"));

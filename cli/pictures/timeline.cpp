@@ -12,6 +12,7 @@ using Kind = Trace::Kind;
 
 /// More would make a page that is slow to open.
 constexpr std::size_t most_events = 200'000;
+constexpr std::size_t most_emissions_in_title = 3;
 
 const char* name_of(Kind kind) {
     switch (kind) {
@@ -38,9 +39,12 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
         follows_last && waves.back()["start"] == true && trace.kind > Kind::alarm;
     const std::string words = printable(words_for(trace, stand_ins_));
     // A `send` or an alarm runs no operators, so its wave's number is also that of the next.
-    const bool is_queued = trace.kind <= Kind::alarm && !waves.empty() &&
-                           waves.back()["events"].back()["kind"] != "cause";
+    // Outputs that emit together all do so before the first delivery.
+    const bool is_queued = trace.kind == Kind::emission ? is_closed_ : trace.kind <= Kind::alarm;
     if (waves.empty() || (!is_of_start_up && (trace.wave != last_wave_ || is_queued))) {
+        is_closed_ = trace.kind == Kind::start_up;
+        is_alarm_ = trace.kind == Kind::alarm;
+        emissions_ = 0;
         waves.push_back({{"title", words},
                          {"seconds", trace.seconds},
                          {"start", trace.kind == Kind::start_up},
@@ -48,6 +52,8 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
                          {"cause", cause != wave_of_.end() ? nlohmann::json(cause->second)
                                                            : nlohmann::json()}});
     }
+    if (trace.kind == Kind::emission && !is_alarm_) add_to_title(words);
+    is_closed_ = is_closed_ || trace.kind == Kind::delivery;
     last_wave_ = trace.wave;
     wave_of_[trace.id] = waves.size() - 1;
 
@@ -57,6 +63,15 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
     if (const auto port = wiring.port_of(trace)) event["port"] = *port;
     if (trace.payload) event["value"] = label_of(stand_ins_.spell(*trace.payload));
     waves.back()["events"].push_back(std::move(event));
+}
+
+void Timeline::add_to_title(const std::string& emission) {
+    auto& title = waves.back()["title"].get_ref<std::string&>();
+    if (++emissions_ == 1) {
+        title = emission;
+    } else if (emissions_ <= most_emissions_in_title + 1) {
+        title += emissions_ <= most_emissions_in_title ? ", " + emission : ", …";
+    }
 }
 
 }  // namespace lw::cli

@@ -19,10 +19,17 @@ public:
     bool is_cut_short = false;
 
 private:
+    void add_to_title(const std::string& emission);
+
     const StandIns& stand_ins_;
     std::size_t events_ = 0;
     std::uint64_t last_wave_ = 0;
     std::unordered_map<std::uint64_t, std::size_t> wave_of_;
+
+    // Of the last wave.
+    std::size_t emissions_ = 0;
+    bool is_closed_ = false;  ///< To further emissions.
+    bool is_alarm_ = false;
 };
 
 }  // namespace lw::cli

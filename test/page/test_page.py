@@ -1,6 +1,8 @@
-"""The page of `levelwire view`, in Chromium. LEVELWIRE_SCREENSHOTS may name a folder for pictures."""
+"""The page of `levelwire view`, in Chromium. LEVELWIRE_SCREENSHOTS may name a folder for shots."""
 
 import os
+import random
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -36,7 +38,7 @@ class Page:
         file = self.folder / "page.html"
         steps = ["--play", play.name] if play else []
         command = ["levelwire", "view", level.name, "-o", file, *steps]
-        subprocess.run(command, check=True, cwd=level.parent)
+        subprocess.run(command, check=True, timeout=60, cwd=level.parent)
         self.browser.get(file.as_uri())
 
     def open_sample(self, name):
@@ -49,6 +51,9 @@ class Page:
 
     def one(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def all(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
@@ -70,6 +75,10 @@ def page(browser, tmp_path):
     yield Page(browser, tmp_path)
     assert browser.get_log("browser") == []
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def bottom_of(element):
+    return element.rect["y"] + element.rect["height"]
 
 
 DOOR = """<button name="Left"/><button name="Right"/><door name="Door"/><relay name="Bell"/>
@@ -99,6 +108,28 @@ def test_stepping_lights_the_path_and_shows_values(page):
     assert set(page.texts(".payload")) == {""}
 
 
+def test_outputs_that_emit_together_are_one_wave(page):
+    page.open_text(DOOR, "emit @Left.state 1, @Right.state 5\nsend @Bell::in 2")
+    assert page.texts("#waves li") == [
+        "0 sstart-up",
+        '0 s@Left.state emits "1", @Right.state emits "5"',
+        '@Bell.out emits "1"',
+        '0 s@Bell::in <- "2"',
+        '@Bell.out emits "2"',
+    ]
+    page.press(Keys.ARROW_RIGHT)
+    assert len(page.texts(".line.lit")) == 4
+
+
+def test_each_alarm_is_one_wave_with_what_it_emits(page):
+    timers = '<timer name="A"/><timer name="B"/><door name="Door"/>'
+    script = "<script>@Door::open <- @A.running or @B.running</script>"
+    page.open_text(timers + script, "send @A::start 1\nsend @B::start 1\nwait 1")
+    late = [title for title in page.texts("#waves li") if title.startswith("1 s")]
+    assert late == page.texts("#waves li")[-2:]
+    assert late == ["1 sthe time of @A is up", "1 sthe time of @B is up"]
+
+
 def test_scrubbing_and_playing(page):
     page.open_text(DOOR, PRESSES)
     page.one("#scrubber").click()
@@ -115,8 +146,19 @@ def test_a_click_shows_the_source(page):
     assert page.texts("#sources span")[0] == "a.level.xml:2"
     assert page.texts("#sources code")[0] == "<script>both = @Left.state and @Right.state"
     assert page.texts("#sources mark")[0] == "and"
+    assert len(page.all(".line.near")) == 4
     page.press(Keys.ESCAPE)
     assert not page.one("#inspector").is_displayed()
+    assert page.all(".line.near") == []
+
+
+def test_the_inspector_leaves_the_chosen_node_in_sight(page):
+    page.open_text(DOOR, "")
+    graph, pill = page.one("#graph"), page.one(".pill")
+    down = int(bottom_of(graph) - bottom_of(pill))
+    ActionChains(page.browser).drag_and_drop_by_offset(pill, 0, down).perform()
+    pill.click()
+    assert graph.rect["y"] < bottom_of(pill) < page.one("#inspector").rect["y"]
 
 
 def test_panning_and_zooming(page):
@@ -142,6 +184,30 @@ def test_light_and_dark(page):
     assert colours == ["rgba(18, 21, 28, 1)", "rgba(246, 247, 250, 1)"]
 
 
+def test_cards_with_no_wires_stand_in_rows_below_the_rest(page):
+    page.open_text("".join(f'<wall name="Wall{n}"/>' for n in range(8)) + DOOR, "")
+    cards = {card.text.split()[0]: card for card in page.all(".card")}
+    walls = [cards.pop(f"Wall{n}").rect for n in range(8)]
+    assert min(wall["y"] for wall in walls) > max(map(bottom_of, cards.values()))
+    assert len({round(wall["y"]) for wall in walls}) == 2
+    assert len({round(wall["x"]) for wall in walls}) == 6
+
+
+def test_from_afar_cards_and_lines_stand_out(page):
+    page.open_text(DOOR, "")
+    page.press("-" * 10)
+
+    def brightness(selector, name):
+        return sum(map(int, re.findall(r"\d+", page.one(selector).value_of_css_property(name))[:3]))
+
+    for _ in ["dark", "light"]:
+        page.one("#theme").click()
+        canvas = brightness("body", "background-color")
+        for part in [(".head", "fill"), (".pill .body", "fill"), (".wire", "stroke")]:
+            assert abs(brightness(*part) - canvas) > 200
+    assert page.one(".wire").value_of_css_property("vector-effect") == "non-scaling-stroke"
+
+
 def test_instances_are_frames(page):
     page.open_sample("elevator")
     assert page.texts(".frame-name") == ["Floor1", "Floor2", "Floor3"]
@@ -164,7 +230,9 @@ def test_names_and_payloads_stay_text(page, text):
 
 def test_a_thousand_pipes(page):
     rooms = range(1000)
-    parts = "".join(f'<button name="A{n}"/><button name="B{n}"/><door name="Door{n}"/>' for n in rooms)
+    parts = "".join(
+        f'<button name="A{n}"/><button name="B{n}"/><door name="Door{n}"/>' for n in rooms
+    )
     pipes = "\n".join(f"@Door{n}::open <- @A{n}.state and @B{n}.state" for n in rooms)
     steps = "\n".join(f"emit @A{n}.state, @B{n}.state" for n in rooms)
     page.open_text(f"{parts}<script>{pipes}</script>", steps)
@@ -178,3 +246,37 @@ def test_a_thousand_pipes(page):
     assert page.texts("#matches") == ["1 of 11"]
     assert page.texts("#inspected") == ["Door77 (door)"]
     page.shoot("thousand_near")
+
+
+def open_connected(page, sources_of):
+    parts = "".join(f'<part name="P{n}"/>' for n in range(1001))
+    pipes = ["@P{}::in <- @P{}.a + @P{}.b".format(n, *sources_of(n)) for n in range(1, 1001)]
+    page.open_text(parts + "<script>" + "\n".join(pipes) + "</script>", "emit @P0.a 1, @P0.b 2")
+    assert page.texts("#summary") == ["1,001 components, 1,000 pipes"]
+
+
+def test_the_far_end_of_a_long_chain_is_joined_up(page):
+    open_connected(page, lambda n: (n - 1, n - 1))
+    gaps = page.browser.execute_script("""
+        return [...document.querySelectorAll(".card")].slice(1).map(({ item }) => {
+          const tip = item.lines[0].querySelector(".arrow").points[0];
+          return Math.abs(tip.x - item.box.x);
+        });""")
+    assert max(gaps) < 3
+
+
+def test_a_wave_through_a_whole_hub_shows_the_hub(page):
+    open_connected(page, lambda _: (0, 0))
+    page.press(Keys.END)
+    hub, graph = page.one(".card"), page.one("#graph")
+    assert hub.rect["width"] > 60
+    assert graph.rect["y"] < bottom_of(hub) < bottom_of(graph)
+
+
+def test_a_tangled_mesh(page):
+    dice = random.Random(1)
+    open_connected(page, lambda _: dice.sample(range(1001), 2))
+    page.shoot("mesh")
+    page.press("/", "@P777", Keys.ENTER)
+    assert page.texts("#inspected") == ["P777 (part)"]
+    assert page.one(".chosen").rect["width"] > 60

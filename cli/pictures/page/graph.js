@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const POINTS_AN_INCH = 72;
+const ARROW_LENGTH = 7;
 
 function shape(parent, tag, attributes, text) {
   const made = document.createElementNS(SVG, tag);
@@ -44,6 +45,7 @@ export class Graph {
   #add(parent, classes, item) {
     item.element = shape(parent, "g", { class: classes.filter(Boolean).join(" ") });
     item.element.item = item;
+    item.lines = [];
     this.items.push(item);
     return item;
   }
@@ -57,7 +59,7 @@ export class Graph {
     }
     const box = boxOf(card.shape);
     const words = [card.name, card.type, ...card.rows.map((row) => `${card.name}.${row.name}`)];
-    const item = this.#add(parent, ["card", card.frame && "instance"], {
+    const item = this.#add(parent, ["card", card.isInstance && "instance"], {
       name: card.name,
       title: `${card.name} (${card.type})`.trim(),
       words: words.join("\n").toLowerCase(),
@@ -78,46 +80,77 @@ export class Graph {
       const left = { x: x + 7, y: top + rowHeight / 2 };
       const right = { ...left, x: x + width - 7, "text-anchor": "end" };
       const group = shape(element, "g", {});
-      shape(group, "rect", { class: "band", x: x + 1, y: top, width: width - 2, height: rowHeight });
+      shape(group, "rect", {
+        class: "band",
+        x: x + 1,
+        y: top,
+        width: width - 2,
+        height: rowHeight,
+      });
       shape(group, "text", row.isInput ? left : right, row.name);
       const value = shape(group, "text", { class: "payload", ...(row.isInput ? right : left) });
       const room = Math.floor((width - 20 - row.name.length * 7.3) / 6.7);
-      this.spots.set(keyOf({ port: [card.box, row.number] }), { element: group, value, room, item });
+      this.spots.set(keyOf({ port: [card.box, row.number] }), {
+        element: group,
+        y: left.y,
+        value,
+        room,
+        item,
+      });
     });
   }
 
   #drawPill(pill, parent) {
     const box = boxOf(pill.shape);
     const title = pill.variable ? `${pill.variable} = ${pill.expression}` : pill.expression;
-    const item = this.#add(parent, ["pill", pill.isConstant && "constant", pill.isLoose && "loose"], {
-      name: pill.variable,
-      title,
-      words: `${pill.variable}\n${pill.label}`.toLowerCase(),
-      sources: [pill.source],
-      box,
-    });
+    const item = this.#add(
+      parent,
+      ["pill", pill.isConstant && "constant", pill.isLoose && "loose"],
+      {
+        name: pill.variable,
+        title,
+        words: `${pill.variable}\n${pill.label}`.toLowerCase(),
+        sources: [pill.source],
+        box,
+      },
+    );
     const { element } = item;
     const middle = { x: box.x + box.width / 2, "text-anchor": "middle" };
     const bottom = box.y + box.height;
     shape(element, "rect", { class: "body", rx: 11, ...box });
-    if (pill.variable) shape(element, "text", { class: "title", y: box.y + 12, ...middle }, pill.variable);
+    if (pill.variable)
+      shape(element, "text", { class: "title", y: box.y + 12, ...middle }, pill.variable);
     shape(element, "text", { y: bottom - 12, ...middle }, pill.label);
     const value = shape(element, "text", { class: "payload", y: bottom + 9, ...middle });
     const isPulse = ["[", "on", "when", "rise", "delay"].includes(pill.sign);
     const isPlain = pill.isConstant && !pill.variable && !pill.label.startsWith("$");
-    item.spot = { element, value: isPlain ? null : value, room: 18, isPulse, item };
+    item.spot = {
+      element,
+      y: box.y + box.height / 2,
+      value: isPlain ? null : value,
+      room: 18,
+      isPulse,
+      item,
+    };
     this.spots.set(keyOf(pill), item.spot);
   }
 
   #drawLine(line, parent) {
-    const [from, to] = [line.from, line.to].map((end) => this.spots.get(keyOf(end)).item);
+    const [start, end] = [line.from, line.to].map((each) => this.spots.get(keyOf(each)));
+    const [from, to] = [start.item, end.item];
     from.sources.push(line.source);
     to.sources.push(line.source);
     const parts = line.shape.pos.split(" ");
     const curve = parts.filter((part) => /^[-\d]/.test(part)).map(pointOf);
     if (curve.length === 0) return;
+    let tip = pointOf(parts.find((part) => part.startsWith("e,")) ?? parts.at(-1));
+    // Graphviz writes five digits, so on a huge picture a line would miss its ends.
+    if (line.shape.pos.includes("e+")) {
+      tip = { x: to.box.x, y: end.y };
+      curve[0] = { x: from.box.x + from.box.width, y: start.y };
+      curve[curve.length - 1] = { x: tip.x - ARROW_LENGTH, y: tip.y };
+    }
     const last = curve.at(-1);
-    const tip = pointOf(parts.find((part) => part.startsWith("e,")) ?? parts.at(-1));
     const path = curve.map(({ x, y }, index) => `${["M", "C"][index] ?? ""}${x},${y}`).join(" ");
     const { element } = this.#add(parent, ["line", line.isComputed && "computed"], {
       title: line.expression,
@@ -129,6 +162,8 @@ export class Graph {
     const [dx, dy] = [(tip.y - last.y) * 0.45, (last.x - tip.x) * 0.45];
     const corners = [tip.x, tip.y, last.x + dx, last.y + dy, last.x - dx, last.y - dy];
     shape(element, "polygon", { class: "arrow", points: corners.join(" ") });
+    from.lines.push(element);
+    to.lines.push(element);
     if (!this.linesOfNode.has(line.node)) this.linesOfNode.set(line.node, []);
     this.linesOfNode.get(line.node).push(element);
   }

@@ -14,21 +14,30 @@ export class Inspector {
 
   choose(item) {
     this.#chosen?.element.classList.remove("chosen");
+    for (const line of this.#chosen?.lines ?? []) line.classList.remove("near");
     this.#chosen = item;
     document.getElementById("inspector").hidden = !item;
     if (!item) return;
     item.element.classList.add("chosen");
+    for (const line of item.lines) line.classList.add("near");
     this.refresh();
     const byLine = new Map();
-    for (const source of item.sources) if (source[0] && !byLine.has(source[0])) byLine.set(source[0], source);
-    const cells = [...byLine.values()].slice(0, MOST_SOURCES).flatMap(([place, before, marked, after]) => {
-      const [label, code, mark] = ["span", "code", "mark"].map((tag) => document.createElement(tag));
-      label.textContent = place;
-      mark.textContent = marked;
-      code.append(before.trimStart(), mark, after);
-      return [label, code];
-    });
+    for (const source of item.sources)
+      if (source[0] && !byLine.has(source[0])) byLine.set(source[0], source);
+    const cells = [...byLine.values()]
+      .slice(0, MOST_SOURCES)
+      .flatMap(([place, before, marked, after]) => {
+        const [label, code, mark] = ["span", "code", "mark"].map((tag) =>
+          document.createElement(tag),
+        );
+        label.textContent = place;
+        mark.textContent = marked;
+        code.append(before.trimStart(), mark, after);
+        return [label, code];
+      });
     document.getElementById("sources").replaceChildren(...cells);
+    // The inspector has taken the foot of the screen.
+    this.camera.lift(item.element);
   }
 
   refresh() {
@@ -52,7 +61,9 @@ export class Inspector {
     this.#nextFound = 0;
     for (const item of this.#found) item.element.classList.add("found");
     const count = this.#found.length;
-    document.getElementById("matches").value = wanted ? `${count} found${count ? " · Enter" : ""}` : "";
+    document.getElementById("matches").value = wanted
+      ? `${count} found${count ? " · Enter" : ""}`
+      : "";
   }
 
   goToNextFound() {

@@ -19,14 +19,18 @@ let playing = null;
 
 function togglePlaying() {
   if (playing === null && history.current === level.waves.length - 1) history.show(0);
-  const advance = () => (history.current + 1 < level.waves.length ? history.show(history.current + 1) : togglePlaying());
-  playing = playing === null ? setInterval(advance, MILLISECONDS_A_WAVE) : (clearInterval(playing) ?? null);
+  const advance = () =>
+    history.current + 1 < level.waves.length ? history.show(history.current + 1) : togglePlaying();
+  playing =
+    playing === null ? setInterval(advance, MILLISECONDS_A_WAVE) : (clearInterval(playing) ?? null);
   byId("play").textContent = playing === null ? "Play" : "Pause";
 }
 
 function toggleTheme() {
   const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 
@@ -73,7 +77,10 @@ document.addEventListener("keydown", (event) => {
 
 document.title = `${level.title} · levelwire`;
 byId("title").textContent = level.title;
-const leftOut = level.unwired ? `; ${counted(level.unwired, "component")} with no wires left out` : "";
-byId("summary").textContent = `${counted(level.cards.length, "component")}, ${counted(level.pipes, "pipe")}${leftOut}`;
+const leftOut = level.unwired
+  ? `; ${counted(level.unwired, "component")} with no wires left out`
+  : "";
+byId("summary").textContent =
+  `${counted(level.cards.length, "component")}, ${counted(level.pipes, "pipe")}${leftOut}`;
 eye.fit();
 history.show(0, { follows: false });

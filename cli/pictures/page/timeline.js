@@ -22,7 +22,13 @@ export class Timeline {
   #histories = new Map();
 
   constructor(data, graph, camera, inspector) {
-    Object.assign(this, { waves: data.waves, isCutShort: data.isCutShort, graph, camera, inspector });
+    Object.assign(this, {
+      waves: data.waves,
+      isCutShort: data.isCutShort,
+      graph,
+      camera,
+      inspector,
+    });
     this.waves.forEach((wave, number) => {
       for (const event of wave.events) {
         const spot = this.#spotOf(event);
@@ -48,7 +54,8 @@ export class Timeline {
     this.#list(wave);
     document.getElementById("scrubber").value = number;
     const count = `${this.waves.length}${this.isCutShort ? " (cut short)" : ""}`;
-    document.getElementById("position").value = `wave ${number + 1} of ${count} · ${wave.seconds} s`;
+    document.getElementById("position").value =
+      `wave ${number + 1} of ${count} · ${wave.seconds} s`;
     const boxes = wave.events.map((event) => this.#spotOf(event)?.item.box).filter(Boolean);
     if (follows && !wave.start) this.camera.reveal(boxes);
     this.inspector.refresh();
@@ -60,7 +67,8 @@ export class Timeline {
       const hasFaded = spot.isPulse && last?.number !== this.current;
       spot.payload = hasFaded ? "" : (last?.value ?? "");
       const letters = [...spot.payload];
-      const text = letters.length > spot.room ? `${letters.slice(0, spot.room - 1).join("")}…` : spot.payload;
+      const text =
+        letters.length > spot.room ? `${letters.slice(0, spot.room - 1).join("")}…` : spot.payload;
       if (spot.value.textContent !== text) spot.value.textContent = text;
     }
   }
@@ -77,7 +85,8 @@ export class Timeline {
   }
 
   #mark(event, look) {
-    const carries = event.value !== undefined && (event.kind === "value" || event.kind === "delivery");
+    const carries =
+      event.value !== undefined && (event.kind === "value" || event.kind === "delivery");
     const lines = carries ? (this.graph.linesOfNode.get(event.node) ?? []) : [];
     const spots = event.value === undefined ? [] : [this.#spotOf(event)?.element];
     for (const element of [...spots, ...lines].filter(Boolean)) {
@@ -91,7 +100,9 @@ export class Timeline {
     const near = this.waves.slice(first, this.current + WAVES_AROUND).map((each, index) => {
       const isEffect = each.cause !== null && this.waves[each.cause].seconds === each.seconds;
       const classes = [isEffect && "effect", each === wave && "current"];
-      const item = listItem(classes, each.title, isEffect ? "" : `${each.seconds} s`, () => this.show(first + index));
+      const item = listItem(classes, each.title, isEffect ? "" : `${each.seconds} s`, () =>
+        this.show(first + index),
+      );
       item.title = each.step;
       return item;
     });
@@ -104,7 +115,8 @@ export class Timeline {
       const item = this.#spotOf(event)?.item;
       return listItem([event.kind], event.words, "", () => item && this.inspector.goTo(item));
     });
-    if (told.length > items.length) items.push(listItem([], `and ${told.length - items.length} more`));
+    if (told.length > items.length)
+      items.push(listItem([], `and ${told.length - items.length} more`));
     document.getElementById("events").replaceChildren(...items);
   }
 }
