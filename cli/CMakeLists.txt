@@ -12,6 +12,7 @@ add_library(levelwire_cli STATIC
     pictures/pictures.cpp
     pictures/timeline.cpp
     pictures/wiring.cpp
+    prompt.cpp
     run.cpp
     schema_file.cpp
     session.cpp

@@ -83,6 +83,7 @@ struct Program {
 
         CLI::App* run = add_command("run", "Play a level", fmt::format(run_help, steps_help), 1);
         run->add_flag("--trace", request.traces, "Print cause and effect as a tree");
+        run->add_flag("--watch", request.watches, "Keep running, and reload files as they change");
 
         add_command("check", "Look for mistakes in levels", check_help, -1)
             ->add_option("--format", format, "text; or json or sarif, on standard output")

@@ -13,6 +13,7 @@ struct Request {
     std::optional<std::string> output;
     std::optional<std::string> around;
     bool traces = false;
+    bool watches = false;
 };
 
 int run(const Request& request, const Console& console);

@@ -1,4 +1,4 @@
-// `run`, its prompt, and `check`.
+// `run` and `check`.
 
 #include <iostream>
 #include <sstream>
@@ -6,6 +6,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "commands.hpp"
+#include "prompt.hpp"
 #include "trace_tree.hpp"
 
 namespace lw::cli {
@@ -17,30 +18,12 @@ const char* const steps_help =
   destroy @Boss
   wait 2.5                    seconds pass, in ticks of 1/60 s
   load cave.level.xml         a slice comes; `unload` takes it away
+  save vault.save             writes the scene down; `restore` brings it back
+  reload                      takes in what has changed on disk; or `reload LEVEL`
   expect @Door::open 1        the last payload of an input, or of @Score.value
   expect quiet @Door::open    nothing came during the step before
   why @Door::open             what led to its last payload, or what is missing
 )";
-
-namespace {
-
-void prompt(Playthrough& playthrough, const Console& console) {
-    console.out << "Type a step, `help` or `quit`.\n";
-    for (std::string line; console.out << "> " << std::flush && std::getline(console.in, line);) {
-        std::string word;
-        std::istringstream(line) >> word;
-        if (word == "quit" || word == "exit") return;
-        std::istringstream step(line);
-        if (word == "help" || word == "?") {
-            console.out << steps_help;
-        } else {
-            playthrough.play(step, "<prompt>");
-        }
-    }
-    console.out << '\n';
-}
-
-}  // namespace
 
 int run(const Request& request, const Console& console) {
     std::ostream* out = &console.out;
@@ -59,13 +42,19 @@ int run(const Request& request, const Console& console) {
     const bool has_prompt = !request.steps && console.is_in_terminal;
     Playthrough playthrough(session.scene(),
                             {[&](std::string_view lines) { console.out << lines; }, has_prompt});
-    if (request.steps) {
+    // While watching, steps from standard input are taken as they come.
+    const bool reads_lines = has_prompt || (request.watches && request.steps == "-");
+    if (request.steps && !reads_lines) {
         session.play(playthrough, *request.steps, console.in);
-    } else if (session.load() && has_prompt) {
-        // A slip at the prompt is no fault of the level.
-        const int status = session.errors() == 0 ? success : failure;
-        prompt(playthrough, console);
-        return status;
+    } else {
+        session.load();
+    }
+    if (session.is_loaded() && (reads_lines || request.watches)) {
+        // A slip at the prompt, or in a file that is being edited, is no fault of the level.
+        const bool was_good = session.errors() == 0;
+        Prompt prompt(session.scene(), playthrough, console, request.watches);
+        const bool went_well = prompt.run(reads_lines || console.is_in_terminal);
+        return was_good && went_well ? success : failure;
     }
     return session.errors() == 0 ? success : failure;
 }

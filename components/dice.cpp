@@ -26,6 +26,9 @@ public:
         return 1 + static_cast<std::uint32_t>((bits ^ (bits >> 31)) % sides_);
     }
 
+    void save(SavedData& data) const { data.put("state", state_); }
+    void restore(const SavedData& data) { state_ = data.get<std::uint64_t>("state").value_or(state_); }
+
 private:
     Component self_;
     std::uint32_t sides_;
@@ -40,6 +43,8 @@ void define_dice(Scene& scene) {
     type.replayable()
         .describe("Gives random numbers, the same ones for the same seed.")
         .property<std::uint32_t>("sides", 6, "The highest result.")
+        .on_save(&Dice::save)
+        .on_restore(&Dice::restore)
         .input(
             "roll", [&scene, result](Dice& dice) { scene.emit(dice.self(), result, dice.roll()); },
             "Emits a `result`.");

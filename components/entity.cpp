@@ -55,6 +55,11 @@ void define_entity(Scene& scene) {
     type.added_inputs([&scene](Component self, std::string_view name, Payload payload) {
         scene.emit(self, name, payload);
     });
+    // Play may have moved it along one axis, and a reload along another.
+    type.on_restore([&scene, position](Component self, const SavedData& /*data*/) {
+        const auto along = [&](Output<double> axis) { return scene.state(self, axis).value_or(0); };
+        position.set(scene, self, {along(position.x), along(position.y), along(position.z)});
+    });
     type.input(
         "position",
         [&scene, position](Component self, Vector to) { position.set(scene, self, to); },

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <list>
 #include <map>
 #include <memory>
@@ -37,13 +38,15 @@ bool matches(std::string_view pattern, std::string_view name) {
 class Group;
 
 /// What the groups of one scene share, so that a spawn or a removal visits only those it concerns.
-/// Entries with one key stay in the order added.
+/// Those with one prefix stay in the order added.
 struct Groups {
     Scene& scene;
     Output<std::size_t> count = {};
     Output<Component> gone = {};
     std::multimap<std::string, Group*, std::less<>> by_prefix = {};
-    std::multimap<Component, Group*> by_member = {};
+    /// By member, and then by the number of its joining.
+    std::multimap<std::pair<Component, std::uint64_t>, Group*> by_member = {};
+    std::uint64_t joins = 0;
     Connection spawns = {};
     Connection removals = {};
 
@@ -60,40 +63,43 @@ public:
         if (!pattern_.empty()) {
             listing_ = all.by_prefix.emplace(
                 scope_ + pattern_.substr(0, pattern_.find_first_of("*?")), this);
-            for (const Component candidate : all.scene.find_all((*listing_)->first))
-                consider(candidate);
         }
-        tell_count();
+        consider_all();
     }
     Group(const Group&) = delete;
     Group& operator=(const Group&) = delete;
 
     ~Group() {
         if (listing_) all_.by_prefix.erase(*listing_);
-        for (const auto& numbered : members_) all_.by_member.erase(numbered.second.listing);
+        forget_members();
     }
 
     void consider(Component candidate) {
-        // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
-        const bool is_group = all_.scene.state(candidate, all_.count).has_value();
-        // Nor `Cell*` the parts of the cells.
-        const bool is_in_reach = pattern_.find('/') != std::string::npos ||
-                                 all_.scene.instance_of(candidate) == all_.scene.instance_of(self_);
-        if (!is_group && is_in_reach &&
-            matches(pattern_, all_.scene.name(candidate).substr(scope_.size())))
-            join(candidate);
+        if (is_meant(candidate)) join(candidate);
     }
 
     void join(Component member) {
-        if (member == self_ || !all_.scene.alive(member) ||
-            !numbers_.emplace(member, joined_).second)
-            return;
-        const auto forward = [this](std::string_view event, Payload payload) {
-            if (event != "count" && event != "gone") all_.scene.emit(self_, event, payload);
-        };
-        members_.emplace(joined_++, Member{all_.by_member.emplace(member, this),
-                                           all_.scene.connect_events(member, forward)});
-        tell_count();
+        if (add(member, all_.joins + 1)) tell_count();
+    }
+
+    void save(SavedData& data) const {
+        for (const auto& [number, member] : members_) {
+            data.put("member", member.listing->first.first);
+            data.put("number", number);
+            data.put("by_name", is_meant(member.listing->first.first));
+        }
+    }
+
+    /// A patch may have changed the pattern, and added components that match it.
+    void restore(const SavedData& data) {
+        forget_members();
+        std::size_t at = 0;
+        for (const Component member : data.list<Component>("member")) {
+            const bool was_by_name = data.get<bool>("by_name", at).value_or(false);
+            const auto number = data.get<std::uint64_t>("number", at++);
+            if (number && (!was_by_name || is_meant(member))) add(member, *number);
+        }
+        consider_all();
     }
 
     void leave(Component member) {
@@ -110,10 +116,10 @@ public:
 
     /// By number, since a member's handler may add and remove members.
     void pass_on(std::string_view input, Payload payload) {
-        const std::size_t end = joined_;
-        for (auto next = members_.begin(); next != members_.end() && next->first < end;) {
-            const std::size_t number = next->first;
-            all_.scene.send(next->second.listing->first, input, payload);
+        const std::uint64_t last = all_.joins;
+        for (auto next = members_.begin(); next != members_.end() && next->first <= last;) {
+            const std::uint64_t number = next->first;
+            all_.scene.send(next->second.listing->first.first, input, payload);
             next = members_.upper_bound(number);
         }
     }
@@ -124,6 +130,53 @@ private:
         Connection events;
     };
 
+    [[nodiscard]] bool is_meant(Component candidate) const {
+        // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
+        const bool is_group = all_.scene.state(candidate, all_.count).has_value();
+        // Nor `Cell*` the parts of the cells.
+        const bool is_in_reach = pattern_.find('/') != std::string::npos ||
+                                 all_.scene.instance_of(candidate) == all_.scene.instance_of(self_);
+        const std::string_view name = all_.scene.name(candidate);
+        return !is_group && is_in_reach && !name.empty() && name.starts_with(scope_) &&
+               matches(pattern_, name.substr(scope_.size()));
+    }
+
+    void consider_all() {
+        if (listing_) {
+            for (const Component candidate : all_.scene.find_all((*listing_)->first))
+                consider(candidate);
+        }
+        tell_count();
+    }
+
+    bool add(Component member, std::uint64_t number) {
+        if (member == self_ || !all_.scene.alive(member) || members_.contains(number) ||
+            !numbers_.emplace(member, number).second) {
+            return false;
+        }
+        all_.joins = std::max(all_.joins, number);
+        auto listing = all_.by_member.emplace(std::pair(member, number), this);
+        members_.emplace(number, Member{listing, {}});
+        // Groups hear a member in the order in which it joined them, whichever is restored first.
+        for (; listing != all_.by_member.end() && listing->first.first == member; ++listing)
+            listing->second->listen(listing->first.second);
+        return true;
+    }
+
+    void listen(std::uint64_t number) {
+        Member& member = members_.at(number);
+        member.events = all_.scene.connect_events(
+            member.listing->first.first, [this](std::string_view event, Payload payload) {
+                if (event != "count" && event != "gone") all_.scene.emit(self_, event, payload);
+            });
+    }
+
+    void forget_members() {
+        for (const auto& numbered : members_) all_.by_member.erase(numbered.second.listing);
+        members_.clear();
+        numbers_.clear();
+    }
+
     void tell_count() { all_.scene.emit(self_, all_.count, members_.size()); }
 
     Groups& all_;
@@ -131,9 +184,8 @@ private:
     std::string pattern_;
     std::string scope_;  ///< In a prefab, what the names of its instance's parts start with.
     std::optional<decltype(Groups::by_prefix)::iterator> listing_;
-    std::size_t joined_ = 0;
-    std::map<std::size_t, Member> members_;  ///< In the order joined.
-    std::map<Component, std::size_t> numbers_;
+    std::map<std::uint64_t, Member> members_;  ///< In the order joined.
+    std::map<Component, std::uint64_t> numbers_;
     std::list<Connection> leaving_;
 };
 
@@ -147,9 +199,11 @@ void Groups::admit(Component spawned) {
 }
 
 void Groups::dismiss(Component removed) {
-    for (auto entry = by_member.lower_bound(removed);
-         entry != by_member.end() && entry->first == removed;) {
-        (entry++)->second->leave(removed);
+    for (auto entry = by_member.lower_bound({removed, 0});
+         entry != by_member.end() && entry->first.first == removed;) {
+        const auto [key, group] = *entry++;
+        // A reload may have given its name, and so its ID, to another.
+        if (!scene.alive(key.first)) group->leave(removed);
     }
 }
 
@@ -164,6 +218,8 @@ void define_group(Scene& scene) {
         .property<std::string>("members", "",
                                "The members' names, with `*` for any text and `?` for a character.")
         .input("join", &Group::join, "Makes the component a member.")
+        .on_save(&Group::save)
+        .on_restore(&Group::restore)
         .any_input(&Group::pass_on)
         .any_event();
     all->count = type.state<std::size_t>("count", 0, "How many members it has.");

@@ -17,10 +17,10 @@ struct Rule {
     std::string to;
 };
 
+/// The scene's state is the only copy of where it is.
 struct Machine {
     Component self;
     std::vector<Rule> rules;
-    std::string state;
 };
 
 std::vector<Rule> read_rules(const Properties& given) {
@@ -43,10 +43,10 @@ std::vector<Rule> read_rules(const Properties& given) {
     return rules;
 }
 
-const Rule* first_match(const Machine& machine, std::string_view event) {
+const Rule* first_match(const Machine& machine, Payload state, std::string_view event) {
     const auto found =
         std::find_if(machine.rules.begin(), machine.rules.end(), [&](const Rule& rule) {
-            return (rule.from == machine.state || rule.from == anything) &&
+            return (state == rule.from || rule.from == anything) &&
                    (rule.event == event || rule.event == anything);
         });
     return found == machine.rules.end() ? nullptr : &*found;
@@ -60,17 +60,18 @@ void define_machine(Scene& scene) {
     const auto state = type.state<std::string>("state", std::nullopt, "The state that it is in.");
 
     const auto make = [&scene, state](const Properties& given) {
-        Machine machine{given.self(), read_rules(given), given.get<std::string>("initial")};
+        Machine machine{given.self(), read_rules(given)};
+        auto initial = given.get<std::string>("initial");
         const auto named = std::find_if(machine.rules.begin(), machine.rules.end(),
                                         [](const Rule& rule) { return rule.from != anything; });
-        if (!given.has("initial") && named != machine.rules.end()) machine.state = named->from;
-        scene.emit(machine.self, state, machine.state);
+        if (!given.has("initial") && named != machine.rules.end()) initial = named->from;
+        scene.emit(machine.self, state, initial);
         return machine;
     };
-    const auto take = [&scene, state](Machine& machine, std::string_view event) {
-        if (const Rule* rule = first_match(machine, event)) {
-            scene.emit(machine.self, state, machine.state = rule->to);
-        }
+    const auto take = [&scene, state](const Machine& machine, std::string_view event) {
+        const Payload now = scene.state(machine.self, "state").value_or(Payload());
+        if (const Rule* rule = first_match(machine, now, event))
+            scene.emit(machine.self, state, rule->to);
     };
     type.factory(make)
         .property<std::string>("initial", "",

@@ -100,5 +100,10 @@ constexpr Code delivered_twice = warning(809);
 constexpr Code name_needs_quotes = warning(810);
 constexpr Code endless_loop = warning(811);
 
+// Saves
+constexpr Code bad_save = error(901);
+constexpr Code lost_from_save = warning(902);
+constexpr Code new_since_save = warning(903);
+
 }  // namespace code
 }  // namespace lw::detail

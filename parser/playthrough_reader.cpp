@@ -33,6 +33,9 @@ constexpr std::array forms{
          "`spawn timer @Fuse, duration 3`, or `spawn instance, prefab Wasp`"},
     Form{"tick", Step::Kind::tick, "`tick 0.02`, or `tick 0.02 50` for fifty"},
     Form{"state", Step::Kind::state, "`state @Plate.pressed \"\"`"},
+    Form{"save", Step::Kind::save, "`save checkpoint.save`"},
+    Form{"restore", Step::Kind::restore, "`restore checkpoint.save`"},
+    Form{"reload", Step::Kind::reload, "`reload`, or `reload vault_2.level.xml`"},
     Form{"why", Step::Kind::why, "`why @Door::open`, or `why @Score.value`"},
     Form{"expect", Step::Kind::expect,
          "`expect @Door::open 1`, `expect @Score.value 10` or `expect quiet @Door::open`"},
@@ -125,7 +128,7 @@ private:
         }
         hint_ = suggestion ? did_you_mean(suggestion.best())
                            : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload`, "
-                             "`spawn`, `expect` and `why`";
+                             "`spawn`, `save`, `restore`, `reload`, `expect` and `why`";
         refuse("a step");
     }
 
@@ -135,7 +138,9 @@ private:
             subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
             return subject;
         }
-        if (kind == Step::Kind::load || kind == Step::Kind::unload) {
+        if (kind == Step::Kind::reload && at_end()) return subject;
+        if (kind == Step::Kind::load || kind == Step::Kind::unload ||
+            (kind >= Step::Kind::save && kind <= Step::Kind::reload)) {
             subject.payload = read_path();
             return subject;
         }

@@ -19,6 +19,9 @@ struct Step {
         wait,
         tick,
         state,
+        save,
+        restore,
+        reload,
         expect,
         expect_quiet,
         why
@@ -32,8 +35,8 @@ struct Step {
         Span span;
     };
 
-    /// `@Button.state 1`, or as much of it as the kind of step has. A `wait`, `tick`, `load`
-    /// or `unload` has only the payload. A `spawn` has its type, and then each property, as
+    /// `@Button.state 1`, or as much of it as the kind of step has. One that takes a time
+    /// or a path has only the payload. A `spawn` has its type, and then each property, as
     /// channel.
     struct Subject {
         Word component;

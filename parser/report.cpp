@@ -21,7 +21,7 @@ Place place_of(Where where) {
 Diagnostic diagnostic_of(Code code, std::string message) {
     Diagnostic diagnostic;
     diagnostic.severity = code.severity;
-    diagnostic.code = fmt::format("LW{:04}", code.number);
+    diagnostic.code = spelling_of(code);
     diagnostic.message = std::move(message);
     return diagnostic;
 }
@@ -37,6 +37,8 @@ void sort_by_place(std::vector<Diagnostic>& diagnostics) {
 }
 
 }  // namespace
+
+std::string spelling_of(Code code) { return fmt::format("LW{:04}", code.number); }
 
 Report::Entry& Report::Entry::hint(std::string text) {
     if (diagnostic_ != nullptr) diagnostic_->hint = std::move(text);

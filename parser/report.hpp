@@ -64,6 +64,9 @@ private:
 
 // Pieces of messages.
 
+/// "LW0301".
+std::string spelling_of(Code code);
+
 /// At most about `bytes` of the text, and "..." for the rest.
 std::string shortened(std::string_view text, std::size_t bytes = 60);
 

@@ -20,10 +20,12 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     linker.cpp
     loader.cpp
     output.cpp
+    resumption.cpp
     router.cpp
     runaway_guard.cpp
     script.cpp
     sender.cpp
+    statement_state.cpp
     tracer.cpp
     wave.cpp)
 target_include_directories(levelwire_routing PRIVATE .)

@@ -5,16 +5,15 @@
 #include "loader.hpp"
 
 namespace lw::detail {
-namespace {
 
 /// Whether it tells how things stand, being made of states and constants alone, and no catch-up is
-/// about to send it anyway. `known` has the nodes that have been found to.
-bool is_standing(NodeRef payload, std::set<const Value*>& known) {
+/// about to send it anyway.
+bool Loader::is_standing(NodeRef payload, std::set<const Value*>& standing) {
     std::set<const Value*> seen;
     for (std::vector<NodeRef> unseen{payload}; !unseen.empty();) {
         const NodeRef node = unseen.back();
         unseen.pop_back();
-        if (known.contains(node.cell) || !seen.insert(node.cell).second) continue;
+        if (standing.contains(node.cell) || !seen.insert(node.cell).second) continue;
         const Node& plan = node.plan();
         if (plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::inbox) {
             const Output* output = output_of(node);
@@ -32,11 +31,9 @@ bool is_standing(NodeRef payload, std::set<const Value*>& known) {
         for (const std::uint32_t distance : inputs)
             unseen.push_back({node.script, node.cell - distance});
     }
-    known.merge(seen);
+    standing.merge(seen);
     return true;
 }
-
-}  // namespace
 
 void Loader::link_arrivals() {
     const std::vector<LateLinks::Waiter> arrived = late_.take_arrived();

@@ -78,6 +78,9 @@ struct Blueprint {
     std::vector<std::vector<Reader>> shared_readers;  ///< Each in order.
     std::vector<std::string> channels;                ///< Of named pipes.
     std::map<std::uint32_t, std::string> variables;   ///< By node, the first name of each.
+    // For each statement that has nodes: the one after its last, and a hash of what it says.
+    std::vector<std::uint32_t> statement_ends;
+    std::vector<std::uint64_t> statement_keys;
     std::uint32_t named_sources = 0;
     std::uint32_t computed_sources = 0;
     SourceMap map;
@@ -94,6 +97,11 @@ struct Blueprint {
         const Node& read = nodes[node];
         if (read.is_shared) return shared_readers[read.reader].size();
         return read.reader != 0 ? 1 : 0;
+    }
+
+    /// The first, and the one after the last.
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> nodes_of(std::size_t statement) const {
+        return {statement == 0 ? 0 : statement_ends[statement - 1], statement_ends[statement]};
     }
 
     [[nodiscard]] Span span(std::uint32_t node) const {
@@ -118,12 +126,23 @@ struct StartStep {
     Span channel;
 };
 
-/// A blueprint, and what only start-up needs. A script that has started lets go of that.
+/// A blueprint, and what only start-up needs. A level's script lets go of that once it has started.
 struct CompiledScript {
     std::shared_ptr<const Blueprint> blueprint;
     std::vector<StartStep> start_up;
     std::string text;  ///< That the steps point into.
 };
+
+/// Calls `visit(number, steps)`.
+void for_each_statement(const CompiledScript& script, auto visit) {
+    auto step = script.start_up.begin();
+    const std::vector<std::uint32_t>& ends = script.blueprint->statement_ends;
+    for (std::size_t statement = 0; statement < ends.size(); ++statement) {
+        const auto first = step;
+        while (step != script.start_up.end() && step->node < ends[statement]) ++step;
+        visit(statement, std::span(first, step));
+    }
+}
 
 /// Those of the operator table.
 std::vector<Function> functions();

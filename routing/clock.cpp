@@ -28,6 +28,45 @@ Nanoseconds Clock::idle_time() const {
     return (timed_.empty() ? never : timed_.front().due) - now_ - Nanoseconds(1);
 }
 
+std::vector<Pending> Clock::pending() const {
+    std::vector<Pending> all;
+    for_each_pending([&](Countdown countdown, const Delayed& delayed) { all.push_back({countdown, &delayed}); });
+    std::ranges::sort(all, {}, [](const Pending& next) { return next.countdown.order; });
+    std::uint64_t order = 0;
+    for (Pending& next : all) next.countdown.order = order++;
+    return all;
+}
+
+void Clock::put_back(std::vector<std::pair<Countdown, Delayed>> all) {
+    std::ranges::stable_sort(all, {}, [](const auto& next) { return next.first.order; });
+    for (auto& [countdown, delayed] : all) {
+        if (delayed.alarm_of != nullptr) {
+            set_alarm(*delayed.alarm_of, countdown.remaining, 0);
+        } else {
+            schedule(std::move(delayed), countdown.remaining);
+        }
+    }
+}
+
+void Clock::jump_to(Nanoseconds time) {
+    for (auto* entries : {&timed_, &next_tick_}) {
+        for (Entry& entry : *entries) entry.due = after(time, entry.due - now_);
+    }
+    std::make_heap(timed_.begin(), timed_.end(), std::greater());
+    now_ = tick_end_ = time;
+}
+
+void Clock::clear() {
+    for (auto* entries : {&timed_, &next_tick_}) {
+        for (const Entry& entry : *entries) {
+            if (Endpoint* endpoint = vacate(entry.slot).alarm_of) endpoint->details->alarm = 0;
+        }
+        entries->clear();
+    }
+    alarms_ = cancelled_ = 0;
+    removed_scripts_.clear();
+}
+
 void Clock::schedule(Delayed delayed, Nanoseconds duration) {
     if (delayed.delay) ++delayed.delay.script->pending_delays;
     if (free_slots_.empty()) {

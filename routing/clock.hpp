@@ -28,6 +28,17 @@ struct Delayed {
     std::uint64_t traced_cause = 0;
 };
 
+/// When something comes due, in terms that hold at any scene time.
+struct Countdown {
+    Nanoseconds remaining;  ///< With none, it is due at the start of the next tick.
+    std::uint64_t order;    ///< Among those that are due together.
+};
+
+struct Pending {
+    Countdown countdown;
+    const Delayed* delayed;
+};
+
 /// Scene time, and what comes due in it. What has no duration is due at the start of the next tick.
 class Clock {
 public:
@@ -40,6 +51,24 @@ public:
             if (!is_cancelled(entry)) visit(slots_[entry.slot]);
         }
     }
+
+    // These are for use between ticks.
+
+    /// Calls `visit(countdown, delayed)`, in no order.
+    void for_each_pending(auto visit) const {
+        for (const auto* entries : {&timed_, &next_tick_}) {
+            for (const Entry& entry : *entries) {
+                if (!is_cancelled(entry)) visit(Countdown{entry.due - now_, entry.order}, slots_[entry.slot]);
+            }
+        }
+    }
+    /// In the order scheduled, which they count from 0.
+    [[nodiscard]] std::vector<Pending> pending() const;
+    void put_back(std::vector<std::pair<Countdown, Delayed>> all);
+    /// What is pending keeps its remaining time.
+    void jump_to(Nanoseconds time);
+    /// Cancels all that is pending.
+    void clear();
 
     /// For how long ticks would find nothing due.
     [[nodiscard]] Nanoseconds idle_time() const;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "blueprint.hpp"
+#include "id.hpp"
 #include "report.hpp"
 #include "syntax_tree.hpp"
 #include "tokens.hpp"
@@ -33,6 +34,10 @@ public:
                 add_named_link(at++);
             }
         }
+        const std::uint32_t first = out_.statement_ends.empty() ? 0 : out_.statement_ends.back();
+        if (out_.nodes.size() == first) return;
+        out_.statement_ends.push_back(size_of(out_.nodes));
+        out_.statement_keys.push_back(key_of_statement());
     }
 
 private:
@@ -43,6 +48,27 @@ private:
         /// The kind of named link that it begins, if any. The second side is the next piece.
         Syntax first_side_of = Syntax::constant;
     };
+
+    /// Saves hold these keys, so this must stay as docs/saves.md has it.
+    std::uint64_t key_of_statement() {
+        constexpr std::string_view marks = "\"@$vo.=<";  // One for each kind of syntax.
+        spelling_.clear();
+        for (std::size_t at = 0; at < tree_.size(); ++at) {
+            const SyntaxNode& syntax = tree_[at];
+            spelling_ += marks[static_cast<std::size_t>(syntax.kind)];
+            if (syntax.kind == Syntax::variable) {
+                // With `a = b`, this is `b`.
+                spelling_ += out_.variables.at(results_[at].node);
+            } else if (syntax.kind == Syntax::operation) {
+                spelling_ += static_cast<char>('0' + syntax.arity);
+                spelling_ += syntax.token.in(text_);
+            } else if (syntax.kind != Syntax::source && syntax.kind != Syntax::pipe) {
+                spelling_ += token_text(syntax.token.in(text_), unquoted_);
+            }
+            spelling_ += '\0';
+        }
+        return derive_id(spelling_, 0);
+    }
 
     void find_named_links() {
         const auto is_written_out = [&](std::uint32_t side) {
@@ -169,6 +195,8 @@ private:
     std::vector<Result> results_;  ///< One for each piece of the statement.
     std::vector<std::uint32_t> variables_;
     std::unordered_map<std::string_view, std::uint32_t> channels_;
+    std::string spelling_;
+    std::string unquoted_;
 };
 
 }  // namespace
@@ -200,6 +228,8 @@ std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& 
                  [&](const SyntaxTree& statement) { compiler.add_statement(statement); });
     if (report.errors() != errors_before || report.has_enough_errors()) return nullptr;
     blueprint->nodes.shrink_to_fit();
+    blueprint->statement_ends.shrink_to_fit();
+    blueprint->statement_keys.shrink_to_fit();
     if (start_up.size() < start_up.capacity() / 4) start_up.shrink_to_fit();
     analyse(*blueprint);
     return std::make_shared<const CompiledScript>(

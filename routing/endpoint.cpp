@@ -53,6 +53,25 @@ void Endpoint::reset_outputs(TextPool& texts) {
     }
 }
 
+Value Endpoint::declared_first(const Output& state, TextPool& texts) const {
+    if (state.is_undeclared()) return {};
+    const auto& first = channels().outputs[(&state - details->first_output) / page_size].first_payload;
+    return first ? Value::constant(*first, texts) : Value();
+}
+
+void Endpoint::note_first_payloads() {
+    std::size_t count = 0;
+    for_each_output([&](const Output& output) { count += output.is_state ? 1 : 0; });
+    details->first_payloads.reserve(count);
+    for_each_output([&](const Output& output) {
+        if (output.is_state) details->first_payloads.emplace_back(&output, output.last);
+    });
+}
+
+void Endpoint::remove_state(const std::string& channel) {
+    extras().undeclared_outputs.erase(channel);
+}
+
 EndpointExtras& Endpoint::extras() {  // NOLINT(readability-make-member-function-const)
     if (details->extras == nullptr) details->extras = std::make_unique<EndpointExtras>();
     return *details->extras;

@@ -16,7 +16,12 @@ struct EndpointExtras {
     std::map<std::string, Output, std::less<>> undeclared_outputs;
     std::set<std::string, std::less<>> added_inputs;
     std::unique_ptr<Subscribers> event_subscribers;
+    /// The components that its factory was given, with their names.
+    std::vector<std::pair<std::string, Component>> references;
 };
+
+/// What a component has come by.
+enum class Maker : std::uint8_t { level, spawn, engine };
 
 /// What the fast path does not need of an endpoint.
 struct EndpointDetails {
@@ -24,10 +29,15 @@ struct EndpointDetails {
     Output* first_output = nullptr;
     std::string name = {};
     std::unique_ptr<EndpointExtras> extras = {};
+    /// Of its states, in their order, if a factory or its ports may have set them.
+    std::vector<std::pair<const Output*, Value>> first_payloads = {};
+    std::uint64_t fingerprint = 0;    ///< Of what it was made from.
+    LevelId home = 0;                 ///< The loaded level that it is unloaded with.
     std::uint64_t alarm = 0;          ///< Which entry of the clock is its alarm.
     std::uint64_t birth = 0;          ///< Higher for younger components.
     LevelId level = 0;                ///< That it came with.
     Endpoint* instance = nullptr;     ///< That it is a part of.
+    Maker maker = Maker::engine;
     bool is_named_at_home = false;    ///< By a script of its level.
     bool is_named_from_afar = false;  ///< By another.
     bool is_being_built = false;
@@ -35,6 +45,7 @@ struct EndpointDetails {
     bool is_announced = false;  ///< Subscribers have heard of it.
     bool is_being_destroyed = false;
     bool is_alive = false;
+    bool is_listed = false;  ///< It can be found by its name and ID.
 };
 
 /// As much of a component as routing needs. It never moves, but may be used again for another.
@@ -65,6 +76,28 @@ struct alignas(32) Endpoint : Recipient {
         if (details->extras == nullptr) return;
         for (auto& entry : details->extras->undeclared_outputs) visit(entry.second);
     }
+
+    /// Calls `visit(state, first)` with what each was when the component had just been made.
+    void for_each_state(TextPool& texts, auto visit) {
+        auto noted = details->first_payloads.begin();
+        for_each_output([&](Output& output) {
+            if (!output.is_state) return;
+            const bool is_noted = noted != details->first_payloads.end() && noted->first == &output;
+            visit(output, is_noted ? (noted++)->second : declared_first(output, texts));
+        });
+    }
+    void note_first_payloads();
+
+    /// Whether the state was an earlier factory's, and the latest has not added it.
+    [[nodiscard]] bool has_stopped_adding(const Output& state) const {
+        return state.is_state && state.is_undeclared() && state.last.is_blank() &&
+               !channels().has_any_output;
+    }
+    /// An undeclared one that no source listens to.
+    void remove_state(const std::string& channel);
+
+private:
+    [[nodiscard]] Value declared_first(const Output& state, TextPool& texts) const;
 };
 
 /// One input of one component.

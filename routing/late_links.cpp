@@ -93,6 +93,10 @@ void LateLinks::find_cut_links() {
             if (name != nullptr) wait(*name, node, {});
         }
     }
+    forget_departures();
+}
+
+void LateLinks::forget_departures() {
     departed_ids_.clear();
     departed_targets_.clear();
     departed_.clear();

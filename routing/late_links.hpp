@@ -34,6 +34,8 @@ public:
 
     /// Before it is removed. `with_its_level` if all scripts that came with it have gone.
     void note_departure(Endpoint& endpoint, bool with_its_level);
+    /// For when all scripts that knew of them have gone.
+    void forget_departures();
     [[nodiscard]] bool is_awaited(std::string_view name) const;
     void note_arrival(std::string_view name);
 

@@ -46,11 +46,15 @@ Where Sides::where_channel() const {
 }
 
 void Linker::link_named(const Sides& sides) {
+    if (Output* output = attach_named(sides)) queue_catch_up(*output);
+}
+
+Output* Linker::attach_named(const Sides& sides) {
     Output*& link = named_link(sides.link);
     // Its last component has been destroyed, but not yet let go of.
     if (link != nullptr) cut_listeners(*link);
     link = find_output(sides);
-    if (link == nullptr) return;
+    if (link == nullptr) return nullptr;
     sides.link.script->reads_state[sides.link.plan().number()] = link->is_state;
     lists_.discard(*link);
     const auto others = link->named_listeners();
@@ -59,7 +63,7 @@ void Linker::link_named(const Sides& sides) {
         is_last ? others.end()
                 : std::upper_bound(others.begin(), others.end(), sides.link, written_earlier);
     link->add_named_listener(sides.link, place - others.begin());
-    queue_catch_up(*link);
+    return link;
 }
 
 bool Linker::has_come_back(NodeRef inbox, Tagged component) const {
@@ -70,15 +74,36 @@ bool Linker::has_come_back(NodeRef inbox, Tagged component) const {
 }
 
 void Linker::link_computed(NodeRef inbox, const Sides& sides) {
+    if (Output* output = attach_computed(inbox, sides)) queue_catch_up(*output);
+}
+
+Output* Linker::attach_computed(NodeRef inbox, const Sides& sides) {
     ComputedLink& link = computed_link(inbox);
     drop(link);
     Output* output = find_output(sides);
-    if (output == nullptr) return;
+    if (output == nullptr) return nullptr;
     auto& listeners = output->details().computed_listeners;
     link = {output, static_cast<std::uint32_t>(listeners.size())};
     output->close_fast_path();
     listeners.push_back(inbox);
-    queue_catch_up(*output);
+    return output;
+}
+
+void Linker::relink(const Sides& named) {
+    if (named.link.plan().is_pipe()) return find_target(named).put_in(*named.link.cell);
+    attach_named(named);
+}
+
+void Linker::put_back_computed(NodeRef link, LinkState was) {
+    const Sides sides = Sides::of_computed(link);
+    if (link.plan().is_pipe()) {
+        if (was == LinkState::unmade) return;
+        (was == LinkState::live ? find_target(sides) : courier_.no_target()).put_in(*link.cell);
+    } else if (was == LinkState::live) {
+        attach_computed(link.input(2), sides);
+    } else {
+        drop(computed_link(link.input(2)));
+    }
 }
 
 Target Linker::find_target(const Sides& sides) {

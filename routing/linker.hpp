@@ -3,6 +3,7 @@
 #include "courier.hpp"
 #include "fast_path/instruction_lists.hpp"
 #include "queue.hpp"
+#include "statement_state.hpp"
 
 namespace lw::detail {
 
@@ -40,6 +41,11 @@ public:
     [[nodiscard]] bool has_come_back(NodeRef inbox, Tagged component) const;
     Target find_target(const Sides& sides);
 
+    // These make a link as it once was, so nothing catches up and nothing is released.
+    void relink(const Sides& named);
+    /// By the sides that it remembers.
+    void put_back_computed(NodeRef link, LinkState was);
+
     /// Its lists must have been discarded.
     static void unlink(Script& script);
 
@@ -47,6 +53,8 @@ public:
     void cut_listeners(Output& output);
 
 private:
+    Output* attach_named(const Sides& sides);
+    Output* attach_computed(NodeRef inbox, const Sides& sides);
     Endpoint* find_component(const Sides& sides);
     Output* find_output(const Sides& sides);
     bool should_warn(const Sides& sides, Tagged culprit);

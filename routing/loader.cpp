@@ -1,13 +1,15 @@
 #include "loader.hpp"
 
+#include <algorithm>
+
 #include "id.hpp"
 #include "step_token.hpp"
 
 namespace lw::detail {
 
-LevelId Loader::begin_level() {
+LevelId Loader::queue_start_up(LevelId level) {
     in_.queue.push(Turn::Kind::start_up, nullptr, {});
-    return in_.queue.newest().cause.starting_level = ++last_level_;
+    return in_.queue.newest().cause.starting_level = level;
 }
 
 ScriptKey Loader::add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
@@ -78,6 +80,17 @@ void Loader::start_up(LevelId level) {
 }
 
 void Loader::start(Script& script) {
+    if (script.has_resumed.empty()) {
+        start_all(script);
+    } else if (std::ranges::count(script.has_resumed, false) != 0) {
+        start_what_is_new(script);
+    }
+    if (script.scope == nullptr) script.starting.reset();
+    script.names = std::vector<Tagged>();
+    script.has_resumed = std::vector<bool>();
+}
+
+void Loader::start_all(Script& script) {
     if (Tracer* tracer = in_.wave.courier().tracer()) tracer->declare(script);
     in_.queue.expect(script.named_links.size());
     std::size_t next_name = 0;
@@ -86,8 +99,6 @@ void Loader::start(Script& script) {
         run_step(script, step, next_name);
     }
     in_.queue.expect(0);
-    script.starting.reset();
-    script.names = std::vector<Tagged>();
 }
 
 void Loader::run_step(Script& script, const StartStep& step, std::size_t& next_name) {
@@ -113,16 +124,17 @@ void Loader::run_step(Script& script, const StartStep& step, std::size_t& next_n
         const Sides sides{node, constant, read_text(script, channel.text(), step.channel), &step};
         if (step.kind == StartStep::Kind::link_source) return in_.linker.link_named(sides);
         in_.wave.bind(node, in_.linker.find_target(sides));
-    } else if (constant.is_text()) {
-        const auto number =
-            step.kind == StartStep::Kind::emit_number ? number_of(constant) : std::nullopt;
-        const Value value =
-            number ? Value::finite(*number) : Value::constant(first.text(), in_.texts);
-        in_.wave.seed(node, value.tagged());
     } else if (!constant.is_blank()) {
-        in_.wave.seed(node, constant);
+        in_.wave.seed(node, constant_of(constant, step.kind).tagged());
     }
     in_.wave.finish();
+}
+
+Value Loader::constant_of(Tagged written, StartStep::Kind kind) {
+    if (!written.is_text()) return Value::share(written);
+    const auto number = kind == StartStep::Kind::emit_number ? number_of(written) : std::nullopt;
+    TextBuffer buffer;
+    return number ? Value::finite(*number) : Value::constant(text_of(written, buffer), in_.texts);
 }
 
 Tagged Loader::read_name(Script& script, std::string_view name, Span span, std::size_t number) {

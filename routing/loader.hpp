@@ -7,9 +7,23 @@
 
 #include "clock.hpp"
 #include "late_links.hpp"
+#include "statement_state.hpp"
 #include "wave.hpp"
 
 namespace lw::detail {
+
+/// What the scripts of one restore or reload share.
+struct Resumed {
+    struct Delay {
+        NodeRef node;
+        const StatementState::Delay* saved;
+    };
+
+    std::function<Endpoint*(std::string_view name)> find;
+    /// Such a component has never been told anything, and is linked as one that comes late.
+    std::function<bool(const Endpoint&)> is_newcomer;
+    std::vector<Delay> delays = {};  ///< Those of the statements that have resumed.
+};
 
 /// Takes scripts in and out, plays their start-up, and links them to components that come later.
 /// Call it inside `Router::run`.
@@ -32,12 +46,18 @@ public:
     explicit Loader(Parts parts) : in_(std::move(parts)), late_(scripts_) {}
 
     /// Queues a start-up.
-    LevelId begin_level();
+    LevelId begin_level() { return queue_start_up(reserve_level()); }
+    LevelId reserve_level() { return ++last_level_; }
+    LevelId queue_start_up(LevelId level);
     [[nodiscard]] LevelId next_level() const { return last_level_ + 1; }
     /// `scope` is null outside prefabs. `find` gives the component of a whole name, or null.
     ScriptKey add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
                          std::shared_ptr<const NameScope> scope,
                          const std::function<Endpoint*(std::string_view)>& find);
+
+    /// For a script that has just been added: each statement with a former self, which `fits` it,
+    /// has that one's values and links at once, and takes no part in the start-up.
+    void resume(Script& script, std::span<const StatementState* const> formers, Resumed& resumed);
 
     // Scripts stop at once, and are freed when the outside call ends.
     void remove_script(ScriptKey key);
@@ -53,16 +73,26 @@ public:
     void start_up(LevelId level);
 
     [[nodiscard]] const Scripts& scripts() const { return scripts_; }
+    /// Grows whenever a script comes or goes.
+    [[nodiscard]] std::uint64_t changes() const { return 2 * scripts_loaded_ - scripts_.size(); }
     LateLinks& late_links() { return late_; }
 
 private:
     void start(Script& script);
+    void start_all(Script& script);
     void run_step(Script& script, const StartStep& step, std::size_t& next_name);
     /// `number` counts the names of the script. Blank, with a warning, if it is unknown.
     Tagged read_name(Script& script, std::string_view name, Span span, std::size_t number);
     Tagged read_text(const Script& script, std::string_view text, Span span);
+    Value constant_of(Tagged written, StartStep::Kind kind);
+
+    // In resumption.cpp.
+    void resume_step(Script& script, const StartStep& step, LinkState was, const Resumed& resumed);
+    void resume_computed_link(NodeRef link, LinkState was, const Resumed& resumed);
+    void start_what_is_new(Script& script);
 
     // In arrivals.cpp. `standing` has the nodes that have been found to tell how things stand.
+    static bool is_standing(NodeRef payload, std::set<const Value*>& standing);
     void link_arrivals();
     void link_late(const LateLinks::Waiter& waiter, Tagged id, std::set<const Value*>& standing);
     void catch_up(NodeRef pipe, std::set<const Value*>& standing);

@@ -53,7 +53,7 @@ OutputDetails& Output::make_details() {
 }
 
 std::string_view Output::name() const {
-    if (has_details_ && !details_->undeclared_name.empty()) return details_->undeclared_name;
+    if (is_undeclared()) return details_->undeclared_name;
     return owner()
         .channels()
         .outputs[(this - owner().details->first_output) / Endpoint::page_size]

@@ -80,6 +80,12 @@ public:
     /// Blank for an event, and for a state that has no payload yet.
     [[nodiscard]] Tagged state() const { return is_state ? last.tagged() : Tagged(); }
 
+    /// Sets a state, and tells nobody.
+    LEVELWIRE_INLINE void put_back(const Value& payload) {
+        if (express_kind != payload.tagged().kind()) express_kind = Tagged::Kind::blank;
+        last = payload;
+    }
+
     void expect_subscribers() {
         has_subscribers = true;
         express_kind = Tagged::Kind::blank;
@@ -96,6 +102,9 @@ public:
     [[nodiscard]] bool has_details() const { return has_details_; }
     [[nodiscard]] Endpoint& owner() const { return has_details_ ? *details_->owner : *owner_; }
     [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] bool is_undeclared() const {
+        return has_details_ && !details_->undeclared_name.empty();
+    }
 
     [[nodiscard]] std::span<const NodeRef> named_listeners() const {
         if (has_details_ && !details_->named_listeners.empty()) return details_->named_listeners;

@@ -81,11 +81,11 @@ LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged p
     if (payload.is_text() && !fits(output, payload)) return std::nullopt;
     Value value = Value::keep(payload, texts_);
     if (!output.takes_as_news(value.tagged(), courier().is_observed())) {
-        if (courier().is_traced() && !output.owner().details->is_being_built)
+        if (courier().is_traced() && !is_silent_ && !output.owner().details->is_being_built)
             trace_drop(output, value.tagged(), "the state is unchanged");
         return std::nullopt;
     }
-    if (courier().is_observed()) courier().tell(&Observer::told, output, value.tagged());
+    if (courier().is_observed() && !is_silent_) courier().tell(&Observer::told, output, value.tagged());
     return value;
 }
 
@@ -116,6 +116,7 @@ void Router::emit_and_drain(Output& output, Tagged payload) {
 }
 
 void Router::send(const Binding& binding, Tagged payload) {
+    if (is_silent_) return;
     courier().tell(&Observer::sent, binding, payload);
     run([&] { sender_.send(binding, payload); });
 }
@@ -133,6 +134,7 @@ void Router::play_due() {
 }
 
 void Router::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
+    if (is_silent_) return;
     Tracer* tracer = courier().tracer();
     if (tracer == nullptr) return clock_.set_alarm(endpoint, duration, 0);
     run([&] { clock_.set_alarm(endpoint, duration, tracer->set_alarm(endpoint, duration)); });

@@ -66,6 +66,22 @@ public:
         });
     }
 
+    /// States take what `action` tells them, and nobody hears of it. Its events, sends and alarms
+    /// are dropped. It must not throw.
+    void silently(const auto& action) {
+        run([&] {
+            const bool was_gathering = std::exchange(is_gathering_, true);
+            const bool was_silent = std::exchange(is_silent_, true);
+            const auto gathered = std::ssize(gathered_);
+            queue_.forbid_successor();
+            action();
+            gathered_.erase(gathered_.begin() + gathered, gathered_.end());
+            is_gathering_ = was_gathering;
+            is_silent_ = was_silent;
+        });
+    }
+    [[nodiscard]] bool is_silent() const { return is_silent_; }
+
     void send(const Binding& binding, Tagged payload);
 
     /// One outside call, in which `emissions` may call `emit_and_drain` as if each were one.
@@ -106,6 +122,8 @@ public:
     Courier& courier() { return wave_.courier(); }
     [[nodiscard]] bool is_busy() const { return is_busy_; }
     Clock& clock() { return clock_; }
+    Linker& linker() { return linker_; }
+    InstructionLists& lists() { return lists_; }
     Loader& loader() { return loader_; }
 
 private:
@@ -136,6 +154,7 @@ private:
     bool is_unsettled_ = false;  ///< Something has been queued, or tidying asked for.
     bool wants_tidying_ = false;
     bool is_gathering_ = false;
+    bool is_silent_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
     struct Joined {
         Output* output;

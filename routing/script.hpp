@@ -71,8 +71,9 @@ struct Script {
     std::size_t pending_delays = 0;
     bool is_removed = false;
 
-    // Until start-up.
+    // Until start-up. A script in a prefab keeps `starting`, which the prefab holds anyway.
     std::shared_ptr<const CompiledScript> starting;
+    std::vector<bool> has_resumed;  ///< For each statement, if it has come by a restore or reload.
     std::vector<Tagged> names;  ///< The ID for each that the steps mention; blank if it is unknown.
 
 private:

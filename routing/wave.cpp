@@ -138,12 +138,23 @@ void Wave::spread() {
         for (; seed != seeds_.end() && seed->script == &script(); ++seed) {
             wake_readers(*script().blueprint, seed->node());
         }
-        while (!due_.empty()) {
-            const Reader next = due_.take();
-            update_from(next.node, next.inputs);
-        }
+        update_due();
     }
     seeds_.clear();
+}
+
+void Wave::update_due() {
+    while (!due_.empty()) {
+        const Reader next = due_.take();
+        update_from(next.node, next.inputs);
+    }
+}
+
+void Wave::feed(Script& script, std::span<const Reader> readers) {
+    enter(script);
+    for (const Reader reader : readers) due_.add(reader);
+    update_due();
+    deliver_all();
 }
 
 /// Goes on from reader to reader while nothing else can be due before them.

@@ -49,6 +49,9 @@ public:
     /// A whole wave, for one pipe whose payload is made of states and constants.
     void deliver_again(NodeRef pipe, NodeRef payload);
 
+    /// A whole wave, as if those inputs had emitted what they hold.
+    void feed(Script& script, std::span<const Reader> readers);
+
     /// The number of the node's rule.
     static std::uint8_t rule_of(const Node& node);
 
@@ -66,6 +69,7 @@ private:
     [[nodiscard]] NodeRef node_at(const Site& site) const { return {&script(), site.cell}; }
 
     void spread();
+    void update_due();
     void update_from(std::uint32_t node, InputSet emitted);
     void wake_readers(const Blueprint& blueprint, std::uint32_t node);
     void deliver_all();

@@ -13,6 +13,7 @@ levelwire_layer(scene INSIDE routing SOURCES
     inheritance.cpp
     instance_scope.cpp
     level_reader.cpp
+    level_source.cpp
     lint/findings.cpp
     lint/lint.cpp
     lint/loops.cpp
@@ -33,9 +34,24 @@ levelwire_layer(scene INSIDE routing SOURCES
     prefab_set.cpp
     properties.cpp
     registry.cpp
+    saves/atomic_file.cpp
+    saves/capture.cpp
+    saves/envelope.cpp
+    saves/image_json.cpp
+    saves/matching.cpp
+    saves/rebuild.cpp
+    saves/reloading.cpp
+    saves/saved_fields.cpp
+    saves/saving.cpp
+    saves/script_transfer.cpp
+    saves/snapshots.cpp
+    saves/take_over.cpp
+    saves/trial.cpp
+    saves/write_out.cpp
     scene.cpp
     scene_channels.cpp
     scene_core.cpp
+    scene_saves.cpp
     schema.cpp
     signals.cpp
     spawning.cpp

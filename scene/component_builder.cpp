@@ -12,6 +12,13 @@
 
 namespace lw::detail {
 
+Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report) {
+    return report
+        .add(code::repeated_name, plan.name_place,
+             fmt::format("there is a component {} already", ticked(spell_name(plan.name))))
+        .hint("give each its own name, so that scripts can tell them apart");
+}
+
 void Builder::for_each_alive(auto visit) {
     for (const Component component : components_) {
         if (ComponentRecord* record = scene_.registry.find(component)) visit(*record);
@@ -31,13 +38,16 @@ bool Builder::check() {
     return report_.errors() == 0;
 }
 
-void Builder::check_parts() {
+void Builder::check_components() {
     for (const Placed& placed : expansion_.components) {
         check_sizes(*placed.plan);
         types_.push_back(find_type(placed));
         if (types_.back() != nullptr && making_.factory == nullptr)
             reader(types_.size() - 1).check_declared();
     }
+}
+
+void Builder::check_links() {
     if (!expansion_.scripts.empty()) check_ports(scene_, expansion_, report_);
 }
 
@@ -49,48 +59,53 @@ bool Builder::build(LevelId level) {
             registry.add(*types_[components_.size()], placed.plan->name, making_.has_id_of_name);
         record.details->is_being_built = true;
         record.details->level = level;
+        record.details->home = making_.home;
+        record.details->maker = making_.maker;
+        record.details->fingerprint = expansion_.fingerprint_of(components_.size());
         if (placed.instance != Expansion::top)
             record.details->instance = registry.find(components_[placed.instance]);
         components_.push_back(record.self);
     }
     const std::uint64_t last_serial = registry.serial();
     for (std::size_t i = 0; i < components_.size() && !report_.has_enough_errors(); ++i)
-        make_object(i);
+        make_object(i, *registry.find(components_[i]));
 
     const bool has_failed = report_.errors() != 0;
     for_each_alive([&](ComponentRecord& record) {
         record.details->is_being_built = false;
         if (has_failed) return scene_.discard(record);
+        if (record.details->has_object || record.type().ports) record.note_first_payloads();
         if (record.details->instance != nullptr)
             scene_.instances[record.details->instance].parts.push_back(record.self);
         if (record.type().ports) scene_.instances[&record].home = making_.home;
         scene_.router.loader().late_links().note_arrival(record.details->name);
     });
     // Not if a factory has spawned: that component keeps its number.
-    if (has_failed && registry.serial() == last_serial) registry.rewind_serial(first_serial);
+    if (has_failed && registry.serial() == last_serial) registry.count_from(registry.seed(), first_serial);
     if (!has_failed) add_scripts(level);
     return !has_failed;
 }
 
-void Builder::announce() {
+void Builder::trace(std::size_t index, const ComponentRecord& record) {
     Tracer* tracer = scene_.router.courier().tracer();
-    for (std::size_t i = 0; tracer != nullptr && i < components_.size(); ++i) {
-        const Placed& placed = expansion_.components[i];
-        tracer->note(
-            {.kind = Trace::Kind::component,
-             .cause = tracer->cause,
-             .endpoint = scene_.registry.find(components_[i]),
-             .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
-             .where = placed.plan->type_place});
+    if (tracer == nullptr) return;
+    const Placed& placed = expansion_.components[index];
+    tracer->note({.kind = Trace::Kind::component,
+                  .cause = tracer->cause,
+                  .endpoint = &record,
+                  .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
+                  .where = placed.plan->type_place});
+}
+
+void Builder::announce() {
+    for (std::size_t i = 0; scene_.router.courier().is_traced() && i < components_.size(); ++i) {
+        if (const ComponentRecord* record = scene_.registry.find(components_[i])) trace(i, *record);
     }
     for_each_alive([&](ComponentRecord& record) { scene_.announce(record); });
 }
 
 void Builder::add_scripts(LevelId level) {
-    const auto find = [&](std::string_view name) {
-        ComponentRecord* record = scene_.registry.find_name_or_id(name);
-        return record != nullptr ? record : scene_.registry.find(invent_component(scene_, name));
-    };
+    const auto find = [&](std::string_view name) { return find_or_invent(scene_, name); };
     for (const auto& [compiled, instance] : expansion_.scripts) {
         const bool is_in_prefab = instance != Expansion::top;
         const ScriptKey key = scene_.router.loader().add_script(
@@ -115,10 +130,7 @@ void Builder::check_names() {
         const auto [first, is_new] = names.emplace(plan.name, plan.name_place);
         if (is_new && scene_.registry.find_name(plan.name) == nullptr) continue;
         is_taken.back() = true;
-        auto entry = report_.add(
-            code::repeated_name, plan.name_place,
-            fmt::format("there is a component {} already", ticked(spell_name(plan.name))));
-        entry.hint("give each its own name, so that scripts can tell them apart");
+        auto entry = report_repeated_name(plan, report_);
         if (!is_new) entry.note(first->second, "this is the first");
     }
 }
@@ -168,8 +180,7 @@ TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
     return fallback;
 }
 
-void Builder::make_object(std::size_t index) {
-    ComponentRecord& record = *scene_.registry.find(components_[index]);
+void Builder::make_object(std::size_t index, ComponentRecord& record) {
     const ComponentPlan& plan = *expansion_.components[index].plan;
     if (record.type().ports) {
         for (const Property& first : plan.properties) {

@@ -174,7 +174,7 @@ std::shared_ptr<const CompiledScript> ElementReader::compile_file(xml_attribute 
     const std::string path = path_in(source);
     const auto [compiled, is_new] = reading_.script_files.try_emplace({path, is_in_prefab});
     if (!is_new) return compiled->second;
-    if (const auto file = reading_.files.open(path, xml_.where(source.value()), report_))
+    if (const auto file = reading_.open(path, xml_.where(source.value())))
         compiled->second = compile_text(whole_file(file));
     return compiled->second;
 }

@@ -19,6 +19,15 @@ struct Reading {
     /// By path. A file that is one `<prefab>` has that one's number.
     std::map<std::string, std::optional<std::size_t>> prefab_files = {};
     std::size_t depth = 0;  ///< Of prefabs and their files inside each other.
+    std::map<std::string, std::shared_ptr<const SourceFile>> known_files = {};
+
+    /// Null if it cannot be read, which is reported.
+    std::shared_ptr<const SourceFile> open(const std::string& path, Where named_at) {
+        const auto known = known_files.find(path);
+        auto file = known != known_files.end() ? known->second : files.open(path, named_at, report);
+        plan.named_files.push_back({path, file});
+        return file;
+    }
 };
 
 bool is_element(pugi::xml_node node);

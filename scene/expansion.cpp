@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "id.hpp"
 #include "property_reader.hpp"
 #include "scene_core.hpp"
 #include "tokens.hpp"
@@ -31,12 +32,28 @@ bool is_about_placing(const Property& property) {
     return property.name == "prefab" || property.name == "position" || property.name == "transform";
 }
 
+/// Saves hold these, so this must stay as docs/saves.md has it.
+std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind, const InstanceScope* around) {
+    std::uint64_t hash = derive_id(plan.name, derive_id(kind, 0));
+    if (around != nullptr) hash = derive_id(around->path, hash);
+    for (const Property& property : plan.properties)
+        hash = derive_id(property.text, derive_id(property.name, hash));
+    return hash;
+}
+
 }  // namespace
+
+std::uint64_t Expansion::fingerprint_of(std::size_t component) const {
+    const Placed& placed = components[component];
+    return placed.scope != nullptr ? placed.instance_fingerprint
+                                   : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
+}
 
 Expander::Expander(SceneCore& scene, std::shared_ptr<const void> placer, Report& report)
     : scene_(scene),
       placer_(std::move(placer)),
       report_(report),
+      components_beside_(scene.registry.size()),
       nameless_(scene.nameless_instances) {}
 
 void Expander::add_contents(const Contents& contents, std::size_t instance,
@@ -71,7 +88,7 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     const Where where = instance.type_place;
     if (prefab.size.depth > limits.nesting) {
         note_largest(report_too_deep(where, limits, report_), prefab, &Size::depth);
-    } else if (scene_.registry.size() + out_.components.size() + prefab.size.components >
+    } else if (components_beside_ + out_.components.size() + prefab.size.components >
                limits.components) {
         note_largest(report_too_many_components(where, limits, report_), prefab, &Size::components);
     } else if (bytes_ + prefab.size.bytes > limits.file_bytes) {
@@ -89,7 +106,8 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     scope->placer = placer_;
     scope->prefab = prefab.shared();
     scope->prefab_name = prefab.name;
-    scope->path = instance.name.empty() ? invent_name(scope->outer.get(), prefab) : instance.name;
+    const std::uint64_t hash = fingerprint(instance, prefab.name, scope->outer.get());
+    scope->path = instance.name.empty() ? invent_name(scope->outer.get(), prefab, hash) : instance.name;
     scope->placed = instance.name.empty() ? instance.type_place : instance.name_place;
     bind_arguments(*scope, instance);
     ComponentPlan& self = out_.bound_plans.emplace_back(instance);
@@ -109,7 +127,7 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     bytes_ += prefab.fixed_bytes();
 
     const std::size_t number = out_.components.size();
-    out_.components.push_back({&self, outer, scope});
+    out_.components.push_back({&self, outer, scope, hash});
     add_contents(prefab.contents, number, [&](const ComponentPlan& part, std::size_t at) {
         ComponentPlan bound = bind_part(part, *scope);
         if (prefab.nested[at] != nullptr) return open(bound, *prefab.nested[at], number);
@@ -169,7 +187,10 @@ Property Expander::default_of(const Parameter& parameter, const InstanceScope& s
     return *parameter.value;
 }
 
-std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab) {
+std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab, std::uint64_t fingerprint) {
+    const auto former = former_names_.lower_bound(fingerprint);
+    if (former != former_names_.end() && former->first == fingerprint)
+        return std::move(former_names_.extract(former).mapped());
     while (true) {
         std::string name = fmt::format("{}{}#{}", outer != nullptr ? outer->path + '/' : "",
                                        prefab.name, ++nameless_);

@@ -17,6 +17,7 @@ struct Expansion {
         std::size_t instance = top;  ///< The one that it is a part of, among `components`.
         /// Of an instance. Its plan's properties are then its ports' first payloads.
         std::shared_ptr<const InstanceScope> scope = {};
+        std::uint64_t instance_fingerprint = 0;
     };
 
     struct Script {
@@ -28,6 +29,9 @@ struct Expansion {
         return instance == top ? nullptr : components[instance].scope.get();
     }
 
+    /// A hash of what a component is made from, and of where it stands if that is in an instance.
+    [[nodiscard]] std::uint64_t fingerprint_of(std::size_t component) const;
+
     std::vector<Placed> components = {};
     std::vector<Script> scripts = {};
     std::deque<ComponentPlan> bound_plans = {};
@@ -38,6 +42,14 @@ class Expander {
 public:
     /// `placer` keeps the files of the plans that it is given.
     Expander(SceneCore& scene, std::shared_ptr<const void> placer, Report& report);
+
+    /// The result is to stand beside that many components, and not the scene's own. A nameless
+    /// instance gets the first of the `former_names` that has its fingerprint.
+    void replace_scene(std::size_t components,
+                       std::multimap<std::uint64_t, std::string> former_names) {
+        components_beside_ = components;
+        former_names_ = std::move(former_names);
+    }
 
     /// `contents` must outlive the result.
     void add_level(const Contents& contents, const PrefabSet& prefabs);
@@ -53,7 +65,7 @@ private:
     void open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer);
     void bind_arguments(InstanceScope& scope, const ComponentPlan& instance);
     Property default_of(const Parameter& parameter, const InstanceScope& scope);
-    std::string invent_name(const InstanceScope* outer, const PrefabDefinition& prefab);
+    std::string invent_name(const InstanceScope* outer, const PrefabDefinition& prefab, std::uint64_t fingerprint);
     ComponentPlan bind_part(const ComponentPlan& part, const InstanceScope& scope);
     std::optional<Transform> place(ComponentPlan& part, const InstanceScope* outer);
     void refuse_place(const Property& property, std::string_view form);
@@ -64,7 +76,9 @@ private:
     Report& report_;
     Expansion out_;
     std::size_t bytes_ = 0;
+    std::size_t components_beside_;
     std::uint64_t nameless_;
+    std::multimap<std::uint64_t, std::string> former_names_;
     bool is_past_limit_ = false;
 };
 

@@ -13,13 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string utf8_of(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 Report::Entry complain(Code code, const std::string& name, Where named_at, std::string message,
                        Report& report) {
     return named_at.file != nullptr ? report.add(code, named_at, std::move(message))
@@ -61,32 +54,44 @@ void report_unreadable(const std::string& path, Where named_at, Report& report) 
 
 }  // namespace
 
+fs::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string utf8_of(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
 std::shared_ptr<const SourceFile> Files::open(const std::string& path, Where named_at,
                                               Report& report) const {
-    if (!stays_in_root(path)) {
-        complain(
-            code::outside_root, path, named_at,
-            fmt::format("`{}` is outside the folder `{}`", shortened(path, 300), options_.root),
-            report)
-            .hint("this game reads only files inside that folder");
-        return nullptr;
-    }
+    if (!is_in_root(path, named_at, report)) return nullptr;
     if (options_.read_file) return open_with_engine(path, named_at, report);
+    auto bytes = bytes_of(path, named_at, report);
+    return bytes ? adopt(path, *std::move(bytes), report) : nullptr;
+}
 
+bool Files::is_in_root(const std::string& path, Where named_at, Report& report) const {
+    if (stays_in_root(path)) return true;
+    complain(code::outside_root, path, named_at,
+             fmt::format("`{}` is outside the folder `{}`", shortened(path, 300), options_.root),
+             report)
+        .hint("this game reads only files inside that folder");
+    return false;
+}
+
+std::optional<std::string> Files::bytes_of(const std::string& path, Where named_at,
+                                           Report& report) const {
     // A pipe has no size, and is read up to the limit instead.
     std::error_code no_size;
     const auto size = fs::file_size(path_of(path), no_size);
     if (!no_size && size > limits_.file_bytes) {
         refuse_size(path, named_at, report);
-        return nullptr;
+        return std::nullopt;
     }
     std::ifstream stream(path_of(path), std::ios::binary);
     std::string bytes = read_bytes(stream);
-    if (!stream.is_open() || stream.bad()) {
-        report_unreadable(path, named_at, report);
-        return nullptr;
-    }
-    return adopt(path, std::move(bytes), report);
+    if (stream.is_open() && !stream.bad()) return bytes;
+    report_unreadable(path, named_at, report);
+    return std::nullopt;
 }
 
 std::shared_ptr<const SourceFile> Files::read(const std::string& name, std::istream& stream,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <iosfwd>
 #include <memory>
 #include <string>
@@ -30,16 +31,24 @@ public:
     std::shared_ptr<const SourceFile> adopt(const std::string& name, std::string bytes,
                                             Report& report) const;
 
+    /// Reports it if not.
+    bool is_in_root(const std::string& path, Where named_at, Report& report) const;
+    /// From the disk itself, as they are.
+    std::optional<std::string> bytes_of(const std::string& path, Where named_at, Report& report) const;
+    void refuse_size(const std::string& name, Where named_at, Report& report) const;
+
 private:
     [[nodiscard]] bool stays_in_root(const std::string& path) const;
     std::shared_ptr<const SourceFile> open_with_engine(const std::string& path, Where named_at,
                                                        Report& report) const;
     [[nodiscard]] std::string read_bytes(std::istream& stream) const;
-    void refuse_size(const std::string& name, Where named_at, Report& report) const;
 
     const Options& options_;
     const Limits& limits_;
 };
+
+std::filesystem::path path_of(std::string_view utf8);
+std::string utf8_of(const std::filesystem::path& path);
 
 /// The same for any spelling of a path, links apart.
 std::string normal_path(std::string_view path);

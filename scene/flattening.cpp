@@ -179,6 +179,7 @@ std::shared_ptr<const PrefabSet> PrefabSet::flatten(const LevelPlan& plan,
                                                     const Limits& limits, Report& report) {
     auto set = std::make_shared<PrefabSet>();
     set->files_ = plan.files;
+    set->level_path_ = normal_path(plan.files.front()->name());
     Flattener(*set, plan, catalog, limits, report).run();
     return set;
 }

@@ -89,10 +89,18 @@ struct PrefabPlan {
     Contents contents;
 };
 
+/// A file that a level names.
+struct NamedFile {
+    std::string path;
+    std::shared_ptr<const SourceFile> file;  ///< Null if it could not be read.
+};
+
 /// All that a level file says, before any scene has looked at it.
 struct LevelPlan {
     /// The level's own first, unless it could not be read. Places point into them.
     std::vector<std::shared_ptr<const SourceFile>> files;
+    std::vector<NamedFile> named_files;  ///< Scripts too.
+    bool is_on_disk = true;              ///< Or wherever `Options::read_file` looks.
     Contents contents;
     /// For the lints: each script once, those of prefabs too, and the texts of those with errors.
     std::vector<std::shared_ptr<const CompiledScript>> scripts;
@@ -106,9 +114,10 @@ struct LevelPlan {
     bool has_errors = false;
 };
 
-/// `file` is null if it could not be read, and `report` then says why.
+/// `file` is null if it could not be read, and `report` then says why. The files that it names are
+/// read unless they are `known`.
 LevelPlan read_level(const std::shared_ptr<const SourceFile>& file, const Files& files,
-                     const Limits& limits, Report report);
+                     const Limits& limits, Report report, std::span<const NamedFile> known = {});
 
 Report::Entry report_too_many_components(Where where, const Limits& limits, Report& report);
 

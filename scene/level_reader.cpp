@@ -46,9 +46,10 @@ void read_xml(Reading& reading, const std::shared_ptr<const SourceFile>& source)
 }  // namespace
 
 LevelPlan read_level(const std::shared_ptr<const SourceFile>& file, const Files& files,
-                     const Limits& limits, Report report) {
+                     const Limits& limits, Report report, std::span<const NamedFile> known) {
     LevelPlan plan;
     Reading reading{files, limits, report, plan};
+    for (const NamedFile& named : known) reading.known_files.emplace(named.path, named.file);
     if (file != nullptr) plan.files.push_back(file);
     if (file != nullptr && file->name().ends_with(".script")) {
         if (auto script = compile_for(reading, whole_file(file)))

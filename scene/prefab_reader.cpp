@@ -96,7 +96,7 @@ private:
                 .hint(limit_hint("name some of them in the level", "nesting"));
             return;
         }
-        const auto source = reading_.files.open(path, named_at, reading_.report);
+        const auto source = reading_.open(path, named_at);
         if (source == nullptr) return;
         plan_.files.push_back(source);
         ElementReader file(reading_, source);

@@ -75,6 +75,13 @@ Report::Entry report_too_much_text(Where where, const Limits& limits, Report& re
         .hint(limit_hint("split it", "file_bytes"));
 }
 
+void report_unknown_parameters(const PrefabSet& prefabs, Report& report) {
+    for (const auto& [name, prefab] : prefabs.by_name()) {
+        for (const Property& use : prefab->unknown_parameters)
+            report_unknown_parameter(*prefab, use.text, use.text_place, report);
+    }
+}
+
 void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
                               Report& report) {
     auto entry = report.add(

@@ -51,10 +51,12 @@ public:
 
     [[nodiscard]] const PrefabDefinition* find(std::string_view name) const;
     [[nodiscard]] const auto& by_name() const { return by_name_; }
+    [[nodiscard]] const std::string& level_path() const { return level_path_; }
 
 private:
     class Flattener;
 
+    std::string level_path_;
     std::deque<PrefabDefinition> definitions_;
     std::map<std::string, const PrefabDefinition*, std::less<>> by_name_;
     std::vector<std::shared_ptr<const SourceFile>> files_;
@@ -72,6 +74,8 @@ const Property* prefab_of(const ComponentPlan& instance, Report& report);
 
 Report::Entry report_too_deep(Where where, const Limits& limits, Report& report);
 Report::Entry report_too_much_text(Where where, const Limits& limits, Report& report);
+/// For the prefabs that are not placed. The others' have been reported with their instances.
+void report_unknown_parameters(const PrefabSet& prefabs, Report& report);
 void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view name, Where where,
                               Report& report);
 

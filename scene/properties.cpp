@@ -54,7 +54,10 @@ Component PropertyReader::component(std::string_view name) {
     const Property* property = find(name);
     const bool is_whole = property != nullptr && property->form == Property::Form::whole_name;
     const std::string whole = whole_name(is_whole ? nullptr : around_.scope, *text);
-    if (const ComponentRecord* named = scene_.registry.find_name_or_id(whole)) return named->self;
+    const ComponentRecord* named = scene_.registry.find_name_or_id(whole);
+    const Component found = named != nullptr ? named->self : Component();
+    if (self_ != nullptr) self_->extras().references.emplace_back(whole, found);
+    if (found || (scene_.may_be_missing && scene_.may_be_missing(whole))) return found;
     report_unknown_name(scene_.registry, *text, code::bad_property,
                         property != nullptr ? property->text_place : plan_.type_place, report_);
     return {};
@@ -68,6 +71,8 @@ Prefab PropertyReader::prefab(std::string_view name) {
         given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
     return prepare_prefab(scene_, plan_, type_, chosen, around_, report_);
 }
+
+bool PropertyReader::is_made_again() const { return scene_.router.is_silent(); }
 
 TextPool& PropertyReader::texts() const { return scene_.texts; }
 
@@ -156,9 +161,14 @@ void Properties::add_input(std::string_view name) const {
 
 void Properties::add_state(std::string_view name, Payload first) const {
     detail::ComponentRecord* self = reader_->self();
-    if (self == nullptr || name.empty() || self->existing_output(name) != nullptr) return;
-    self->add_output(name, true).last = detail::Value::constant(first.text(), reader_->texts());
+    if (self == nullptr || name.empty()) return;
+    detail::Output* state = self->existing_output(name);
+    if (state == nullptr) state = &self->add_output(name, true);
+    if (state->is_state && state->is_undeclared() && state->last.is_blank())
+        state->last = detail::Value::constant(first.text(), reader_->texts());
 }
+
+bool Properties::is_made_again() const { return reader_->is_made_again(); }
 
 bool Properties::has(std::string_view name) const {
     const detail::Property* property = reader_->find(name);

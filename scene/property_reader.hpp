@@ -22,6 +22,7 @@ public:
     [[nodiscard]] ComponentRecord* self() const { return self_; }
     [[nodiscard]] const std::vector<Property>& given() const { return plan_.properties; }
     [[nodiscard]] TextPool& texts() const;
+    [[nodiscard]] bool is_made_again() const;
     Report::Entry refuse(std::string_view name, std::string message);
     [[nodiscard]] const Property* find(std::string_view name) const;
     std::optional<std::string_view> required_text(std::string_view name, bool as_truth = false);

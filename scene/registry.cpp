@@ -27,7 +27,10 @@ ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_o
     // No name from a file holds a NUL, so no level's component has this path.
     const std::string path =
         has_id_of_name && !name.empty() ? name : name + '\0' + std::to_string(++serial_);
-    std::uint64_t id = derive_id(path, seed_);
+    return add_with_id(type, std::move(name), derive_id(path, seed_));
+}
+
+ComponentRecord& Registry::add_with_id(TypeRecord& type, std::string name, std::uint64_t id) {
     while (id == 0 || find_id(id, SlotIndex::none) != nullptr) ++id;
 
     if (type.free_slots.empty()) add_page(type);
@@ -41,12 +44,17 @@ ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_o
     record.details->is_alive = true;
     record.reset_outputs(texts_);
     type.is_in_use = true;
-    by_id_.add(static_cast<std::uint32_t>(id), record.self.slot_);
-    record.details->birth = ++births_;
-    if (record.details->name.empty()) return record;
+    record.details->birth = next_birth();
+    list(record);
+    return record;
+}
+
+void Registry::list(ComponentRecord& record) {
+    record.details->is_listed = true;
+    by_id_.add(static_cast<std::uint32_t>(record.self.id_), record.self.slot_);
+    if (record.details->name.empty()) return;
     by_name_.add(hash_of(record.details->name), record.self.slot_);
     if (sorted_names_) sorted_names_->insert(record.details->name);
-    return record;
 }
 
 void Registry::add_page(TypeRecord& type) {
@@ -73,6 +81,12 @@ void Registry::remove(ComponentRecord& record) {
     ++record.self.generation_;
     record.details->is_alive = false;
     record.for_each_output([](Output& output) { output.generation = Output::gone; });
+    ++removals_;
+    unlist(record);
+}
+
+void Registry::unlist(ComponentRecord& record) {
+    if (!std::exchange(record.details->is_listed, false)) return;
     by_id_.remove(static_cast<std::uint32_t>(record.self.id_), record.self.slot_);
     if (record.details->name.empty()) return;
     by_name_.remove(hash_of(record.details->name), record.self.slot_);
@@ -89,7 +103,7 @@ void Registry::recycle(ComponentRecord& record) {
 
 ComponentRecord* Registry::find_id(std::uint64_t id, std::uint32_t likely_slot) const {
     ComponentRecord* likely = at(likely_slot);
-    if (likely != nullptr && likely->self.id_ == id && likely->details->is_alive) return likely;
+    if (likely != nullptr && likely->self.id_ == id && likely->details->is_listed) return likely;
     return at(by_id_.find(static_cast<std::uint32_t>(id),
                           [&](std::uint32_t slot) { return at(slot)->self.id_ == id; }));
 }

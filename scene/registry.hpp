@@ -23,6 +23,13 @@ public:
     /// or else one that no component has had.
     ComponentRecord& add(TypeRecord& type, std::string name, bool has_id_of_name);
 
+    /// With that ID, if it is free.
+    ComponentRecord& add_with_id(TypeRecord& type, std::string name, std::uint64_t id);
+
+    /// Frees its name and ID, or takes them again. Its handles work meanwhile.
+    void unlist(ComponentRecord& record);
+    void list(ComponentRecord& record);
+
     /// From now on nothing finds it. The record stays whole until `recycle`.
     void remove(ComponentRecord& record);
     static void recycle(ComponentRecord& record);
@@ -63,13 +70,21 @@ public:
 
     [[nodiscard]] std::size_t size() const { return by_id_.size(); }
 
-    /// Lets a failed load give back the serial numbers that it took.
+    // What the next IDs derive from.
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
-    void rewind_serial(std::uint64_t serial) { serial_ = serial; }
+    void count_from(std::uint64_t seed, std::uint64_t serial) {
+        seed_ = seed;
+        serial_ = serial;
+    }
+
+    std::uint64_t next_birth() { return ++births_; }
+    /// Grows whenever a component comes or goes.
+    [[nodiscard]] std::uint64_t changes() const { return births_ + removals_; }
 
     void for_each(auto visit) const {
         for (std::uint32_t slot = 0; at(slot) != nullptr; ++slot) {
-            if (at(slot)->details->is_alive) visit(*at(slot));
+            if (at(slot)->details->is_listed) visit(*at(slot));
         }
     }
 
@@ -95,6 +110,7 @@ private:
     TextPool& texts_;
     std::uint64_t serial_ = 0;
     std::uint64_t births_ = 0;
+    std::uint64_t removals_ = 0;
     /// Kept from the first search by prefix on.
     std::optional<std::set<std::string_view>> sorted_names_;
     SlotIndex by_id_;

@@ -47,7 +47,9 @@ LevelFile Scene::read(std::string_view path) const {
 LevelFile Scene::read(std::string_view path, std::string text) const {
     detail::Report report;
     const auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
-    return LevelFile(read_level(file, core_->files, core_->options.limits, std::move(report)));
+    auto plan = read_level(file, core_->files, core_->options.limits, std::move(report));
+    plan.is_on_disk = false;
+    return LevelFile(std::move(plan));
 }
 
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
@@ -91,6 +93,13 @@ void Scene::unload(const Level& level) {
     core_->unload(level.id_);
 }
 
+Level Scene::find_level(std::string_view path) const {
+    Level level;
+    level.scene_ = this;
+    level.id_ = core_->find_level(core_->files.locate(path));
+    return level;
+}
+
 Prefab Scene::find_prefab(std::string_view name) const {
     const detail::PrefabDefinition* found = detail::find_prefab(name, {}, core_->prefabs);
     return found == nullptr ? Prefab()
@@ -121,7 +130,7 @@ Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
     const detail::ComponentPlan plan{type.type_name, std::string(name)};
     core_->tell(&detail::SceneObserver::spawning, plan, "");
-    return make_component(*core_, plan, {&type, &factory});
+    return make_component(*core_, plan, {.type = &type, .factory = &factory, .maker = detail::Maker::engine});
 }
 
 void Scene::destroy(Component component) {

@@ -51,6 +51,12 @@ void SceneCore::tick(Nanoseconds duration) {
     tell(&SceneObserver::ticked);
 }
 
+bool SceneCore::is_at_rest(std::string_view done) {
+    if (!is_playing()) return true;
+    report_misuse("the scene cannot be " + std::string(done) + " from a handler or a task: do it between ticks");
+    return false;
+}
+
 void SceneCore::play_posted() {
     router.play_batch([&] {
         mailbox.take_all([&](Seat seat, const OutputChannel* channel, Tagged payload) {
@@ -89,12 +95,46 @@ void SceneCore::adopt(Component instance, LevelId level) {
         home->second.spawned.emplace(record->details->birth, instance);
 }
 
+void SceneCore::note_spawn(const ComponentRecord& record, ComponentPlan plan,
+                           std::shared_ptr<const PrefabDefinition> definition) {
+    if (definition == nullptr && plan.properties.empty() && plan.type == record.type().type_name)
+        return;
+    // The file may not last as long.
+    for (Property& property : plan.properties) property.name_place = property.text_place = {};
+    spawn_records[&record] = {std::move(plan.type), std::move(plan.properties), std::move(definition), {}};
+}
+
+void SceneCore::note_departure(const ComponentRecord& record) {
+    const EndpointDetails& details = *record.details;
+    const Endpoint* root = &record;
+    if (details.maker == Maker::engine) return;
+    while (root->details->instance != nullptr) {
+        root = root->details->instance;
+        if (root->details->is_being_destroyed) return;
+    }
+    const auto note = [&](std::vector<Departed>& departed) {
+        departed.push_back({details.name, record.type().type_name, details.fingerprint, details.birth});
+    };
+    if (details.maker == Maker::spawn) {
+        if (root != &record) note(spawn_records.at(root).departed);
+    } else if (const auto home = levels.find(details.home); home != levels.end()) {
+        note(home->second.departed);
+    }
+}
+
+LevelId SceneCore::find_level(const std::string& path) const {
+    for (const auto& [key, level] : levels) {
+        if (files.is_same(level.source.path, path)) return key;
+    }
+    return 0;
+}
+
 void SceneCore::unload(LevelId level) {
     const auto loaded = levels.extract(level);
     if (loaded.empty()) return;
-    prefabs.erase(level);
+    prefabs.erase(loaded.mapped().start_up);
     router.run([&] {
-        router.loader().remove_level(level);
+        router.loader().remove_level(loaded.mapped().start_up);
         for (const auto& spawned : loaded.mapped().spawned) destroy(spawned.second);
         for (const Component component : loaded.mapped().components) destroy(component);
     });
@@ -112,6 +152,7 @@ void SceneCore::destroy(Component component) {
         // A subscriber to spawns may destroy a component whose turn has not come yet.
         announce(*record);
         if (std::exchange(details.is_being_destroyed, true)) return;
+        note_departure(*record);
         if (record->type().ports) take_apart(*record);
         removals(record->self);
         Loader& loader = router.loader();
@@ -140,6 +181,7 @@ void SceneCore::take_apart(const ComponentRecord& instance) {
 
 void SceneCore::discard(ComponentRecord& record) {
     router.clock().cancel_alarm(record);
+    if (record.details->instance == nullptr) spawn_records.erase(&record);
     registry.remove(record);
     removed_.push_back(&record);
     router.ask_for_tidying();

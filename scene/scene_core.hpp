@@ -6,6 +6,7 @@
 
 #include "explain/trace_feed.hpp"
 #include "files.hpp"
+#include "level_source.hpp"
 #include "mailbox.hpp"
 #include "prefab_set.hpp"
 #include "registry.hpp"
@@ -16,10 +17,31 @@
 
 namespace lw::detail {
 
+/// A component that a level or a prefab has, and that has been destroyed in play.
+struct Departed {
+    std::string name;
+    std::string type;
+    std::uint64_t fingerprint;
+    std::uint64_t birth;
+};
+
+/// Its key among the scene's levels is its first start-up, and stays when it gets another.
 struct LoadedLevel {
-    std::string path;
-    std::vector<Component> components;
-    std::map<std::uint64_t, Component> spawned;  ///< By its spawners. The keys are their births.
+    LevelSource source = {};
+    LevelId start_up = 0;  ///< That of its scripts, and its key among the prefabs.
+    std::uint64_t birth = 0;
+    std::vector<Component> components = {};
+    std::vector<Departed> departed = {};
+    std::map<std::uint64_t, Component> spawned = {};  ///< By its spawners. The keys are births.
+    WatchedFiles watched = {};
+};
+
+/// What it takes to spawn a component again, if its type's name is not enough.
+struct SpawnRecord {
+    std::string type;
+    std::vector<Property> properties;
+    std::shared_ptr<const PrefabDefinition> definition;
+    std::vector<Departed> departed;
 };
 
 struct InstanceRecord {
@@ -28,6 +50,8 @@ struct InstanceRecord {
     LevelId home = 0;
     bool has_stopped = false;
 };
+
+struct SnapshotLayout;
 
 /// The parts of a scene, and what needs several of them.
 class SceneCore {
@@ -43,6 +67,8 @@ public:
     void tick(Nanoseconds duration);
     /// Whether a handler or a task is running.
     [[nodiscard]] bool is_playing() const { return router.is_busy() || is_ticking_; }
+    /// Reports it if not, since the scene cannot be `done`, as in "saved".
+    bool is_at_rest(std::string_view done);
     [[nodiscard]] bool has_engine_tasks() const { return tasks.count() > own_tasks_.size(); }
     void add_observer(SceneObserver& observer);
     void remove_observer(SceneObserver& observer);
@@ -56,6 +82,11 @@ public:
     void announce(ComponentRecord& record) const;
     /// Has the level, unless it is 0, take the instance with it.
     void adopt(Component instance, LevelId level);
+    /// `definition` is null unless it is an instance.
+    void note_spawn(const ComponentRecord& record, ComponentPlan plan,
+                    std::shared_ptr<const PrefabDefinition> definition);
+    /// 0 if there is none.
+    [[nodiscard]] LevelId find_level(const std::string& path) const;
     void unload(LevelId level);
     void destroy(Component component);
     /// As `destroy`, for a component that subscribers have never heard of.
@@ -86,7 +117,8 @@ public:
 
     // In order of need: values hold text of the pool, and the router points into the registry.
     const Options options;
-    TextPool texts;
+    const std::shared_ptr<TextPool> shared_texts = std::make_shared<TextPool>();  ///< With snapshots.
+    TextPool& texts = *shared_texts;
     Report report;
     Files files;
     Types types;
@@ -97,7 +129,13 @@ public:
     std::map<LevelId, LoadedLevel> levels;
     PrefabCatalog prefabs;
     std::unordered_map<const Endpoint*, InstanceRecord> instances;
+    std::unordered_map<const Endpoint*, SpawnRecord> spawn_records;
     std::uint64_t nameless_instances = 0;
+    bool has_been_rebuilt = false;
+    std::uint64_t reloads = 0;
+    /// While factories run again, the names that their properties may hold though nothing has them.
+    std::function<bool(std::string_view)> may_be_missing;
+    std::shared_ptr<SnapshotLayout> snapshot_layout;
     /// What the current outside call has spent on prefabs.
     struct {
         std::size_t spawned = 0;
@@ -113,6 +151,7 @@ public:
 
 private:
     void play_posted();
+    void note_departure(const ComponentRecord& record);
     void stop_scripts(const ComponentRecord& instance);
     void take_apart(const ComponentRecord& instance);
     void tidy(std::size_t round);

@@ -14,6 +14,10 @@ public:
     /// `prefab` is empty unless it is an instance.
     virtual void spawning(const ComponentPlan& /*plan*/, std::string_view /*prefab*/) {}
     virtual void destroying(Component /*component*/) {}
+    /// To the file at that path.
+    virtual void reloaded(const std::string& /*path*/) {}
+    /// By a save or a snapshot, before anything hears of it.
+    virtual void restored() {}
     virtual void ticking(Nanoseconds /*duration*/) {}
     virtual void ticked() {}
 

@@ -35,6 +35,23 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
            lower_ascii(property.name) != property.name;
 }
 
+/// A spawner or an engine may hold a prefab from before its level was reloaded.
+const PrefabSet* latest_version(const SceneCore& scene, const PrefabSet* prefabs) {
+    if (prefabs == nullptr || !scene.has_been_rebuilt) return prefabs;
+    for (const auto& [key, level] : scene.levels) {
+        const auto found = scene.prefabs.find(level.start_up);
+        if (found != scene.prefabs.end() && level.source.has_had_path(prefabs->level_path()))
+            return found->second.get();
+    }
+    return prefabs;
+}
+
+const PrefabDefinition& latest_version(const SceneCore& scene, const PrefabDefinition& prefab) {
+    const PrefabSet* set = latest_version(scene, prefab.set);
+    const PrefabDefinition* found = set != prefab.set ? set->find(prefab.name) : nullptr;
+    return found != nullptr ? *found : prefab;
+}
+
 /// 0 if there were errors, which go to `report`; those of the plan itself are not repeated there.
 LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     // Prefabs that could not be read would make each of their instances another error.
@@ -45,15 +62,11 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     Expander expander(scene, prefabs, report);
     expander.add_level(plan.contents, *prefabs);
     if (report.errors() != 0) return 0;
-    // Those of the prefabs that were placed have been reported with their instances.
-    for (const auto& [name, prefab] : prefabs->by_name()) {
-        for (const Property& use : prefab->unknown_parameters)
-            report_unknown_parameter(*prefab, use.text, use.text_place, report);
-    }
+    report_unknown_parameters(*prefabs, report);
 
     Loader& loader = scene.router.loader();
     Builder builder(scene, expander.result(),
-                    {.has_id_of_name = true, .prefabs = prefabs.get(), .home = loader.next_level()},
+                    {.has_id_of_name = true, .prefabs = prefabs.get(), .home = loader.next_level(), .maker = Maker::level},
                     report);
     if (!builder.check() || plan.has_errors) return 0;
     // Queued before the factories run, so that the scripts hear the events that those emit.
@@ -61,7 +74,8 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
     const std::uint64_t nameless =
         std::exchange(scene.nameless_instances, expander.nameless_instances());
     // So that what a factory spawns at once goes with the level too.
-    scene.levels[level].path = normal_path(plan.files.front()->name());
+    scene.levels[level] = {.start_up = level, .birth = scene.registry.next_birth()};
+    scene.levels[level].source.become(plan);
     if (!builder.build(level)) {
         scene.nameless_instances = nameless;
         scene.unload(level);
@@ -98,6 +112,7 @@ Component make_component(SceneCore& scene, const ComponentPlan& plan, Making mak
         if (builder.check() &&
             builder.build(loader.late_links().is_awaited(plan.name) ? loader.begin_level() : 0)) {
             made = builder.components().front();
+            if (making.maker == Maker::spawn) scene.note_spawn(*scene.registry.find(made), plan, {});
             builder.announce();
         }
         scene.publish(report.take());
@@ -123,14 +138,17 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
         const LevelId home =
             recipe.scene == &scene && scene.levels.contains(recipe.home) ? recipe.home : 0;
         Report report;
+        const auto prefab = latest_version(scene, *recipe.definition).shared();
         Expander expander(scene, recipe.written_in, report);
-        expander.add_instance(plan, *recipe.definition);
+        expander.add_instance(plan, *prefab);
         Builder builder(scene, expander.result(),
-                        {.prefabs = recipe.level_prefabs.get(), .home = home}, report);
+                        {.prefabs = latest_version(scene, recipe.level_prefabs.get()), .home = home},
+                        report);
         if (report.errors() == 0 && builder.check()) {
             scene.nameless_instances = expander.nameless_instances();
             if (builder.build(scene.router.loader().begin_level())) {
                 made = builder.components().front();
+                scene.note_spawn(*scene.registry.find(made), std::move(plan), prefab);
                 scene.adopt(made, home);
                 builder.announce();
             }
@@ -144,6 +162,11 @@ Component invent_component(SceneCore& scene, std::string_view name) {
     if (!scene.options.invent_components || name.empty()) return {};
     return make_component(scene, {scene.options.fallback_type, std::string(name)},
                           {.has_id_of_name = true});
+}
+
+Endpoint* find_or_invent(SceneCore& scene, std::string_view name) {
+    ComponentRecord* record = scene.registry.find_name_or_id(name);
+    return record != nullptr ? record : scene.registry.find(invent_component(scene, name));
 }
 
 Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const TypeRecord& type,

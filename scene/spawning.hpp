@@ -33,6 +33,7 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
                          const PropertyValues& arguments);
 /// Makes up a component for an unknown name, if the scene's options ask for that.
 Component invent_component(SceneCore& scene, std::string_view name);
+Endpoint* find_or_invent(SceneCore& scene, std::string_view name);
 
 /// See `Properties::prefab`. It is checked as far as it can be without being spawned.
 Prefab prepare_prefab(SceneCore& scene, const ComponentPlan& spawner, const TypeRecord& type,

@@ -96,6 +96,15 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
     return &type.outputs.back();
 }
 
+void declare_save_hook(TypeRecord& type, SaveHook hook) {
+    if (type.owner->may_declare(type, "`on_save`", bool(type.on_save))) type.on_save = std::move(hook);
+}
+
+void declare_restore_hook(TypeRecord& type, SaveHook hook) {
+    if (type.owner->may_declare(type, "`on_restore`", bool(type.on_restore)))
+        type.on_restore = std::move(hook);
+}
+
 void declare_replayable(TypeRecord& type) { type.is_replayable = true; }
 
 void declare_any_event(TypeRecord& type) {

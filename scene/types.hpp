@@ -26,6 +26,8 @@ struct TypeRecord : ChannelSet {
     std::string description;
     std::vector<DeclaredProperty> properties;
     Factory factory;
+    SaveHook on_save;
+    SaveHook on_restore;
     Destroyer destroy = nullptr;  ///< Null if its components have no objects.
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;

@@ -30,6 +30,10 @@ public:
     /// Whatever leads into the script.
     void discard_all(const Script& script);
 
+    /// A new one begins whenever cells are set from outside a wave.
+    [[nodiscard]] std::uint64_t era() const { return era_; }
+    void begin_era() { ++era_; }
+
     /// Where guards find their marks.
     InputSet& marks(std::size_t slot) { return marks_[slot]; }
 
@@ -48,6 +52,7 @@ private:
     const Courier& courier_;
     std::size_t spare_ = 4096;
     bool has_refused_ = false;
+    std::uint64_t era_ = 1;
     ListStore store_;
     std::map<const Value*, Fan> node_fans_;  ///< By their necks.
     std::vector<InputSet> marks_;

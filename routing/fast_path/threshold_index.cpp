@@ -68,9 +68,9 @@ ThresholdIndex::ThresholdIndex(std::span<const Threshold> thresholds, std::size_
     if (!others_.empty()) chosen_.reserve(runs);
 }
 
-const std::vector<std::uint32_t>* ThresholdIndex::choose(Tagged value) {
+const std::vector<std::uint32_t>* ThresholdIndex::choose(Tagged value, std::uint64_t era) {
     const auto number = value.is_blank() ? std::nullopt : number_of(value);
-    if (!number || !std::exchange(has_had_number_, true)) return nullptr;
+    if (!number || std::exchange(agreed_in_era_, era) != era) return nullptr;
     flipped_.clear();
     for (Ladder& ladder : ladders_) add_flipped(ladder, *number);
     // Sorting that many would take longer than playing the rest.

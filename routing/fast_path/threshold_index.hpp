@@ -38,8 +38,9 @@ public:
 
     ThresholdIndex(std::span<const Threshold> thresholds, std::size_t runs);
 
-    /// The runs to play, in order, or null for all. They last until the next call.
-    const std::vector<std::uint32_t>* choose(Tagged value);
+    /// The runs to play, in order, or null for all. They last until the next call. `era` is that
+    /// of the lists.
+    const std::vector<std::uint32_t>* choose(Tagged value, std::uint64_t era);
 
 private:
     struct Ladder {
@@ -55,7 +56,7 @@ private:
     std::vector<std::uint32_t> chosen_;
     std::size_t runs_;
     /// Scripts that were loaded at different times agree once they have had a number together.
-    bool has_had_number_ = false;
+    std::uint64_t agreed_in_era_ = 0;
 };
 
 }  // namespace lw::detail

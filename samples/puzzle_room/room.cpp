@@ -1,5 +1,6 @@
 #include "room.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include <levelwire/stock.hpp>
@@ -20,6 +21,11 @@ bool is_touched(const Part& plate) {
     return false;
 }
 
+void set_active(Part& part, bool is_active) {
+    part.is_active = is_active;
+    if (part.kind == Kind::door) part.body->SetEnabled(!is_active);
+}
+
 }  // namespace
 
 Room::Room()
@@ -33,13 +39,13 @@ Room::Room()
     define_part("wall", Kind::wall);
     define_part("crate", Kind::crate);
     define_part("player", Kind::player);
-    define_part("door", Kind::door).input("open", [](Part* door, bool open) {
-        door->is_active = open;
-        door->body->SetEnabled(!open);
-    });
+    define_part("door", Kind::door).input("open", [](Held& door, bool open) { set_active(*door, open); });
     define_part("sign", Kind::sign)
         .property<std::string>("text", "")
-        .input("text", [](Part* sign, std::string_view text) { sign->text = text; });
+        .input("text", [](Held& sign, std::string_view text) {
+ sign->text = text;
+ sign->has_been_told = true;
+ });
 
     auto plate = define_part("plate", Kind::plate).property<std::string>("label", "");
     pressed_ = plate.state<bool>("pressed", false, "Whether anything is on it.");
@@ -48,12 +54,22 @@ Room::Room()
     scene_.define("game").input("win", [this](lw::Component /*game*/) { is_won_ = true; });
 }
 
-lw::Type<Part*> Room::define_part(std::string_view tag, Kind kind) {
-    return scene_.define<Part*>(
-        tag, [this, kind](const lw::Properties& given) { return add_part(kind, given); });
+lw::Type<Room::Held> Room::define_part(std::string_view tag, Kind kind) {
+    // A part that is moved in the level is made anew. These carry over what has happened to it.
+    return scene_.define<Held>(tag, [this, kind](const lw::Properties& given) { return add_part(kind, given); })
+        .on_save([](Held& part, lw::SavedData& data) {
+            data.put("active", part->is_active);
+            if (part->has_been_told) data.put("text", part->text);
+        })
+        .on_restore([](Held& part, const lw::SavedData& data) {
+            set_active(*part, data.get<bool>("active").value_or(false));
+            const auto text = data.get<std::string>("text");
+            part->has_been_told = text.has_value();
+            part->text = text.value_or(part->text);
+        });
 }
 
-Part* Room::add_part(Kind kind, const lw::Properties& given) {
+Room::Held Room::add_part(Kind kind, const lw::Properties& given) {
     // A part is a unit cube, scaled, and the room is seen from above as in Blender's top view.
     const lw::Transform placed = given.transform();
     const b2Vec2 size = flat(placed.x_axis.x, placed.z_axis.z);
@@ -74,28 +90,43 @@ Part* Room::add_part(Kind kind, const lw::Properties& given) {
     disc.m_radius = size.x / 2;
     body->CreateFixture(kind == Kind::player ? static_cast<b2Shape*>(&disc) : &box, 1)
         ->SetSensor(kind <= Kind::sign);
-    if (kind == Kind::player) player_ = body;
 
     const auto text = given.get<std::string>(kind == Kind::sign ? "text" : "label", "");
-    return &parts_.emplace_back(Part{kind, given.self(), body, size, text});
+    const auto listed = parts_.insert(parts_.end(), Part{kind, given.self(), body, size, text});
+    return {&*listed, [this, listed](Part* part) {
+                world_.DestroyBody(part->body);
+                parts_.erase(listed);
+            }};
 }
 
-bool Room::load(const std::string& path) {
-    const lw::LevelFile file = scene_.read(path);
-    const bool has_room = scene_.read_meta(file, "room", [this](const lw::Properties& given) {
+bool Room::read_room(const lw::LevelFile& file) {
+    return scene_.read_meta(file, "room", [this](const lw::Properties& given) {
         title_ = given.get<std::string>("title");
         const auto size = given.get<lw::Vector>("size");
         size_ = flat(size.x, size.y);
     });
+}
+
+b2Vec2 Room::player_position() const {
+    const auto player = std::ranges::find(parts_, Kind::player, &Part::kind);
+    return player != parts_.end() ? player->body->GetPosition() : b2Vec2(0, 0);
+}
+
+bool Room::load(const std::string& path) {
+    const lw::LevelFile file = scene_.read(path_ = path);
+    const bool has_room = read_room(file);
     if (!scene_.load(file)) return false;
-    if (has_room && player_ != nullptr) return true;
+    if (has_room && std::ranges::count(parts_, Kind::player, &Part::kind) != 0) return true;
     std::cerr << path << ": error: a level needs a <player> and a <room type=\"meta\">\n";
     return false;
 }
 
 void Room::step(b2Vec2 direction) {
+    if (scene_.reload_changed()) read_room(scene_.read(path_));
     direction.Normalize();
-    player_->SetLinearVelocity(walking_speed * direction);
+    for (const Part& part : parts_) {
+        if (part.kind == Kind::player) part.body->SetLinearVelocity(walking_speed * direction);
+    }
     world_.Step(frame_seconds, 8, 3);
 
     for (Part& part : parts_) {

@@ -2,7 +2,8 @@
 
 #include <box2d/box2d.h>
 
-#include <deque>
+#include <list>
+#include <memory>
 #include <string>
 
 #include <levelwire/scene.hpp>
@@ -16,6 +17,7 @@ struct Part {
     b2Body* body;
     b2Vec2 size;
     std::string text;
+    bool has_been_told = false;  ///< Its text is a pipe's, and not the level's.
     bool is_active = false;  ///< A plate is pressed, or a door open.
 };
 
@@ -28,11 +30,12 @@ public:
 
     bool load(const std::string& path);
 
-    /// Plays one frame, with the player walking in `direction`.
+    /// Plays one frame, with the player walking in `direction`. It begins with what has changed on
+    /// disk, so an export from Blender shows at once.
     void step(b2Vec2 direction);
 
-    [[nodiscard]] const std::deque<Part>& parts() const { return parts_; }
-    [[nodiscard]] b2Vec2 player_position() const { return player_->GetPosition(); }
+    [[nodiscard]] const std::list<Part>& parts() const { return parts_; }
+    [[nodiscard]] b2Vec2 player_position() const;
     [[nodiscard]] b2Vec2 size() const { return size_; }
     [[nodiscard]] const std::string& title() const { return title_; }
     /// For the Blender add-on, and for `levelwire check`.
@@ -40,12 +43,16 @@ public:
     [[nodiscard]] bool is_won() const { return is_won_; }
 
 private:
-    lw::Type<Part*> define_part(std::string_view tag, Part::Kind kind);
-    Part* add_part(Part::Kind kind, const lw::Properties& given);
+    /// A component's object. The part leaves the room when the scene lets go of it.
+    using Held = std::shared_ptr<Part>;
+
+    lw::Type<Held> define_part(std::string_view tag, Part::Kind kind);
+    Held add_part(Part::Kind kind, const lw::Properties& given);
+    bool read_room(const lw::LevelFile& file);
 
     b2World world_{{0, 0}};
-    std::deque<Part> parts_;
-    b2Body* player_ = nullptr;
+    std::list<Part> parts_;
+    std::string path_;
     b2Vec2 size_{0, 0};
     std::string title_;
     bool is_won_ = false;

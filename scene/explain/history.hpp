@@ -39,6 +39,8 @@ public:
 
     void see(const Event& event) override;
 
+    void forget_channels() { at_channels_.clear(); }
+
     /// Null if nothing has passed.
     [[nodiscard]] Link last_at(Component component, Direction direction,
                                const std::string& channel) const;

@@ -1,5 +1,8 @@
 #include "actions.hpp"
 
+#include "saves/atomic_file.hpp"
+#include "saves/reloading.hpp"
+#include "saves/saving.hpp"
 #include "spawning.hpp"
 #include "waiting.hpp"
 
@@ -15,6 +18,9 @@ void Actions::take(const Step& step) {
         case Step::Kind::unload: return unload(subject.payload);
         case Step::Kind::wait: return wait(scene_, cast_.duration_of(subject.payload));
         case Step::Kind::tick: return scene_.tick(cast_.duration_of(subject.payload));
+        case Step::Kind::save: return save(subject.payload);
+        case Step::Kind::restore: return restore(subject.payload);
+        case Step::Kind::reload: return reload(step);
         default: break;
     }
     const Component doomed = cast_.component(subject.component);
@@ -46,7 +52,7 @@ void Actions::spawn(std::span<const Step::Subject> subjects) {
 
 void Actions::load(const Step::Word& file) {
     const std::string path = resolve_path(beside, file.text);
-    if (find_level(path) != 0)
+    if (scene_.find_level(path) != 0)
         cast_.fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
     const LevelPlan plan = read_level(scene_.files.open(path, cast_.where(file.span), cast_.report),
                                       scene_.files, scene_.options.limits, {});
@@ -56,7 +62,7 @@ void Actions::load(const Step::Word& file) {
 }
 
 void Actions::unload(const Step::Word& file) {
-    const LevelId level = find_level(resolve_path(beside, file.text));
+    const LevelId level = scene_.find_level(resolve_path(beside, file.text));
     if (level == 0) {
         cast_.fail(code::unknown_in_step, file.span, "this level is not loaded",
                    "the path starts from the playthrough's folder");
@@ -65,11 +71,56 @@ void Actions::unload(const Step::Word& file) {
     scene_.unload(level);
 }
 
-LevelId Actions::find_level(const std::string& path) const {
-    for (const auto& [level, loaded] : scene_.levels) {
-        if (scene_.files.is_same(loaded.path, path)) return level;
+void Actions::choose_main_level() {
+    if (main_level_ != 0 || scene_.levels.empty()) return;
+    const auto& [key, level] = *scene_.levels.rbegin();
+    main_level_ = key;
+    main_folder_ = utf8_of(path_of(level.source.path).parent_path());
+}
+
+std::string Actions::path_of_save(const Step::Word& file) {
+    std::string path = resolve_path(beside, file.text);
+    if (!scene_.files.is_in_root(path, cast_.where(file.span), cast_.report)) throw StepFailed{};
+    return path;
+}
+
+void Actions::save(const Step::Word& file) {
+    const std::string path = path_of_save(file);
+    const std::string bytes = save_scene(scene_, main_folder_);
+    if (bytes.empty()) cast_.fail(code::bad_step, file.span, "nothing was saved");
+    write_atomically(path, bytes, cast_.where(file.span), cast_.report);
+}
+
+void Actions::restore(const Step::Word& file) {
+    const std::string path = path_of_save(file);
+    const auto bytes = scene_.files.bytes_of(path, cast_.where(file.span), cast_.report);
+    if (bytes && !restore_scene(scene_, *bytes, {path, main_folder_, main_level_}))
+        cast_.fail(code::bad_step, file.span, "this save was not restored, and nothing has changed");
+}
+
+void Actions::reload(const Step& step) {
+    const Step::Word& file = step.subjects.front().payload;
+    const auto read = [&](const std::string& path) {
+        return read_level(scene_.files.open(path, cast_.where(step.span), cast_.report),
+                          scene_.files, scene_.options.limits, {});
+    };
+    std::map<LevelId, LevelPlan> plans;
+    if (file.text.empty()) {
+        for (const auto& [key, level] : scene_.levels) {
+            if (level.source.is_on_disk) plans.emplace(key, read(level.source.path));
+        }
+    } else {
+        const std::string path = resolve_path(beside, file.text);
+        const LevelId slice = scene_.find_level(path);
+        if (slice == 0 && !scene_.levels.contains(main_level_))
+            cast_.fail(code::bad_step, file.span, "there is no level for this to replace", "`load` it");
+        plans.emplace(slice != 0 ? slice : main_level_, read(path));
     }
-    return 0;
+    if (cast_.report.errors() != 0) throw StepFailed{};
+    NewVersions versions;
+    for (const auto& [key, plan] : plans) versions.emplace(key, &plan);
+    if (!reload_levels(scene_, versions))
+        cast_.fail(code::bad_step, step.span, "the new version has errors, so the old one plays on");
 }
 
 void Actions::emit(std::span<const Step::Subject> subjects) {

@@ -13,6 +13,8 @@ public:
 
     /// The path of a file in the folder that steps name levels from.
     std::string beside;
+    /// Takes the level that was loaded last for the one being played, unless there is one.
+    void choose_main_level();
 
 private:
     void emit(std::span<const Step::Subject> subjects);
@@ -20,10 +22,16 @@ private:
     void spawn(std::span<const Step::Subject> subjects);
     void load(const Step::Word& file);
     void unload(const Step::Word& file);
-    [[nodiscard]] LevelId find_level(const std::string& path) const;
+    void save(const Step::Word& file);
+    void restore(const Step::Word& file);
+    void reload(const Step& step);
+    /// Reports it if it leads out of the root.
+    std::string path_of_save(const Step::Word& file);
 
     SceneCore& scene_;
     Cast& cast_;
+    LevelId main_level_ = 0;
+    std::string main_folder_;
 };
 
 }  // namespace lw::detail

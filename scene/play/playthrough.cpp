@@ -39,6 +39,7 @@ public:
             cast_.report.take();
             return false;
         }
+        actions_.choose_main_level();
         const bool is_clean = publish();
         return take_all(rest) && is_clean;
     }

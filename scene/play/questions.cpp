@@ -12,6 +12,10 @@ namespace lw::detail {
 Questions::Questions(SceneCore& scene, Cast& cast)
     : scene_(scene), cast_(cast), traffic_(scene.texts) {
     scene_.add_observer(traffic_);
+    traffic_.on_restore = [this] {
+        if (history_) history_->forget_channels();
+        has_been_restored_ = true;
+    };
 }
 
 Questions::~Questions() {
@@ -49,7 +53,7 @@ void Questions::expect(const Step& step) {
         last = Value::share(record->find_output(subject.channel.text)->state());
     if (!last.is_blank() && Payload(last.tagged()) == wanted) return;
     const std::string found = last.is_blank()
-                                  ? fmt::format("it has never {} anything", verb)
+                                  ? fmt::format(fmt::runtime(has_been_restored_ ? "it has not {} anything since the restore" : "it has never {} anything"), verb)
                                   : fmt::format("it last {} {}", verb, spelt(last.tagged()));
     cast_.fail(code::failed_expectation, step.span,
                fmt::format("expected {} at {}, but {}", spelt(tagged_of(wanted)), channel, found));
@@ -57,7 +61,8 @@ void Questions::expect(const Step& step) {
 
 std::string Questions::why(const Step::Subject& subject) {
     const ComponentRecord* record = cast_.with_channel(subject);
-    return explain(*history_, scene_.router.loader().scripts(), cast_.component(subject.component),
+    const std::string preface = has_been_restored_ ? "Since the last restore:\n" : "";
+    return preface + explain(*history_, scene_.router.loader().scripts(), cast_.component(subject.component),
                    record, subject.is_input ? Direction::input : Direction::output,
                    subject.channel.text);
 }

@@ -26,6 +26,7 @@ private:
     Cast& cast_;
     Traffic traffic_;
     std::optional<History> history_;
+    bool has_been_restored_ = false;
 };
 
 }  // namespace lw::detail

@@ -87,11 +87,17 @@ public:
     void unloading(LevelId level) override {
         const auto loaded = scene_.levels.find(level);
         if (loaded != scene_.levels.end())
-            write_if_engines("unload " + relative(loaded->second.path));
+            write_if_engines("unload " + relative(loaded->second.source.path));
+    }
+
+    void reloaded(const std::string& path) override { add_line("reload " + relative(path)); }
+
+    void restored() override {
+        add_line("# The scene was restored here. A replay needs `restore FILE` to go on alike.");
     }
 
     void made(Endpoint* newcomer) override {
-        if (newcomer->channels().is_replayable) return;
+        if (newcomer->channels().is_replayable || scene_.router.is_silent()) return;
         newcomer->for_each_output([&](const detail::Output& output) {
             if (!output.is_state) return;
             add_line(fmt::format("  state {}.{}{}", name_of(*newcomer),

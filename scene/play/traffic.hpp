@@ -43,7 +43,13 @@ public:
         while (next != passed_.end() && std::get<0>(next->first) == id) next = passed_.erase(next);
     }
 
+    void restored() override {
+        passed_.clear();
+        if (on_restore) on_restore();
+    }
+
     std::size_t step = 0;
+    std::function<void()> on_restore;
 
 private:
     using Channel = std::tuple<std::uint64_t, bool, std::string>;

@@ -6,7 +6,7 @@ namespace lw {
 
 /// How much a scene takes on. What goes past a limit is refused, with a diagnostic that names it.
 struct Limits {
-    /// Of a level, script or playthrough. Values above 2 GiB count as 2 GiB.
+    /// Of a level, script, playthrough or save. Values above 2 GiB count as 2 GiB.
     std::size_t file_bytes = std::size_t{256} << 20;
     /// Brackets, or XML elements, inside each other. Each bracket takes some stack while loading.
     std::size_t nesting = 128;

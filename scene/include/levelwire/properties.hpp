@@ -39,6 +39,10 @@ public:
     /// The component that is being made.
     [[nodiscard]] Component self() const;
 
+    /// Whether a restore or a reload is making it again. Its events, sends and alarm are then
+    /// dropped. What it spawned or loaded the first time comes back by itself, so skip that.
+    [[nodiscard]] bool is_made_again() const;
+
     /// The property, or else the default that the type declares. If there is neither, or the text
     /// is no `T`, the load fails with an error at its place, and the factory goes on with `T{}`.
     template <class T>

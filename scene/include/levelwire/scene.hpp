@@ -15,6 +15,7 @@
 #include <levelwire/connection.hpp>
 #include <levelwire/level.hpp>
 #include <levelwire/options.hpp>
+#include <levelwire/snapshot.hpp>
 #include <levelwire/task.hpp>
 #include <levelwire/type.hpp>
 
@@ -78,12 +79,41 @@ public:
     /// spawners made. Other levels' links to those are made again when their names come back.
     void unload(const Level& level);
 
+    /// False if it is not loaded. A restore may load and unload levels.
+    [[nodiscard]] Level find_level(std::string_view path) const;
+
     /// Warnings of the language's traps in the file's scripts. It reports and changes nothing. Some
     /// need the types or the links, and so are found only once the file is loaded.
     [[nodiscard]] std::vector<Diagnostic> lint(const LevelFile& file) const;
 
     /// Of the loaded levels, the last that has one of that name. None if none has.
     [[nodiscard]] Prefab find_prefab(std::string_view name) const;
+
+    // Saves and reloads. They are for between ticks, not for handlers or tasks. Each is all or
+    // nothing, and reports why if it fails.
+
+    /// All that decides the future, in a form that is the same on every machine. "" on failure.
+    [[nodiscard]] std::string save();
+    /// Makes the scene as it was, and delivers nothing. Levels are loaded and unloaded to match,
+    /// and components that are there in both keep their handles and objects. If a level has been
+    /// patched since, what no longer matches is reported, and what is new starts up.
+    bool restore(std::string_view save);
+
+    /// The same on disk, wherever `Options::root` is. The file is replaced whole or not at all.
+    bool save_file(std::string_view path);
+    bool restore_file(std::string_view path);
+
+    /// As `save` and `restore`, but for this scene alone and until its next reload. They only copy
+    /// values, as long as no component or script has come or gone in between.
+    bool take_snapshot(Snapshot& snapshot);
+    bool roll_back(const Snapshot& snapshot);
+
+    /// Gives a running level its new version. Components that have kept their name and type, and
+    /// pipes and variables that have kept their text, go on as they were. The rest start up or go.
+    bool reload(const Level& level, const LevelFile& new_version);
+    /// Reloads the levels whose files have changed on disk, and have been left alone for 0.1 s. It
+    /// is cheap enough for each frame. True if any has been reloaded.
+    bool reload_changed();
 
     // Components. What is asked of one that is gone does nothing, silently.
 

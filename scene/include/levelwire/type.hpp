@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <levelwire/detail/binding.hpp>
+#include <levelwire/saved_data.hpp>
 
 namespace lw {
 
@@ -115,6 +116,25 @@ public:
     /// Every output that is not declared is an event.
     Type& any_event() {
         detail::declare_any_event(*record_);
+        return *this;
+    }
+
+    /// `handler(self, SavedData&)` puts what the object knows into a save, a snapshot or a reload.
+    /// States and the alarm need no hook. If it throws, there is no save.
+    template <class Handler>
+    Type& on_save(Handler handler) {
+        detail::declare_save_hook(
+            *record_, detail::save_hook<Object>(std::move(handler), Parameters<Handler>{}));
+        return *this;
+    }
+
+    /// `handler(self, const SavedData&)` takes that back, into a new object or one that has been
+    /// played with since. All components and states are back by then. It may set states; its
+    /// events, sends and alarms are dropped.
+    template <class Handler>
+    Type& on_restore(Handler handler) {
+        detail::declare_restore_hook(
+            *record_, detail::save_hook<Object>(std::move(handler), Parameters<Handler>{}));
         return *this;
     }
 

@@ -12,10 +12,15 @@
 #include <levelwire/detail/hints.hpp>
 #include <levelwire/properties.hpp>
 
+namespace lw {
+class SavedData;
+}
+
 namespace lw::detail {
 
 class SceneCore;
 struct OutputChannel;
+struct SavedFields;
 struct TypeRecord;
 
 struct Declaration {
@@ -27,6 +32,7 @@ struct Declaration {
 
 using Factory = Callback<void(const Properties&, Recipient&)>;
 using Destroyer = void (*)(Recipient&);
+using SaveHook = Callback<void(Recipient&, SavedData&)>;
 
 /// What a handler is for.
 enum class Serves { input, any_input, added_input, alarm };
@@ -36,6 +42,8 @@ void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(st
 void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver);
 void declare_description(TypeRecord& type, std::string_view description);
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
+void declare_save_hook(TypeRecord& type, SaveHook hook);
+void declare_restore_hook(TypeRecord& type, SaveHook hook);
 void declare_any_event(TypeRecord& type);
 void declare_replayable(TypeRecord& type);
 
@@ -243,6 +251,13 @@ auto adapt(SceneCore& scene, Handler handler, ParameterList<Parameters...> /*lis
     static_assert(sizeof...(Parameters) == 1 || sizeof...(Parameters) == 2,
                   "an input's handler takes (self) or (self, payload)");
     return Adapter<Object, Handler, false, Parameters...>{scene, std::move(handler)};
+}
+
+template <class Object, class Handler, class Self>
+SaveHook save_hook(Handler handler, ParameterList<Self, SavedData> /*list*/) {
+    return [handler = std::move(handler)](Recipient& recipient, SavedData& data) mutable {
+        call_handler(handler, self_of<Object, Self>(recipient), data);
+    };
 }
 
 template <class Object, class Handler, class Self, class T>

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "clock.hpp"
+
+namespace lw::detail {
+
+/// How a source or a pipe stands to its component. Saves hold these letters.
+enum class LinkState : char {
+    unmade = '-',
+    live = 'l',
+    cut = 'c',
+    cut_from_state = 's',
+};
+
+/// All that one pipe or variable remembers. It is the same whichever path its waves took.
+struct StatementState {
+    struct Delay {
+        std::size_t term;  ///< Its operator's place in `values`.
+        Countdown countdown;
+        Value payload;
+    };
+
+    std::uint64_t key = 0;
+    /// One for each node but inboxes. Blank for a constant text, and for a pipe that is bound.
+    std::vector<Value> values = {};
+    std::string links = {};  ///< A `LinkState` for each source and pipe.
+    std::vector<Delay> delays = {};
+};
+
+inline bool is_link(const Node& node) {
+    return node.kind == Node::Kind::named_source || node.kind >= Node::Kind::computed_source;
+}
+
+LinkState link_state(NodeRef link);
+
+/// For each statement, a hash of what it says, and of what that means in the instance.
+std::vector<std::uint64_t> statement_keys(const CompiledScript& script, const NameScope* scope);
+
+/// One for each statement of a script that has started. `delays` are the script's own.
+std::vector<StatementState> capture_statements(Script& script, std::span<const Pending> delays,
+                                               TextPool& texts, std::size_t payload_limit);
+
+/// Whether the statement's nodes can take it, which only a forged save's would not.
+bool fits(const StatementState& state, const Blueprint& blueprint, std::size_t statement);
+
+}  // namespace lw::detail

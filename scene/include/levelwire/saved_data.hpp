@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <levelwire/detail/binding.hpp>
+
+namespace lw {
+
+/// What one component keeps in a save, besides its states and its alarm: payloads under names. A
+/// name that is put several times is a list. It lasts until the hook that was given it returns.
+class SavedData {
+public:
+    template <detail::PassesAs<Payload> Value>
+    void put(std::string_view name, const Value& value) {
+        put_payload(name, detail::write<Payload>(value));
+    }
+
+    /// Nothing if it is no `T`, or is not there, as in a save from an earlier version of the game.
+    template <class T>
+    [[nodiscard]] std::optional<T> get(std::string_view name, std::size_t index = 0) const {
+        return detail::read_as<T>(*scene_, payload(name, index));
+    }
+
+    /// In the order put, up to the first that is no `T`.
+    template <class T>
+    [[nodiscard]] std::vector<T> list(std::string_view name) const {
+        std::vector<T> found;
+        while (auto next = get<T>(name, found.size())) found.push_back(*std::move(next));
+        return found;
+    }
+
+    SavedData(detail::SceneCore& scene, detail::SavedFields& fields)
+        : scene_(&scene), fields_(&fields) {}
+
+private:
+    void put_payload(std::string_view name, Payload payload);
+    [[nodiscard]] std::optional<Payload> payload(std::string_view name, std::size_t index) const;
+
+    detail::SceneCore* scene_;
+    detail::SavedFields* fields_;
+};
+
+}  // namespace lw

@@ -1,0 +1,62 @@
+#include "envelope.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "id.hpp"
+#include "report.hpp"
+
+namespace lw::detail {
+namespace {
+
+constexpr std::string_view signature = "levelwire-save ";
+constexpr std::uint64_t version = 1;
+
+/// With the space after it.
+std::uint64_t take_number(std::string_view& rest, int base) {
+    const std::size_t size = rest.find(' ');
+    if (size == std::string_view::npos) throw BadSave{"this save is cut off"};
+    std::uint64_t number = 0;
+    const auto [end, fault] = std::from_chars(rest.data(), rest.data() + size, number, base);
+    if (fault != std::errc() || end != rest.data() + size)
+        throw BadSave{"this save is damaged: its header cannot be read"};
+    rest.remove_prefix(size + 1);
+    return number;
+}
+
+}  // namespace
+
+std::string seal(std::string_view body) {
+    return fmt::format("{}{} {} {:016x} {}\n", signature, version, body.size(), derive_id(body, 0),
+                       body);
+}
+
+std::string_view unseal(std::string_view save) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (save.starts_with(byte_order_mark)) save.remove_prefix(byte_order_mark.size());
+    if (save.empty()) throw BadSave{"this save is empty"};
+    if (signature.starts_with(save)) throw BadSave{"this save is cut off"};
+    if (!save.starts_with(signature)) throw BadSave{"this is not a levelwire save"};
+    save.remove_prefix(signature.size());
+
+    if (const std::uint64_t found = take_number(save, 10); found > version) {
+        throw BadSave{fmt::format("this save has version {}, and is newer than this levelwire, "
+                                  "which reads up to version {}", found, version),
+                      "update the game"};
+    } else if (found == 0) {
+        throw BadSave{"this save is damaged: there is no version 0"};
+    }
+    const std::uint64_t size = take_number(save, 10);
+    const std::uint64_t checksum = take_number(save, 16);
+    if (save.size() < size) {
+        throw BadSave{fmt::format("this save is cut off: it has {} of its {} bytes",
+                                  grouped(save.size()), grouped(size))};
+    }
+    const std::string_view body = save.substr(0, size);
+    if (derive_id(body, 0) != checksum || save.find_first_not_of("\r\n", size) != std::string_view::npos)
+        throw BadSave{"this save is damaged: its checksum does not match"};
+    return body;
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// What stands around the body of a save: its version, its size and its checksum.
+namespace lw::detail {
+
+/// Thrown for a save that cannot be restored.
+struct BadSave {
+    std::string reason;
+    std::string hint = {};
+};
+
+std::string seal(std::string_view body);
+std::string_view unseal(std::string_view save);
+
+}  // namespace lw::detail

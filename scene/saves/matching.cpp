@@ -1,0 +1,186 @@
+// Which component of the files is which of the image, and which of the scene.
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+#include <levelwire/spelling.hpp>
+
+#include "draft.hpp"
+
+namespace lw::detail {
+namespace {
+
+using Fate = Member::Fate;
+
+std::string called(const std::string& name, const std::string& type) {
+    if (name.empty()) return "a nameless " + ticked(type);
+    return fmt::format("the {} {}", ticked(type), ticked(spell_name(name)));
+}
+
+class Matcher {
+public:
+    Matcher(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report)
+        : scene_(scene), purpose_(purpose), draft_(draft), report_(report) {}
+
+    void match() {
+        for (const UnitDraft& unit : draft_.units) {
+            for (SavedComponent& saved : unit.unit->components) {
+                if (unit.is_level() && !saved.is_gone() && !saved.name.empty())
+                    of_levels_.emplace(saved.name, &saved);
+            }
+        }
+        for (UnitDraft& unit : draft_.units)
+            unit.unit->kind == Unit::Kind::attached ? match_attached(unit) : match_unit(unit);
+        for (const Component component : scene_.registry.all()) {
+            ComponentRecord* record = scene_.registry.find(component);
+            if (record->details->maker != Maker::engine && !living_on_.contains(record))
+                draft_.doomed.push_back(record);
+        }
+        draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
+            if (member.fate == Fate::kept && has_stale_reference(*member.record))
+                member.fate = Fate::remade;
+        });
+        if (purpose_ == Purpose::restore) report_losses();
+    }
+
+private:
+    void match_attached(UnitDraft& unit) {
+        Member& member = unit.members.front();
+        SavedComponent& saved = unit.unit->components.front();
+        ComponentRecord* record = saved.name.empty() ? scene_.registry.find_id(saved.id, SlotIndex::none)
+                                                     : scene_.registry.find_name(saved.name);
+        if (record == nullptr || record->details->maker != Maker::engine ||
+            record->type().type_name != saved.type || !living_on_.insert(record).second) {
+            member.fate = Fate::gone;
+            return;
+        }
+        member = {Fate::kept, &saved, record, record->details->fingerprint};
+        found_.insert(&saved);
+    }
+
+    void match_unit(UnitDraft& unit) {
+        named_.clear();
+        nameless_.clear();
+        for (SavedComponent& saved : unit.unit->components) {
+            if (saved.name.empty()) {
+                nameless_.emplace(saved.fingerprint, &saved);
+            } else {
+                named_.emplace(saved.name, &saved);
+            }
+        }
+        const Expansion& expansion = unit.expansion();
+        for (std::size_t at = 0; at < unit.members.size(); ++at) {
+            const Expansion::Placed& placed = expansion.components[at];
+            const ComponentPlan& plan = *placed.plan;
+            const TypeRecord& type = unit.builder->type(at);
+            Member& member = unit.members[at];
+            member.fingerprint = expansion.fingerprint_of(at);
+            if (placed.instance != Expansion::top && unit.members[placed.instance].fate == Fate::gone) {
+                member.fate = Fate::gone;
+            } else {
+                member.saved = find_saved(unit, plan.name, member.fingerprint, type);
+                decide(member, plan, type);
+            }
+            if (member.fate == Fate::gone) {
+                draft_.gone_names.insert(plan.name);
+            } else if (!plan.name.empty()) {
+                claim_name(plan);
+            }
+        }
+    }
+
+    /// One with no name is known by its text, as a pipe is. One with a name may change levels.
+    SavedComponent* find_saved(const UnitDraft& unit, const std::string& name,
+                               std::uint64_t fingerprint, const TypeRecord& type) {
+        SavedComponent* saved = nullptr;
+        if (const auto own = named_.find(name); own != named_.end()) {
+            saved = own->second;
+        } else if (const auto moved = of_levels_.find(name); moved != of_levels_.end()) {
+            saved = unit.is_level() ? moved->second : nullptr;
+        } else if (const auto twin = nameless_.lower_bound(fingerprint);
+                   name.empty() && twin != nameless_.end() && twin->first == fingerprint) {
+            saved = nameless_.extract(twin).mapped();
+        }
+        const bool is_same = saved != nullptr && saved->type == type.type_name;
+        return is_same && found_.insert(saved).second ? saved : nullptr;
+    }
+
+    void decide(Member& member, const ComponentPlan& plan, const TypeRecord& type) {
+        if (member.saved == nullptr) {
+            if (purpose_ == Purpose::reload) return;
+            report_.add(code::new_since_save, plan.type_place,
+                        called(plan.name, plan.type) + " is not in the save, and starts anew");
+            return;
+        }
+        if (member.saved->is_gone()) {
+            member.fate = Fate::gone;
+            return;
+        }
+        ComponentRecord* record = scene_.registry.find_id(member.saved->id, SlotIndex::none);
+        if (record == nullptr || &record->type() != &type || record->details->name != plan.name ||
+            record->details->maker == Maker::engine || !living_on_.insert(record).second) {
+            return;
+        }
+        member.record = record;
+        // An instance's fingerprint does not cover its prefab's ports.
+        const bool is_unchanged = record->details->fingerprint == member.fingerprint && !type.ports;
+        member.fate = is_unchanged ? Fate::kept : Fate::remade;
+    }
+
+    void claim_name(const ComponentPlan& plan) {
+        const auto [first, is_new] = claimed_.emplace(plan.name, plan.name_place);
+        const ComponentRecord* present = scene_.registry.find_name(plan.name);
+        if (is_new && (present == nullptr || present->details->maker != Maker::engine)) return;
+        draft_.has_errors = true;
+        auto entry = report_repeated_name(plan, report_);
+        if (!is_new && first->second.file != nullptr) entry.note(first->second, "this is the first");
+    }
+
+    /// Its factory has been given a handle, and that name is about to mean another, or nothing.
+    [[nodiscard]] bool has_stale_reference(const ComponentRecord& record) const {
+        if (record.details->extras == nullptr || record.details->maker == Maker::engine) return false;
+        return std::ranges::any_of(record.details->extras->references, [&](const auto& reference) {
+            const auto& [name, handle] = reference;
+            const ComponentRecord* named = scene_.registry.find(handle);
+            if (named == nullptr) return claimed_.contains(name);
+            return !living_on_.contains(named) && named->details->maker != Maker::engine &&
+                   !draft_.gone_names.contains(name);
+        });
+    }
+
+    void report_losses() {
+        for (const UnitDraft& unit : draft_.units) {
+            for (const SavedComponent& saved : unit.unit->components) {
+                if (saved.is_gone() || found_.contains(&saved)) continue;
+                report_.add(code::lost_from_save, {},
+                            fmt::format("the save has {}, which {}", called(saved.name, saved.type),
+                                        unit.unit->kind == Unit::Kind::attached
+                                            ? "the engine has not attached"
+                                            : "the level no longer has"));
+            }
+        }
+    }
+
+    SceneCore& scene_;
+    Purpose purpose_;
+    SceneDraft& draft_;
+    Report& report_;
+
+    // What the image has, in all levels and in the unit at hand.
+    std::unordered_map<std::string_view, SavedComponent*> of_levels_;
+    std::unordered_map<std::string_view, SavedComponent*> named_;
+    std::multimap<std::uint64_t, SavedComponent*> nameless_;
+
+    std::unordered_set<const SavedComponent*> found_;
+    std::unordered_set<const ComponentRecord*> living_on_;
+    std::unordered_map<std::string_view, Where> claimed_;
+};
+
+}  // namespace
+
+void match_components(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report) {
+    Matcher(scene, purpose, draft, report).match();
+}
+
+}  // namespace lw::detail

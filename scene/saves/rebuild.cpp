@@ -1,0 +1,212 @@
+#include "rebuild.hpp"
+
+#include <unordered_set>
+
+#include "id.hpp"
+#include "script_transfer.hpp"
+#include "trial.hpp"
+
+namespace lw::detail {
+namespace {
+
+using Fate = Member::Fate;
+
+/// An engine may have attached its components in another order than last time.
+void translate_ids(Image& image, SceneDraft& draft) {
+    std::unordered_map<std::uint64_t, Tagged> now;
+    draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
+        if (member.saved == nullptr || member.record == nullptr) return;
+        const Tagged id = tagged_of(member.record->self.id());
+        if (id.bits() != member.saved->id) now.emplace(member.saved->id, id);
+    });
+    if (now.empty()) return;
+    const auto translate = [&](Value& value) {
+        const auto id = id_of(value.tagged());
+        if (id && now.contains(*id)) value.assign(now[*id]);
+    };
+    for (Unit& unit : image.units) {
+        for (SavedComponent& saved : unit.components) {
+            for (SavedState& state : saved.states) translate(state.value);
+            for (auto& field : saved.fields.entries) translate(field.second);
+        }
+        for (StatementState& statement : unit.statements) {
+            std::ranges::for_each(statement.values, translate);
+            std::ranges::for_each(statement.delays, translate, &StatementState::Delay::payload);
+        }
+    }
+}
+
+/// Brings the components and scripts of a draft that has passed its trial to life.
+class Revival {
+public:
+    Revival(SceneCore& scene, SceneDraft& draft, Purpose purpose, Report& report)
+        : scene_(scene), draft_(draft), purpose_(purpose), report_(report) {}
+
+    void run(Nanoseconds time, Trial& trial) {
+        draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
+            if (member.record == nullptr) return;
+            if (member.fate == Fate::made) unit.builder->trace(at, *member.record);
+            if (member.saved == nullptr) return;
+            known_.insert(member.record);
+            if (purpose_ == Purpose::restore || member.fate != Fate::kept) merge_states(member);
+        });
+        put_back_states();
+        scene_.router.clock().jump_to(time);
+        const auto is_newcomer = [&](const Endpoint& endpoint) { return !known_.contains(&endpoint); };
+        transfer_scripts(scene_, draft_, purpose_, is_newcomer, report_);
+
+        // From here on engine code runs, and may destroy any component.
+        const auto tell_subscribers = [&] {
+            for (const ComponentRecord* record : draft_.doomed) scene_.destroy(record->self);
+            trial.confirm();
+            draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
+                if (member.fate == Fate::made && member.record->details->is_alive)
+                    scene_.announce(*member.record);
+            });
+        };
+        if (purpose_ == Purpose::restore) {
+            scene_.router.silently(tell_subscribers);
+            put_back_states();
+            restore_own_data();
+        } else {
+            restore_own_data();
+            tell_subscribers();
+        }
+    }
+
+private:
+    struct State {
+        Output* output;
+        Value merged;
+        Value heard;  ///< By the statements that live on.
+    };
+
+    /// A state that play has not changed follows the level.
+    void merge_states(Member& member) {
+        ComponentRecord& record = *member.record;
+        restored_.push_back(&member);
+        std::map<std::string_view, const SavedState*> by_name;
+        for (const SavedState& saved : member.saved->states) {
+            by_name.emplace(saved.name, &saved);
+            // A playthrough's `state` has made it one.
+            if (record.type().has_any_output && record.existing_output(saved.name) == nullptr)
+                record.add_output(saved.name, true);
+        }
+        // A factory need not give the same twice, so the first payloads are the save's if they can be.
+        const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !record.type().ports;
+        std::vector<std::string> dropped;
+        decltype(record.details->first_payloads) firsts;
+        record.for_each_state(scene_.texts, [&](Output& state, const Value& made_with) {
+            if (member.fate == Fate::remade && record.has_stopped_adding(state)) {
+                dropped.emplace_back(state.name());
+                return;
+            }
+            const auto found = by_name.find(state.name());
+            const SavedState unsaved{{}, {}, {}};
+            const bool is_saved = found != by_name.end();
+            const SavedState& saved = is_saved ? *found->second : unsaved;
+            const Value& first = is_saved && is_as_saved ? saved.first : made_with;
+            firsts.emplace_back(&state, first);
+            states_.push_back({&state, saved.value != saved.first ? saved.value : first, saved.value});
+        });
+        record.details->first_payloads = std::move(firsts);
+        for (const std::string& name : dropped) record.remove_state(name);
+    }
+
+    void put_back_states() {
+        for (const State& state : states_) state.output->put_back(state.merged);
+    }
+
+    /// Where that leaves a state other than it was, as a patch may, the state emits.
+    void restore_own_data() {
+        scene_.router.silently([&] {
+            for (Member* member : restored_) {
+                if (member->record->details->is_alive)
+                    restore_fields(scene_, *member->record, member->saved->fields);
+            }
+        });
+        for (const State& state : states_) {
+            const Value now = state.output->last;
+            if (now == state.heard || now.is_blank() || !state.output->owner().details->is_alive)
+                continue;
+            state.output->put_back(state.heard);
+            scene_.router.emit(*state.output, now.tagged());
+        }
+    }
+
+    SceneCore& scene_;
+    SceneDraft& draft_;
+    Purpose purpose_;
+    Report& report_;
+    std::unordered_set<const Endpoint*> known_;
+    std::vector<Member*> restored_;
+    std::vector<State> states_;
+};
+
+void announce_change(SceneCore& scene, const SceneDraft& draft, Purpose purpose) {
+    if (purpose == Purpose::restore) return scene.tell(&SceneObserver::restored);
+    ++scene.reloads;
+    for (const UnitDraft& unit : draft.units) {
+        if (unit.unit->new_version != nullptr)
+            scene.tell(&SceneObserver::reloaded, scene.levels.at(unit.home).source.path);
+    }
+}
+
+bool rebuild_at_once(SceneCore& scene, Image& image, Purpose purpose, Report& report) {
+    Loader& loader = scene.router.loader();
+    std::vector<ScriptKey> former_scripts;
+    for (const auto& keyed : loader.scripts()) former_scripts.push_back(keyed.first);
+    PrefabCatalog former_prefabs = std::exchange(scene.prefabs, {});
+    const std::uint64_t former_seed = scene.registry.seed();
+    const std::uint64_t former_serial = scene.registry.serial();
+    const std::uint64_t former_nameless =
+        std::exchange(scene.nameless_instances, image.nameless_instances);
+    const auto give_up = [&] {
+        scene.prefabs = std::move(former_prefabs);
+        scene.registry.count_from(former_seed, former_serial);
+        scene.nameless_instances = former_nameless;
+        return false;
+    };
+
+    SceneDraft draft;
+    write_out(scene, image, purpose, draft, report);
+    if (!draft.has_errors) match_components(scene, purpose, draft, report);
+    if (draft.has_errors) return give_up();
+
+    // Queued before the factories run, so that the scripts hear the events that those emit.
+    for (const UnitDraft& unit : draft.units) {
+        if (unit.start_up != 0) loader.queue_start_up(unit.start_up);
+    }
+    scene.registry.count_from(image.seed, image.serial);
+    Trial trial(scene, draft);
+    if (!trial.run(purpose, report)) {
+        trial.take_back();
+        return give_up();
+    }
+    scene.has_been_rebuilt = true;
+    translate_ids(image, draft);
+    take_over(scene, draft, former_scripts);
+    announce_change(scene, draft, purpose);
+    Revival(scene, draft, purpose, report).run(image.time, trial);
+    return true;
+}
+
+}  // namespace
+
+bool rebuild(SceneCore& scene, Image image, Purpose purpose) {
+    bool is_done = false;
+    scene.router.run([&] {
+        Report report;
+        is_done = rebuild_at_once(scene, image, purpose, report);
+        std::vector<Diagnostic> found = report.take();
+        // What would have been lost has not been.
+        std::erase_if(found, [&](const Diagnostic& diagnostic) {
+            return !is_done && (diagnostic.code == spelling_of(code::lost_from_save) ||
+                                diagnostic.code == spelling_of(code::new_since_save));
+        });
+        scene.publish(found);
+    });
+    return is_done;
+}
+
+}  // namespace lw::detail

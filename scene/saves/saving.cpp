@@ -1,0 +1,164 @@
+#include "saving.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+#include "envelope.hpp"
+#include "image_json.hpp"
+#include "rebuild.hpp"
+
+namespace lw::detail {
+namespace {
+
+bool is_empty(const Unit& unit) { return unit.components.empty() && unit.statements.empty(); }
+
+/// Gives each level of a save its files: those that it runs on, or else those on disk.
+class LevelFinder {
+public:
+    LevelFinder(SceneCore& scene, Image& image) : scene_(scene), image_(image) {
+        for (const auto& keyed : scene.levels) unpaired_.insert(keyed.first);
+    }
+
+    void find(LevelId required, Report& report) {
+        for (const bool by_former_path : {false, true}) {
+            for (Unit& unit : image_.units) {
+                if (!is_unpaired(unit)) continue;
+                const auto found = std::ranges::find_if(unpaired_, [&](LevelId key) {
+                    const LevelSource& running = scene_.levels.at(key).source;
+                    return by_former_path ? running.former_paths.contains(unit.source.path)
+                                          : is_same(running, unit.source);
+                });
+                if (found != unpaired_.end()) pair(unit, *found);
+            }
+        }
+        if (unpaired_.contains(required)) pair_by_likeness(required);
+        for (Unit& unit : image_.units) {
+            if (is_unpaired(unit) && !unit.source.is_anonymous()) read(unit, report);
+        }
+        keep_libraries();
+    }
+
+private:
+    static bool is_unpaired(const Unit& unit) { return unit.kind == Unit::Kind::level && unit.key == 0; }
+
+    [[nodiscard]] bool is_same(const LevelSource& running, const LevelSource& saved) const {
+        if (!saved.is_anonymous()) return scene_.files.is_same(running.path, saved.path);
+        return running.is_anonymous() && running.file->text() == saved.file->text();
+    }
+
+    void pair(Unit& unit, LevelId key) {
+        const std::string saved_path = unit.source.path;
+        unit.source = scene_.levels.at(key).source;
+        if (unit.source.path != saved_path) unit.source.former_paths.insert(saved_path);
+        unit.key = key;
+        unpaired_.erase(key);
+    }
+
+    /// Another version of a level has at least half of its names, or of its statements.
+    void pair_by_likeness(LevelId key) {
+        const LoadedLevel& level = scene_.levels.at(key);
+        std::unordered_set<std::uint64_t> keys;
+        for (const auto& [place, script] : scene_.router.loader().scripts()) {
+            if (script->level == level.start_up)
+                keys.insert(script->blueprint->statement_keys.begin(), script->blueprint->statement_keys.end());
+        }
+        const auto is_here = [&](const SavedComponent& saved) {
+            const ComponentRecord* record = scene_.registry.find_name(saved.name);
+            return record != nullptr && record->type().type_name == saved.type;
+        };
+        const auto share = [](const auto& items, auto is_shared) {
+            return static_cast<double>(std::ranges::count_if(items, is_shared)) /
+                   static_cast<double>(std::max<std::size_t>(items.size(), 1));
+        };
+        Unit* likest = nullptr;
+        double best = 0.5;
+        for (Unit& unit : image_.units) {
+            if (!is_unpaired(unit)) continue;
+            const double likeness =
+                std::max(share(unit.components, is_here),
+                         share(unit.statements, [&](const auto& saved) { return keys.contains(saved.key); }));
+            if (likeness < best) continue;
+            best = likeness;
+            likest = &unit;
+        }
+        if (likest != nullptr) return pair(*likest, key);
+        const auto last = std::ranges::find_if(image_.units.rbegin(), image_.units.rend(),
+                                               [](const Unit& unit) { return is_unpaired(unit) && !is_empty(unit); });
+        throw BadSave{fmt::format("this save is not of the level `{}`", shortened(level.source.path, 300)),
+                      last == image_.units.rend() ? "" : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
+    }
+
+    void read(Unit& unit, Report& report) {
+        Report reasons;
+        const auto file = unit.source.is_on_disk ? scene_.files.open(unit.source.path, {}, reasons) : nullptr;
+        if (file != nullptr) {
+            unit.new_version = &plans_.emplace_back(read_level(file, scene_.files, scene_.options.limits, {}));
+        } else if (is_empty(unit)) {
+            // It only defined prefabs, which another may.
+            unit.source.file = std::make_shared<const SourceFile>(unit.source.path, "<level/>");
+            unit.source.is_on_disk = false;
+        } else {
+            report.append(reasons.take());
+            throw BadSave{fmt::format("this save needs the level `{}`", shortened(unit.source.path, 300)),
+                          unit.source.is_on_disk ? "it may be of another game" : "that came from memory, so load it first"};
+        }
+    }
+
+    /// A file of prefabs that has been added since does no harm, and others may need it.
+    void keep_libraries() {
+        std::vector<Unit> libraries;
+        for (const LevelId key : unpaired_) {
+            const LoadedLevel& level = scene_.levels.at(key);
+            if (level.components.empty() && !scene_.router.loader().has_scripts(level.start_up) &&
+                scene_.prefabs.contains(level.start_up)) {
+                libraries.push_back({.kind = Unit::Kind::level, .source = level.source, .key = key});
+            }
+        }
+        for (Unit& unit : image_.units) {
+            if (unit.home) *unit.home += libraries.size();
+        }
+        image_.units.insert(image_.units.begin(), libraries.begin(), libraries.end());
+    }
+
+    SceneCore& scene_;
+    Image& image_;
+    std::set<LevelId> unpaired_;
+    std::deque<LevelPlan> plans_;
+};
+
+}  // namespace
+
+std::string save_scene(SceneCore& scene, const std::string& folder) {
+    const auto image = scene.is_at_rest("saved") ? capture(scene) : std::nullopt;
+    if (!image) return {};
+    std::string save = seal(write_image(*image, scene, folder));
+    const std::size_t limit = scene.options.limits.file_bytes;
+    if (save.size() <= limit) return save;
+    Report report;
+    report.add(code::file_too_large, {}, too_long("the save", limit))
+        .hint(limit_hint("unload some slices", "file_bytes"));
+    scene.publish(report.take());
+    return {};
+}
+
+bool restore_scene(SceneCore& scene, std::string_view save, const RestoreRequest& request) {
+    if (!scene.is_at_rest("restored")) return false;
+    Report report;
+    try {
+        if (save.size() > scene.options.limits.file_bytes) {
+            scene.files.refuse_size(request.name, {}, report);
+        } else {
+            Image image = read_image(unseal(save), scene, request.folder);
+            LevelFinder levels(scene, image);
+            levels.find(request.level, report);
+            return rebuild(scene, std::move(image), Purpose::restore);
+        }
+    } catch (const BadSave& fault) {
+        report.add_for_file(code::bad_save, request.name, fault.reason).hint(fault.hint);
+    }
+    scene.publish(report.take());
+    return false;
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,102 @@
+// Has the scene's records of levels, instances and spawns say what a draft says.
+
+#include "rebuild.hpp"
+
+namespace lw::detail {
+namespace {
+
+void release_former_records(SceneCore& scene, SceneDraft& draft) {
+    const auto release = [&](ComponentRecord& record) {
+        record.details->is_named_at_home = record.details->is_named_from_afar = false;
+        scene.spawn_records.erase(&record);
+        if (record.type().ports) scene.instances[&record] = {};
+    };
+    for (ComponentRecord* record : draft.doomed) {
+        release(*record);
+        // So that it is not remembered as destroyed in play.
+        record->details->maker = Maker::engine;
+    }
+    draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
+        if (member.record != nullptr) release(*member.record);
+    });
+}
+
+std::vector<Departed> enrol_members(SceneCore& scene, UnitDraft& unit) {
+    std::vector<Departed> departed;
+    for (std::size_t at = 0; at < unit.members.size(); ++at) {
+        const Member& member = unit.members[at];
+        const Expansion::Placed& placed = unit.expansion().components[at];
+        const std::uint64_t birth = scene.registry.next_birth();
+        if (member.record == nullptr) {
+            if (member.saved != nullptr)
+                departed.push_back({placed.plan->name, member.saved->type, member.fingerprint, birth});
+            continue;
+        }
+        EndpointDetails& details = *member.record->details;
+        details.birth = birth;
+        if (unit.unit->kind == Unit::Kind::attached) continue;
+        details.maker = unit.is_level() ? Maker::level : Maker::spawn;
+        details.fingerprint = member.fingerprint;
+        details.level = unit.start_up;
+        details.home = unit.home;
+        details.instance =
+            placed.instance == Expansion::top ? nullptr : unit.members[placed.instance].record;
+        if (member.record->type().ports) scene.instances[member.record].home = unit.home;
+        if (details.instance != nullptr)
+            scene.instances[details.instance].parts.push_back(member.record->self);
+    }
+    return departed;
+}
+
+void enrol_level(SceneCore& scene, UnitDraft& unit, LoadedLevel& level) {
+    const LevelPlan* new_version = unit.unit->new_version;
+    level.source = std::move(unit.unit->source);
+    if (new_version != nullptr) level.source.become(*new_version);
+    if (new_version != nullptr) level.watched.clear();
+    level.start_up = unit.start_up;
+    level.birth = scene.registry.next_birth();
+    level.departed = enrol_members(scene, unit);
+    level.components.clear();
+    for (const Member& member : unit.members) {
+        if (member.record != nullptr) level.components.push_back(member.record->self);
+    }
+}
+
+void enrol_spawned(SceneCore& scene, UnitDraft& unit) {
+    std::vector<Departed> departed = enrol_members(scene, unit);
+    ComponentRecord* root = unit.members.front().record;
+    if (root == nullptr || unit.unit->kind == Unit::Kind::attached) return;
+    scene.note_spawn(*root, unit.unit->plan, unit.unit->definition);
+    if (!departed.empty()) scene.spawn_records[root].departed = std::move(departed);
+    scene.adopt(root->self, unit.home);
+}
+
+}  // namespace
+
+void take_over(SceneCore& scene, SceneDraft& draft, std::span<const ScriptKey> former_scripts) {
+    Loader& loader = scene.router.loader();
+    for (const ScriptKey& key : former_scripts) loader.remove_script(key);
+    loader.late_links().forget_departures();
+    release_former_records(scene, draft);
+
+    // What a factory has just spawned stays with its level.
+    std::vector<std::pair<Component, LevelId>> adopted;
+    auto former_levels = std::exchange(scene.levels, {});
+    for (auto& [key, level] : former_levels) {
+        for (const auto& [birth, instance] : std::exchange(level.spawned, {})) {
+            if (scene.spawn_records.contains(scene.registry.find(instance)))
+                adopted.emplace_back(instance, key);
+        }
+    }
+    for (UnitDraft& unit : draft.units) {
+        if (!unit.is_level()) {
+            enrol_spawned(scene, unit);
+            continue;
+        }
+        scene.levels.insert(former_levels.extract(unit.home));
+        enrol_level(scene, unit, scene.levels[unit.home]);
+    }
+    for (const auto& [instance, level] : adopted) scene.adopt(instance, level);
+}
+
+}  // namespace lw::detail
