@@ -118,7 +118,7 @@ def test_outputs_that_emit_together_are_one_wave(page):
         '@Bell.out emits "2"',
     ]
     page.press(Keys.ARROW_RIGHT)
-    assert len(page.texts(".line.lit")) == 4
+    assert len(page.texts(".line.lit")) == 5
 
 
 def test_each_alarm_is_one_wave_with_what_it_emits(page):
