@@ -90,9 +90,10 @@ void Courier::call_observed(void* courier, Recipient& to, Tagged payload) {
     Courier& self = *static_cast<Courier*>(courier);
     const Binding binding = self.receiving();
     const std::uint64_t outer_cause = self.tracer_.cause;
-    if (self.is_traced())
+    if (self.is_traced()) {
         self.tracer_.deliver(binding, payload,
                              self.sent_to_ != nullptr ? NodeRef() : self.cause.pipe);
+    }
     self.tell(&Observer::delivered, binding, payload);
     self.tell(&Observer::entered, &binding);
     try {

@@ -70,7 +70,7 @@ public:
     /// Calls that member of each observer.
     void tell(auto member, const auto&... arguments) const {
         // By index, since an observer may play, and so add another.
-        for (std::size_t i = 0; i < observers_.size(); ++i) (observers_[i]->*member)(arguments...);
+        for (std::size_t i = 0; i < observers_.size();) (observers_[i++]->*member)(arguments...);
     }
 
     void add_witness(Witness& witness);

@@ -48,7 +48,7 @@ public:
     void remove_observer(SceneObserver& observer);
     /// Calls that member of each observer.
     void tell(auto member, const auto&... arguments) const {
-        for (std::size_t i = 0; i < observers_.size(); ++i) (observers_[i]->*member)(arguments...);
+        for (std::size_t i = 0; i < observers_.size();) (observers_[i++]->*member)(arguments...);
     }
     void add_witness(Witness& witness);
 

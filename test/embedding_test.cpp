@@ -1,5 +1,6 @@
 // The code of docs/embedding.md, beyond that of samples/embed.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <boost/signals2/signal.hpp>
 

@@ -1,5 +1,6 @@
 // A game is recorded, and `levelwire run` replays it with stand-ins for the game's types.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>

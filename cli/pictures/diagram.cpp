@@ -44,6 +44,7 @@ std::string text_of(const Wiring& wiring, const Wiring::Node& node) {
     if (node.inputs.empty() || (node.role == Role::pipe && node.inputs.size() == 1))
         return node.sign;
     std::vector<std::string> parts;
+    parts.reserve(node.inputs.size());
     for (const std::size_t input : node.inputs)
         parts.push_back(is_literal(wiring.nodes[input]) ? wiring.nodes[input].sign : "·");
     if (node.role == Role::pipe) return fmt::format("{}::{} <- {}", parts[0], parts[1], parts[2]);

@@ -43,10 +43,11 @@ json data_of(const Wiring& wiring, const Diagram& diagram, const json& layout) {
     for (const Diagram::Card& card : diagram.cards) {
         const Wiring::Box& box = wiring.boxes[card.box];
         json rows = json::array();
-        for (const std::size_t at : card.channels)
+        for (const std::size_t at : card.channels) {
             rows.push_back({{"number", at},
                             {"name", label_of(box.channels[at].name)},
                             {"isInput", box.channels[at].is_input}});
+        }
         const std::string number = std::to_string(card.box);
         data["cards"].push_back({{"box", card.box},
                                  {"name", printable(box.name)},

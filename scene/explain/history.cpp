@@ -91,9 +91,10 @@ std::string History::words_for(const Event& event) const {
         return spell_link(*event.endpoint, direction, event.channel);
     };
     const auto subject = [&] {
-        if (!event.node)
+        if (!event.node) {
             return event.channel.empty() ? spell_component(*event.endpoint)
                                          : link(Direction::output);
+        }
         return event.node.plan().is_pipe() ? std::string("the pipe") : expression_of(event.node);
     };
     switch (event.kind) {

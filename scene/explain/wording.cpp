@@ -22,7 +22,9 @@ std::size_t precedence(NodeRef node) {
     const Operator* row = node.plan().operation();
     if (row == nullptr || (row->arity == 1 && row->name != "not")) return levels.size();
     const std::string spaced = fmt::format(" {} ", row->name);
-    const auto has_it = [&](std::string_view level) { return level.find(spaced) != level.npos; };
+    const auto has_it = [&](std::string_view level) {
+        return level.find(spaced) != std::string_view::npos;
+    };
     return std::ranges::find_if(levels, has_it) - levels.begin();
 }
 
@@ -41,8 +43,8 @@ std::string write_operation(NodeRef node, std::size_t depth) {
         return operand(node.input(index), depth, loosest);
     };
     if (row.is_function()) {
-        std::vector<std::string> arguments;
-        for (std::size_t i = 0; i < row.arity; ++i) arguments.push_back(at(i, 0));
+        std::vector<std::string> arguments(row.arity);
+        for (std::size_t i = 0; i < row.arity; ++i) arguments[i] = at(i, 0);
         return fmt::format("{}({})", row.name, fmt::join(arguments, ", "));
     }
     if (row.arity == 3) return fmt::format("{} ? {} : {}", at(0, 1), at(1, 1), at(2, 0));

@@ -35,7 +35,7 @@ Findings::Allowed Findings::read_comments(const SourceFile& file) {
     const std::string_view text = file.text();
     Allowed allowed;
     std::size_t next_statement = 0;
-    for (auto at = text.find(verb); at != text.npos; at = text.find(verb, at + 1)) {
+    for (auto at = text.find(verb); at != std::string_view::npos; at = text.find(verb, at + 1)) {
         const std::string_view before = without_end(text.substr(0, at), " \t");
         if (!before.ends_with('#') && !before.ends_with("//")) continue;
         const std::string_view code_before = without_end(before, "#/");
@@ -46,7 +46,7 @@ Findings::Allowed Findings::read_comments(const SourceFile& file) {
             meant = next_statement;
         }
         for (auto code = text.find_first_not_of(", ", at + verb.size());
-             code != text.npos && text.substr(code).starts_with("LW");) {
+             code != std::string_view::npos && text.substr(code).starts_with("LW");) {
             int number = 0;
             const char* end =
                 std::from_chars(&text[code] + 2, text.data() + text.size(), number).ptr;

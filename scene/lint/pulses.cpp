@@ -100,9 +100,10 @@ private:
         for (std::size_t i = 0; i < term.arity; ++i) {
             const Flow& operand = flow(term, i);
             result.outlives_pulse |= operand.is_pulse || operand.outlives_pulse;
-            if (result.refires == nullptr && operand.refires != nullptr)
+            if (result.refires == nullptr && operand.refires != nullptr) {
                 std::tie(result.refires, result.stale, result.fresh) =
                     std::tie(operand.refires, operand.stale, operand.fresh);
+            }
         }
         if (result.refires == nullptr) find_refiring(term, result);
         if (needs_pulse(term)) result.refires = nullptr;

@@ -48,9 +48,10 @@ Start start_of_operation(const Term& term, const std::vector<Start>& starts, Reh
         start.first_value = std::max(start.first_value, operand(i).first_value);
     }
     start.value = rehearsal.apply(*term.row, cells);
-    if (term.is("?"))
+    if (term.is("?")) {
         start.first_value =
             std::max(operand(0).first_value, operand(cells[0].is_true() ? 1 : 2).first_value);
+    }
     if (term.is("default") && !cells[0].is_blank()) start.first_value = operand(0).first_value;
     return start;
 }

@@ -66,9 +66,10 @@ private:
     }
 
     [[nodiscard]] Sort sort_of(const Term& term) const {
-        if (term.kind == Term::Kind::constant)
+        if (term.kind == Term::Kind::constant) {
             return {.constant = &term,
                     .looks_false = looks_false(terms_.meaning(term)) ? &term : nullptr};
+        }
         if (term.kind == Term::Kind::source) {
             const std::string_view type = type_at(term);
             if (type == "number" || type == "integer") return {Sort::Kind::computed_number};

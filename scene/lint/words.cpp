@@ -38,9 +38,10 @@ public:
         if (found.empty()) found = look_up(with_gap_, lower_ascii(word));
         for (std::size_t at = 0; at < letters.size() && found.empty(); ++at) {
             found = look_up(with_gap_, spliced(letters, at, 1, "?"));
-            if (found.empty() && at > 0)
+            if (found.empty() && at > 0) {
                 found =
                     look_up(spellings_, spliced(letters, at - 1, 2, letters[at] + letters[at - 1]));
+            }
         }
         return found;
     }

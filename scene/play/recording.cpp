@@ -60,9 +60,10 @@ public:
         if (!prefab.empty()) step += ", prefab " + spell_text(prefab);
         for (const Property& property : plan.properties) {
             const bool is_false = property.form == Property::Form::truth && property.text.empty();
-            if (property.name != "prefab" || prefab.empty())
+            if (property.name != "prefab" || prefab.empty()) {
                 step += fmt::format(", {} {}", spell_channel(property.name),
                                     is_false ? "0" : spell_text(property.text));
+            }
         }
         write_if_engines(step);
     }
