@@ -63,8 +63,10 @@ public:
             unseen.pop_back();
             if (!seen.insert(node.cell).second) continue;
             const History::Link stop = history_.last_stop_at(node);
-            if (stop != nullptr && stop->id > (latest != nullptr ? latest->id : since))
+            if (stop != nullptr && stop->id > since) {
+                since = stop->id;
                 latest = stop;
+            }
             for (std::size_t i = 0; i < node.plan().arity; ++i) unseen.push_back(node.input(i));
         }
         if (latest == nullptr) return;
@@ -94,9 +96,10 @@ public:
         Suggestion suggestion(channel);
         for (const std::string& other : history_.outputs_of(endpoint.self))
             suggestion.consider(other);
-        if (suggestion && suggestion.best() != channel)
+        if (suggestion && suggestion.best() != channel) {
             line(depth,
                  spell_link(endpoint, Direction::output, suggestion.best()) + " has emitted");
+        }
         // Only a stock component is known to emit for no reason but its inputs.
         if (!endpoint.channels().is_replayable || depth > deepest_search) return;
         const bool is_instance = endpoint.channels().type_name == "instance";
@@ -113,6 +116,23 @@ public:
                  spell_link(endpoint, Direction::input, input) + " has never received anything:");
             tell_silent_input(endpoint, input, depth + 1);
         }
+    }
+
+    /// `.` and `::` are easily mixed up.
+    void tell_other_direction(const Endpoint& endpoint, Direction asked,
+                              const std::string& channel) {
+        const bool was_input = asked == Direction::input;
+        const Direction other = was_input ? Direction::output : Direction::input;
+        const Output* output = endpoint.existing_output(channel);
+        const bool is_read = output != nullptr && !output->named_listeners().empty();
+        const bool is_fed = !pipes_into(&endpoint, channel).empty();
+        const auto is_used = [&](Direction direction) {
+            return (direction == Direction::input ? is_fed : is_read) ||
+                   history_.last_at(endpoint.self, direction, channel) != nullptr;
+        };
+        if (endpoint.channels().is_replayable || is_used(asked) || !is_used(other)) return;
+        line(1, fmt::format("for the {}, ask `why {}`", was_input ? "output" : "input",
+                            spell_link(endpoint, other, channel)));
     }
 
     void line(std::size_t depth, std::string_view words) {
@@ -237,6 +257,7 @@ std::string explain(const History& history, const Scripts& scripts, Component co
                    (first.is_blank() ? "" : ", and is still " + in_quotes(Payload(first).text())));
         explainer.tell_silent_output(*endpoint, channel, 1);
     }
+    if (endpoint != nullptr) explainer.tell_other_direction(*endpoint, direction, channel);
     return explainer.finish();
 }
 
