@@ -5,6 +5,8 @@
 
 #include <filesystem>
 
+#include <levelwire/spelling.hpp>
+
 #include "commands.hpp"
 #include "findings.hpp"
 
@@ -79,6 +81,10 @@ struct Program {
     Program() {
         app.set_version_flag("--version", "levelwire " LEVELWIRE_VERSION,
                              "Print the version and exit");
+        // The complaint repeats an argument, which may be a file's name.
+        app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+            return printable(error.what()) + "\nRun with --help for more information.\n";
+        });
         app.footer(program_help)->require_subcommand(0, 1);
 
         CLI::App* run = add_command("run", "Play a level", fmt::format(run_help, steps_help), 1);

@@ -34,6 +34,14 @@ std::string file_and_line(const Place& place) {
     return place.line == 0 ? place.file : fmt::format("{}:{}", place.file, place.line);
 }
 
+std::string cut_to(std::size_t characters, std::string_view text, std::string_view mark) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (starts_character(text[at]) && characters-- == 0)
+            return std::string(text.substr(0, at)).append(mark);
+    }
+    return std::string(text);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }

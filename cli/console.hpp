@@ -30,6 +30,12 @@ Diagnostic error_of(std::string code, std::string file, std::string message, std
 /// `vault.level.xml:12`, or "" if it is nowhere.
 std::string file_and_line(const Place& place);
 
+/// Whether a character of UTF-8 begins with this byte.
+constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// At most that many characters, and then `mark` if there were more.
+std::string cut_to(std::size_t characters, std::string_view text, std::string_view mark);
+
 /// "1 pipe", "2 pipes".
 std::string counted(std::size_t count, std::string_view noun);
 

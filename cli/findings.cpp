@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <set>
 
+#include "console.hpp"
+
 namespace lw::cli {
 namespace {
 
@@ -17,7 +19,6 @@ const char* severity_of(const Diagnostic& finding) {
 }
 
 std::size_t end_column(const Place& place) {
-    const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
     return place.column + std::ranges::count_if(place.marked, starts_character);
 }
 
@@ -38,7 +39,8 @@ std::string uri_of(const std::string& file) {
     constexpr std::string_view unreserved =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
     const std::filesystem::path path(file);
-    std::string uri = !path.is_absolute() ? "" : path.has_root_name() ? "file:///" : "file://";
+    std::string uri;
+    if (path.is_absolute()) uri = path.has_root_name() ? "file:///" : "file://";
     for (const char byte : path.generic_string()) {
         uri += unreserved.find(byte) != std::string_view::npos
                    ? std::string(1, byte)

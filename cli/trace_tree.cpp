@@ -14,19 +14,26 @@ constexpr std::size_t most_lines_a_call = 10'000;
 constexpr std::size_t deepest_indent = 30;
 constexpr std::size_t longest_payload = 200;
 
+bool is_of_pipe(const Trace& trace) {
+    return trace.node && trace.node->role == Trace::Node::Role::pipe;
+}
+
+std::string subject_of(const Trace& trace, const std::string& name) {
+    if (!trace.node)
+        return trace.channel.empty() ? name : name + '.' + spell_channel(trace.channel);
+    const bool has_plain_target = is_of_pipe(trace) && trace.node->inputs.size() == 1;
+    return has_plain_target ? trace.node->sign : trace.node->expression;
+}
+
 }  // namespace
 
 std::string words_for(const Trace& trace, const StandIns& stand_ins) {
     using Kind = Trace::Kind;
     const std::string name = trace.name.empty() ? "a nameless component" : spell_name(trace.name);
     const std::string channel = spell_channel(trace.channel);
-    std::string payload = trace.payload ? stand_ins.spell(*trace.payload) : "blank";
-    if (payload.size() > longest_payload) payload = payload.substr(0, longest_payload) + "...";
-    const bool is_pipe = trace.node && trace.node->role == Trace::Node::Role::pipe;
-    const std::string subject = !trace.node ? name + (trace.channel.empty() ? "" : '.' + channel)
-                                : is_pipe && trace.node->inputs.size() == 1
-                                    ? trace.node->sign
-                                    : trace.node->expression;
+    const std::string payload =
+        trace.payload ? cut_to(longest_payload, stand_ins.spell(*trace.payload), "...") : "blank";
+    const std::string subject = subject_of(trace, name);
     switch (trace.kind) {
         case Kind::component: return trace.cause == 0 ? "" : name + " is made";
         case Kind::start_up: return "start-up";
@@ -35,7 +42,8 @@ std::string words_for(const Trace& trace, const StandIns& stand_ins) {
         case Kind::alarm: return fmt::format("the time of {} is up", name);
         case Kind::delivery: return fmt::format("{}::{} <- {}", name, channel, payload);
         case Kind::drop:
-            if (is_pipe && !trace.payload) return subject + " gets blank, and delivers nothing";
+            if (is_of_pipe(trace) && !trace.payload)
+                return subject + " gets blank, and delivers nothing";
             return fmt::format("{} drops {}: {}", subject, payload, trace.detail);
         case Kind::hold:
             if (!trace.node) return fmt::format("{} waits {}", name, trace.detail);

@@ -19,6 +19,11 @@ struct Visible {
     std::size_t width = 0;
 };
 
+/// XML, and so SVG and Graphviz's labels, cannot hold the two that end the first plane.
+bool needs_escape(char32_t code_point) {
+    return detail::is_control(code_point) || code_point == 0xFFFE || code_point == 0xFFFF;
+}
+
 Visible visible(std::string_view text) {
     Visible result;
     while (!text.empty()) {
@@ -26,7 +31,7 @@ Visible visible(std::string_view text) {
         if (next.code_point == U'\t') {
             result.text += "    ";
             result.width += 4;
-        } else if (detail::is_control(next.code_point)) {
+        } else if (needs_escape(next.code_point)) {
             const auto escape = fmt::format("<U+{:04X}>", std::uint32_t{next.code_point});
             result.text += escape;
             result.width += escape.size();

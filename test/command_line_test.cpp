@@ -35,6 +35,13 @@ TEST(CommandLine, WrongUsageExitsWith2) {
     }
 }
 
+TEST(CommandLine, WrongUsageHidesControlCharacters) {
+    for (const Lines& arguments : {Lines{"\x1B"}, Lines{"run", "a", "\x1B"}}) {
+        EXPECT_THAT(levelwire(arguments).err,
+                    testing::AllOf(HasSubstr("<U+001B>"), Not(HasSubstr("\x1B"))));
+    }
+}
+
 TEST(CommandLine, AFileThatCannotBeReadIsAnError) {
     const Folder folder;
     folder.write("Door.script", "");

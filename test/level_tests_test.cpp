@@ -57,7 +57,7 @@ TEST_F(LevelTests, FailWhereThereIsNoTestOrNoLevel) {
 }
 
 TEST_F(LevelTests, WriteJUnitInWhichPayloadsStayText) {
-    folder.write("levels/vault.odd.play", "expect @Door::open \"</failure>]]>&\x01\"");
+    folder.write("levels/vault.odd.play", "expect @Door::open \"</failure>]]>&\x01\uFFFF\"");
     EXPECT_EQ(levelwire({"test", "levels", "--junit", "out.xml"}).status, 1);
 
     pugi::xml_document results;
@@ -66,8 +66,7 @@ TEST_F(LevelTests, WriteJUnitInWhichPayloadsStayText) {
     EXPECT_EQ(results.child("testsuites").attribute("failures").as_int(), 1);
     const std::string message =
         results.select_node("//failure").node().attribute("message").value();
-    EXPECT_THAT(message, HasSubstr("</failure>]]>&"));
-    EXPECT_THAT(message, testing::Not(HasSubstr("\x01")));
+    EXPECT_THAT(message, HasSubstr("</failure>]]>&<U+0001><U+FFFF>"));
     EXPECT_EQ(levelwire({"test", "levels/vault.play", "--junit", "no/out.xml"}).status, 1);
 }
 

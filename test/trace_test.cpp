@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
@@ -102,6 +103,14 @@ TEST(TraceTrees, IndentEffectsBelowCausesAndHideControlCharacters) {
   @Door::say <- "<U+001B>!"   # a.level.xml:3
 @Door::say <- "<U+001B>!"
 )");
+}
+
+TEST(TraceTrees, CutALongPayloadBetweenCharacters) {
+    const Folder folder;
+    folder.write("a.script", "@Door::say <- @Lever.on");
+    const std::string step = "emit @Lever.on " + repeated("門", 300);
+    EXPECT_THAT(levelwire({"run", "a.script", "--trace", "--play", "-"}, step).out,
+                HasSubstr("emits \"" + repeated("門", 199) + "...   # "));
 }
 
 TEST(Prompt, TakesStepsAndGoesOnAfterASlip) {

@@ -14,8 +14,6 @@ namespace {
 
 constexpr std::size_t longest_label = 40;
 
-bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
-
 /// In a monospaced font of 12 points. What takes three bytes or more is taken to be twice as wide.
 std::size_t width_of(std::string_view label) {
     const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
@@ -53,18 +51,19 @@ std::string card_of(const Wiring::Box& box, const std::string& name, const Diagr
         markup(label_of(box.type)), rows);
 }
 
+const char* look_of(const Wiring::Node& node) {
+    if (node.role == Trace::Node::Role::constant) return R"( fillcolor="#f1f2f5" color="#c3c8d4")";
+    return node.is_loose() ? R"( style="rounded,dashed" color="#c93c37")" : "";
+}
+
 std::string pill_of(const Wiring::Node& node, const Diagram::Pill& pill) {
     const std::string text = label_of(pill.text);
     const std::string variable = label_of(node.variable);
-    const char* look = node.role == Trace::Node::Role::constant
-                           ? R"( fillcolor="#f1f2f5" color="#c3c8d4")"
-                       : node.is_loose() ? R"( style="rounded,dashed" color="#c93c37")"
-                                         : "";
     return fmt::format("n{} [width={:.2f} height={} label=<{}{}>{}];", pill.node,
                        static_cast<double>(std::max(width_of(text), width_of(variable))) / 72,
                        variable.empty() ? 0.34 : 0.53,
                        variable.empty() ? "" : "<b>" + markup(variable) + "</b><br/>", markup(text),
-                       look);
+                       look_of(node));
 }
 
 std::string name_of(const Diagram::End& end, char side) {
@@ -77,9 +76,10 @@ bool is_tangled(const Diagram& diagram) { return diagram.columns_passed > 10'000
 
 /// Graphviz's full effort takes minutes on a big level.
 const char* effort_for(const Diagram& diagram) {
-    if (is_tangled(diagram))
+    if (is_tangled(diagram)) {
         return R"(  graph [layout=sfdp overlap=prism sep="+16" outputorder=edgesfirst];)"
                "\n";
+    }
     const bool is_big = diagram.lines.size() > 400 || diagram.columns_passed > 1'500;
     return is_big ? "  graph [nslimit=2 nslimit1=2 mclimit=0.1];\n" : "";
 }
@@ -124,11 +124,7 @@ void write_frame(const Wiring& wiring, std::map<std::size_t, Frame>& frames, std
 }  // namespace
 
 std::string label_of(std::string_view text) {
-    std::string label = printable(text.substr(0, 8 * longest_label));
-    std::size_t characters = 0;
-    const auto end = std::ranges::find_if(
-        label, [&](char byte) { return starts_character(byte) && ++characters > longest_label; });
-    return end == label.end() ? label : std::string(label.begin(), end) + "…";
+    return cut_to(longest_label, printable(text.substr(0, 8 * longest_label)), "…");
 }
 
 std::string title_of(const Wiring::Box& box, const Diagram& diagram) {
@@ -146,9 +142,10 @@ std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spa
         frames[box.is_instance ? card.box : box.instance].statements.push_back(
             card_of(box, title_of(box, diagram), card, spare_width));
     }
-    for (const Diagram::Pill& pill : diagram.pills)
+    for (const Diagram::Pill& pill : diagram.pills) {
         frames[wiring.nodes[pill.node].instance].statements.push_back(
             pill_of(wiring.nodes[pill.node], pill));
+    }
 
     std::string text = R"(digraph level {
   graph [rankdir=LR nodesep=0.3 ranksep=0.45 pad=0.2 pack=24 fontname="monospace" fontsize=12];
@@ -160,9 +157,10 @@ std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spa
     constexpr std::size_t few_pieces = 6;
     text += fmt::format("  packmode=\"array_t{}\";\n", diagram.pieces <= few_pieces ? "ci1" : "");
     text += effort_for(diagram);
-    if (diagram.unwired != 0)
+    if (diagram.unwired != 0) {
         text += fmt::format("  label=\"{} with no wires left out\";\n",
                             counted(diagram.unwired, "component"));
+    }
     text += shelf_of(diagram);
     write_frame(wiring, frames, Wiring::none, "  ", text);
     for (const Diagram::Line& line : diagram.lines) {
