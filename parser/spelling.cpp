@@ -1,5 +1,6 @@
 #include <levelwire/spelling.hpp>
 
+#include "suggestion.hpp"
 #include "tokens.hpp"
 
 namespace lw {
@@ -28,6 +29,12 @@ std::string spell_text(std::string_view text) {
         }
     }
     return quoted += '"';
+}
+
+std::string nearest_spelling(std::string_view word, std::span<const std::string_view> candidates) {
+    detail::Suggestion suggestion(word);
+    for (const std::string_view candidate : candidates) suggestion.consider(candidate);
+    return suggestion.best();
 }
 
 }  // namespace lw

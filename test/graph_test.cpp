@@ -56,14 +56,34 @@ TEST_F(Graphs, AroundAComponentLeaveTheRestOut) {
     const Lines texts = drawn({"--around", "Door"});
     EXPECT_THAT(texts, IsSupersetOf({"Door", "Left", "Right"}));
     EXPECT_THAT(texts, Not(Contains("Lamp")));
-    EXPECT_THAT(levelwire({"graph", "a.level.xml", "--around", "Dor"}).err,
-                HasSubstr("there is no component `Dor`"));
+}
+
+TEST_F(Graphs, AroundANameAsAScriptWritesIt) {
+    folder.write("a.level.xml", R"(<level><door name="Front Door"/><lamp name="Lamp"/></level>)");
+    EXPECT_EQ(drawn({"--around", R"(@"Front Door")"}), (Lines{"Front Door", "door"}));
+    EXPECT_EQ(drawn({"--around", "@Lamp"}), (Lines{"Lamp", "lamp"}));
+}
+
+TEST_F(Graphs, AroundAMisspeltNameSuggestTheNearOne) {
+    const auto complaint = [](const char* name) {
+        return levelwire({"graph", "a.level.xml", "--around", name}).err;
+    };
+    EXPECT_EQ(complaint("Dor"),
+              "a.level.xml: error: there is no component `Dor` to draw around [LW0704]\n"
+              "     = hint: did you mean `Door`?\n");
+    EXPECT_THAT(complaint("@cell1/bar"), HasSubstr("did you mean `Cell1/Bars`?"));
+    EXPECT_THAT(complaint("Window"), testing::EndsWith("[LW0704]\n"));
 }
 
 TEST_F(Graphs, KeepNamesAndPayloadsAsText) {
     folder.write("a.level.xml", R"(<level><door name='"];&lt;b>\N&amp;'/><script><![CDATA[
         @"\"];<b>\\N&"::"</td>" <- "</script>" ~ @"\"];<b>\\N&".x]]></script></level>)");
     EXPECT_THAT(drawn(), IsSupersetOf({R"("];<b>\N&)", "</td>", "\"</script>\" ~ ·"}));
+}
+
+TEST_F(Graphs, SpellOutWhatXmlCannotHold) {
+    folder.write("a.level.xml", "<level><door name='a\x1B\uFFFE\uFFFF'/></level>");
+    EXPECT_THAT(drawn(), Contains("a<U+001B><U+FFFE><U+FFFF>"));
 }
 
 TEST_F(Graphs, SayHowToInstallGraphviz) {

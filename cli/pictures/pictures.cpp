@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <ostream>
 
+#include <levelwire/spelling.hpp>
+
 #include "commands.hpp"
 #include "dot.hpp"
 #include "graphviz.hpp"
@@ -18,16 +20,25 @@ constexpr std::size_t most_lines_laid_out = 10'000;
 /// For a payload beside a channel's name, in points.
 constexpr std::size_t value_width = 64;
 
+/// Plainly, or as a script would write it.
+bool is_called(const Wiring::Box& box, std::string_view name) {
+    return !box.name.empty() &&
+           (name == box.name || name == '@' + box.name || name == spell_name(box.name));
+}
+
 std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const Console& console) {
     if (!request.around) return diagram_of(wiring, Wiring::none);
-    for (std::size_t box = 0; box < wiring.boxes.size(); ++box) {
-        const std::string& name = wiring.boxes[box].name;
-        if (!name.empty() && (name == *request.around || '@' + name == *request.around))
-            return diagram_of(wiring, box);
+    const std::string_view wanted = *request.around;
+    std::vector<std::string_view> names;
+    for (const Wiring::Box& box : wiring.boxes) {
+        if (is_called(box, wanted)) return diagram_of(wiring, names.size());
+        names.push_back(box.name);
     }
-    console.print(
-        error_of("LW0704", request.paths[0],
-                 fmt::format("there is no component `{}` to draw around", *request.around)));
+    const std::string near =
+        nearest_spelling(wanted.substr(wanted.starts_with('@') ? 1 : 0), names);
+    console.print(error_of("LW0704", request.paths[0],
+                           fmt::format("there is no component `{}` to draw around", wanted),
+                           near.empty() ? "" : fmt::format("did you mean `{}`?", near)));
     return std::nullopt;
 }
 
@@ -54,10 +65,11 @@ int graph(const Request& request, const Console& console) {
     std::optional<std::string> picture = as_dot(wiring, *diagram, 0);
     const std::string suffix =
         std::filesystem::path(request.output.value_or("")).extension().string();
-    if (suffix == ".svg" || suffix == ".png")
+    if (suffix == ".svg" || suffix == ".png") {
         picture = can_lay_out(*diagram, request, console)
                       ? lay_out(*picture, suffix.substr(1), console)
                       : std::nullopt;
+    }
     if (!request.output) console.out << *picture;
     const bool is_written =
         !request.output || (picture && console.write_file(*request.output, *picture));

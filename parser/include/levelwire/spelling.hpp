@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,5 +19,9 @@ namespace lw {
 /// For a terminal or a label, and not to be read back: valid UTF-8 on one line, with control
 /// characters written like `<U+001B>`.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// The candidate that a misspelt word was most likely meant to be, or "" if none is near.
+[[nodiscard]] std::string nearest_spelling(std::string_view word,
+                                           std::span<const std::string_view> candidates);
 
 }  // namespace lw
