@@ -86,6 +86,16 @@ TEST_F(Graphs, SpellOutWhatXmlCannotHold) {
     EXPECT_THAT(drawn(), Contains("a<U+001B><U+FFFE><U+FFFF>"));
 }
 
+TEST_F(Graphs, ShrinkABitmapThatWouldBeHuge) {
+    folder.write("a.script", "@Door::open <- @Lever.on" + repeated(" + 1", 200));
+    EXPECT_EQ(levelwire({"graph", "a.script", "-o", "a.png"}).err, "");
+    constexpr std::size_t offset_of_width = 16;
+    int width = 0;
+    for (const unsigned char byte : read_file("a.png").substr(offset_of_width, 4))
+        width = width * 256 + byte;
+    EXPECT_NEAR(width, 12'000, 2);
+}
+
 TEST_F(Graphs, SayHowToInstallGraphviz) {
     const std::string path = std::getenv("PATH");
     setenv("PATH", folder.path().c_str(), 1);

@@ -69,7 +69,9 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
         return std::nullopt;
     }
     if (!console.write_file(in.string(), graph)) return std::nullopt;
-    if (run_dot(fmt::format("-T{} < {} > {}", format, for_shell(in), for_shell(out)), log))
+    // 12,000 pixels a side, in inches. Graphviz's own limit lets a bitmap take 4 GB.
+    const char* size = format == "png" ? " -Gsize=125" : "";
+    if (run_dot(fmt::format("-T{}{} < {} > {}", format, size, for_shell(in), for_shell(out)), log))
         return bytes_of(out);
     const std::string said = bytes_of(log);
     console.print(error_of("LW0703", "", "Graphviz failed: " + said.substr(0, said.find('\n')),
