@@ -35,8 +35,9 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
     }
     const auto cause = wave_of_.find(trace.cause);
     const bool follows_last = cause != wave_of_.end() && cause->second + 1 == waves.size();
-    const bool is_of_start_up =
-        follows_last && waves.back()["start"] == true && trace.kind > Kind::alarm;
+    // A big level has hundreds of catch-ups, which would all come before the first event.
+    const bool is_of_start_up = follows_last && waves.back()["start"] == true &&
+                                (trace.kind > Kind::alarm || trace.kind == Kind::catch_up);
     const std::string words = printable(words_for(trace, stand_ins_));
     // A `send` or an alarm runs no operators, so its wave's number is also that of the next.
     // Outputs that emit together all do so before the first delivery.

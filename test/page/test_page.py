@@ -130,6 +130,21 @@ def test_each_alarm_is_one_wave_with_what_it_emits(page):
     assert late == ["1 sthe time of @A is up", "1 sthe time of @B is up"]
 
 
+def test_start_up_is_one_wave_with_its_catch_ups(page):
+    parts = '<memory name="A" value="1"/><memory name="B" value="2"/><sign name="Sum"/>'
+    page.open_text(parts + "<script>@Sum::text <- @A.value + @B.value</script>", "")
+    assert page.texts("#waves li") == ["0 sstart-up"]
+    assert page.texts("#events .delivery") == ['@Sum::text <- "3"']
+
+
+def test_only_lit_lines_are_drawn_above_the_cards(page):
+    page.open_text(DOOR, PRESSES)
+    for lit in [1, 4, 0]:
+        page.press(Keys.ARROW_RIGHT)
+        assert len(page.all(".line.lit")) == lit
+        assert page.all("#world > :last-child > *") == page.all(".line.lit")
+
+
 def test_scrubbing_and_playing(page):
     page.open_text(DOOR, PRESSES)
     page.one("#scrubber").click()

@@ -34,12 +34,22 @@ export class Graph {
   linesOfNode = new Map();
   // All that can be searched for and clicked.
   items = [];
+  #lines;
+  #raised;
 
   constructor(world, data) {
     const [frames, lines, nodes] = [0, 1, 2].map(() => shape(world, "g", {}));
+    this.#lines = lines;
+    this.#raised = shape(world, "g", { class: "raised" });
     for (const card of data.cards) this.#drawCard(card, frames, nodes, data);
     for (const pill of data.pills) this.#drawPill(pill, nodes);
     for (const line of data.lines) this.#drawLine(line, lines);
+  }
+
+  // Puts only these lines above the cards, which in a tangled layout would hide their ends.
+  raise(lines) {
+    for (const line of [...this.#raised.children]) this.#lines.append(line);
+    for (const line of lines) this.#raised.append(line);
   }
 
   #add(parent, classes, item) {

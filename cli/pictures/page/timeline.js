@@ -82,6 +82,7 @@ export class Timeline {
       cause = this.waves[cause.cause];
     }
     for (const event of wave.events) this.#mark(event, event.kind === "drop" ? "stopped" : "lit");
+    this.graph.raise(this.#marked.filter((element) => element.matches(".line.lit")));
   }
 
   #mark(event, look) {
