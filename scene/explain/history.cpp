@@ -26,7 +26,7 @@ std::string label_of(NodeRef node) {
 
 void History::see(const Event& event) {
     switch (event.kind) {
-        case Kind::link:
+        case Kind::link: return see_link(event);
         case Kind::settled: return;
         case Kind::component: {
             // A slice that is loaded again has the same IDs.
@@ -58,6 +58,20 @@ void History::see_value(const Event& event) {
     snapshots_[event.node.cell] = read(event.node);
     if (!event.payload.is_blank()) stops_.erase(event.node.cell);
     recent_[event.id % recent_count] = {event.id, take_cause(event.cause)};
+}
+
+/// What a computed pipe has held is set off by the event that names its target.
+void History::see_link(const Event& event) {
+    if (event.node.plan().kind != Node::Kind::computed_pipe || event.endpoint == nullptr) return;
+    const Link hold = last_stop_at(event.node);
+    if (hold == nullptr || !holding_.contains(hold->id)) return;
+    Link naming = take_cause(event.cause);
+    if (naming == nullptr) return;
+    const std::string words = fmt::format("the pipe got a target for what it had held since {} s",
+                                          Payload(to_seconds(hold->time)).text());
+    const std::size_t depth = naming->depth + 1;
+    holding_[hold->id] = std::make_shared<const Happening>(Happening{
+        event.kind, event.id, event.time, words, hold->place, {}, std::move(naming), depth});
 }
 
 History::Link History::take_cause(std::uint64_t id) {

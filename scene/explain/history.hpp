@@ -54,6 +54,7 @@ private:
     static constexpr std::size_t recent_count = std::size_t{1} << 16;
 
     void see_value(const Event& event);
+    void see_link(const Event& event);
     Link add(const Event& event);
     Link take_cause(std::uint64_t id);
     [[nodiscard]] std::string words_for(const Event& event) const;
