@@ -12,6 +12,7 @@ from results import IMPLEMENTATIONS, PEERS, STORMS, Results, spell
 
 WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
 EACH_PEERS = ("signals2", "lua", "luajit")
+SAVES = ("snapshot", "roll_back", "snapshot_after_spawn", "roll_back_over_spawn", "save", "restore")
 SHAPES = ("doors", "hub", "chain")
 SIZES = (1_000, 10_000, 100_000)
 
@@ -124,6 +125,16 @@ def growth_rows(results: Results) -> Iterator[Row]:
             )
 
 
+def copies(results: Results, action: str) -> float | None:
+    return ratio(results.median(f"{action}/levelwire"), results.median("snapshot/memcpy"))
+
+
+def save_rows(results: Results) -> Iterator[Row]:
+    yield "memcpy", ratio(results.median("snapshot/memcpy"), 1e3), None
+    for action in SAVES:
+        yield action, ratio(results.median(f"{action}/levelwire"), 1e3), copies(results, action)
+
+
 def target_rows(results: Results) -> Iterator[Row]:
     def judged(name: str, figure: float | None, least: float = 0, most: float = math.inf) -> Row:
         if figure is None:
@@ -135,6 +146,7 @@ def target_rows(results: Results) -> Iterator[Row]:
         yield judged(f"{storm}: fastest peer / levelwire", lead(results, storm), least=2)
     yield judged("median storm: fastest peer / levelwire", median_storm(results, lead), least=4)
     yield judged("median storm: levelwire / cpp", median_storm(results, overhead), most=3)
+    yield judged("snapshot / memcpy", copies(results, "snapshot"), most=5)
     largest = SIZES[-1]
     yield judged(f"{largest:,} pipes: Lua / levelwire", load_lead(results, largest), least=2)
     weight = load(results, "doors", largest, "bytes_a_pipe")
@@ -155,6 +167,7 @@ def print_report(results: Results) -> None:
     memory = "bytes a pipe", "bytes a component"
     print_table(("benchmark", "ms", *memory, "Lua / levelwire"), load_rows(results))
     print_table(("ten times the pipes", "× time", "× memory"), growth_rows(results))
+    print_table(("10,000 pipes", "µs", "× memcpy"), save_rows(results))
     print_table(("target", "bound", "measured", "verdict"), target_rows(results))
 
 

@@ -20,7 +20,7 @@ add_library(levelwire_cli STATIC
     trace_tree.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
-    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
 levelwire_compile_options(levelwire_cli)
 

@@ -57,6 +57,8 @@ void Prompt::poll() {
     show_prompt();
 }
 
-void Prompt::show_prompt() const { console_.out << (console_.is_in_terminal ? "> " : "") << std::flush; }
+void Prompt::show_prompt() const {
+    console_.out << (console_.is_in_terminal ? "> " : "") << std::flush;
+}
 
 }  // namespace lw::cli

@@ -27,7 +27,9 @@ public:
     }
 
     void save(SavedData& data) const { data.put("state", state_); }
-    void restore(const SavedData& data) { state_ = data.get<std::uint64_t>("state").value_or(state_); }
+    void restore(const SavedData& data) {
+        state_ = data.get<std::uint64_t>("state").value_or(state_);
+    }
 
 private:
     Component self_;

@@ -165,10 +165,11 @@ private:
 
     void listen(std::uint64_t number) {
         Member& member = members_.at(number);
-        member.events = all_.scene.connect_events(
-            member.listing->first.first, [this](std::string_view event, Payload payload) {
-                if (event != "count" && event != "gone") all_.scene.emit(self_, event, payload);
-            });
+        member.events = all_.scene.connect_events(member.listing->first.first,
+                                                  [this](std::string_view event, Payload payload) {
+                                                      if (event != "count" && event != "gone")
+                                                          all_.scene.emit(self_, event, payload);
+                                                  });
     }
 
     void forget_members() {

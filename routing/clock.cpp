@@ -30,7 +30,9 @@ Nanoseconds Clock::idle_time() const {
 
 std::vector<Pending> Clock::pending() const {
     std::vector<Pending> all;
-    for_each_pending([&](Countdown countdown, const Delayed& delayed) { all.push_back({countdown, &delayed}); });
+    for_each_pending([&](Countdown countdown, const Delayed& delayed) {
+        all.push_back({countdown, &delayed});
+    });
     std::ranges::sort(all, {}, [](const Pending& next) { return next.countdown.order; });
     std::uint64_t order = 0;
     for (Pending& next : all) next.countdown.order = order++;
@@ -49,9 +51,8 @@ void Clock::put_back(std::vector<std::pair<Countdown, Delayed>> all) {
 }
 
 void Clock::jump_to(Nanoseconds time) {
-    for (auto* entries : {&timed_, &next_tick_}) {
-        for (Entry& entry : *entries) entry.due = after(time, entry.due - now_);
-    }
+    for (Entry& entry : timed_) entry.due = after(time, entry.due - now_);
+    for (Entry& entry : next_tick_) entry.due = time;
     std::make_heap(timed_.begin(), timed_.end(), std::greater());
     now_ = tick_end_ = time;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <optional>
@@ -58,7 +59,8 @@ public:
     void for_each_pending(auto visit) const {
         for (const auto* entries : {&timed_, &next_tick_}) {
             for (const Entry& entry : *entries) {
-                if (!is_cancelled(entry)) visit(Countdown{entry.due - now_, entry.order}, slots_[entry.slot]);
+                const Countdown countdown{std::max(entry.due - now_, Nanoseconds()), entry.order};
+                if (!is_cancelled(entry)) visit(countdown, slots_[entry.slot]);
             }
         }
     }

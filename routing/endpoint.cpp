@@ -55,7 +55,8 @@ void Endpoint::reset_outputs(TextPool& texts) {
 
 Value Endpoint::declared_first(const Output& state, TextPool& texts) const {
     if (state.is_undeclared()) return {};
-    const auto& first = channels().outputs[(&state - details->first_output) / page_size].first_payload;
+    const auto& first =
+        channels().outputs[(&state - details->first_output) / page_size].first_payload;
     return first ? Value::constant(*first, texts) : Value();
 }
 

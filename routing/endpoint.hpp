@@ -18,6 +18,7 @@ struct EndpointExtras {
     std::unique_ptr<Subscribers> event_subscribers;
     /// The components that its factory was given, with their names.
     std::vector<std::pair<std::string, Component>> references;
+    std::string stands_in_for;  ///< The type that it was to have, if it has the fallback instead.
 };
 
 /// What a component has come by.
@@ -31,12 +32,12 @@ struct EndpointDetails {
     std::unique_ptr<EndpointExtras> extras = {};
     /// Of its states, in their order, if a factory or its ports may have set them.
     std::vector<std::pair<const Output*, Value>> first_payloads = {};
-    std::uint64_t fingerprint = 0;    ///< Of what it was made from.
-    LevelId home = 0;                 ///< The loaded level that it is unloaded with.
-    std::uint64_t alarm = 0;          ///< Which entry of the clock is its alarm.
-    std::uint64_t birth = 0;          ///< Higher for younger components.
-    LevelId level = 0;                ///< That it came with.
-    Endpoint* instance = nullptr;     ///< That it is a part of.
+    std::uint64_t fingerprint = 0;  ///< Of what it was made from.
+    LevelId home = 0;               ///< The loaded level that it is unloaded with.
+    std::uint64_t alarm = 0;        ///< Which entry of the clock is its alarm.
+    std::uint64_t birth = 0;        ///< Higher for younger components.
+    LevelId level = 0;              ///< That it came with.
+    Endpoint* instance = nullptr;   ///< That it is a part of.
     Maker maker = Maker::engine;
     bool is_named_at_home = false;    ///< By a script of its level.
     bool is_named_from_afar = false;  ///< By another.

@@ -72,7 +72,8 @@ void Loader::resume_step(Script& script, const StartStep& step, LinkState was,
             return report_unknown_name(in_.directory, first.text(), code::unknown_name,
                                        script.where(step.constant), in_.report);
         }
-    } else if (first.kind() == StepToken::Kind::text && first.text().size() <= in_.limits.payload_bytes) {
+    } else if (first.kind() == StepToken::Kind::text &&
+               first.text().size() <= in_.limits.payload_bytes) {
         component = Tagged::of_text(first.text());
     }
 
@@ -125,7 +126,8 @@ void Loader::start_what_is_new(Script& script) {
     for_each_statement(*script.starting, [&](std::size_t number, std::span<const StartStep> steps) {
         for (const StartStep& step : steps) {
             if (script.has_resumed[number]) {
-                next_name += StepToken(script, step.constant).kind() == StepToken::Kind::name ? 1 : 0;
+                next_name +=
+                    StepToken(script, step.constant).kind() == StepToken::Kind::name ? 1 : 0;
             } else if (!script.is_removed) {
                 run_step(script, step, next_name);
             }

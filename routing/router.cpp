@@ -85,7 +85,8 @@ LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged p
             trace_drop(output, value.tagged(), "the state is unchanged");
         return std::nullopt;
     }
-    if (courier().is_observed() && !is_silent_) courier().tell(&Observer::told, output, value.tagged());
+    if (courier().is_observed() && !is_silent_)
+        courier().tell(&Observer::told, output, value.tagged());
     return value;
 }
 

@@ -82,9 +82,8 @@ std::vector<StatementState> capture_statements(Script& script, std::span<const P
     const Blueprint& blueprint = *script.blueprint;
     NoWave context(texts, payload_limit);
     std::vector<Value> cells = settled_cells(script, context);
-    const auto keys = script.scope != nullptr
-                          ? statement_keys(*script.starting, script.scope.get())
-                          : blueprint.statement_keys;
+    const auto keys = script.scope != nullptr ? statement_keys(*script.starting, script.scope.get())
+                                              : blueprint.statement_keys;
 
     std::multimap<std::uint32_t, const Pending*> waiting;
     for (const Pending& pending : delays) waiting.emplace(pending.delayed->delay.node(), &pending);
@@ -106,9 +105,8 @@ std::vector<StatementState> capture_statements(Script& script, std::span<const P
             if (is_link(plan)) state.links += static_cast<char>(link_state(script.at(node)));
             const bool is_written = plan.kind == Node::Kind::constant &&
                                     cells[node].tagged().kind() != Tagged::Kind::id;
-            state.values.push_back(is_written || Target::is_in(cells[node])
-                                       ? Value()
-                                       : std::move(cells[node]));
+            state.values.push_back(
+                is_written || Target::is_in(cells[node]) ? Value() : std::move(cells[node]));
         }
     }
     return states;

@@ -81,7 +81,8 @@ bool Builder::build(LevelId level) {
         scene_.router.loader().late_links().note_arrival(record.details->name);
     });
     // Not if a factory has spawned: that component keeps its number.
-    if (has_failed && registry.serial() == last_serial) registry.count_from(registry.seed(), first_serial);
+    if (has_failed && registry.serial() == last_serial)
+        registry.count_from(registry.seed(), first_serial);
     if (!has_failed) add_scripts(level);
     return !has_failed;
 }
@@ -90,11 +91,12 @@ void Builder::trace(std::size_t index, const ComponentRecord& record) {
     Tracer* tracer = scene_.router.courier().tracer();
     if (tracer == nullptr) return;
     const Placed& placed = expansion_.components[index];
-    tracer->note({.kind = Trace::Kind::component,
-                  .cause = tracer->cause,
-                  .endpoint = &record,
-                  .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
-                  .where = placed.plan->type_place});
+    tracer->note(
+        {.kind = Trace::Kind::component,
+         .cause = tracer->cause,
+         .endpoint = &record,
+         .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
+         .where = placed.plan->type_place});
 }
 
 void Builder::announce() {
@@ -182,6 +184,7 @@ TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
 
 void Builder::make_object(std::size_t index, ComponentRecord& record) {
     const ComponentPlan& plan = *expansion_.components[index].plan;
+    if (plan.type != record.type().type_name) record.extras().stands_in_for = plan.type;
     if (record.type().ports) {
         for (const Property& first : plan.properties) {
             const ComponentRecord* named = first.form == Property::Form::whole_name

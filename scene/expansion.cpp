@@ -33,7 +33,8 @@ bool is_about_placing(const Property& property) {
 }
 
 /// Saves hold these, so this must stay as docs/saves.md has it.
-std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind, const InstanceScope* around) {
+std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind,
+                          const InstanceScope* around) {
     std::uint64_t hash = derive_id(plan.name, derive_id(kind, 0));
     if (around != nullptr) hash = derive_id(around->path, hash);
     for (const Property& property : plan.properties)
@@ -45,8 +46,9 @@ std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind, cons
 
 std::uint64_t Expansion::fingerprint_of(std::size_t component) const {
     const Placed& placed = components[component];
-    return placed.scope != nullptr ? placed.instance_fingerprint
-                                   : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
+    return placed.scope != nullptr
+               ? placed.instance_fingerprint
+               : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
 }
 
 Expander::Expander(SceneCore& scene, std::shared_ptr<const void> placer, Report& report)
@@ -107,7 +109,8 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     scope->prefab = prefab.shared();
     scope->prefab_name = prefab.name;
     const std::uint64_t hash = fingerprint(instance, prefab.name, scope->outer.get());
-    scope->path = instance.name.empty() ? invent_name(scope->outer.get(), prefab, hash) : instance.name;
+    scope->path =
+        instance.name.empty() ? invent_name(scope->outer.get(), prefab, hash) : instance.name;
     scope->placed = instance.name.empty() ? instance.type_place : instance.name_place;
     bind_arguments(*scope, instance);
     ComponentPlan& self = out_.bound_plans.emplace_back(instance);
@@ -187,10 +190,15 @@ Property Expander::default_of(const Parameter& parameter, const InstanceScope& s
     return *parameter.value;
 }
 
-std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab, std::uint64_t fingerprint) {
-    const auto former = former_names_.lower_bound(fingerprint);
-    if (former != former_names_.end() && former->first == fingerprint)
-        return std::move(former_names_.extract(former).mapped());
+std::string Expander::invent_name(const InstanceScope* outer, const PrefabDefinition& prefab,
+                                  std::uint64_t fingerprint) {
+    const auto former = former_.names.lower_bound(fingerprint);
+    if (former != former_.names.end() && former->first == fingerprint)
+        return std::move(former_.names.extract(former).mapped());
+    // What will not be made takes no number.
+    for (const InstanceScope* around = outer; around != nullptr; around = around->outer.get()) {
+        if (former_.destroyed.contains(around->path)) return outer->path + '/' + prefab.name + '#';
+    }
     while (true) {
         std::string name = fmt::format("{}{}#{}", outer != nullptr ? outer->path + '/' : "",
                                        prefab.name, ++nameless_);

@@ -43,12 +43,17 @@ public:
     /// `placer` keeps the files of the plans that it is given.
     Expander(SceneCore& scene, std::shared_ptr<const void> placer, Report& report);
 
+    /// The instances that an earlier expansion of the same thing had.
+    struct Former {
+        std::multimap<std::uint64_t, std::string> names;  ///< By fingerprint.
+        std::set<std::string> destroyed;
+    };
+
     /// The result is to stand beside that many components, and not the scene's own. A nameless
-    /// instance gets the first of the `former_names` that has its fingerprint.
-    void replace_scene(std::size_t components,
-                       std::multimap<std::uint64_t, std::string> former_names) {
+    /// instance gets the first former name that has its fingerprint.
+    void replace_scene(std::size_t components, Former former) {
         components_beside_ = components;
-        former_names_ = std::move(former_names);
+        former_ = std::move(former);
     }
 
     /// `contents` must outlive the result.
@@ -65,7 +70,8 @@ private:
     void open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer);
     void bind_arguments(InstanceScope& scope, const ComponentPlan& instance);
     Property default_of(const Parameter& parameter, const InstanceScope& scope);
-    std::string invent_name(const InstanceScope* outer, const PrefabDefinition& prefab, std::uint64_t fingerprint);
+    std::string invent_name(const InstanceScope* outer, const PrefabDefinition& prefab,
+                            std::uint64_t fingerprint);
     ComponentPlan bind_part(const ComponentPlan& part, const InstanceScope& scope);
     std::optional<Transform> place(ComponentPlan& part, const InstanceScope* outer);
     void refuse_place(const Property& property, std::string_view form);
@@ -78,7 +84,7 @@ private:
     std::size_t bytes_ = 0;
     std::size_t components_beside_;
     std::uint64_t nameless_;
-    std::multimap<std::uint64_t, std::string> former_names_;
+    Former former_;
     bool is_past_limit_ = false;
 };
 

@@ -34,7 +34,8 @@ public:
     /// Reports it if not.
     bool is_in_root(const std::string& path, Where named_at, Report& report) const;
     /// From the disk itself, as they are.
-    std::optional<std::string> bytes_of(const std::string& path, Where named_at, Report& report) const;
+    std::optional<std::string> bytes_of(const std::string& path, Where named_at,
+                                        Report& report) const;
     void refuse_size(const std::string& name, Where named_at, Report& report) const;
 
 private:

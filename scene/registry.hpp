@@ -11,6 +11,12 @@ namespace lw::detail {
 
 struct ComponentRecord : Endpoint {
     [[nodiscard]] TypeRecord& type() const { return static_cast<TypeRecord&>(channels()); }
+    /// As its level has it, even if another stands in.
+    [[nodiscard]] const std::string& written_type() const {
+        const bool stands_in =
+            details->extras != nullptr && !details->extras->stands_in_for.empty();
+        return stands_in ? details->extras->stands_in_for : type().type_name;
+    }
     void destroy_object();
 };
 

@@ -130,7 +130,8 @@ Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
     const detail::ComponentPlan plan{type.type_name, std::string(name)};
     core_->tell(&detail::SceneObserver::spawning, plan, "");
-    return make_component(*core_, plan, {.type = &type, .factory = &factory, .maker = detail::Maker::engine});
+    return make_component(*core_, plan,
+                          {.type = &type, .factory = &factory, .maker = detail::Maker::engine});
 }
 
 void Scene::destroy(Component component) {

@@ -53,7 +53,8 @@ void SceneCore::tick(Nanoseconds duration) {
 
 bool SceneCore::is_at_rest(std::string_view done) {
     if (!is_playing()) return true;
-    report_misuse("the scene cannot be " + std::string(done) + " from a handler or a task: do it between ticks");
+    report_misuse("the scene cannot be " + std::string(done) +
+                  " from a handler or a task: do it between ticks");
     return false;
 }
 
@@ -97,11 +98,10 @@ void SceneCore::adopt(Component instance, LevelId level) {
 
 void SceneCore::note_spawn(const ComponentRecord& record, ComponentPlan plan,
                            std::shared_ptr<const PrefabDefinition> definition) {
-    if (definition == nullptr && plan.properties.empty() && plan.type == record.type().type_name)
-        return;
+    if (definition == nullptr && plan.properties.empty()) return;
     // The file may not last as long.
     for (Property& property : plan.properties) property.name_place = property.text_place = {};
-    spawn_records[&record] = {std::move(plan.type), std::move(plan.properties), std::move(definition), {}};
+    spawn_records[&record] = {std::move(plan.properties), std::move(definition), {}};
 }
 
 void SceneCore::note_departure(const ComponentRecord& record) {
@@ -113,7 +113,8 @@ void SceneCore::note_departure(const ComponentRecord& record) {
         if (root->details->is_being_destroyed) return;
     }
     const auto note = [&](std::vector<Departed>& departed) {
-        departed.push_back({details.name, record.type().type_name, details.fingerprint, details.birth});
+        departed.push_back({details.name, record.written_type(), details.fingerprint, details.birth,
+                            details.instance != nullptr ? details.instance->self : Component()});
     };
     if (details.maker == Maker::spawn) {
         if (root != &record) note(spawn_records.at(root).departed);

@@ -23,6 +23,7 @@ struct Departed {
     std::string type;
     std::uint64_t fingerprint;
     std::uint64_t birth;
+    Component instance;  ///< Once that has gone too, it stands for its parts.
 };
 
 /// Its key among the scene's levels is its first start-up, and stays when it gets another.
@@ -38,7 +39,6 @@ struct LoadedLevel {
 
 /// What it takes to spawn a component again, if its type's name is not enough.
 struct SpawnRecord {
-    std::string type;
     std::vector<Property> properties;
     std::shared_ptr<const PrefabDefinition> definition;
     std::vector<Departed> departed;
@@ -117,7 +117,8 @@ public:
 
     // In order of need: values hold text of the pool, and the router points into the registry.
     const Options options;
-    const std::shared_ptr<TextPool> shared_texts = std::make_shared<TextPool>();  ///< With snapshots.
+    const std::shared_ptr<TextPool> shared_texts =
+        std::make_shared<TextPool>();  ///< With snapshots.
     TextPool& texts = *shared_texts;
     Report report;
     Files files;

@@ -18,7 +18,8 @@ bool Scene::restore(std::string_view save) {
 bool Scene::save_file(std::string_view path) {
     const std::string bytes = save();
     detail::Report report;
-    const bool is_written = !bytes.empty() && write_atomically(std::string(path), bytes, {}, report);
+    const bool is_written =
+        !bytes.empty() && write_atomically(std::string(path), bytes, {}, report);
     core_->publish(report.take());
     return is_written;
 }

@@ -66,7 +66,10 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
 
     Loader& loader = scene.router.loader();
     Builder builder(scene, expander.result(),
-                    {.has_id_of_name = true, .prefabs = prefabs.get(), .home = loader.next_level(), .maker = Maker::level},
+                    {.has_id_of_name = true,
+                     .prefabs = prefabs.get(),
+                     .home = loader.next_level(),
+                     .maker = Maker::level},
                     report);
     if (!builder.check() || plan.has_errors) return 0;
     // Queued before the factories run, so that the scripts hear the events that those emit.
@@ -112,7 +115,8 @@ Component make_component(SceneCore& scene, const ComponentPlan& plan, Making mak
         if (builder.check() &&
             builder.build(loader.late_links().is_awaited(plan.name) ? loader.begin_level() : 0)) {
             made = builder.components().front();
-            if (making.maker == Maker::spawn) scene.note_spawn(*scene.registry.find(made), plan, {});
+            if (making.maker == Maker::spawn)
+                scene.note_spawn(*scene.registry.find(made), plan, {});
             builder.announce();
         }
         scene.publish(report.take());
@@ -141,9 +145,9 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
         const auto prefab = latest_version(scene, *recipe.definition).shared();
         Expander expander(scene, recipe.written_in, report);
         expander.add_instance(plan, *prefab);
-        Builder builder(scene, expander.result(),
-                        {.prefabs = latest_version(scene, recipe.level_prefabs.get()), .home = home},
-                        report);
+        Builder builder(
+            scene, expander.result(),
+            {.prefabs = latest_version(scene, recipe.level_prefabs.get()), .home = home}, report);
         if (report.errors() == 0 && builder.check()) {
             scene.nameless_instances = expander.nameless_instances();
             if (builder.build(scene.router.loader().begin_level())) {

@@ -97,7 +97,8 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
 }
 
 void declare_save_hook(TypeRecord& type, SaveHook hook) {
-    if (type.owner->may_declare(type, "`on_save`", bool(type.on_save))) type.on_save = std::move(hook);
+    if (type.owner->may_declare(type, "`on_save`", bool(type.on_save)))
+        type.on_save = std::move(hook);
 }
 
 void declare_restore_hook(TypeRecord& type, SaveHook hook) {

@@ -33,13 +33,18 @@ levelwire_test_program(levelwire_test
     prefab_test.cpp
     recording_test.cpp
     reentrancy_test.cpp
+    reload_test.cpp
     runaway_test.cpp
+    save_format_test.cpp
+    save_test.cpp
     saved_files_test.cpp
     scene_test.cpp
     schema_test.cpp
+    snapshot_test.cpp
     support/cases.cpp
     task_test.cpp
-    trace_test.cpp)
+    trace_test.cpp
+    watch_test.cpp)
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 # Reading and optimising GoogleTest's macros takes far longer than running them.
 target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
@@ -52,7 +57,9 @@ levelwire_test_program(levelwire_model_test
     model/interpreter.cpp
     model/random_level.cpp
     model/script_writer.cpp
-    model_test.cpp)
+    model/steps.cpp
+    model_test.cpp
+    random_saves_test.cpp)
 
 # Apart, so that TSan need not build the rest.
 add_executable(levelwire_thread_test thread_test.cpp)

@@ -28,7 +28,8 @@ LEVELWIRE_INLINE void Wave::play_runs(const Fan& fan, Tagged value, auto after_e
         play(run, value);
         after_each();
     };
-    const auto* chosen = fan.thresholds != nullptr ? fan.thresholds->choose(value, lists_.era()) : nullptr;
+    const auto* chosen =
+        fan.thresholds != nullptr ? fan.thresholds->choose(value, lists_.era()) : nullptr;
     if (chosen == nullptr) {
         for (const Run& run : fan.runs) play_one(run);
     } else {

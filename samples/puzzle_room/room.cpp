@@ -39,13 +39,15 @@ Room::Room()
     define_part("wall", Kind::wall);
     define_part("crate", Kind::crate);
     define_part("player", Kind::player);
-    define_part("door", Kind::door).input("open", [](Held& door, bool open) { set_active(*door, open); });
+    define_part("door", Kind::door).input("open", [](Held& door, bool open) {
+        set_active(*door, open);
+    });
     define_part("sign", Kind::sign)
         .property<std::string>("text", "")
         .input("text", [](Held& sign, std::string_view text) {
- sign->text = text;
- sign->has_been_told = true;
- });
+            sign->text = text;
+            sign->has_been_told = true;
+        });
 
     auto plate = define_part("plate", Kind::plate).property<std::string>("label", "");
     pressed_ = plate.state<bool>("pressed", false, "Whether anything is on it.");
@@ -56,7 +58,9 @@ Room::Room()
 
 lw::Type<Room::Held> Room::define_part(std::string_view tag, Kind kind) {
     // A part that is moved in the level is made anew. These carry over what has happened to it.
-    return scene_.define<Held>(tag, [this, kind](const lw::Properties& given) { return add_part(kind, given); })
+    return scene_
+        .define<Held>(tag,
+                      [this, kind](const lw::Properties& given) { return add_part(kind, given); })
         .on_save([](Held& part, lw::SavedData& data) {
             data.put("active", part->is_active);
             if (part->has_been_told) data.put("text", part->text);

@@ -18,7 +18,7 @@ struct Part {
     b2Vec2 size;
     std::string text;
     bool has_been_told = false;  ///< Its text is a pipe's, and not the level's.
-    bool is_active = false;  ///< A plate is pressed, or a door open.
+    bool is_active = false;      ///< A plate is pressed, or a door open.
 };
 
 /// A small game engine: it owns the parts and their physics, and gives levelwire their channels.

@@ -52,9 +52,12 @@ void Questions::expect(const Step& step) {
     if (last.is_blank() && record != nullptr && !subject.is_input)
         last = Value::share(record->find_output(subject.channel.text)->state());
     if (!last.is_blank() && Payload(last.tagged()) == wanted) return;
-    const std::string found = last.is_blank()
-                                  ? fmt::format(fmt::runtime(has_been_restored_ ? "it has not {} anything since the restore" : "it has never {} anything"), verb)
-                                  : fmt::format("it last {} {}", verb, spelt(last.tagged()));
+    const std::string found =
+        last.is_blank() ? fmt::format(fmt::runtime(has_been_restored_
+                                                       ? "it has not {} anything since the restore"
+                                                       : "it has never {} anything"),
+                                      verb)
+                        : fmt::format("it last {} {}", verb, spelt(last.tagged()));
     cast_.fail(code::failed_expectation, step.span,
                fmt::format("expected {} at {}, but {}", spelt(tagged_of(wanted)), channel, found));
 }
@@ -62,9 +65,10 @@ void Questions::expect(const Step& step) {
 std::string Questions::why(const Step::Subject& subject) {
     const ComponentRecord* record = cast_.with_channel(subject);
     const std::string preface = has_been_restored_ ? "Since the last restore:\n" : "";
-    return preface + explain(*history_, scene_.router.loader().scripts(), cast_.component(subject.component),
-                   record, subject.is_input ? Direction::input : Direction::output,
-                   subject.channel.text);
+    return preface + explain(*history_, scene_.router.loader().scripts(),
+                             cast_.component(subject.component), record,
+                             subject.is_input ? Direction::input : Direction::output,
+                             subject.channel.text);
 }
 
 }  // namespace lw::detail

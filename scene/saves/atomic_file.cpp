@@ -30,7 +30,8 @@ bool flush_to_disk([[maybe_unused]] const fs::path& path) {
 #endif
 }
 
-std::error_code write_and_rename(const fs::path& draft, const fs::path& path, std::string_view bytes) {
+std::error_code write_and_rename(const fs::path& draft, const fs::path& path,
+                                 std::string_view bytes) {
     std::ofstream file(draft, std::ios::binary);
     file.write(bytes.data(), std::ssize(bytes));
     if (file) file.close();

@@ -25,12 +25,16 @@ public:
         }
         for (const auto& [key, script] : scene_.router.loader().scripts()) add_script(*script);
 
-        Image image{scene_.registry.seed(), scene_.registry.serial(), scene_.nameless_instances,
-                    clock.now(), {}};
+        Image image{scene_.registry.seed(),
+                    scene_.registry.serial(),
+                    scene_.nameless_instances,
+                    clock.now(),
+                    {}};
         std::map<LevelId, std::size_t> level_numbers;
         for (auto& [birth, gathered] : by_birth_) {
             Unit& unit = image.units.emplace_back(std::move(gathered.unit));
-            for (auto& born : gathered.components) unit.components.push_back(std::move(born.second));
+            for (auto& born : gathered.components)
+                unit.components.push_back(std::move(born.second));
             if (unit.kind == Unit::Kind::level) level_numbers[unit.key] = image.units.size() - 1;
             if (level_numbers.contains(gathered.home)) unit.home = level_numbers[gathered.home];
         }
@@ -48,8 +52,11 @@ private:
                        const std::vector<Departed>& departed) {
         Gathered& added = by_birth_.emplace(birth, Gathered{{kind}}).first->second;
         by_start_up_[start_up] = &added.unit;
-        for (const Departed& gone : departed)
-            added.components.emplace(gone.birth, SavedComponent{gone.name, gone.type, gone.fingerprint});
+        for (const Departed& gone : departed) {
+            if (gone.instance && scene_.registry.find(gone.instance) == nullptr) continue;
+            added.components.emplace(gone.birth,
+                                     SavedComponent{gone.name, gone.type, gone.fingerprint});
+        }
         return added;
     }
 
@@ -68,8 +75,7 @@ private:
                           : spawn.definition != nullptr  ? Unit::Kind::instance
                                                          : Unit::Kind::component;
         Gathered& added = add_unit(kind, details.birth, details.level, spawn.departed);
-        added.unit.plan = {spawn.type.empty() ? record.type().type_name : spawn.type, details.name,
-                           {}, {}, spawn.properties};
+        added.unit.plan = {record.written_type(), details.name, {}, {}, spawn.properties};
         if (spawn.definition == nullptr) return;
         added.unit.prefab = spawn.definition->name;
         added.unit.prefab_level = spawn.definition->set->level_path();
@@ -84,7 +90,7 @@ private:
         const bool is_of_level = details.maker == Maker::level;
         if (!is_of_level && root == &record) add_spawned(record);
 
-        SavedComponent saved{details.name, record.type().type_name, details.fingerprint,
+        SavedComponent saved{details.name, record.written_type(), details.fingerprint,
                              tagged_of(record.self.id()).bits()};
         record.for_each_state(scene_.texts, [&](const Output& state, const Value& first) {
             saved.states.push_back({std::string(state.name()), state.last, first});

@@ -57,7 +57,8 @@ struct SceneDraft {
 
     void for_each_member(auto visit) {
         for (UnitDraft& unit : units) {
-            for (std::size_t at = 0; at < unit.members.size(); ++at) visit(unit, at, unit.members[at]);
+            for (std::size_t at = 0; at < unit.members.size(); ++at)
+                visit(unit, at, unit.members[at]);
         }
     }
 };

@@ -42,7 +42,8 @@ std::string_view unseal(std::string_view save) {
 
     if (const std::uint64_t found = take_number(save, 10); found > version) {
         throw BadSave{fmt::format("this save has version {}, and is newer than this levelwire, "
-                                  "which reads up to version {}", found, version),
+                                  "which reads up to version {}",
+                                  found, version),
                       "update the game"};
     } else if (found == 0) {
         throw BadSave{"this save is damaged: there is no version 0"};
@@ -54,7 +55,8 @@ std::string_view unseal(std::string_view save) {
                                   grouped(save.size()), grouped(size))};
     }
     const std::string_view body = save.substr(0, size);
-    if (derive_id(body, 0) != checksum || save.find_first_not_of("\r\n", size) != std::string_view::npos)
+    if (derive_id(body, 0) != checksum ||
+        save.find_first_not_of("\r\n", size) != std::string_view::npos)
         throw BadSave{"this save is damaged: its checksum does not match"};
     return body;
 }

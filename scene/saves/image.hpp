@@ -36,7 +36,7 @@ struct Unit {
 
     // Of a level.
     LevelSource source = {};
-    LevelId key = 0;                         ///< Among the scene's levels; 0 if it has not been one.
+    LevelId key = 0;  ///< Among the scene's levels; 0 if it has not been one.
     const LevelPlan* new_version = nullptr;  ///< Null to go by the files in `source`.
 
     // Of what was spawned.
@@ -44,7 +44,7 @@ struct Unit {
     std::string prefab = {};
     std::string prefab_level = {};  ///< The path of the level that defines it.
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< In case no level does any more.
-    std::optional<std::size_t> home = {};                     ///< The unit that it is unloaded with.
+    std::optional<std::size_t> home = {};  ///< The unit that it is unloaded with.
 };
 
 /// All that decides the future of a scene, with nothing that points into it. A save is one written

@@ -15,8 +15,8 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::array<std::string_view, 4> unit_kinds{"level", "instance", "component", "attached"};
-constexpr std::array<std::string_view, 5> property_forms{"text", "coordinates", "truth", "component",
-                                                         "implied"};
+constexpr std::array<std::string_view, 5> property_forms{"text", "coordinates", "truth",
+                                                         "component", "implied"};
 
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
@@ -29,7 +29,8 @@ bool is_utf8(std::string_view text) {
 
 class ImageWriter {
 public:
-    ImageWriter(const SceneCore& scene, const std::string& folder) : scene_(scene), folder_(folder) {}
+    ImageWriter(const SceneCore& scene, const std::string& folder)
+        : scene_(scene), folder_(folder) {}
 
     Json write(const Image& image) {
         Json units = Json::array();
@@ -66,7 +67,9 @@ private:
     }
 
     static Json write(const SavedComponent& saved) {
-        Json out{{"name", text(saved.name)}, {"type", text(saved.type)}, {"made_from", hex(saved.fingerprint)}};
+        Json out{{"name", text(saved.name)},
+                 {"type", text(saved.type)},
+                 {"made_from", hex(saved.fingerprint)}};
         if (!saved.is_gone()) out["id"] = hex(saved.id);
         if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
         add_list(out, "states", saved.states, [](const SavedState& state) {
@@ -82,15 +85,17 @@ private:
         return Json::array({hex(state.key), state.links,
                             list(state.values, [](const Value& value) { return write(value); }),
                             list(state.delays, [](const StatementState::Delay& delay) {
-                                return Json::array({delay.countdown.remaining.count(), delay.countdown.order,
-                                                    delay.term, write(delay.payload)});
+                                return Json::array({delay.countdown.remaining.count(),
+                                                    delay.countdown.order, delay.term,
+                                                    write(delay.payload)});
                             })});
     }
 
     [[nodiscard]] Json level(const std::string& path) const {
         const bool is_on_disk = !in_memory_.contains(path);
         const auto start = path_of(normal_path(is_on_disk ? folder_ : scene_.options.root));
-        return {{is_on_disk ? "file" : "name", text(utf8_of(path_of(path).lexically_proximate(start)))}};
+        return {{is_on_disk ? "file" : "name",
+                 text(utf8_of(path_of(path).lexically_proximate(start)))}};
     }
 
     [[nodiscard]] Json write(const Unit& unit) const {
@@ -110,8 +115,10 @@ private:
             out["level"] = level(unit.prefab_level);
         }
         if (unit.home) out["home"] = *unit.home;
-        add_list(out, "components", unit.components, [](const auto& saved) { return write(saved); });
-        add_list(out, "statements", unit.statements, [](const auto& saved) { return write(saved); });
+        add_list(out, "components", unit.components,
+                 [](const auto& saved) { return write(saved); });
+        add_list(out, "statements", unit.statements,
+                 [](const auto& saved) { return write(saved); });
         return out;
     }
 
@@ -128,9 +135,13 @@ public:
     Image read(const Json& in) {
         // Far enough from the end that counting on never wraps.
         constexpr std::uint64_t most = INT64_MAX - 1;
-        Image image{hex(in.at("seed")), count(in.at("serial"), most), count(in.at("nameless"), most),
-                    Nanoseconds(count(in.at("time"), most)), {}};
-        for (const Json& unit : array(in.at("units"))) image.units.push_back(read_unit(unit, image));
+        Image image{hex(in.at("seed")),
+                    count(in.at("serial"), most),
+                    count(in.at("nameless"), most),
+                    Nanoseconds(count(in.at("time"), most)),
+                    {}};
+        for (const Json& unit : array(in.at("units")))
+            image.units.push_back(read_unit(unit, image));
         return image;
     }
 
@@ -153,7 +164,8 @@ private:
     }
 
     static std::uint64_t count(const Json& in, std::uint64_t most = INT64_MAX) {
-        require(in.is_number_unsigned() && in.get<std::uint64_t>() <= most, "a count is out of range");
+        require(in.is_number_unsigned() && in.get<std::uint64_t>() <= most,
+                "a count is out of range");
         return in.get<std::uint64_t>();
     }
 
@@ -175,31 +187,37 @@ private:
     static std::string text(const Json& in) {
         if (!in.is_object()) return in.get<std::string>();
         std::string bytes;
-        for (const Json& byte : array(in.at("bytes"))) bytes += static_cast<char>(count(byte, UINT8_MAX));
+        for (const Json& byte : array(in.at("bytes")))
+            bytes += static_cast<char>(count(byte, UINT8_MAX));
         return bytes;
     }
 
-    static Countdown countdown(const Json& in) { return {Nanoseconds(count(in.at(0))), count(in.at(1))}; }
+    static Countdown countdown(const Json& in) {
+        return {Nanoseconds(count(in.at(0))), count(in.at(1))};
+    }
 
     Value value(const Json& in) {
         if (in.is_null()) return {};
         const std::string bytes = text(in);
         // The size of an ID hints at a slot, and may be any but 0.
-        if (const auto id = id_of(Tagged::of_text(bytes))) return Value::share({Tagged::Kind::id, *id, 1});
+        if (const auto id = id_of(Tagged::of_text(bytes)))
+            return Value::share({Tagged::Kind::id, *id, 1});
         return Value::constant(bytes, scene_.texts);
     }
 
     Value payload(const Json& in) {
         Value read = value(in);
         if (read.tagged().is_text())
-            require_within(read.tagged().size(), limits_.payload_bytes, "more bytes in a payload", "payload_bytes");
+            require_within(read.tagged().size(), limits_.payload_bytes, "more bytes in a payload",
+                           "payload_bytes");
         return read;
     }
 
     SavedComponent read_component(const Json& in) {
         SavedComponent saved{text(in.at("name")), text(in.at("type")), hex(in.at("made_from"))};
         if (in.contains("id")) saved.id = hex(in["id"]);
-        if (!saved.is_gone()) require_within(++components_, limits_.components, "more components", "components");
+        if (!saved.is_gone())
+            require_within(++components_, limits_.components, "more components", "components");
         if (in.contains("alarm")) saved.alarm = countdown(in["alarm"]);
         for (const Json& state : list(in, "states")) {
             saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2))});
@@ -209,14 +227,16 @@ private:
             saved.fields.entries.emplace_back(text(field.at(0)), value(field.at(1)));
             require(!field[1].is_null(), "a component's data is blank");
         }
-        require(std::ranges::is_sorted(saved.fields.entries, {}, &std::pair<std::string, Value>::first),
-                "a component's data is out of order");
+        require(
+            std::ranges::is_sorted(saved.fields.entries, {}, &std::pair<std::string, Value>::first),
+            "a component's data is out of order");
         return saved;
     }
 
     StatementState read_statement(const Json& in) {
         StatementState state{hex(in.at(0)), {}, text(in.at(1))};
-        require(state.links.find_first_not_of("-lcs") == std::string::npos, "a link has an unknown letter");
+        require(state.links.find_first_not_of("-lcs") == std::string::npos,
+                "a link has an unknown letter");
         for (const Json& held : array(in.at(2))) state.values.push_back(payload(held));
         for (const Json& delay : array(in.at(3))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
@@ -233,8 +253,10 @@ private:
 
     Unit read_unit(const Json& in, const Image& so_far) {
         Unit unit{static_cast<Unit::Kind>(choice(in.at("kind"), unit_kinds))};
-        for (const Json& saved : list(in, "components")) unit.components.push_back(read_component(saved));
-        for (const Json& saved : list(in, "statements")) unit.statements.push_back(read_statement(saved));
+        for (const Json& saved : list(in, "components"))
+            unit.components.push_back(read_component(saved));
+        for (const Json& saved : list(in, "statements"))
+            unit.statements.push_back(read_statement(saved));
         if (unit.kind == Unit::Kind::level) {
             unit.source.path = level_path(in.at("level"));
             unit.source.is_on_disk = in["level"].contains("file");
@@ -245,11 +267,13 @@ private:
             return unit;
         }
 
-        require(!unit.components.empty() && !unit.components.front().is_gone(), "a spawn has no component");
+        require(!unit.components.empty() && !unit.components.front().is_gone(),
+                "a spawn has no component");
         unit.plan = {text(in.at("type")), unit.components.front().name};
         for (const Json& property : list(in, "properties")) {
             unit.plan.properties.push_back(
-                {.name = text(property.at(0)), .text = text(property.at(1)),
+                {.name = text(property.at(0)),
+                 .text = text(property.at(1)),
                  .form = static_cast<Property::Form>(choice(property.at(2), property_forms))});
         }
         require((unit.kind == Unit::Kind::instance) == (unit.plan.type == ComponentPlan::instance),

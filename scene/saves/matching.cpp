@@ -48,8 +48,9 @@ private:
     void match_attached(UnitDraft& unit) {
         Member& member = unit.members.front();
         SavedComponent& saved = unit.unit->components.front();
-        ComponentRecord* record = saved.name.empty() ? scene_.registry.find_id(saved.id, SlotIndex::none)
-                                                     : scene_.registry.find_name(saved.name);
+        ComponentRecord* record = saved.name.empty()
+                                      ? scene_.registry.find_id(saved.id, SlotIndex::none)
+                                      : scene_.registry.find_name(saved.name);
         if (record == nullptr || record->details->maker != Maker::engine ||
             record->type().type_name != saved.type || !living_on_.insert(record).second) {
             member.fate = Fate::gone;
@@ -75,11 +76,15 @@ private:
             const ComponentPlan& plan = *placed.plan;
             const TypeRecord& type = unit.builder->type(at);
             Member& member = unit.members[at];
-            member.fingerprint = expansion.fingerprint_of(at);
-            if (placed.instance != Expansion::top && unit.members[placed.instance].fate == Fate::gone) {
+            // A spawned instance may have had no name at first, and has one now.
+            const bool is_spawned_root = at == 0 && unit.unit->kind == Unit::Kind::instance;
+            member.fingerprint = is_spawned_root ? unit.unit->components.front().fingerprint
+                                                 : expansion.fingerprint_of(at);
+            if (placed.instance != Expansion::top &&
+                unit.members[placed.instance].fate == Fate::gone) {
                 member.fate = Fate::gone;
             } else {
-                member.saved = find_saved(unit, plan.name, member.fingerprint, type);
+                member.saved = find_saved(unit, plan.name, member.fingerprint, plan.type);
                 decide(member, plan, type);
             }
             if (member.fate == Fate::gone) {
@@ -92,7 +97,7 @@ private:
 
     /// One with no name is known by its text, as a pipe is. One with a name may change levels.
     SavedComponent* find_saved(const UnitDraft& unit, const std::string& name,
-                               std::uint64_t fingerprint, const TypeRecord& type) {
+                               std::uint64_t fingerprint, const std::string& type) {
         SavedComponent* saved = nullptr;
         if (const auto own = named_.find(name); own != named_.end()) {
             saved = own->second;
@@ -102,7 +107,7 @@ private:
                    name.empty() && twin != nameless_.end() && twin->first == fingerprint) {
             saved = nameless_.extract(twin).mapped();
         }
-        const bool is_same = saved != nullptr && saved->type == type.type_name;
+        const bool is_same = saved != nullptr && saved->type == type;
         return is_same && found_.insert(saved).second ? saved : nullptr;
     }
 
@@ -118,8 +123,9 @@ private:
             return;
         }
         ComponentRecord* record = scene_.registry.find_id(member.saved->id, SlotIndex::none);
-        if (record == nullptr || &record->type() != &type || record->details->name != plan.name ||
-            record->details->maker == Maker::engine || !living_on_.insert(record).second) {
+        if (record == nullptr || &record->type() != &type || record->written_type() != plan.type ||
+            record->details->name != plan.name || record->details->maker == Maker::engine ||
+            !living_on_.insert(record).second) {
             return;
         }
         member.record = record;
@@ -134,12 +140,14 @@ private:
         if (is_new && (present == nullptr || present->details->maker != Maker::engine)) return;
         draft_.has_errors = true;
         auto entry = report_repeated_name(plan, report_);
-        if (!is_new && first->second.file != nullptr) entry.note(first->second, "this is the first");
+        if (!is_new && first->second.file != nullptr)
+            entry.note(first->second, "this is the first");
     }
 
     /// Its factory has been given a handle, and that name is about to mean another, or nothing.
     [[nodiscard]] bool has_stale_reference(const ComponentRecord& record) const {
-        if (record.details->extras == nullptr || record.details->maker == Maker::engine) return false;
+        if (record.details->extras == nullptr || record.details->maker == Maker::engine)
+            return false;
         return std::ranges::any_of(record.details->extras->references, [&](const auto& reference) {
             const auto& [name, handle] = reference;
             const ComponentRecord* named = scene_.registry.find(handle);

@@ -52,7 +52,9 @@ public:
         });
         put_back_states();
         scene_.router.clock().jump_to(time);
-        const auto is_newcomer = [&](const Endpoint& endpoint) { return !known_.contains(&endpoint); };
+        const auto is_newcomer = [&](const Endpoint& endpoint) {
+            return !known_.contains(&endpoint);
+        };
         transfer_scripts(scene_, draft_, purpose_, is_newcomer, report_);
 
         // From here on engine code runs, and may destroy any component.
@@ -92,8 +94,10 @@ private:
             if (record.type().has_any_output && record.existing_output(saved.name) == nullptr)
                 record.add_output(saved.name, true);
         }
-        // A factory need not give the same twice, so the first payloads are the save's if they can be.
-        const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !record.type().ports;
+        // A factory need not give the same twice, so the first payloads are the save's if they can
+        // be.
+        const bool is_as_saved =
+            member.saved->fingerprint == member.fingerprint && !record.type().ports;
         std::vector<std::string> dropped;
         decltype(record.details->first_payloads) firsts;
         record.for_each_state(scene_.texts, [&](Output& state, const Value& made_with) {
@@ -107,7 +111,8 @@ private:
             const SavedState& saved = is_saved ? *found->second : unsaved;
             const Value& first = is_saved && is_as_saved ? saved.first : made_with;
             firsts.emplace_back(&state, first);
-            states_.push_back({&state, saved.value != saved.first ? saved.value : first, saved.value});
+            states_.push_back(
+                {&state, saved.value != saved.first ? saved.value : first, saved.value});
         });
         record.details->first_payloads = std::move(firsts);
         for (const std::string& name : dropped) record.remove_state(name);

@@ -25,7 +25,8 @@ bool may_be_in_writing(const Stamp& stamp) {
 bool take_news(LoadedLevel& level) {
     if (level.watched.empty()) {
         level.watched.try_emplace(level.source.file->name());
-        for (const NamedFile& named : level.source.named_files) level.watched.try_emplace(named.path);
+        for (const NamedFile& named : level.source.named_files)
+            level.watched.try_emplace(named.path);
     }
     std::vector<std::pair<std::optional<Stamp>*, Stamp>> news;
     for (auto& [path, seen] : level.watched) {
@@ -67,7 +68,8 @@ bool reload_changed_levels(SceneCore& scene) {
     std::map<LevelId, LevelPlan> plans;
     Report report;
     for (auto& [key, level] : scene.levels) {
-        if (!level.source.is_on_disk || !take_news(level) || !differs_from_disk(level.source, scene.files))
+        if (!level.source.is_on_disk || !take_news(level) ||
+            !differs_from_disk(level.source, scene.files))
             continue;
         Report reading;
         const auto file = scene.files.open(level.source.file->name(), {}, reading);

@@ -40,7 +40,9 @@ public:
     }
 
 private:
-    static bool is_unpaired(const Unit& unit) { return unit.kind == Unit::Kind::level && unit.key == 0; }
+    static bool is_unpaired(const Unit& unit) {
+        return unit.kind == Unit::Kind::level && unit.key == 0;
+    }
 
     [[nodiscard]] bool is_same(const LevelSource& running, const LevelSource& saved) const {
         if (!saved.is_anonymous()) return scene_.files.is_same(running.path, saved.path);
@@ -61,11 +63,12 @@ private:
         std::unordered_set<std::uint64_t> keys;
         for (const auto& [place, script] : scene_.router.loader().scripts()) {
             if (script->level == level.start_up)
-                keys.insert(script->blueprint->statement_keys.begin(), script->blueprint->statement_keys.end());
+                keys.insert(script->blueprint->statement_keys.begin(),
+                            script->blueprint->statement_keys.end());
         }
         const auto is_here = [&](const SavedComponent& saved) {
             const ComponentRecord* record = scene_.registry.find_name(saved.name);
-            return record != nullptr && record->type().type_name == saved.type;
+            return record != nullptr && record->written_type() == saved.type;
         };
         const auto share = [](const auto& items, auto is_shared) {
             return static_cast<double>(std::ranges::count_if(items, is_shared)) /
@@ -75,33 +78,42 @@ private:
         double best = 0.5;
         for (Unit& unit : image_.units) {
             if (!is_unpaired(unit)) continue;
-            const double likeness =
-                std::max(share(unit.components, is_here),
-                         share(unit.statements, [&](const auto& saved) { return keys.contains(saved.key); }));
+            const double likeness = std::max(share(unit.components, is_here),
+                                             share(unit.statements, [&](const auto& saved) {
+                                                 return keys.contains(saved.key);
+                                             }));
             if (likeness < best) continue;
             best = likeness;
             likest = &unit;
         }
         if (likest != nullptr) return pair(*likest, key);
-        const auto last = std::ranges::find_if(image_.units.rbegin(), image_.units.rend(),
-                                               [](const Unit& unit) { return is_unpaired(unit) && !is_empty(unit); });
-        throw BadSave{fmt::format("this save is not of the level `{}`", shortened(level.source.path, 300)),
-                      last == image_.units.rend() ? "" : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
+        const auto last = std::ranges::find_if(
+            image_.units.rbegin(), image_.units.rend(),
+            [](const Unit& unit) { return is_unpaired(unit) && !is_empty(unit); });
+        throw BadSave{
+            fmt::format("this save is not of the level `{}`", shortened(level.source.path, 300)),
+            last == image_.units.rend()
+                ? ""
+                : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
     }
 
     void read(Unit& unit, Report& report) {
         Report reasons;
-        const auto file = unit.source.is_on_disk ? scene_.files.open(unit.source.path, {}, reasons) : nullptr;
+        const auto file =
+            unit.source.is_on_disk ? scene_.files.open(unit.source.path, {}, reasons) : nullptr;
         if (file != nullptr) {
-            unit.new_version = &plans_.emplace_back(read_level(file, scene_.files, scene_.options.limits, {}));
+            unit.new_version =
+                &plans_.emplace_back(read_level(file, scene_.files, scene_.options.limits, {}));
         } else if (is_empty(unit)) {
             // It only defined prefabs, which another may.
             unit.source.file = std::make_shared<const SourceFile>(unit.source.path, "<level/>");
             unit.source.is_on_disk = false;
         } else {
             report.append(reasons.take());
-            throw BadSave{fmt::format("this save needs the level `{}`", shortened(unit.source.path, 300)),
-                          unit.source.is_on_disk ? "it may be of another game" : "that came from memory, so load it first"};
+            throw BadSave{
+                fmt::format("this save needs the level `{}`", shortened(unit.source.path, 300)),
+                unit.source.is_on_disk ? "it may be of another game"
+                                       : "that came from memory, so load it first"};
         }
     }
 
@@ -112,7 +124,8 @@ private:
             const LoadedLevel& level = scene_.levels.at(key);
             if (level.components.empty() && !scene_.router.loader().has_scripts(level.start_up) &&
                 scene_.prefabs.contains(level.start_up)) {
-                libraries.push_back({.kind = Unit::Kind::level, .source = level.source, .key = key});
+                libraries.push_back(
+                    {.kind = Unit::Kind::level, .source = level.source, .key = key});
             }
         }
         for (Unit& unit : image_.units) {

@@ -35,9 +35,11 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
         Unclaimed own;
         for (const StatementState& saved : unit.unit->statements) own.emplace(saved.key, &saved);
         for (const Expansion::Script& script : unit.expansion().scripts) {
-            if (script.instance != Expansion::top && unit.members[script.instance].record == nullptr)
+            if (script.instance != Expansion::top &&
+                unit.members[script.instance].record == nullptr)
                 continue;
-            auto keys = statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
+            auto keys =
+                statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
             const std::size_t count = keys.size();
             scripts.push_back({&unit, &script, std::move(keys), {count, nullptr}});
             claim(scripts.back(), own);
@@ -62,20 +64,20 @@ void report_left(const Unclaimed& left, Report& report) {
     std::size_t delays = 0;
     for (const auto& keyed : left) delays += keyed.second->delays.size();
     const bool is_one = left.size() == 1;
-    report.add(
-        code::lost_from_save, {},
-        fmt::format("the save has {} {} that the level no longer has{}", grouped(left.size()),
-                    is_one ? "pipe or variable" : "pipes or variables",
-                    delays == 0 ? ""
-                                : fmt::format(", with {} pending delay{}", grouped(delays),
-                                              delays == 1 ? "" : "s")));
+    report.add(code::lost_from_save, {},
+               fmt::format("the save has {} {} that the level no longer has{}",
+                           grouped(left.size()), is_one ? "pipe or variable" : "pipes or variables",
+                           delays == 0 ? ""
+                                       : fmt::format(", with {} pending delay{}", grouped(delays),
+                                                     delays == 1 ? "" : "s")));
 }
 
 /// In their former order, which decides among those that are due together.
 void schedule(Clock& clock, SceneDraft& draft, const std::vector<Resumed::Delay>& delays) {
     std::vector<std::pair<Countdown, Delayed>> all;
     all.reserve(delays.size());
-    for (const auto& [node, saved] : delays) all.push_back({saved->countdown, {node, saved->payload}});
+    for (const auto& [node, saved] : delays)
+        all.push_back({saved->countdown, {node, saved->payload}});
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
         if (member.saved == nullptr || member.record == nullptr) return;
         clock.cancel_alarm(*member.record);
@@ -103,7 +105,8 @@ void transfer_scripts(SceneCore& scene, SceneDraft& draft, Purpose purpose,
             next.unit->start_up, next.script->compiled,
             is_in_prefab ? next.unit->expansion().components[instance].scope : nullptr,
             may_invent ? decltype(resumed.find)(find) : resumed.find);
-        if (is_in_prefab) scene.instances[next.unit->members[instance].record].scripts.push_back(key);
+        if (is_in_prefab)
+            scene.instances[next.unit->members[instance].record].scripts.push_back(key);
         Script& script = *loader.scripts().at(key);
         loader.resume(script, next.formers, resumed);
         if (purpose == Purpose::restore) report_new(next, script, report);

@@ -23,7 +23,8 @@ bool is_changing(NodeRef node) {
         case Node::Kind::named_source: {
             // A catch-up goes by whether even a fleeting source is blank.
             const Output* output = output_of(node);
-            return output != nullptr && (!plan.is_fleeting || (output->is_state && output->last.is_blank()));
+            return output != nullptr &&
+                   (!plan.is_fleeting || (output->is_state && output->last.is_blank()));
         }
         default: return true;
     }
@@ -50,7 +51,7 @@ void lay_out_component(SceneCore& scene, const SavedComponent& saved, SnapshotLa
     ComponentRecord* record = scene.registry.find_id(saved.id, SlotIndex::none);
     for (const SavedState& state : saved.states)
         layout.states.push_back(record != nullptr ? record->existing_output(state.name) : nullptr);
-    const TypeRecord* type = scene.types.find(saved.type);
+    const TypeRecord* type = record != nullptr ? &record->type() : scene.types.find(saved.type);
     if (type != nullptr && (type->on_save || type->on_restore)) layout.with_hooks.push_back(record);
 }
 
@@ -117,12 +118,17 @@ void take_clock(const Clock& clock, const SnapshotLayout& layout, Moment& moment
     moment.waiting.clear();
     clock.for_each_pending([&](Countdown countdown, const Delayed& delayed) {
         if (delayed.alarm_of != nullptr) {
-            moment.waiting.push_back({countdown, {}, tagged_of(delayed.alarm_of->self.id()).bits(), {}});
+            moment.waiting.push_back(
+                {countdown, {}, tagged_of(delayed.alarm_of->self.id()).bits(), {}});
             return;
         }
-        const auto script = std::ranges::lower_bound(layout.scripts, delayed.delay.script->key(), {}, &Script::key);
+        const auto script =
+            std::ranges::lower_bound(layout.scripts, delayed.delay.script->key(), {}, &Script::key);
         moment.waiting.push_back(
-            {countdown, {static_cast<std::uint32_t>(script - layout.scripts.begin()), delayed.delay.node()}, 0, delayed.payload});
+            {countdown,
+             {static_cast<std::uint32_t>(script - layout.scripts.begin()), delayed.delay.node()},
+             0,
+             delayed.payload});
     });
 }
 
@@ -175,12 +181,15 @@ bool return_to(SceneCore& scene, Moment* moment) {
     };
     if (!scene.is_at_rest("rolled back")) return false;
     if (moment == nullptr || !moment->is_whole) return refuse("the snapshot has not been taken");
-    if (moment->shape->texts != scene.shared_texts) return refuse("the snapshot is of another scene");
-    if (moment->shape->reloads != scene.reloads) return refuse("a level has been reloaded since the snapshot");
+    if (moment->shape->texts != scene.shared_texts)
+        return refuse("the snapshot is of another scene");
+    if (moment->shape->reloads != scene.reloads)
+        return refuse("a level has been reloaded since the snapshot");
 
     if (!is_laid_out(scene) || scene.snapshot_layout->shape != moment->shape) {
         if (!rebuild(scene, moment->shape->image, Purpose::restore)) return false;
-        if (!lay_out(scene, moment->shape)) return refuse("engine code has spawned or destroyed meanwhile");
+        if (!lay_out(scene, moment->shape))
+            return refuse("engine code has spawned or destroyed meanwhile");
     }
     const auto layout = scene.snapshot_layout;
     scene.router.silently([&] {
@@ -189,7 +198,8 @@ bool return_to(SceneCore& scene, Moment* moment) {
         put_back_clock(scene, *layout, *moment);
         for (std::size_t at = 0; at < moment->fields.size(); ++at) {
             ComponentRecord* record = layout->with_hooks[at];
-            if (record != nullptr && record->details->is_alive) restore_fields(scene, *record, moment->fields[at]);
+            if (record != nullptr && record->details->is_alive)
+                restore_fields(scene, *record, moment->fields[at]);
         }
     });
     return true;

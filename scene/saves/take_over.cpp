@@ -27,9 +27,12 @@ std::vector<Departed> enrol_members(SceneCore& scene, UnitDraft& unit) {
         const Member& member = unit.members[at];
         const Expansion::Placed& placed = unit.expansion().components[at];
         const std::uint64_t birth = scene.registry.next_birth();
+        ComponentRecord* instance =
+            placed.instance == Expansion::top ? nullptr : unit.members[placed.instance].record;
         if (member.record == nullptr) {
-            if (member.saved != nullptr)
-                departed.push_back({placed.plan->name, member.saved->type, member.fingerprint, birth});
+            if (member.saved == nullptr) continue;
+            departed.push_back({placed.plan->name, placed.plan->type, member.fingerprint, birth,
+                                instance != nullptr ? instance->self : Component()});
             continue;
         }
         EndpointDetails& details = *member.record->details;
@@ -39,11 +42,9 @@ std::vector<Departed> enrol_members(SceneCore& scene, UnitDraft& unit) {
         details.fingerprint = member.fingerprint;
         details.level = unit.start_up;
         details.home = unit.home;
-        details.instance =
-            placed.instance == Expansion::top ? nullptr : unit.members[placed.instance].record;
+        details.instance = instance;
         if (member.record->type().ports) scene.instances[member.record].home = unit.home;
-        if (details.instance != nullptr)
-            scene.instances[details.instance].parts.push_back(member.record->self);
+        if (instance != nullptr) scene.instances[instance].parts.push_back(member.record->self);
     }
     return departed;
 }

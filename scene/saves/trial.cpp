@@ -14,7 +14,8 @@ bool Trial::run(Purpose purpose, Report& report) {
                                      : &scene_.registry.add(type, name, unit.is_level());
         });
     }
-    draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) { seat(unit, at, member); });
+    draft_.for_each_member(
+        [&](UnitDraft& unit, std::size_t at, Member& member) { seat(unit, at, member); });
 
     draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
         if (member.fate < Member::Fate::remade || unit.report.has_enough_errors()) return;

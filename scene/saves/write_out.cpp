@@ -54,7 +54,8 @@ public:
         if (draft.report.errors() == 0 && check(draft)) return true;
 
         const auto found = draft.report.take();
-        const auto fault = std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
+        const auto fault =
+            std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
         report_.add(code::lost_from_save, {},
                     fmt::format("{} cannot be spawned again, and is gone: {}",
                                 unit.plan.name.empty() ? "a nameless " + ticked(unit.plan.type)
@@ -73,14 +74,17 @@ private:
         return report.errors() == 0 && check(draft);
     }
 
-    /// An instance with no name of its own gets the one that it had, as long as its text is the same.
+    /// An instance with no name of its own gets the one that it had, as long as its text is the
+    /// same.
     Expander& begin_expansion(UnitDraft& draft, std::shared_ptr<const void> placer) {
-        std::multimap<std::uint64_t, std::string> names;
+        Expander::Former former;
         for (const SavedComponent& saved : draft.unit->components) {
-            if (saved.type == ComponentPlan::instance) names.emplace(saved.fingerprint, saved.name);
+            if (saved.type != ComponentPlan::instance) continue;
+            former.names.emplace(saved.fingerprint, saved.name);
+            if (saved.is_gone()) former.destroyed.insert(saved.name);
         }
         Expander& expander = draft.expander.emplace(scene_, std::move(placer), draft.report);
-        expander.replace_scene(planned_, std::move(names));
+        expander.replace_scene(planned_, std::move(former));
         return expander;
     }
 
@@ -92,7 +96,8 @@ private:
             draft.report);
         builder.check_components();
         // Links that were made late have never been held to the ports.
-        if (purpose_ == Purpose::reload && draft.unit->new_version != nullptr) builder.check_links();
+        if (purpose_ == Purpose::reload && draft.unit->new_version != nullptr)
+            builder.check_links();
         if (draft.report.errors() != 0) return false;
         if (draft.expander) scene_.nameless_instances = draft.expander->nameless_instances();
         draft.members.resize(draft.expansion().components.size());
@@ -107,7 +112,8 @@ private:
         };
         if (const PrefabDefinition* found = find_in_own_level()) return found;
         if (unit.definition != nullptr) return unit.definition.get();
-        if (!sets_.contains(unit.prefab_level)) sets_[unit.prefab_level] = read_set(unit.prefab_level);
+        if (!sets_.contains(unit.prefab_level))
+            sets_[unit.prefab_level] = read_set(unit.prefab_level);
         const PrefabDefinition* found = find_in_own_level();
         return found != nullptr ? found : find_prefab(unit.prefab, {}, scene_.prefabs);
     }
@@ -116,7 +122,8 @@ private:
     std::shared_ptr<const PrefabSet> read_set(const std::string& path) {
         Report unheard;
         const Limits& limits = scene_.options.limits;
-        const LevelPlan plan = read_level(scene_.files.open(path, {}, unheard), scene_.files, limits, {});
+        const LevelPlan plan =
+            read_level(scene_.files.open(path, {}, unheard), scene_.files, limits, {});
         if (unheard.errors() != 0 || plan.has_errors) return nullptr;
         auto set = PrefabSet::flatten(plan, scene_.prefabs, limits, unheard);
         return unheard.errors() == 0 ? set : nullptr;

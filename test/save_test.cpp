@@ -1,0 +1,211 @@
+// Saves as an engine uses them. What designers see is in cases/saves.cases.
+
+#include <gmock/gmock.h>
+
+#include "support/folder.hpp"
+#include "support/program.hpp"
+#include "support/stage.hpp"
+
+namespace lw::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+struct Bag {
+    std::vector<std::string> items;
+    Component owner;
+};
+
+Type<Bag> define_bag(Scene& scene) {
+    return scene.define<Bag>("bag")
+        .input("put", [](Bag& bag, std::string item) { bag.items.push_back(std::move(item)); })
+        .input("give", [](Bag& bag, Component owner) { bag.owner = owner; })
+        .on_save([](const Bag& bag, SavedData& data) {
+            for (const std::string& item : bag.items) data.put("item", item);
+            data.put("owner", bag.owner);
+        })
+        .on_restore([](Bag& bag, const SavedData& data) {
+            bag = {data.list<std::string>("item"),
+                   data.get<Component>("owner").value_or(Component())};
+        });
+}
+
+TEST(Saves, CarryAnObjectsOwnDataToANewProcess) {
+    const Folder folder;
+    folder.write("level.xml", "<level><bag name='Bag'/><thing name='Hero'/></level>");
+    const std::string odd("\xFF\0\"\n", 4);
+    Stage first;
+    define_bag(first.scene);
+    first.scene.load("level.xml");
+    for (const std::string& item : {std::string("rope"), odd, std::string("1.50"), std::string()})
+        first.scene.send(first.scene.find("Bag"), "put", item);
+    first.scene.send(first.scene.find("Bag"), "give", first.scene.find("Hero"));
+    ASSERT_TRUE(first.scene.save_file("game.save"));
+
+    Stage second;
+    const auto type = define_bag(second.scene);
+    ASSERT_TRUE(second.scene.restore_file("game.save"));
+    const Bag& bag = *second.scene.object(second.scene.find("Bag"), type);
+    EXPECT_THAT(bag.items, ElementsAre("rope", odd, "1.50", ""));
+    EXPECT_EQ(second.scene.name(bag.owner), "Hero");
+    EXPECT_TRUE(second.scene.find_level("level.xml"));
+    EXPECT_THAT(second.take_codes(), IsEmpty());
+}
+
+TEST(Saves, KeepHandlesObjectsAndSubscriptionsAndCallNoSubscriber) {
+    Stage stage;
+    const auto type = define_bag(stage.scene);
+    const Level level = stage.load("<bag name='Bag'/><memory name='Score' value='0'/>");
+    const Component score = stage.scene.find("Score");
+    const Bag* bag = stage.scene.object(stage.scene.find("Bag"), type);
+    Lines heard;
+    const Connection watch =
+        stage.scene.connect(score, "value", [&](Payload now) { heard.push_back(now.text()); });
+
+    const std::string save = stage.scene.save();
+    stage.scene.send(score, "add", 5);
+    ASSERT_TRUE(stage.scene.restore(save));
+    stage.scene.send(score, "add", 1);
+    EXPECT_THAT(heard, ElementsAre("5", "1"));
+    EXPECT_EQ(stage.scene.object(stage.scene.find("Bag"), type), bag);
+    stage.scene.unload(level);
+    EXPECT_FALSE(stage.scene.alive(score));
+}
+
+TEST(Saves, FindAttachedComponentsByNameWhateverTheirIds) {
+    Stage first;
+    const auto first_type = define_bag(first.scene);
+    const Component hero = first.scene.attach(first_type, {{"sword"}, {}}, "Hero");
+    first.scene.attach(first_type, {}, "Ghost");
+    first.load_script("@Log::seen <- on(@Eye.look, @Eye.at == @Hero)");
+    first.scene.emit(first.scene.find("Eye"), "at", hero);
+
+    Stage second;
+    const auto type = define_bag(second.scene);
+    const Component other = second.scene.attach(type, {}, "Other");
+    const Component again = second.scene.attach(type, {}, "Hero");
+    ASSERT_NE(again, hero);
+    ASSERT_TRUE(second.scene.restore(first.scene.save()));
+    ASSERT_EQ(second.diagnostics.size(), 1U);
+    EXPECT_THAT(second.diagnostics[0].message,
+                HasSubstr("`@Ghost`, which the engine has not attached"));
+    EXPECT_THAT(second.scene.object(again, type)->items, ElementsAre("sword"));
+    EXPECT_TRUE(second.scene.alive(other));
+    second.scene.emit(second.scene.find("Eye"), "look", true);
+    EXPECT_THAT(second.take_log(), ElementsAre("Log::seen=1"));
+}
+
+TEST(Saves, DropWhatAFactoryDoesTheSecondTime) {
+    const auto define_nest = [](Scene& scene) {
+        auto type = scene.define<int>("nest");
+        const auto built = type.event("built");
+        type.alarm([&scene](Component /*self*/) { scene.send(scene.find("Log"), "alarm"); });
+        type.factory([&scene, built](const Properties& given) {
+            scene.emit(given.self(), built);
+            scene.set_alarm(given.self(), 1);
+            if (!given.is_made_again()) scene.spawn("memory", "Egg");
+            return 0;
+        });
+    };
+    const Folder folder;
+    folder.write("level.xml",
+                 "<level><nest name='Nest'/><script>@Log::built <- @Nest.built</script></level>");
+    Stage first;
+    define_nest(first.scene);
+    first.scene.load("level.xml");
+    first.scene.tick(2);
+    first.scene.send(first.scene.find("Egg"), "set", "warm");
+    EXPECT_THAT(first.take_log(), ElementsAre("Log::built=1", "Log::alarm=1"));
+
+    Stage second;
+    define_nest(second.scene);
+    ASSERT_TRUE(second.scene.restore(first.scene.save()));
+    second.scene.tick(2);
+    EXPECT_THAT(second.take_log(), IsEmpty());
+    EXPECT_EQ(second.scene.state<std::string>(second.scene.find("Egg"), "value"), "warm");
+}
+
+TEST(Saves, GiveAFactoryTheHandleOfAComponentThatHasComeBack) {
+    Stage stage;
+    const auto type = stage.scene.define<Component>(
+        "guard", [](const Properties& given) { return given.get<Component>("post"); });
+    stage.load("<guard name='Guard' post='Gate'/><thing name='Gate'/>");
+    const std::string before = stage.scene.save();
+    stage.scene.destroy(stage.scene.find("Gate"));
+    const std::string after = stage.scene.save();
+    stage.scene.destroy(stage.scene.find("Guard"));
+
+    ASSERT_TRUE(stage.scene.restore(after));
+    const Component guard = stage.scene.find("Guard");
+    EXPECT_FALSE(stage.scene.alive(*stage.scene.object(guard, type)));
+    ASSERT_TRUE(stage.scene.restore(before));
+    EXPECT_EQ(stage.scene.name(*stage.scene.object(guard, type)), "Gate");
+}
+
+TEST(Saves, AreRefusedInHandlersAndTasksAndWhenAHookThrows) {
+    Stage stage;
+    const std::string save = stage.scene.save();
+    const Connection task = stage.scene.add_task("checkpoint", {}, [&](double /*seconds*/) {
+        EXPECT_EQ(stage.scene.save(), "");
+        EXPECT_FALSE(stage.scene.restore(save));
+    });
+    stage.scene.tick(1);
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0602", "LW0602"));
+
+    stage.scene.define("jinx").on_save(
+        [](Component /*self*/, SavedData& /*data*/) { throw std::runtime_error("no"); });
+    stage.scene.spawn("jinx");
+    EXPECT_EQ(stage.scene.save(), "");
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0601"));
+}
+
+TEST(Saves, LeaveTheOldFileAndNoOtherWhenTheyFail) {
+    const Folder folder;
+    Stage stage({.limits = {.file_bytes = 1000}});
+    ASSERT_TRUE(stage.scene.save_file("game.save"));
+    const std::string old = read_file("game.save");
+    for (int i = 0; i < 20; ++i) stage.scene.spawn("relay");
+    EXPECT_FALSE(stage.scene.save_file("game.save"));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0401"));
+    EXPECT_EQ(read_file("game.save"), old);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator("."), {}), 1);
+}
+
+TEST(Saves, NameLevelsFromTheRootSoThatTheGameMayMove) {
+    const Folder folder;
+    folder.write("here/levels/a.xml", "<level><memory name='M'/></level>");
+    Stage first({.root = (folder.path() / "here").string()});
+    first.scene.load("levels/a.xml");
+    first.scene.send(first.scene.find("M"), "set", "kept");
+    const std::string save = first.scene.save();
+    EXPECT_THAT(save, HasSubstr(R"({"file":"levels/a.xml"})"));
+
+    std::filesystem::rename("here", "there");
+    Stage second({.root = "there"});
+    ASSERT_TRUE(second.scene.restore(save));
+    EXPECT_EQ(second.scene.state<std::string>(second.scene.find("M"), "value"), "kept");
+}
+
+TEST(Saves, OfTheProgramGoWithTheLevelUnderAnotherNameButNotWithAnotherLevel) {
+    const Folder folder;
+    const std::string level = "<level><memory name='Score' value='0'/><thing name='Coin'/></level>";
+    folder.write("old/one.xml", level);
+    folder.write("two.xml", level);
+    folder.write("other.xml", "<level><memory name='Lives' value='3'/></level>");
+    ASSERT_EQ(levelwire({"run", "old/one.xml", "--play", "-"}, "send @Score::add 7\nsave game.save")
+                  .status,
+              0);
+
+    const Outcome renamed =
+        levelwire({"run", "two.xml", "--play", "-"}, "restore game.save\nexpect @Score.value 7");
+    EXPECT_EQ(renamed.status, 0) << renamed.err;
+    const Outcome foreign =
+        levelwire({"run", "other.xml", "--play", "-"}, "restore game.save\nexpect @Lives.value 3");
+    EXPECT_THAT(foreign.err, HasSubstr("this save is not of the level `other.xml`"));
+    EXPECT_THAT(foreign.err, testing::Not(HasSubstr("LW0503")));
+}
+
+}  // namespace
+}  // namespace lw::test

@@ -1,0 +1,4 @@
+<level>
+  <memory name="Bat" value="asleep"/>
+  <script>@Log::shout &lt;- "bat " ~ @Bat.value</script>
+</level>

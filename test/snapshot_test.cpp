@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "support/stage.hpp"
+
+namespace lw::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+TEST(Snapshots, OfSeveralFramesCanBeReturnedToInAnyOrder) {
+    Stage stage({}, false);
+    stage.load(
+        "<memory name='M' value=''/><script>@Log::late &lt;- delay(@In.x, 1) ~ @M.value</script>");
+    std::vector<Snapshot> frames(4);
+    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+        stage.scene.send(stage.scene.find("M"), "append", "m");
+        if (frame == 2) stage.scene.spawn("relay", "Late");
+        if (frame == 1) stage.scene.emit(stage.scene.find("In"), "x", "x");
+        ASSERT_TRUE(stage.scene.take_snapshot(frames[frame]));
+    }
+    for (const std::size_t frame : {3, 1, 0, 2, 3, 1}) {
+        ASSERT_TRUE(stage.scene.roll_back(frames[frame]));
+        EXPECT_THAT(stage.take_log(), IsEmpty());
+        EXPECT_EQ(bool(stage.scene.find("Late")), frame >= 2);
+        stage.scene.tick(1);
+        EXPECT_EQ(stage.take_log(),
+                  frame == 0 ? Lines() : Lines{"Log::late=x" + repeated("m", frame + 1)});
+    }
+}
+
+TEST(Snapshots, BringBackGatesThatHadNotYetSeenANumberTogether) {
+    Stage stage({}, false);
+    const auto load_gates = [&](int first) {
+        std::string script;
+        for (int bound = first; bound < 20; bound += 2)
+            script += fmt::format("@Log::g{0} <- {{@Sun.x > {0}}}\n", bound);
+        stage.load_script(script);
+    };
+    const auto gates_flipped_by = [&](int number) {
+        stage.scene.emit(stage.scene.find("Sun"), "x", number);
+        return stage.take_log().size();
+    };
+    load_gates(0);
+    gates_flipped_by(100);
+    load_gates(1);
+    Snapshot snapshot;
+    stage.scene.take_snapshot(snapshot);
+    EXPECT_EQ(gates_flipped_by(101), 10U);
+    EXPECT_EQ(gates_flipped_by(102), 0U);
+    stage.scene.roll_back(snapshot);
+    EXPECT_EQ(gates_flipped_by(101), 10U);
+}
+
+TEST(Snapshots, AreRefusedIfEmptyForeignOrFromBeforeAReload) {
+    Snapshot snapshot;
+    Stage stage;
+    const Level level = stage.load("<memory name='M' value='some text'/>");
+    EXPECT_FALSE(stage.scene.roll_back(snapshot));
+    {
+        Stage other;
+        other.load("<memory name='M' value='other text'/>");
+        ASSERT_TRUE(other.scene.take_snapshot(snapshot));
+    }
+    EXPECT_FALSE(stage.scene.roll_back(snapshot));
+    ASSERT_TRUE(stage.scene.take_snapshot(snapshot));
+    ASSERT_TRUE(stage.scene.reload(level, stage.scene.read("new.xml", "<level/>")));
+    EXPECT_FALSE(stage.scene.roll_back(snapshot));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0602", "LW0602", "LW0602"));
+}
+
+}  // namespace
+}  // namespace lw::test
