@@ -18,6 +18,7 @@ struct EndpointExtras {
     std::unique_ptr<Subscribers> event_subscribers;
     /// The components that its factory was given, with their names.
     std::vector<std::pair<std::string, Component>> references;
+    bool has_prefab = false;  ///< Its factory was given one, which spawns into its level.
     std::string stands_in_for;  ///< The type that it was to have, if it has the fallback instead.
 };
 

@@ -69,6 +69,7 @@ Prefab PropertyReader::prefab(std::string_view name) {
     const Property* given = find(name);
     const Property chosen =
         given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
+    if (self_ != nullptr) self_->extras().has_prefab = true;
     return prepare_prefab(scene_, plan_, type_, chosen, around_, report_);
 }
 

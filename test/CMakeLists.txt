@@ -83,7 +83,7 @@ target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti
 # Apart, since it replaces the global allocator.
 levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp support/heap.cpp)
 
-foreach(page IN ITEMS debugging)
+foreach(page IN ITEMS debugging saves)
     add_test(NAME Manual.${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()

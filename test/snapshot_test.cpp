@@ -53,6 +53,21 @@ TEST(Snapshots, BringBackGatesThatHadNotYetSeenANumberTogether) {
     EXPECT_EQ(gates_flipped_by(101), 10U);
 }
 
+TEST(Snapshots, GiveASpawnerBackToTheLevelThatItHad) {
+    Stage stage;
+    const std::string nest = "<prefab name='Egg'/><spawner name='Nest' prefab='Egg'/>";
+    const Level first = stage.load(nest);
+    Snapshot snapshot;
+    stage.scene.take_snapshot(snapshot);
+    stage.scene.unload(first);
+    stage.load(nest);
+    ASSERT_TRUE(stage.scene.roll_back(snapshot));
+    stage.scene.send(stage.scene.find("Nest"), "spawn");
+    EXPECT_EQ(stage.scene.find_all("Egg").size(), 1U);
+    stage.scene.unload(first);
+    EXPECT_THAT(stage.scene.find_all("Egg"), IsEmpty());
+}
+
 TEST(Snapshots, AreRefusedIfEmptyForeignOrFromBeforeAReload) {
     Snapshot snapshot;
     Stage stage;

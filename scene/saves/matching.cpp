@@ -37,8 +37,8 @@ public:
             if (record->details->maker != Maker::engine && !living_on_.contains(record))
                 draft_.doomed.push_back(record);
         }
-        draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
-            if (member.fate == Fate::kept && has_stale_reference(*member.record))
+        draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
+            if (member.fate == Fate::kept && has_stale_reference(*member.record, unit.home))
                 member.fate = Fate::remade;
         });
         if (purpose_ == Purpose::restore) report_losses();
@@ -145,9 +145,11 @@ private:
     }
 
     /// Its factory has been given a handle, and that name is about to mean another, or nothing.
-    [[nodiscard]] bool has_stale_reference(const ComponentRecord& record) const {
+    /// Or it has been given a prefab, and is about to belong to another level.
+    [[nodiscard]] bool has_stale_reference(const ComponentRecord& record, LevelId home) const {
         if (record.details->extras == nullptr || record.details->maker == Maker::engine)
             return false;
+        if (record.details->extras->has_prefab && record.details->home != home) return true;
         return std::ranges::any_of(record.details->extras->references, [&](const auto& reference) {
             const auto& [name, handle] = reference;
             const ComponentRecord* named = scene_.registry.find(handle);
