@@ -2,9 +2,11 @@
 add_library(levelwire_cli STATIC
     command_line.cpp
     console.cpp
+    data_files.cpp
     findings.cpp
     junit.cpp
     level_tests.cpp
+    pictures/chart_dot.cpp
     pictures/diagram.cpp
     pictures/dot.cpp
     pictures/graphviz.cpp

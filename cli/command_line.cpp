@@ -44,7 +44,8 @@ constexpr auto graph_help = R"(SVG and PNG need Graphviz.
 
 Examples:
   levelwire graph vault.level.xml -o vault.svg
-  levelwire graph city.level.xml --around Gate -o gate.png)";
+  levelwire graph city.level.xml --around Gate -o gate.png
+  levelwire graph guard.asset -o guard.svg)";
 
 constexpr auto view_help = R"(The page needs no server or network. Making it needs Graphviz.
 
@@ -57,7 +58,7 @@ with 1 on any error or warning. The comment `# allow LW0804` allows a trap.
 
 Examples:
   levelwire check vault.level.xml
-  levelwire check levels/*.level.xml door.script
+  levelwire check levels/*.level.xml door.script guard.asset talk.json
   levelwire check cave.level.xml --with world.level.xml)";
 
 constexpr auto schema_help =
@@ -100,7 +101,7 @@ struct Program {
             ->add_option("--junit", request.output, "Also write the results as JUnit XML")
             ->type_name("FILE");
 
-        CLI::App* graph = add_command("graph", "Draw a level's wiring", graph_help, 1);
+        CLI::App* graph = add_command("graph", "Draw a level, a machine or a dialogue", graph_help, 1);
         graph
             ->add_option("-o,--output", request.output,
                          "A .dot, .svg or .png; without it, DOT is printed")

@@ -6,6 +6,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "commands.hpp"
+#include "data_files.hpp"
 #include "prompt.hpp"
 #include "trace_tree.hpp"
 
@@ -62,6 +63,13 @@ int run(const Request& request, const Console& console) {
 int check(const Request& request, const Session::Report& report) {
     int status = success;
     for (const std::string& level : request.paths) {
+        if (is_data_file(level)) {
+            read_data_file(level, [&](const Diagnostic& found) {
+                status = failure;
+                report(found);
+            });
+            continue;
+        }
         Session session(level, request.setup, report);
         session.load();
         session.lint();

@@ -7,6 +7,16 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
 
+#ifdef LEVELWIRE_WITH_DIALOGUE
+#include <levelwire/dialogue.hpp>
+#endif
+#ifdef LEVELWIRE_WITH_MACHINE
+#include <levelwire/machine.hpp>
+#endif
+#ifdef LEVELWIRE_WITH_RULES
+#include <levelwire/rules.hpp>
+#endif
+
 namespace lw::cli {
 
 /// Declares an input as a truth, and still lets a stand-in print the payload as it came.
@@ -32,7 +42,15 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"relay", stock::define_relay},
             {"memory", stock::define_memory},
             {"timer", stock::define_timer},
-            {"machine", stock::define_machine},
+#ifdef LEVELWIRE_WITH_MACHINE
+            {"machine", [](Scene& scene) { stock::define_machine(scene); }},
+#endif
+#ifdef LEVELWIRE_WITH_RULES
+            {"rules", [](Scene& scene) { stock::define_rules(scene); }},
+#endif
+#ifdef LEVELWIRE_WITH_DIALOGUE
+            {"dialogue", [](Scene& scene) { stock::define_dialogue(scene); }},
+#endif
             {"group", stock::define_group},
             {"dice", stock::define_dice},
             {"entity", stock::define_entity},

@@ -2,13 +2,36 @@ levelwire_layer(components USES scene SOURCES
     dice.cpp
     entity.cpp
     group.cpp
-    machine.cpp
+    kit/element.cpp
+    kit/json_tree.cpp
+    kit/messages.cpp
+    kit/quantity.cpp
     memory.cpp
     presets.cpp
     relay.cpp
     shouter.cpp
     spawner.cpp
     timer.cpp)
+target_include_directories(levelwire_components PRIVATE .)
+target_link_libraries(levelwire_components PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# Called from the folder of a system that can be left out.
+function(levelwire_system name)
+    string(TOUPPER ${name} upper)
+    target_sources(levelwire_components PRIVATE ${ARGN}
+        PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/levelwire/${name}.hpp)
+    target_compile_definitions(levelwire_components PUBLIC LEVELWIRE_WITH_${upper})
+endfunction()
+
+foreach(system machine rules dialogue)
+    string(TOUPPER ${system} upper)
+    option(LEVELWIRE_WITH_${upper} "Build the component ${system}" ON)
+    if(LEVELWIRE_WITH_${upper})
+        add_subdirectory(${system})
+    elseif(LEVELWIRE_BUILD_TESTS OR LEVELWIRE_BUILD_BENCH OR LEVELWIRE_BUILD_SAMPLES)
+        message(FATAL_ERROR "The tests, benchmarks and samples need LEVELWIRE_WITH_${upper}")
+    endif()
+endforeach()
 
 # The presets are compiled in, so that a game needs no file of levelwire's.
 file(READ presets.prefab.xml presets)

@@ -67,6 +67,12 @@ Report::Entry Report::add(Code code, Where where, std::string message) {
     return entry;
 }
 
+void Report::adopt(const std::vector<Diagnostic>& diagnostics) {
+    for (const Diagnostic& next : diagnostics) {
+        if (Diagnostic* admitted = admit({0, next.severity}, {})) *admitted = next;
+    }
+}
+
 Report::Entry Report::add_for_file(Code code, std::string file, std::string message) {
     Diagnostic* diagnostic = admit(code, std::move(message));
     if (diagnostic != nullptr) diagnostic->place.file = std::move(file);

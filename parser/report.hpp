@@ -43,6 +43,9 @@ public:
         if (on_news_ && !diagnostics.empty()) on_news_();
     }
 
+    /// As if they had been added here.
+    void adopt(const std::vector<Diagnostic>& diagnostics);
+
     /// Those added since the last `take`.
     [[nodiscard]] std::size_t errors() const { return errors_; }
     [[nodiscard]] bool has_enough_errors() const { return errors_ > most_shown; }

@@ -46,6 +46,7 @@ struct ChannelSet {
     std::optional<InputChannel> any_input;
     std::optional<InputChannel> added_input;  ///< Serves those that a component adds for itself.
     std::optional<InputChannel> alarm;
+    std::optional<InputChannel> settled;
     bool has_any_output = false;
     bool is_replayable = false;  ///< See `Type::replayable`.
 

@@ -44,6 +44,7 @@ struct Pending {
 class Clock {
 public:
     [[nodiscard]] Nanoseconds now() const { return now_; }
+    [[nodiscard]] Nanoseconds tick_end() const { return tick_end_; }
     [[nodiscard]] std::size_t pending_delays() const { return size() - alarms_ - cancelled_; }
     [[nodiscard]] std::size_t size() const { return timed_.size() + next_tick_.size(); }
 

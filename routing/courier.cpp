@@ -10,6 +10,7 @@ namespace lw::detail {
 namespace {
 
 std::string spell_input(const Binding& binding) {
+    if (binding.is_call_when_settled()) return binding.endpoint->spelling();
     if (binding.channel.is_blank()) return "the alarm of " + binding.endpoint->spelling();
     return fmt::format("the input {} of {}", ticked(spell_channel(Payload(binding.channel).text())),
                        binding.endpoint->spelling());

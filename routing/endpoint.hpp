@@ -11,14 +11,18 @@
 
 namespace lw::detail {
 
-/// What few components have.
-struct EndpointExtras {
-    std::map<std::string, Output, std::less<>> undeclared_outputs;
+/// What a component's factory has added to it, and has been given.
+struct FactoryNotes {
     std::set<std::string, std::less<>> added_inputs;
+    std::vector<std::pair<std::string, Component>> references;  ///< With their names.
+    std::vector<std::shared_ptr<const void>> data_files;
+    bool has_prefab = false;  ///< That spawns into its level.
+};
+
+/// What few components have.
+struct EndpointExtras : FactoryNotes {
+    std::map<std::string, Output, std::less<>> undeclared_outputs;
     std::unique_ptr<Subscribers> event_subscribers;
-    /// The components that its factory was given, with their names.
-    std::vector<std::pair<std::string, Component>> references;
-    bool has_prefab = false;  ///< Its factory was given one, which spawns into its level.
     std::string stands_in_for;  ///< The type that it was to have, if it has the fallback instead.
 };
 
@@ -107,6 +111,11 @@ struct Binding {
     Endpoint* endpoint;
     const InputChannel* input;
     Tagged channel;  ///< Blank for an alarm. Its text is borrowed.
+
+    [[nodiscard]] bool is_call_when_settled() const {
+        const auto& settled = endpoint->channels().settled;
+        return settled && input == &*settled;
+    }
 };
 
 void report_unknown_channel(const Endpoint& endpoint, Direction direction, std::string_view channel,

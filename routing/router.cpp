@@ -135,10 +135,30 @@ void Router::play_due() {
 }
 
 void Router::set_alarm(Endpoint& endpoint, Nanoseconds duration) {
-    if (is_silent_) return;
+    if (is_silent_ && !allows_alarms_) return;
     Tracer* tracer = courier().tracer();
     if (tracer == nullptr) return clock_.set_alarm(endpoint, duration, 0);
     run([&] { clock_.set_alarm(endpoint, duration, tracer->set_alarm(endpoint, duration)); });
+}
+
+void Router::call_when_settled(Endpoint& endpoint) {
+    if (is_silent_) return;
+    run([&] {
+        waiting_to_settle_.emplace_back(&endpoint, courier().traced_cause());
+        is_unsettled_ = true;
+    });
+}
+
+void Router::call_next_settled(std::size_t calls_so_far) {
+    const auto [endpoint, traced_cause] = waiting_to_settle_.front();
+    waiting_to_settle_.pop_front();
+    if (calls_so_far > limits_.emissions + limits_.components) {
+        waiting_to_settle_.clear();
+        return courier().report(code::runaway, endpoint->spelling() + " never lets the scene settle");
+    }
+    if (!endpoint->details->is_alive) return;
+    courier().traced_cause() = traced_cause;
+    courier().send({endpoint, &*endpoint->channels().settled, {}}, Tagged::of_truth(true));
 }
 
 void Router::discard_lists(Endpoint& endpoint) {
@@ -192,7 +212,7 @@ void Router::settle() {
         if (Tracer* tracer = courier().tracer()) {
             tracer->end_call();
             // What a subscriber has emitted may need components and scripts that are about to go.
-            if (!queue_.empty()) continue;
+            if (!queue_.empty() || !waiting_to_settle_.empty()) continue;
         }
         wants_tidying_ = false;
         loader_.tidy();
@@ -214,6 +234,14 @@ LEVELWIRE_INLINE void Router::run_successors() {
 }
 
 void Router::drain() {
+    take_turns();
+    for (std::size_t calls = 0; !waiting_to_settle_.empty(); ++calls) {
+        call_next_settled(calls);
+        take_turns();
+    }
+}
+
+void Router::take_turns() {
     Cause& cause = courier().cause;
     while (!queue_.empty()) {
         if (guard_.should_check()) [[unlikely]]

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -80,6 +81,12 @@ public:
             is_silent_ = was_silent;
         });
     }
+    void silently_but_for_alarms(const auto& action) {
+        silently([&] {
+            const Raised allowed(allows_alarms_);
+            action();
+        });
+    }
     [[nodiscard]] bool is_silent() const { return is_silent_; }
 
     void send(const Binding& binding, Tagged payload);
@@ -98,6 +105,7 @@ public:
     void drain();
 
     void set_alarm(Endpoint& endpoint, Nanoseconds duration);
+    void call_when_settled(Endpoint& endpoint);
 
     /// Lets go of a destroyed component. Call it from `tidy`, when its emissions have arrived.
     void forget(Endpoint& endpoint);
@@ -140,6 +148,8 @@ private:
 
     void queue_gathered();
     void settle();
+    void take_turns();
+    void call_next_settled(std::size_t calls_so_far);
     void run_successors();
     void take_turn(Turn turn);
     void run_emission(Output& output, Tagged payload);
@@ -155,6 +165,7 @@ private:
     bool wants_tidying_ = false;
     bool is_gathering_ = false;
     bool is_silent_ = false;
+    bool allows_alarms_ = false;
     std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
     struct Joined {
         Output* output;
@@ -163,6 +174,9 @@ private:
         std::uint64_t traced_cause;
     };
     std::vector<Joined> joined_;  ///< Of the wave that is running.
+
+    /// With their traced causes.
+    std::deque<std::pair<Endpoint*, std::uint64_t>> waiting_to_settle_;
 
     Wave wave_;
     Sender sender_;

@@ -80,6 +80,8 @@ void Tracer::begin_wave(Kind kind, const Output& output, Tagged payload) {
 }
 
 void Tracer::deliver(const Binding& binding, Tagged payload, NodeRef pipe) {
+    // What follows is an effect of whatever asked for the call.
+    if (binding.is_call_when_settled()) return;
     const bool is_alarm = binding.channel.is_blank();
     cause = note({is_alarm ? Kind::alarm : Kind::delivery, pipe ? cause_of(pipe) : cause, pipe,
                   binding.endpoint, Payload(binding.channel).text(),

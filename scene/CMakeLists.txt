@@ -1,12 +1,14 @@
 levelwire_layer(scene INSIDE routing SOURCES
     component_builder.cpp
     convert.cpp
+    data_files.cpp
     element_reader.cpp
     expansion.cpp
     explain/history.cpp
     explain/trace_feed.cpp
     explain/why.cpp
     explain/wording.cpp
+    field.cpp
     files.cpp
     flattening.cpp
     geometry.cpp

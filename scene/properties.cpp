@@ -73,6 +73,20 @@ Prefab PropertyReader::prefab(std::string_view name) {
     return prepare_prefab(scene_, plan_, type_, chosen, around_, report_);
 }
 
+const void* PropertyReader::read_file(std::string_view name, const DataReader& read) {
+    const auto text = required_text(name);
+    if (!text) return nullptr;
+    const Property* given = find(name);
+    const Where named_at = given != nullptr ? given->text_place : plan_.type_place;
+    const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || around_.level != 0);
+    const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text))
+                                        : scene_.files.locate(*text);
+    const auto entry = scene_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
+    if (entry == nullptr) return nullptr;
+    if (self_ != nullptr) self_->extras().data_files.push_back(entry);
+    return entry->made.get();
+}
+
 bool PropertyReader::is_made_again() const { return scene_.router.is_silent(); }
 
 TextPool& PropertyReader::texts() const { return scene_.texts; }
@@ -158,6 +172,15 @@ void Properties::refuse(std::string_view name, std::string_view reason) const {
 
 void Properties::add_input(std::string_view name) const {
     if (reader_->self() != nullptr) reader_->self()->extras().added_inputs.emplace(name);
+}
+
+void Properties::add_event(std::string_view name) const {
+    detail::ComponentRecord* self = reader_->self();
+    if (self != nullptr && !name.empty() && self->existing_output(name) == nullptr) self->add_output(name, false);
+}
+
+const void* Properties::read_file(std::string_view name, const detail::DataReader& read) const {
+    return reader_->read_file(name, read);
 }
 
 void Properties::add_state(std::string_view name, Payload first) const {

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] const Property* find(std::string_view name) const;
     std::optional<std::string_view> required_text(std::string_view name, bool as_truth = false);
     Component component(std::string_view name);
+    const void* read_file(std::string_view name, const DataReader& read);
     Prefab prefab(std::string_view name);
     void refuse_as(std::string_view name, std::string_view type);
 

@@ -52,6 +52,13 @@ LevelFile Scene::read(std::string_view path, std::string text) const {
     return LevelFile(std::move(plan));
 }
 
+std::optional<DataFile> Scene::read_data(std::string_view path, std::vector<Diagnostic>& diagnostics) const {
+    detail::Report report;
+    const auto file = core_->files.open(core_->files.locate(path), {}, report);
+    std::ranges::move(report.take(), std::back_inserter(diagnostics));
+    return file != nullptr ? std::optional(DataFile(file->name(), std::string(file->text()))) : std::nullopt;
+}
+
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
                       const Callback<void(const Properties&)>& use) {
     const detail::TypeRecord no_type;

@@ -126,6 +126,21 @@ void Scene::warn(std::string_view message) {
     core_->report_at_cause(code::payload_refused, std::string(message));
 }
 
+void Scene::report(const Diagnostic& diagnostic) { core_->publish({diagnostic}); }
+
+void Scene::call_when_settled(Component component) {
+    ComponentRecord* record = core_->registry.find(component);
+    if (record == nullptr) return;
+    if (!record->channels().settled) {
+        return core_->report_misuse(fmt::format("the type of {} has no `settled` handler", record->spelling()));
+    }
+    core_->router.call_when_settled(*record);
+}
+
+double Scene::time() const { return to_seconds(core_->router.clock().now()); }
+
+double Scene::tick_end() const { return to_seconds(core_->router.clock().tick_end()); }
+
 void Scene::tick(double seconds) {
     if (core_->is_playing()) return core_->report_misuse("a handler or a task called `tick`");
     if (!Tagged::is_finite(seconds) || seconds < 0) {

@@ -4,6 +4,7 @@
 
 #include <levelwire/scene.hpp>
 
+#include "data_files.hpp"
 #include "explain/trace_feed.hpp"
 #include "files.hpp"
 #include "level_source.hpp"
@@ -123,6 +124,7 @@ public:
     Report report;
     Files files;
     Types types;
+    DataFiles data_files{files};
     Registry registry;
     Router router;
     Mailbox mailbox;
@@ -132,7 +134,7 @@ public:
     std::unordered_map<const Endpoint*, InstanceRecord> instances;
     std::unordered_map<const Endpoint*, SpawnRecord> spawn_records;
     std::uint64_t nameless_instances = 0;
-    bool has_been_rebuilt = false;
+    std::uint64_t rebuilds = 0;  ///< Restores and reloads, even those that were taken back.
     std::uint64_t reloads = 0;
     /// While factories run again, the names that their properties may hold though nothing has them.
     std::function<bool(std::string_view)> may_be_missing;

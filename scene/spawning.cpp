@@ -37,7 +37,7 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
 
 /// A spawner or an engine may hold a prefab from before its level was reloaded.
 const PrefabSet* latest_version(const SceneCore& scene, const PrefabSet* prefabs) {
-    if (prefabs == nullptr || !scene.has_been_rebuilt) return prefabs;
+    if (prefabs == nullptr || scene.rebuilds == 0) return prefabs;
     for (const auto& [key, level] : scene.levels) {
         const auto found = scene.prefabs.find(level.start_up);
         if (found != scene.prefabs.end() && level.source.has_had_path(prefabs->level_path()))
@@ -95,6 +95,7 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
 LoadResult load_level(SceneCore& scene, const LevelPlan& plan) {
     LoadResult result;
     if (!plan.has_errors) scene.tell(&SceneObserver::loading, plan.files.front()->name());
+    scene.data_files.forget_unused();
     scene.router.run([&] {
         Report report;
         report.append(plan.diagnostics);

@@ -75,6 +75,7 @@ void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Re
         case Serves::any_input: return fill(type.any_input, "`any_input`");
         case Serves::added_input: return fill(type.added_input, "`added_inputs`");
         case Serves::alarm: return fill(type.alarm, "`alarm`");
+        case Serves::settled: return fill(type.settled, "`settled`");
         case Serves::input: break;
     }
     if (may_declare(type, "input", input.name, type.declared_input(input.name) != nullptr)) {

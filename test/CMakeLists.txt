@@ -68,7 +68,8 @@ levelwire_compile_options(levelwire_thread_test)
 gtest_discover_tests(levelwire_thread_test DISCOVERY_MODE PRE_TEST)
 
 # Each public header must compile alone, as an engine would compile it.
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/levelwire/*.hpp)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/levelwire/*.hpp
+    ${PROJECT_SOURCE_DIR}/components/*/include/levelwire/*.hpp)
 add_library(levelwire_headers_alone OBJECT ../samples/embed/main.cpp)
 foreach(header IN LISTS public_headers)
     cmake_path(GET header STEM name)

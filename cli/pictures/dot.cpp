@@ -22,17 +22,6 @@ std::size_t width_of(std::string_view label) {
     return static_cast<std::size_t>(cells) * 73 / 10 + 20;
 }
 
-/// For Graphviz's HTML-like labels, where `\N` would be replaced too.
-std::string markup(std::string_view label) {
-    std::string text;
-    for (const char byte : label) {
-        if (byte == '\\') text += '\\';
-        const bool is_special = std::string_view("<>&\"[]").find(byte) != std::string_view::npos;
-        text += is_special ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
-    }
-    return text.find_first_not_of(' ') == std::string::npos ? "&#160;" : text;
-}
-
 std::string card_of(const Wiring::Box& box, const std::string& name, const Diagram::Card& card,
                     std::size_t spare_width) {
     std::size_t width = std::max(width_of(name), width_of(label_of(box.type)));
@@ -122,6 +111,16 @@ void write_frame(const Wiring& wiring, std::map<std::size_t, Frame>& frames, std
 }
 
 }  // namespace
+
+std::string markup(std::string_view label) {
+    std::string text;
+    for (const char byte : label) {
+        if (byte == '\\') text += '\\';
+        const bool is_special = std::string_view("<>&\"[]").find(byte) != std::string_view::npos;
+        text += is_special ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
+    }
+    return text.find_first_not_of(' ') == std::string::npos ? "&#160;" : text;
+}
 
 std::string label_of(std::string_view text) {
     return cut_to(longest_label, printable(text.substr(0, 8 * longest_label)), "…");

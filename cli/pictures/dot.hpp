@@ -15,6 +15,8 @@ std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spa
 
 /// A name or an expression, shortened and made printable.
 std::string label_of(std::string_view text);
+/// For Graphviz's HTML-like labels, where `\N` would be replaced too.
+std::string markup(std::string_view label);
 std::string title_of(const Wiring::Box& box, const Diagram& diagram);
 
 }  // namespace lw::cli

@@ -7,7 +7,9 @@
 
 #include <levelwire/spelling.hpp>
 
+#include "chart_dot.hpp"
 #include "commands.hpp"
+#include "data_files.hpp"
 #include "dot.hpp"
 #include "graphviz.hpp"
 #include "page.hpp"
@@ -42,19 +44,39 @@ std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const
     return std::nullopt;
 }
 
-bool can_lay_out(const Diagram& diagram, const Request& request, const Console& console) {
-    if (diagram.lines.size() <= most_lines_laid_out) return true;
+bool can_lay_out(std::size_t lines, const Request& request, const Console& console) {
+    if (lines <= most_lines_laid_out) return true;
     console.print(error_of(
         "LW0704", request.paths[0],
         fmt::format("the picture would have {}, and the limit is {}",
-                    counted(diagram.lines.size(), "line"), fmt::group_digits(most_lines_laid_out)),
+                    counted(lines, "line"), fmt::group_digits(most_lines_laid_out)),
         "draw a part, with `--around NAME`"));
+    return false;
+}
+
+bool write_picture(const std::string& dot, std::size_t lines, const Request& request, const Console& console) {
+    if (!request.output) return bool(console.out << dot);
+    std::optional<std::string> picture = dot;
+    const std::string suffix = std::filesystem::path(*request.output).extension().string();
+    if (suffix == ".svg" || suffix == ".png")
+        picture = can_lay_out(lines, request, console) ? lay_out(dot, suffix.substr(1), console) : std::nullopt;
+    return picture && console.write_file(*request.output, *picture);
+}
+
+bool graph_data_file(const Request& request, const Console& console) {
+    const auto chart = read_data_file(request.paths[0], std::bind_front(&Console::print, &console));
+    if (!chart) return false;
+    if (!chart->boxes.empty() && !request.around) return write_picture(as_dot(*chart), chart->arrows.size(), request, console);
+    console.print(error_of("LW0704", request.paths[0],
+                           request.around ? "`--around` is for levels" : "rules have no picture of their own",
+                           "draw the level that has it"));
     return false;
 }
 
 }  // namespace
 
 int graph(const Request& request, const Console& console) {
+    if (is_data_file(request.paths[0])) return graph_data_file(request, console) ? success : failure;
     Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console));
     Wiring wiring;
     const Connection traces =
@@ -62,17 +84,7 @@ int graph(const Request& request, const Console& console) {
     const auto diagram = session.load() ? draft(wiring, request, console) : std::nullopt;
     if (!diagram) return failure;
 
-    std::optional<std::string> picture = as_dot(wiring, *diagram, 0);
-    const std::string suffix =
-        std::filesystem::path(request.output.value_or("")).extension().string();
-    if (suffix == ".svg" || suffix == ".png") {
-        picture = can_lay_out(*diagram, request, console)
-                      ? lay_out(*picture, suffix.substr(1), console)
-                      : std::nullopt;
-    }
-    if (!request.output) console.out << *picture;
-    const bool is_written =
-        !request.output || (picture && console.write_file(*request.output, *picture));
+    const bool is_written = write_picture(as_dot(wiring, *diagram, 0), diagram->lines.size(), request, console);
     return is_written && session.errors() == 0 ? success : failure;
 }
 
@@ -93,7 +105,7 @@ int view(const Request& request, const Console& console) {
     }
     // A playthrough that fails is the one most worth looking at.
     const auto diagram = session.is_loaded() ? draft(wiring, request, console) : std::nullopt;
-    if (!diagram || !can_lay_out(*diagram, request, console)) return failure;
+    if (!diagram || !can_lay_out(diagram->lines.size(), request, console)) return failure;
     const auto layout = lay_out(as_dot(wiring, *diagram, value_width), "json0", console);
     const std::string title = std::filesystem::path(request.paths[0]).filename().string();
     const bool is_written =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include <levelwire/machine.hpp>
 #include <levelwire/stock.hpp>
 
 namespace {

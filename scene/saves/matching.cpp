@@ -145,11 +145,14 @@ private:
     }
 
     /// Its factory has been given a handle, and that name is about to mean another, or nothing.
-    /// Or it has been given a prefab, and is about to belong to another level.
+    /// Or it has been given a prefab, and is about to belong to another level. Or a file has changed.
     [[nodiscard]] bool has_stale_reference(const ComponentRecord& record, LevelId home) const {
         if (record.details->extras == nullptr || record.details->maker == Maker::engine)
             return false;
         if (record.details->extras->has_prefab && record.details->home != home) return true;
+        for (const auto& file : record.details->extras->data_files) {
+            if (static_cast<const DataFiles::Entry*>(file.get())->is_outdated) return true;
+        }
         return std::ranges::any_of(record.details->extras->references, [&](const auto& reference) {
             const auto& [name, handle] = reference;
             const ComponentRecord* named = scene_.registry.find(handle);

@@ -124,7 +124,7 @@ private:
 
     /// Where that leaves a state other than it was, as a patch may, the state emits.
     void restore_own_data() {
-        scene_.router.silently([&] {
+        scene_.router.silently_but_for_alarms([&] {
             for (Member* member : restored_) {
                 if (member->record->details->is_alive)
                     restore_fields(scene_, *member->record, member->saved->fields);
@@ -184,11 +184,12 @@ bool rebuild_at_once(SceneCore& scene, Image& image, Purpose purpose, Report& re
     }
     scene.registry.count_from(image.seed, image.serial);
     Trial trial(scene, draft);
-    if (!trial.run(purpose, report)) {
+    const bool has_passed = trial.run(purpose, report);
+    ++scene.rebuilds;
+    if (!has_passed) {
         trial.take_back();
         return give_up();
     }
-    scene.has_been_rebuilt = true;
     translate_ids(image, draft);
     take_over(scene, draft, former_scripts);
     announce_change(scene, draft, purpose);

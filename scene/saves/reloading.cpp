@@ -22,14 +22,9 @@ bool may_be_in_writing(const Stamp& stamp) {
 
 /// Whether files have been written since the last look. One that is missing is taken to be in the
 /// middle of a save by renaming.
-bool take_news(LoadedLevel& level) {
-    if (level.watched.empty()) {
-        level.watched.try_emplace(level.source.file->name());
-        for (const NamedFile& named : level.source.named_files)
-            level.watched.try_emplace(named.path);
-    }
+bool take_news(WatchedFiles& watched) {
     std::vector<std::pair<std::optional<Stamp>*, Stamp>> news;
-    for (auto& [path, seen] : level.watched) {
+    for (auto& [path, seen] : watched) {
         const auto stamp = stamp_of(path);
         if (!stamp) seen.reset();
         if (stamp == seen) continue;
@@ -38,6 +33,14 @@ bool take_news(LoadedLevel& level) {
     }
     for (const auto& [seen, stamp] : news) *seen = stamp;
     return !news.empty();
+}
+
+bool take_news(LoadedLevel& level) {
+    if (level.watched.empty()) {
+        level.watched.try_emplace(level.source.file->name());
+        for (const NamedFile& named : level.source.named_files) level.watched.try_emplace(named.path);
+    }
+    return take_news(level.watched);
 }
 
 bool differs_from_disk(const LevelSource& source, const Files& files) {
@@ -60,15 +63,20 @@ bool reload_levels(SceneCore& scene, const NewVersions& versions) {
     for (Unit& unit : image->units) {
         if (versions.contains(unit.key)) unit.new_version = versions.at(unit.key);
     }
-    return rebuild(scene, *std::move(image), Purpose::reload);
+    DataFiles::Entries outdated = scene.data_files.outdate_changed();
+    if (rebuild(scene, *std::move(image), Purpose::reload)) return true;
+    scene.data_files.take_back(std::move(outdated));
+    return false;
 }
 
 bool reload_changed_levels(SceneCore& scene) {
     if (!scene.is_at_rest("reloaded")) return false;
     std::map<LevelId, LevelPlan> plans;
     Report report;
+    // It may be what a level has been refused for.
+    const bool has_data_news = take_news(scene.data_files.watched);
     for (auto& [key, level] : scene.levels) {
-        if (!level.source.is_on_disk || !take_news(level) ||
+        if (!level.source.is_on_disk || !(take_news(level) || has_data_news) ||
             !differs_from_disk(level.source, scene.files))
             continue;
         Report reading;
@@ -86,7 +94,8 @@ bool reload_changed_levels(SceneCore& scene) {
     if (const auto found = report.take(); !found.empty()) scene.publish(found);
     NewVersions versions;
     for (const auto& [key, plan] : plans) versions.emplace(key, &plan);
-    return !versions.empty() && reload_levels(scene, versions);
+    const bool has_changes = !versions.empty() || (has_data_news && scene.data_files.has_changes());
+    return has_changes && reload_levels(scene, versions);
 }
 
 }  // namespace lw::detail

@@ -192,7 +192,7 @@ bool return_to(SceneCore& scene, Moment* moment) {
             return refuse("engine code has spawned or destroyed meanwhile");
     }
     const auto layout = scene.snapshot_layout;
-    scene.router.silently([&] {
+    scene.router.silently_but_for_alarms([&] {
         scene.tell(&SceneObserver::restored);
         put_back_values(scene, *layout, *moment);
         put_back_clock(scene, *layout, *moment);

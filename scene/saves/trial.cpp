@@ -32,7 +32,7 @@ bool Trial::run(Purpose purpose, Report& report) {
     bool is_good = true;
     for (UnitDraft& unit : draft_.units) {
         is_good &= unit.report.errors() == 0;
-        if (unit.report.errors() != 0) report.append(unit.report.take());
+        if (unit.report.errors() != 0 || purpose == Purpose::reload) report.append(unit.report.take());
         for (const Member& member : unit.members) {
             if (member.fate < Member::Fate::remade) continue;
             member.record->details->is_being_built = false;
@@ -56,10 +56,7 @@ void Trial::set_aside(ComponentRecord& record) {
     Former& former = formers_.emplace_back(
         Former{&record, record, std::exchange(details.has_object, false), details.instance});
     former.first_payloads = std::exchange(details.first_payloads, {});
-    if (details.extras != nullptr) {
-        former.added_inputs = std::exchange(details.extras->added_inputs, {});
-        former.references = std::exchange(details.extras->references, {});
-    }
+    if (details.extras != nullptr) std::swap<FactoryNotes>(former.notes, *details.extras);
     record.for_each_state(scene_.texts, [&](Output& state, const Value& declared) {
         former.states.emplace_back(&state, state.last);
         state.put_back(declared);
@@ -83,8 +80,7 @@ void Trial::take_back() {
         record.for_each_output([](Output& output) { output.put_back({}); });
         for (const auto& [state, value] : former.states) state->put_back(value);
         if (record.details->extras == nullptr) continue;
-        record.extras().added_inputs = std::move(former.added_inputs);
-        record.extras().references = std::move(former.references);
+        std::swap<FactoryNotes>(former.notes, record.extras());
         const std::map<Output*, Value> had(former.states.begin(), former.states.end());
         std::erase_if(record.extras().undeclared_outputs, [&](auto& named) {
             return named.second.is_state && !had.contains(const_cast<Output*>(&named.second));

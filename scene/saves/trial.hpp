@@ -25,8 +25,7 @@ private:
         Endpoint* instance;
         std::vector<std::pair<Output*, Value>> states = {};
         std::vector<std::pair<const Output*, Value>> first_payloads = {};
-        decltype(EndpointExtras::added_inputs) added_inputs = {};
-        decltype(EndpointExtras::references) references = {};
+        FactoryNotes notes = {};
     };
 
     void seat(UnitDraft& unit, std::size_t at, Member& member);

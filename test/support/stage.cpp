@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include <levelwire/machine.hpp>
 #include <levelwire/stock.hpp>
 
 namespace lw::test {

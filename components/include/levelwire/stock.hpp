@@ -6,7 +6,7 @@
 #include <levelwire/scene.hpp>
 
 // The components that come with levelwire. A scene has only those that it is given.
-// docs/components.md describes them.
+// docs/components.md describes them. Machines, rules and dialogues have headers of their own.
 namespace lw::stock {
 
 /// `shouter` hands what its input `shout` receives to `print`, with its own name.
@@ -22,9 +22,6 @@ void define_memory(Scene& scene);
 
 /// `timer` emits `done` some seconds after `start`, once or again and again.
 void define_timer(Scene& scene);
-
-/// `machine` moves from state to state as its `rules` say.
-void define_machine(Scene& scene);
 
 /// `group` stands for many components: it passes inputs on to them, and emits their events.
 void define_group(Scene& scene);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <levelwire/data_file.hpp>
 #include <levelwire/geometry.hpp>
 #include <levelwire/prefab.hpp>
 
@@ -13,6 +14,7 @@ namespace lw {
 namespace detail {
 
 class PropertyReader;
+using DataReader = Callback<Shared(const DataFile&, std::vector<Diagnostic>&)>;
 
 /// Truths are spelt `True` or `0` here, and an empty number is a slip rather than 0.
 std::optional<bool> read_truth_property(std::string_view text);
@@ -78,12 +80,26 @@ public:
     /// What is spawned from it is unloaded with this component's level.
     [[nodiscard]] Prefab prefab(std::string_view name) const;
 
+    /// What `read(const DataFile&, std::vector<Diagnostic>&)` makes of the file that the property
+    /// names, from the level's folder. It is called once for all components of the type, and each
+    /// gets a copy, so return a shared pointer. Nothing if there are errors, which fail the load.
+    /// When the file changes, a reload makes the component again.
+    template <class Read>
+    [[nodiscard]] auto file(std::string_view name, Read read) const {
+        using Made = std::invoke_result_t<Read&, const DataFile&, std::vector<Diagnostic>&>;
+        const void* made = read_file(name, [&](const DataFile& data, std::vector<Diagnostic>& found) {
+            return detail::Shared::of(read(data, found));
+        });
+        return made != nullptr ? std::optional<Made>(*static_cast<const Made*>(made)) : std::nullopt;
+    }
+
     /// Fails the load, with an error at the property. `reason` is for the level's designer.
     void refuse(std::string_view name, std::string_view reason) const;
 
     /// Channels of this component alone, such as one for each of its properties. A name that it has
     /// already is left as it is. The inputs go to the type's `added_inputs`.
     void add_input(std::string_view name) const;
+    void add_event(std::string_view name) const;
     void add_state(std::string_view name, Payload first) const;
 
     explicit Properties(detail::PropertyReader& reader) : reader_(&reader) {}
@@ -92,6 +108,7 @@ private:
     [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name,
                                                                 bool as_truth) const;
     [[nodiscard]] Component component(std::string_view name) const;
+    [[nodiscard]] const void* read_file(std::string_view name, const detail::DataReader& read) const;
     void refuse_as(std::string_view name, std::string_view type) const;
 
     detail::PropertyReader* reader_;

@@ -60,6 +60,9 @@ public:
     /// As if the file at `path` held `text`.
     [[nodiscard]] LevelFile read(std::string_view path, std::string text) const;
 
+    /// For a tool. Nothing, with the reason added to `diagnostics`, if it cannot be read.
+    [[nodiscard]] std::optional<DataFile> read_data(std::string_view path, std::vector<Diagnostic>& diagnostics) const;
+
     /// Calls `use` for each `type="meta"` element of the file that has this name or tag. False if
     /// there is none, or if a property that `use` asks for is bad, which is reported.
     bool read_meta(const LevelFile& file, std::string_view element,
@@ -213,6 +216,12 @@ public:
     /// Lets a handler object to its payload. The warning is placed at the pipe that delivered it,
     /// and each pipe warns once.
     void warn(std::string_view message);
+    /// For a fault that has a place of its own, as in a component's file.
+    void report(const Diagnostic& diagnostic);
+
+    /// Calls the type's `settled` handler once all that is queued has been played, and before the
+    /// outermost call returns. From a factory, that is after the level's start-up.
+    void call_when_settled(Component component);
 
     // Time ----------------------------------------------------------------------------------------
 
@@ -220,13 +229,18 @@ public:
     /// what comes due, each at its time.
     void tick(double seconds);
 
+    /// Scene time, in seconds. An alarm goes off at its own time within a tick.
+    [[nodiscard]] double time() const;
+    /// The time that the tick under way leads to. Between ticks it is `time`.
+    [[nodiscard]] double tick_end() const;
+
     /// Has each tick from the next on call `run`, until the connection ends. What a task emits has
     /// settled when `emit` returns. A name that is taken, or an order that cannot be met, is
     /// reported, and the task is left out.
     Connection add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run);
 
     /// Calls the type's `alarm` handler after that much scene time, in order with scripts' delays.
-    /// A component has one alarm, so this replaces any that is set.
+    /// A component has one alarm, so this replaces any that is set. With 0 it is the next tick's start.
     void set_alarm(Component component, double seconds);
     void cancel_alarm(Component component);
 
@@ -256,6 +270,7 @@ public:
     Connection on_trace(Callback<void(const Trace&)> callback);
 
 private:
+    friend class Field;
     friend class Playthrough;
     friend class Recording;
     using Channel = const detail::OutputChannel*;

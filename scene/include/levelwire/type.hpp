@@ -97,6 +97,13 @@ public:
                      detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
+    /// `handler(self)` is called for each `Scene::call_when_settled`.
+    template <class Handler>
+    Type& settled(Handler handler) {
+        return serve(detail::Serves::settled, {}, {},
+                     detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
+    }
+
     /// `handler(self, std::string_view channel, T payload)` takes every input that is not declared.
     template <class Handler>
     Type& any_input(Handler handler) {
@@ -129,8 +136,8 @@ public:
     }
 
     /// `handler(self, const SavedData&)` takes that back, into a new object or one that has been
-    /// played with since. All components and states are back by then. It may set states; its
-    /// events, sends and alarms are dropped.
+    /// played with since. All components and states are back by then. So is its alarm. It may
+    /// set those; its events and sends are dropped.
     template <class Handler>
     Type& on_restore(Handler handler) {
         detail::declare_restore_hook(

@@ -35,7 +35,7 @@ using Destroyer = void (*)(Recipient&);
 using SaveHook = Callback<void(Recipient&, SavedData&)>;
 
 /// What a handler is for.
-enum class Serves { input, any_input, added_input, alarm };
+enum class Serves { input, any_input, added_input, alarm, settled };
 
 void declare_factory(TypeRecord& type, Factory factory);
 void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view));

@@ -1,0 +1,6 @@
+levelwire_system(dialogue
+    conversation.cpp
+    dialogue.cpp
+    tree_chart.cpp
+    tree_reader.cpp
+    tree_writer.cpp)

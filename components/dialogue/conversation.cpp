@@ -1,0 +1,184 @@
+#include "conversation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lw::dialogue {
+namespace {
+
+/// Beyond passing each node once.
+constexpr std::size_t spare_instant_nodes = 256;
+
+}  // namespace
+
+void Conversation::start() {
+    stop();
+    move_to(tree_->start);
+}
+
+void Conversation::stop() {
+    if (at_ != nullptr) end(nullptr);
+}
+
+void Conversation::advance() {
+    if (is_at(Node::Type::text)) move_to(at_->next);
+}
+
+void Conversation::choose(std::int64_t index) {
+    if (index < 0 || index >= std::ssize(offered_)) {
+        return scene_.warn(fmt::format("{} has no choice {} on offer; it has {}, counted from 0",
+                                       kit::called(scene_, self_), index, offered_.size()));
+    }
+    const std::size_t chosen = offered_[index];
+    visited_.insert(visit_key(chosen));
+    move_to(at_->choices[chosen].next);
+}
+
+void Conversation::set(std::string_view assignment) {
+    const std::size_t sign = assignment.find('=');
+    if (sign == 0 || sign == std::string_view::npos)
+        return scene_.warn(fmt::format("`set` takes `name=value`, but got {}", kit::ticked(assignment)));
+    variables_[std::string(assignment.substr(0, sign))] = assignment.substr(sign + 1);
+    if (is_at(Node::Type::choice)) show(at_);
+}
+
+void Conversation::learn(std::string_view condition, bool holds) {
+    facts_.learn(condition, holds);
+    if (is_at(Node::Type::choice)) show(at_);
+}
+
+void Conversation::go_on() {
+    if (--calls_due_ == 0 && is_at(Node::Type::event)) enter(tree_->find(at_->next));
+}
+
+bool Conversation::holds(std::string_view condition) const {
+    if (condition.empty()) return true;
+    const auto [name, parameter] = kit::Facts::split(condition);
+    const auto variable = variables_.find(name);
+    if (variable == variables_.end()) return facts_.holds(condition, self_);
+    // A script's truth is 1.
+    return parameter.empty() ? variable->second == "true" || variable->second == "1" : variable->second == parameter;
+}
+
+std::string Conversation::translated(const std::string& key, const std::string& text) const {
+    const auto& localize = all_.options.localize;
+    return key.empty() || !localize ? text : localize(key).value_or(text);
+}
+
+/// By what it says and where it leads, so that an edit of the others does not disturb it.
+std::string Conversation::visit_key(std::size_t choice) const {
+    const stock::DialogueChoice& which = at_->choices[choice];
+    return fmt::format("{}\n{}\n{}", at_->id, which.next, which.localization_key.empty() ? which.text : which.localization_key);
+}
+
+void Conversation::move_to(std::string_view id) {
+    instant_nodes_ = 0;
+    enter(tree_->find(id));
+}
+
+void Conversation::enter(const Node* node) {
+    scene_.cancel_alarm(self_);
+    offered_.clear();
+    while (node != nullptr && (node->type == Node::Type::branch || node->type == Node::Type::event)) {
+        if (++instant_nodes_ > tree_->nodes.size() + spare_instant_nodes) {
+            scene_.report(kit::diagnostic_at(
+                kit::stopped, tree_->file, tree_->spots[node - tree_->nodes.data()],
+                fmt::format("{} went round and round through {}, and was stopped", kit::called(scene_, self_), kit::ticked(node->id)),
+                "a loop needs a text or a choice in it"));
+            return end(nullptr);
+        }
+        if (node->type == Node::Type::branch) {
+            node = tree_->find(holds(node->condition) ? node->next : node->otherwise);
+            continue;
+        }
+        at_ = node;
+        scene_.emit(self_, all_.active, true);
+        scene_.emit(self_, node->event, node->data);
+        // So that a branch after it sees what it has done.
+        ++calls_due_;
+        return scene_.call_when_settled(self_);
+    }
+    if (node == nullptr || node->type == Node::Type::end) return end(node);
+    at_ = node;
+    if (node->type == Node::Type::text && node->seconds > 0) scene_.set_alarm(self_, node->seconds);
+    show(node);
+}
+
+void Conversation::end(const Node* farewell) {
+    scene_.cancel_alarm(self_);
+    at_ = nullptr;
+    variables_.clear();
+    scene_.emit_together([&] {
+        show(farewell);
+        scene_.emit(self_, all_.ended, tree_->id.empty() ? "1" : tree_->id);
+    });
+}
+
+void Conversation::offer_choices() {
+    std::vector<std::size_t> offered;
+    std::string texts;
+    std::string marks;
+    const Node* const node = at_;
+    for (std::size_t at = 0; at_ == node && is_at(Node::Type::choice) && at < node->choices.size(); ++at) {
+        const stock::DialogueChoice& choice = node->choices[at];
+        const bool is_visited = visited_.contains(visit_key(at));
+        if (!holds(choice.condition)) continue;
+        std::string text = translated(choice.localization_key, choice.text);
+        std::ranges::replace(text, '\n', ' ');
+        texts += (offered.empty() ? "" : "\n") + text;
+        marks += is_visited ? '1' : '0';
+        offered.push_back(at);
+    }
+    // An evaluator may have sent to this very dialogue.
+    if (at_ != node) return;
+    offered_ = std::move(offered);
+    scene_.emit(self_, all_.choices, texts);
+    scene_.emit(self_, all_.choice_count, offered_.size());
+    scene_.emit(self_, all_.visited, marks);
+}
+
+void Conversation::show(const Node* node) {
+    const Node nothing;
+    const Node& shown = node != nullptr ? *node : nothing;
+    scene_.emit_together([&] {
+        scene_.emit(self_, all_.active, at_ != nullptr);
+        scene_.emit(self_, all_.node, at_ != nullptr ? at_->id : "");
+        scene_.emit(self_, all_.speaker, shown.speaker);
+        scene_.emit(self_, all_.text, translated(shown.localization_key, shown.text));
+        scene_.emit(self_, all_.voice_clip, shown.voice_clip);
+        scene_.emit(self_, all_.animation, shown.animation);
+        scene_.emit(self_, all_.camera, shown.camera);
+        offer_choices();
+    });
+}
+
+void Conversation::save(SavedData& data) const {
+    facts_.save(data);
+    if (at_ != nullptr) data.put("node", at_->id);
+    if (is_at(Node::Type::text)) data.put("is_timed", at_->seconds > 0);
+    for (const auto& [name, value] : variables_) data.put("variable", name + '=' + value);
+    for (const std::string& key : visited_) data.put("visited", key);
+}
+
+/// The file may have been edited, or the language changed, so what is shown is worked out anew.
+void Conversation::restore(const SavedData& data) {
+    at_ = nullptr;
+    facts_.restore(data);
+    variables_.clear();
+    for (const std::string& assignment : data.list<std::string>("variable")) set(assignment);
+    const auto visited = data.list<std::string>("visited");
+    visited_ = {visited.begin(), visited.end()};
+    offered_.clear();
+
+    const auto id = data.get<std::string>("node");
+    if (!id) return;
+    at_ = tree_->find(*id);
+    if (!is_at(Node::Type::text) && !is_at(Node::Type::choice)) return end(nullptr);
+    const bool is_timed = is_at(Node::Type::text) && at_->seconds > 0;
+    if (!is_timed) scene_.cancel_alarm(self_);
+    if (is_timed && !data.get<bool>("is_timed").value_or(false)) scene_.set_alarm(self_, at_->seconds);
+    show(at_);
+}
+
+}  // namespace lw::dialogue

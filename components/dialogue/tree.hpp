@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include <levelwire/dialogue.hpp>
+
+#include "kit/messages.hpp"
+
+namespace lw::dialogue {
+
+using Node = stock::DialogueNode;
+
+/// A dialogue's own, which no event or condition can be called.
+constexpr std::array<std::string_view, 5> own_inputs{"start", "advance", "choose", "stop", "set"};
+constexpr std::array<std::string_view, 11> own_outputs{
+    "active", "node", "speaker", "text", "choices", "choice_count", "visited", "voice_clip", "animation", "camera", "ended"};
+constexpr std::array<std::string_view, 5> node_types{"text", "choice", "branch", "event", "end"};
+
+/// A tree that has been checked. All of its conversations share it.
+struct Tree : stock::DialogueTree {
+    DataFile file;
+    std::vector<kit::Spot> spots = {};  ///< One for each node.
+    std::map<std::string, std::size_t, std::less<>> numbers = {};
+    std::set<std::string> conditions = {};
+
+    /// Null if there is none.
+    [[nodiscard]] const Node* find(std::string_view node) const {
+        const auto found = numbers.find(node);
+        return found != numbers.end() ? &nodes[found->second] : nullptr;
+    }
+};
+
+/// Null if it has errors.
+std::shared_ptr<const Tree> read_tree(const DataFile& file, std::vector<Diagnostic>& diagnostics);
+
+/// So that a tree from C++ is checked, and its faults are shown, as a file's are.
+DataFile as_file(const stock::DialogueTree& tree);
+
+}  // namespace lw::dialogue

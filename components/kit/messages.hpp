@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <levelwire/scene.hpp>
+
+namespace lw::kit {
+
+struct Code {
+    std::string_view spelling;
+    Diagnostic::Severity severity;
+};
+
+constexpr Code bad_file{"LW0220", Diagnostic::Severity::error};
+constexpr Code doubtful_file{"LW0221", Diagnostic::Severity::warning};
+constexpr Code stopped{"LW0307", Diagnostic::Severity::error};
+constexpr Code no_effect{"LW0308", Diagnostic::Severity::warning};
+
+/// What an element of a file is called, and where it starts.
+struct Spot {
+    std::string path;  ///< Like `nodes[3].next`.
+    std::size_t offset = 0;
+    std::size_t size = 1;
+};
+
+Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot, std::string_view message,
+                         std::string hint = {});
+
+/// Users' text, shortened, in backticks.
+std::string ticked(std::string_view text);
+
+/// "`@Door`", or "a nameless component".
+std::string called(const Scene& scene, Component component);
+
+/// "did you mean ...?", or else a list of them if they are few, or else "".
+std::string hint_among(std::string_view word, std::span<const std::string_view> known);
+
+}  // namespace lw::kit

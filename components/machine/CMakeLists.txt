@@ -1,0 +1,14 @@
+levelwire_system(machine
+    canvas.cpp
+    easing.cpp
+    flow_reader.cpp
+    graph.cpp
+    graph_chart.cpp
+    graph_reader.cpp
+    inline_rules.cpp
+    machine.cpp
+    machine_saves.cpp
+    machine_type.cpp
+    operands.cpp
+    property_actions.cpp
+    scene_actions.cpp)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace lw::machine {
+
+/// Linear, and then In, Out and InOut for each of ten curves.
+constexpr std::size_t easing_count = 31;
+
+/// How far along a tween is at that part of its time. It is exactly 0 at 0, and 1 at 1.
+double ease(std::size_t easing, double time);
+
+}  // namespace lw::machine

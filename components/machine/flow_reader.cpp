@@ -1,0 +1,91 @@
+#include "flow_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "canvas.hpp"
+
+namespace lw::machine {
+namespace {
+
+using kit::Element;
+
+constexpr std::string_view flow_entry = "FsmActionEntry";
+
+std::unique_ptr<const Action> read_action(const Canvas::Node& node, const stock::MachineOptions& options, const Graph& graph) {
+    static const ActionMakers makers = [] {
+        ActionMakers all = property_actions();
+        all.merge(scene_actions());
+        return all;
+    }();
+    const ActionSource source{node.element["values"], graph};
+    if (const auto own = options.actions.find(node.type); own != options.actions.end())
+        return make_engine_action(source, node.type, own->second);
+    if (const auto maker = makers.find(node.type); maker != makers.end()) return maker->second(source);
+
+    std::vector<std::string_view> known;
+    for (const auto& named : makers) known.push_back(named.first);
+    for (const auto& named : options.actions) known.emplace_back(named.first);
+    node.element["type"].refuse(kit::ticked(node.type) + " is not an action", kit::hint_among(node.type, known));
+}
+
+}  // namespace
+
+std::size_t ActionSource::variable(const Element& name) const {
+    const auto found = graph.variable_numbers.find(name.text());
+    if (found != graph.variable_numbers.end()) return found->second;
+    std::vector<std::string_view> known;
+    for (const Variable& declared : graph.variables) known.emplace_back(declared.name);
+    name.refuse("the graph has no variable " + kit::ticked(name.text()), kit::hint_among(name.text(), known));
+}
+
+std::size_t ActionSource::numeric_variable(const Element& name) const {
+    if (name.text().empty()) return none;
+    const std::size_t found = variable(name);
+    if (graph.variables[found].type == Variable::Type::text)
+        name.refuse(fmt::format("the variable {} is a text, and this takes a number", kit::ticked(name.text())));
+    return found;
+}
+
+bool read_flow(const Element& node, const stock::MachineOptions& options, Graph& graph, State& state) {
+    if (!node["children"].items().empty())
+        node["children"].refuse("this state has a stack of actions, as old files do", "move them into its flow, in the editor");
+    const Canvas canvas(node["graph"]);
+    std::vector<std::unique_ptr<const Action>> actions;
+    for (const Canvas::Node& next : canvas.nodes) {
+        actions.push_back(next.type == flow_entry ? nullptr : read_action(next, options, graph));
+        next.expect_pins(actions.back() != nullptr ? actions.back()->pins : 1);
+    }
+    const Canvas::Node* entry = canvas.only(flow_entry);
+    if (entry == nullptr && !canvas.nodes.empty()) node["graph"].refuse("this flow has no `FsmActionEntry`");
+
+    std::vector<std::size_t> numbers(canvas.nodes.size(), none);
+    std::vector<const Canvas::Node*> reached;
+    const auto follow = [&](const Canvas::Node& from, std::size_t pin) {
+        const auto to = from.next(pin);
+        if (!to) return none;
+        const Canvas::Node& target = canvas.nodes[*to];
+        if (&target == entry) from.links.at(static_cast<std::uint32_t>(pin)).first["to"].refuse("a link cannot lead into the entry");
+        if (numbers[*to] == none) {
+            numbers[*to] = reached.size();
+            reached.push_back(&target);
+            state.steps.push_back({target.id, target.type, target.element.spot(), std::move(actions[*to]), {}});
+        }
+        return numbers[*to];
+    };
+    state.first_step = entry != nullptr ? follow(*entry, 0) : none;
+    bool may_finish = state.first_step == none;
+    for (std::size_t at = 0; at < reached.size(); ++at) {
+        const Action& action = *state.steps[at].action;
+        graph.needs_owner |= action.needs_owner;
+        for (std::size_t pin = 0; pin < action.pins && action.may_take(pin); ++pin) {
+            const std::size_t next = follow(*reached[at], pin);
+            state.steps[at].next.push_back(next);
+            may_finish |= next == none;
+        }
+    }
+    return may_finish;
+}
+
+}  // namespace lw::machine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "graph.hpp"
+#include "kit/element.hpp"
+
+namespace lw::machine {
+
+/// What an action is made from.
+struct ActionSource {
+    kit::Element values;
+    const Graph& graph;  ///< With its variables.
+
+    /// The variable that the element names, which is no text; `none` if it names none.
+    [[nodiscard]] std::size_t numeric_variable(const kit::Element& name) const;
+    [[nodiscard]] std::size_t variable(const kit::Element& name) const;
+};
+
+using ActionMaker = std::unique_ptr<const Action> (*)(const ActionSource&);
+using ActionMakers = std::map<std::string_view, ActionMaker>;
+
+template <class Made>
+std::unique_ptr<const Action> make_action(const ActionSource& source) {
+    return std::make_unique<const Made>(source);
+}
+
+ActionMakers property_actions();
+ActionMakers scene_actions();
+std::unique_ptr<const Action> make_engine_action(const ActionSource& source, const std::string& type,
+                                                 const stock::MachineAction& action);
+
+/// Gives the state its steps, in the order in which they are first reached. False if the flow can
+/// never finish.
+bool read_flow(const kit::Element& node, const stock::MachineOptions& options, Graph& graph, State& state);
+
+}  // namespace lw::machine

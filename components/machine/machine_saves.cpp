@@ -1,0 +1,94 @@
+// Nodes go by their IDs, so that a machine carries on in a graph that has been edited.
+
+#include <algorithm>
+
+#include "machine.hpp"
+
+namespace lw::machine {
+
+void Machine::save(SavedData& data) const {
+    // With rules, the state says it all.
+    if (!graph_->file) return;
+    data.put("graph", graph_->digest);
+    data.put("halted", is_halted_);
+    data.put("has_alarm", has_alarm_);
+    random_.save(data, "random");
+    for (const auto& [name, component] : spawned_) {
+        data.put("spawned_name", name);
+        data.put("spawned", component);
+    }
+    for (std::size_t at = 0; at < tracks_.size(); ++at) {
+        const Position& track = tracks_[at];
+        const State& state = graph_->states[track.state];
+        const auto put = [&](const char* name, const auto& value) { data.put(graph_->tracks[at].name + name, value); };
+        put(".state", state.id);
+        put(".name", state.name);
+        put(".needs_frame", track.needs_frame);
+        if (track.step == none) continue;
+        put(".step", state.steps[track.step].id);
+        put(".type", state.steps[track.step].type);
+        if (!track.run.has_begun) continue;
+        put(".elapsed", track.run.elapsed);
+        put(".seconds", track.run.seconds);
+        if (track.run.from.size != 0) put(".from", track.run.from.text());
+        if (track.run.to.size != 0) put(".to", track.run.to.text());
+        put(".memory", track.run.memory);
+        put(".object", track.run.object);
+        put(".has_heard", track.run.has_heard);
+    }
+}
+
+void Machine::restore(const SavedData& data) {
+    // A machine that has stopped gets another try with another file.
+    is_halted_ = data.get<bool>("halted").value_or(false) && data.get<std::uint64_t>("graph") == graph_->digest;
+    is_halted_ |= graph_->needs_owner && !owner_;
+    scene().emit(self_, all_.running, !is_halted_);
+    has_alarm_ = data.get<bool>("has_alarm").value_or(false);
+    random_.restore(data, "random");
+    spawned_.clear();
+    std::size_t at = 0;
+    for (const std::string& name : data.list<std::string>("spawned_name"))
+        spawned_[name] = data.get<Component>("spawned", at++).value_or(Component());
+    for (std::size_t number = 0; number < tracks_.size(); ++number) restore_track(data, number);
+    ask_for_frame();
+}
+
+void Machine::restore_track(const SavedData& data, std::size_t number) {
+    const std::string& prefix = graph_->tracks[number].name;
+    const auto& states = graph_->states;
+    const auto id = data.get<std::uint32_t>(prefix + ".state");
+    auto name = data.get<std::string>(prefix + ".name");
+    if (!name && number == 0) name = scene().state(self_, all_.state);
+    auto found = std::ranges::find_if(states, [&](const State& state) { return state.id == id && state.name == name; });
+    if (found == states.end() && graph_->file) found = std::ranges::find(states, id, &State::id);
+    const bool is_same_node = found != states.end();
+    if (!is_same_node) found = std::ranges::find(states, name, &State::name);
+
+    Position& track = tracks_[number];
+    enter(track, found != states.end() ? found - states.begin() : graph_->tracks[number].first);
+    if (!is_same_node) return;
+    const auto step_id = data.get<std::uint32_t>(prefix + ".step");
+    const auto step = std::ranges::find(found->steps, step_id, &Step::id);
+    // If its action has gone, the flow starts again.
+    if (step_id && (step == found->steps.end() || step->type != data.get<std::string>(prefix + ".type"))) return;
+    track.step = step_id ? step - found->steps.begin() : none;
+    track.needs_frame = data.get<bool>(prefix + ".needs_frame").value_or(true);
+
+    const auto elapsed = data.get<kit::Time>(prefix + ".elapsed");
+    if (!elapsed || !step_id) return;
+    const auto quantity = [&](const char* key) {
+        const auto payload = data.get<Payload>(prefix + key);
+        return (payload ? kit::Quantity::read(*payload) : std::nullopt).value_or(kit::Quantity());
+    };
+    track.run = {true,
+                 kit::within_reach(*elapsed),
+                 data.get<double>(prefix + ".seconds").value_or(0),
+                 quantity(".from"),
+                 quantity(".to"),
+                 data.get<std::string>(prefix + ".memory").value_or(""),
+                 data.get<Component>(prefix + ".object").value_or(Component()),
+                 data.get<bool>(prefix + ".has_heard").value_or(false)};
+    listen(track);
+}
+
+}  // namespace lw::machine

@@ -1,0 +1,252 @@
+// The actions that wait, send events, and act on whole components.
+
+#include <fmt/format.h>
+
+#include "operands.hpp"
+
+namespace lw::machine {
+namespace {
+
+using kit::ticked;
+
+std::string event_name(const ActionSource& source) {
+    std::string name = source.values["eventName"].text("EVENT");
+    if (name.empty()) source.values["eventName"].refuse("an event needs a name");
+    return name;
+}
+
+void deliver(Machine& machine, Component object, std::string_view input, Payload payload) {
+    if (!Field(machine.scene(), object, input).set(payload))
+        throw Fault{fmt::format("{} has no input `{}`", kit::called(machine.scene(), object), input)};
+}
+
+class Wait final : public Action {
+public:
+    explicit Wait(const ActionSource& source) : duration_(source, "seconds", "secondsVariable", 1) {
+        summary = "wait " + duration_.summary;
+    }
+
+    void begin(Machine& machine, Run& run) const override { run.seconds = duration_.read(machine); }
+    std::size_t step(Machine& /*machine*/, Run& run) const override {
+        return run.elapsed >= kit::to_time(run.seconds) ? 0 : next_frame;
+    }
+
+private:
+    Duration duration_;
+};
+
+class SendEvent final : public Action {
+public:
+    explicit SendEvent(const ActionSource& source)
+        : event_(event_name(source)), delay_(kit::to_time(source.values["delaySec"].number())) {
+        summary = "send " + event_ + (delay_ > 0 ? fmt::format(" after {} s", kit::to_seconds(delay_)) : "");
+    }
+
+    std::size_t step(Machine& machine, Run& run) const override {
+        if (run.elapsed < delay_) return next_frame;
+        machine.take_event(event_);
+        return 0;
+    }
+
+private:
+    std::string event_;
+    kit::Time delay_;
+};
+
+class Log final : public Action {
+public:
+    explicit Log(const ActionSource& source) : message_(source.values["message"].payload()) { summary = "log " + message_; }
+
+    std::size_t step(Machine& machine, Run& /*run*/) const override {
+        machine.scene().emit(machine.self(), machine.all().log, message_);
+        return 0;
+    }
+
+private:
+    std::string message_;
+};
+
+class SpawnScene final : public Action {
+public:
+    explicit SpawnScene(const ActionSource& source)
+        : prefab_(source.values["scene"].text()),
+          name_(source.values["spawnedName"].text()),
+          position_{source.values["x"].number(), source.values["y"].number()} {
+        if (prefab_.empty()) source.values["scene"].refuse("there is nothing to spawn");
+        needs_owner = source.values["relative"].truth();
+        summary = "spawn " + (name_.empty() ? prefab_ : name_);
+    }
+
+    std::size_t step(Machine& machine, Run& /*run*/) const override {
+        Scene& scene = machine.scene();
+        const Prefab prefab = scene.find_prefab(prefab_);
+        if (!prefab) {
+            throw Fault{"there is no prefab " + ticked(prefab_),
+                        "give one that name: `<prefab name=\"...\" extends=\"Wasp\"/>`"};
+        }
+        const auto origin = needs_owner ? scene.state<Vector>(machine.owner(), "position") : Vector();
+        if (!origin) throw Fault{"its owner has no state `position`"};
+        const Vector position{origin->x + position_.x, origin->y + position_.y, origin->z};
+        const Component made = scene.spawn(prefab, scene.find(name_) ? "" : name_,
+                                           {{"position", Convert<Vector>::write(position)}});
+        if (!made) throw Fault{ticked(prefab_) + " could not be spawned"};
+        machine.note_spawn(name_, made);
+        return 0;
+    }
+
+private:
+    std::string prefab_;
+    std::string name_;
+    Vector position_;
+};
+
+/// One that names a component, or with no name means the owner.
+class ObjectAction : public Action {
+public:
+    void begin(Machine& machine, Run& run) const override { run.object = machine.find_object(object_); }
+
+protected:
+    ObjectAction(const ActionSource& source, std::string_view key) : object_(source.values[key].text()) {
+        needs_owner = object_.empty();
+    }
+
+    [[nodiscard]] std::string object() const { return object_.empty() ? "owner" : object_; }
+
+private:
+    std::string object_;
+};
+
+class SendEventTo final : public ObjectAction {
+public:
+    explicit SendEventTo(const ActionSource& source) : ObjectAction(source, "targetObject"), event_(event_name(source)) {
+        summary = fmt::format("send {} to {}", event_, object());
+    }
+
+    std::size_t step(Machine& machine, Run& run) const override {
+        std::vector<Component> machines = machine.all().owned_by(run.object);
+        if (machines.empty()) machines.push_back(run.object);
+        for (const Component next : machines) deliver(machine, next, "event", event_);
+        return 0;
+    }
+
+private:
+    std::string event_;
+};
+
+class DestroyObject final : public ObjectAction {
+public:
+    explicit DestroyObject(const ActionSource& source) : ObjectAction(source, "targetObject") { summary = "destroy " + object(); }
+
+    std::size_t step(Machine& machine, Run& run) const override {
+        machine.scene().destroy(run.object);
+        return 0;
+    }
+};
+
+class SetParent final : public ObjectAction {
+public:
+    explicit SetParent(const ActionSource& source)
+        : ObjectAction(source, "targetObject"), parent_(source.values["newParent"].text()) {
+        summary = fmt::format("put {} under {}", object(), parent_.empty() ? "nothing" : parent_);
+    }
+
+    std::size_t step(Machine& machine, Run& run) const override {
+        deliver(machine, run.object, "parent", (parent_.empty() ? Component() : machine.find_object(parent_)).id());
+        return 0;
+    }
+
+private:
+    std::string parent_;
+};
+
+class PlayAnimation final : public ObjectAction {
+public:
+    explicit PlayAnimation(const ActionSource& source)
+        : ObjectAction(source, "targetObject"),
+          sequence_(source.values["sequence"].whole()),
+          loops_(source.values["loop"].truth(true)) {
+        if (source.values["waitForFinish"].truth()) awaited_event = "animation_finished";
+        summary = fmt::format("play animation {} on {}{}", sequence_, object(), awaited_event.empty() ? "" : " to its end");
+    }
+
+    void begin(Machine& machine, Run& run) const override {
+        ObjectAction::begin(machine, run);
+        Field(machine.scene(), run.object, "loop").set(loops_);
+        deliver(machine, run.object, "animation", sequence_);
+    }
+    std::size_t step(Machine& /*machine*/, Run& run) const override {
+        return awaited_event.empty() || run.has_heard ? 0 : when_heard;
+    }
+
+private:
+    double sequence_;
+    bool loops_;
+};
+
+class WatchButton final : public ObjectAction {
+public:
+    explicit WatchButton(const ActionSource& source) : ObjectAction(source, "buttonObject") {
+        awaited_event = "clicked";
+        summary = "wait for a click on " + object();
+    }
+
+    std::size_t step(Machine& /*machine*/, Run& run) const override { return run.has_heard ? 0 : when_heard; }
+};
+
+class EngineAction final : public Action {
+public:
+    EngineAction(const ActionSource& source, const std::string& type, const stock::MachineAction& action) : run_(action.run) {
+        pins = action.pins;
+        summary = type;
+        add_values(source.values, "");
+    }
+
+    std::size_t step(Machine& machine, Run& run) const override {
+        std::optional<std::size_t> pin;
+        try {
+            pin = run_({machine.self(), machine.owner(), values_, kit::to_seconds(machine.frame_time()),
+                        kit::to_seconds(run.elapsed), !std::exchange(run.has_heard, true), run.memory});
+        } catch (const std::exception& exception) {
+            throw Fault{exception.what()};
+        }
+        if (pin && *pin >= pins) throw Fault{fmt::format("it has finished on pin {}, which it does not have", *pin)};
+        return pin.value_or(next_frame);
+    }
+
+private:
+    void add_values(const kit::Element& element, const std::string& name) {
+        const std::string prefix = name.empty() ? "" : name + '.';
+        if (element.is<kit::JsonNode::Object>()) {
+            for (const kit::Element& member : element.members()) add_values(member, prefix + std::string(member.key()));
+        } else if (element.is<kit::JsonNode::List>()) {
+            std::size_t at = 0;
+            for (const kit::Element& item : element.items()) add_values(item, prefix + std::to_string(at++));
+        } else if (element) {
+            values_[name] = element.payload();
+        }
+    }
+
+    decltype(stock::MachineAction::run) run_;
+    std::map<std::string, std::string, std::less<>> values_;
+};
+
+}  // namespace
+
+ActionMakers scene_actions() {
+    return {{"FsmWait", make_action<Wait>},
+            {"FsmSendEvent", make_action<SendEvent>},
+            {"FsmSendEventTo", make_action<SendEventTo>},
+            {"FsmSpawnScene", make_action<SpawnScene>},
+            {"FsmDestroyObject", make_action<DestroyObject>},
+            {"FsmSetParent", make_action<SetParent>},
+            {"FsmPlayAnimation", make_action<PlayAnimation>},
+            {"FsmWatchButton", make_action<WatchButton>},
+            {"FsmLog", make_action<Log>}};
+}
+
+std::unique_ptr<const Action> make_engine_action(const ActionSource& source, const std::string& type,
+                                                 const stock::MachineAction& action) {
+    return std::make_unique<const EngineAction>(source, type, action);
+}
+
+}  // namespace lw::machine

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <deque>
+
+#include "world.hpp"
+
+namespace lw::rules {
+
+/// Runs the rules of a book. Its one alarm is set for whatever comes due next.
+class Runner {
+public:
+    /// `book` is null only if the load is failing.
+    Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options, std::shared_ptr<const Book> book);
+
+    void start();
+    void trigger(std::size_t kind, Payload payload);
+    void enable(std::string_view name, bool is_enabled);
+    /// A fact, a flag or a variable.
+    void receive(std::string_view channel, Payload payload);
+    void wake();
+
+    // In runner_saves.cpp.
+    void save(SavedData& data) const;
+    void restore(const SavedData& data);
+
+private:
+    static constexpr std::size_t timer = SIZE_MAX;
+
+    /// The rest of a rule's actions, or its timer.
+    struct Sequence {
+        std::size_t rule;
+        std::size_t next_action;
+        Component subject;
+    };
+
+    struct Move {
+        Component entity;
+        Vector goal;
+        double speed;
+        kit::Time done_until;
+    };
+
+    struct Occurrence {
+        std::size_t kind;
+        std::string payload;
+    };
+
+    [[nodiscard]] kit::Time now() const { return kit::to_time(scene_.time()); }
+    void take_occurrences();
+    void consider(std::size_t number, Component entity);
+    void set_enabled(std::size_t number, bool is_enabled);
+    void start_timer(std::size_t number);
+    void run(Sequence sequence);
+    void advance_moves();
+    [[nodiscard]] std::optional<kit::Time> next_wake() const;
+    void set_alarm();
+    /// Once for each spot.
+    void complain(const kit::Spot& spot, const std::string& reason);
+
+    // In actions.cpp.
+    void perform(const Action& action, Component subject);
+    /// No component, with a warning, if there is none.
+    Component entity_for(const Action& action, const std::string& name, Component subject);
+    void deliver(const Action& action, Component to, std::string_view input, Payload payload);
+    void change_health(const Action& action, Component subject);
+    void spawn(const Action& action, Component subject);
+    void start_moving(const Action& action, Component entity);
+    void stop_moving(Component entity);
+
+    Scene& scene_;
+    Component self_;
+    std::shared_ptr<const Book> book_;
+    World world_;
+
+    std::vector<bool> is_enabled_;
+    std::multimap<kit::Time, Sequence> waiting_;
+    std::map<std::size_t, decltype(waiting_)::iterator> timers_;  ///< By rule.
+    std::vector<Move> moves_;
+    std::optional<kit::Time> alarm_;  ///< When it is set for; 0 for the next tick.
+
+    bool is_busy_ = false;
+    std::deque<Occurrence> occurrences_;
+    std::set<const kit::Spot*> complaints_;
+};
+
+}  // namespace lw::rules

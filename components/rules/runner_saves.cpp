@@ -1,0 +1,67 @@
+// Rules go by their names, so that they carry on in a file that has been edited.
+
+#include "runner.hpp"
+
+namespace lw::rules {
+
+void Runner::save(SavedData& data) const {
+    world_.save(data);
+    for (std::size_t number = 0; number < is_enabled_.size(); ++number) {
+        const Rule& rule = book_->rules[number];
+        if (is_enabled_[number] != rule.written.is_enabled) data.put(is_enabled_[number] ? "enabled" : "disabled", rule.key);
+    }
+    for (const auto& [due, sequence] : waiting_) {
+        data.put("rule", book_->rules[sequence.rule].key);
+        data.put("due", due);
+        data.put("action", sequence.next_action == timer ? 0 : sequence.next_action);
+        data.put("subject", sequence.subject);
+    }
+    for (const Move& move : moves_) {
+        data.put("mover", move.entity);
+        data.put("goal", move.goal);
+        data.put("speed", move.speed);
+        data.put("moved_until", move.done_until);
+    }
+    if (alarm_) data.put("alarm", *alarm_);
+}
+
+void Runner::restore(const SavedData& data) {
+    world_.restore(data);
+    for (std::size_t number = 0; number < is_enabled_.size(); ++number) is_enabled_[number] = book_->rules[number].written.is_enabled;
+    for (const bool is_enabled : {false, true}) {
+        for (const std::string& key : data.list<std::string>(is_enabled ? "enabled" : "disabled")) {
+            if (book_->by_key.contains(key)) is_enabled_[book_->by_key.at(key)] = is_enabled;
+        }
+    }
+
+    waiting_.clear();
+    timers_.clear();
+    std::size_t at = 0;
+    for (const std::string& key : data.list<std::string>("rule")) {
+        const kit::Time due = data.get<kit::Time>("due", at).value_or(0);
+        const std::size_t action = data.get<std::size_t>("action", at).value_or(0);
+        const Component subject = data.get<Component>("subject", at++).value_or(Component());
+        if (!book_->by_key.contains(key)) continue;
+        const std::size_t number = book_->by_key.at(key);
+        const Rule& rule = book_->rules[number];
+        if (action != 0) {
+            waiting_.emplace(due, Sequence{number, std::min(action, rule.actions.size()), subject});
+        } else if (rule.trigger == on_timer && is_enabled_[number] && !timers_.contains(number)) {
+            timers_[number] = waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
+        }
+    }
+    for (const std::size_t number : book_->by_trigger[on_timer]) {
+        if (!timers_.contains(number)) start_timer(number);
+    }
+
+    moves_.clear();
+    for (const Component mover : data.list<Component>("mover")) {
+        const std::size_t number = moves_.size();
+        moves_.push_back({mover, data.get<Vector>("goal", number).value_or(Vector()), data.get<double>("speed", number).value_or(1),
+                          kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
+    }
+    alarm_ = data.get<kit::Time>("alarm");
+    set_alarm();
+}
+
+}  // namespace lw::rules

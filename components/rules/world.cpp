@@ -1,0 +1,80 @@
+#include "world.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kit/lookup.hpp"
+#include "kit/quantity.hpp"
+
+namespace lw::rules {
+
+World::World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators)
+    : facts(evaluators), scene_(scene), self_(given.self()), owner_(given.get<Component>("owner")),
+      keeper_(given.get<std::string>("world").empty() ? self_ : given.get<Component>("world")) {
+    constexpr std::string_view prefix = "entity_";
+    for (const std::string_view name : given.names()) {
+        if (name.starts_with(prefix)) numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
+    }
+}
+
+Component World::find(const std::string& entity) const {
+    const auto found = numbered_.find(entity);
+    return found != numbered_.end() ? found->second : kit::find_near(scene_, self_, entity);
+}
+
+Component World::find_even_if_gone(const std::string& entity) {
+    Component& last = last_seen_[entity];
+    if (const Component found = find(entity)) last = found;
+    return last;
+}
+
+void World::save(SavedData& data) const {
+    facts.save(data);
+    for (const auto& [name, component] : last_seen_) {
+        data.put("name", name);
+        data.put("named", component);
+    }
+}
+
+void World::restore(const SavedData& data) {
+    facts.restore(data);
+    last_seen_.clear();
+    std::size_t at = 0;
+    for (const std::string& name : data.list<std::string>("name"))
+        last_seen_[name] = data.get<Component>("named", at++).value_or(Component());
+}
+
+Field& World::field(const void* user, Component component, std::string_view name) {
+    Field& known = fields_[{user, name}];
+    if (known.component() != component || !scene_.alive(known.component())) known = Field(scene_, component, name);
+    return known;
+}
+
+bool World::holds(const stock::RuleCondition& condition, Component subject,
+                  const std::function<void(const std::string&)>& complain) {
+    using Kind = stock::RuleCondition::Kind;
+    const auto part_holds = [&](const stock::RuleCondition& part) { return holds(part, subject, complain); };
+    switch (condition.kind) {
+        case Kind::all: return std::ranges::all_of(condition.parts, part_holds);
+        case Kind::any: return std::ranges::any_of(condition.parts, part_holds);
+        case Kind::negation: return !part_holds(condition.parts.front());
+        case Kind::fact: return facts.holds(condition.name, subject);
+        default: break;
+    }
+    const std::string of = entity_of(condition.of);
+    const Component whose = condition.kind != Kind::property ? keeper_ : (of.empty() ? subject : find(of));
+    const auto found = field(&condition, whose, condition.name).get();
+    if (!found) {
+        // Nothing is true of what has been destroyed.
+        if (scene_.alive(whose)) complain(fmt::format("{} has no state {}", kit::called(scene_, whose), kit::ticked(condition.name)));
+        return false;
+    }
+    if (condition.kind == Kind::flag) return found->truth() && *found != "0";
+    const auto comparison = static_cast<kit::Comparison>(std::ranges::find(comparison_signs, condition.comparison) - comparison_signs.begin());
+    const auto result = kit::compare(*found, comparison, text_of(condition.value));
+    if (!result) complain(fmt::format("{} is {}, which cannot be ordered", kit::ticked(condition.name), kit::ticked(found->text())));
+    return result.value_or(false);
+}
+
+}  // namespace lw::rules

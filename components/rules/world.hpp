@@ -1,0 +1,45 @@
+#pragma once
+
+#include <levelwire/field.hpp>
+
+#include "book.hpp"
+#include "kit/facts.hpp"
+
+namespace lw::rules {
+
+/// The game as one component's rules see it: its entities, their properties, and the facts.
+class World {
+public:
+    World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators);
+
+    /// By name or by number. No component if there is none.
+    [[nodiscard]] Component find(const std::string& entity) const;
+    /// Also one that had that name when it was last looked for.
+    Component find_even_if_gone(const std::string& entity);
+    [[nodiscard]] Component owner() const { return owner_; }
+    /// What has the flags and variables.
+    [[nodiscard]] Component keeper() const { return keeper_; }
+
+    /// `user` is the action or condition that asks, and keeps it for the next time.
+    Field& field(const void* user, Component component, std::string_view name);
+
+    /// `complain` is told why a property could not be compared, which then counts as false.
+    bool holds(const stock::RuleCondition& condition, Component subject,
+               const std::function<void(const std::string&)>& complain);
+
+    void save(SavedData& data) const;
+    void restore(const SavedData& data);
+
+    kit::Facts facts;
+
+private:
+    Scene& scene_;
+    Component self_;
+    Component owner_;
+    Component keeper_;
+    std::map<std::string, Component, std::less<>> numbered_;
+    std::map<std::string, Component> last_seen_;
+    std::map<std::pair<const void*, std::string_view>, Field> fields_;  ///< Only looked up.
+};
+
+}  // namespace lw::rules

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <levelwire/callback.hpp>
+#include <levelwire/diagnostic.hpp>
+
+namespace lw {
+
+/// The text of a file that a component is made from, such as a dialogue. It has no byte order mark,
+/// and LF between its lines. It is cheap to copy, and never changes.
+class DataFile {
+public:
+    DataFile(std::string path, std::string bytes);
+
+    [[nodiscard]] const std::string& path() const;
+    [[nodiscard]] std::string_view text() const;
+    /// Of those bytes of `text`, for a diagnostic.
+    [[nodiscard]] Place place(std::size_t offset, std::size_t size = 1) const;
+
+private:
+    detail::Shared source_;
+};
+
+}  // namespace lw

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <levelwire/component.hpp>
+
+namespace lw {
+class Scene;
+namespace detail {
+class Output;
+class SceneCore;
+struct Endpoint;
+struct InputChannel;
+}  // namespace detail
+
+/// The state and the input that a component has under one name, as an `entity` has for each
+/// property. They are looked up once. It must not outlive its scene.
+class Field {
+public:
+    /// Of no component.
+    Field() = default;
+    Field(Scene& scene, Component component, std::string_view name);
+
+    [[nodiscard]] Component component() const { return component_; }
+
+    /// What the state was last told, as `Scene::state` gives it. Nothing if there is no such state.
+    [[nodiscard]] std::optional<Payload> get();
+    /// Sends to the input. False, with nothing reported, if there is no such input.
+    bool set(Payload payload);
+    /// The `Convert::name` of what the input takes, or "" if there is no such input.
+    [[nodiscard]] std::string_view type();
+
+private:
+    detail::Endpoint* look_up();
+
+    detail::SceneCore* scene_ = nullptr;
+    Component component_;
+    std::string name_;
+    std::uint64_t rebuilds_ = UINT64_MAX;  ///< The scene's count of them, at the last look.
+    const detail::Output* state_ = nullptr;
+    const detail::InputChannel* input_ = nullptr;
+};
+
+}  // namespace lw
