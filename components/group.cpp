@@ -71,7 +71,7 @@ public:
 
     ~Group() {
         if (listing_) all_.by_prefix.erase(*listing_);
-        forget_members();
+        for (const auto& numbered : members_) all_.by_member.erase(numbered.second.listing);
     }
 
     void consider(Component candidate) {
@@ -92,13 +92,21 @@ public:
 
     /// A patch may have changed the pattern, and added components that match it.
     void restore(const SavedData& data) {
-        forget_members();
+        std::map<std::uint64_t, Component> wanted;
         std::size_t at = 0;
         for (const Component member : data.list<Component>("member")) {
             const bool was_by_name = data.get<bool>("by_name", at).value_or(false);
             const auto number = data.get<std::uint64_t>("number", at++);
-            if (number && (!was_by_name || is_meant(member))) add(member, *number);
+            if (number && (!was_by_name || is_meant(member))) wanted.emplace(*number, member);
         }
+        std::erase_if(members_, [&](const auto& numbered) {
+            const auto [member, number] = numbered.second.listing->first;
+            if (wanted.contains(number) && wanted[number] == member && all_.scene.alive(member)) return false;
+            all_.by_member.erase(numbered.second.listing);
+            numbers_.erase(member);
+            return true;
+        });
+        for (const auto& [number, member] : wanted) add(member, number);
         consider_all();
     }
 
@@ -170,12 +178,6 @@ private:
                                                       if (event != "count" && event != "gone")
                                                           all_.scene.emit(self_, event, payload);
                                                   });
-    }
-
-    void forget_members() {
-        for (const auto& numbered : members_) all_.by_member.erase(numbered.second.listing);
-        members_.clear();
-        numbers_.clear();
     }
 
     void tell_count() { all_.scene.emit(self_, all_.count, members_.size()); }

@@ -6,6 +6,17 @@
 
 namespace lw::detail {
 
+bool Loader::may_stand(NodeRef node) {
+    const Node& plan = node.plan();
+    if (plan.kind != Node::Kind::named_source && plan.kind != Node::Kind::inbox)
+        return plan.operation() == nullptr || !plan.operation()->gives_pulses;
+    const Output* output = output_of(node);
+    const bool is_state = plan.kind == Node::Kind::named_source
+                              ? node.script->reads_state[plan.number()]
+                              : output != nullptr && output->is_state;
+    return is_state && (output == nullptr || !node.cell->is_blank() || !output->catch_up_is_waiting);
+}
+
 /// Whether it tells how things stand, being made of states and constants alone, and no catch-up is
 /// about to send it anyway.
 bool Loader::is_standing(NodeRef payload, std::set<const Value*>& standing) {
@@ -14,17 +25,8 @@ bool Loader::is_standing(NodeRef payload, std::set<const Value*>& standing) {
         const NodeRef node = unseen.back();
         unseen.pop_back();
         if (standing.contains(node.cell) || !seen.insert(node.cell).second) continue;
+        if (!may_stand(node)) return false;
         const Node& plan = node.plan();
-        if (plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::inbox) {
-            const Output* output = output_of(node);
-            const bool is_state = plan.kind == Node::Kind::named_source
-                                      ? node.script->reads_state[plan.number()]
-                                      : output != nullptr && output->is_state;
-            if (!is_state ||
-                (output != nullptr && node.cell->is_blank() && output->catch_up_is_waiting))
-                return false;
-        }
-        if (plan.operation() != nullptr && plan.operation()->gives_pulses) return false;
         // Whatever chose a computed source, it is what that reads that counts.
         const auto inputs =
             plan.distances().subspan(plan.kind == Node::Kind::computed_source ? 2 : 0);

@@ -7,9 +7,14 @@
 
 namespace lw::detail {
 
-LevelId Loader::queue_start_up(LevelId level) {
+LevelId Loader::begin_level() {
     in_.queue.push(Turn::Kind::start_up, nullptr, {});
-    return in_.queue.newest().cause.starting_level = level;
+    return in_.queue.newest().cause.starting_level = reserve_level();
+}
+
+void Loader::queue_resumption(LevelId level) {
+    in_.queue.push(Turn::Kind::resumption, nullptr, {});
+    in_.queue.newest().cause.starting_level = level;
 }
 
 ScriptKey Loader::add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
@@ -63,9 +68,12 @@ void Loader::tidy() {
     if (std::exchange(wants_smaller_queue_, false)) in_.queue.shrink();
 }
 
-void Loader::start_up(LevelId level) {
+void Loader::start_up(LevelId level, bool is_resumption) {
     const std::size_t room = in_.queue.room();
-    if (Tracer* tracer = in_.wave.courier().tracer()) tracer->begin_start_up();
+    const auto has_news = [](const auto& keyed) { return std::ranges::count(keyed.second->has_resumed, false) != 0; };
+    Tracer* tracer = in_.wave.courier().tracer();
+    if (tracer != nullptr && (!is_resumption || std::any_of(scripts_.lower_bound({level, 0}), scripts_.lower_bound({level + 1, 0}), has_news)))
+        tracer->begin_start_up();
     // By key, since a handler may remove any script. That leaves it where it is for now.
     for (auto next = scripts_.lower_bound({level, 0});
          next != scripts_.end() && next->first.first == level;) {

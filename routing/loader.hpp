@@ -46,9 +46,10 @@ public:
     explicit Loader(Parts parts) : in_(std::move(parts)), late_(scripts_) {}
 
     /// Queues a start-up.
-    LevelId begin_level() { return queue_start_up(reserve_level()); }
+    LevelId begin_level();
     LevelId reserve_level() { return ++last_level_; }
-    LevelId queue_start_up(LevelId level);
+    /// For scripts that are to `resume`.
+    void queue_resumption(LevelId level);
     [[nodiscard]] LevelId next_level() const { return last_level_ + 1; }
     /// `scope` is null outside prefabs. `find` gives the component of a whole name, or null.
     ScriptKey add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
@@ -70,7 +71,7 @@ public:
     void tidy();
 
     /// Also makes the links that have been waiting for the components that came with it.
-    void start_up(LevelId level);
+    void start_up(LevelId level, bool is_resumption);
 
     [[nodiscard]] const Scripts& scripts() const { return scripts_; }
     /// Grows whenever a script comes or goes.
@@ -92,6 +93,7 @@ private:
     void start_what_is_new(Script& script);
 
     // In arrivals.cpp. `standing` has the nodes that have been found to tell how things stand.
+    static bool may_stand(NodeRef node);  ///< If its inputs do.
     static bool is_standing(NodeRef payload, std::set<const Value*>& standing);
     void link_arrivals();
     void link_late(const LateLinks::Waiter& waiter, Tagged id, std::set<const Value*>& standing);

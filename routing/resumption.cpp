@@ -93,34 +93,34 @@ void Loader::resume_computed_link(NodeRef link, LinkState was, const Resumed& re
     in_.linker.put_back_computed(link, was == LinkState::live && is_lost ? LinkState::cut : was);
 }
 
-/// What new statements lead to is updated as at any start-up, except that what it reads from the
-/// others is there already. Of that, what tells how things stand is fed in. What is left of past
-/// events is hidden meanwhile, or they would seem to happen again.
+/// New statements start up as ever, and are fed what they read from the others, if that tells how
+/// things stand. An operator that holds something of a past event waits for the next one, or that
+/// event would seem to happen again.
 void Loader::start_what_is_new(Script& script) {
     const Blueprint& blueprint = *script.blueprint;
-    std::vector<bool> is_reached(blueprint.nodes.size());
+    std::vector<bool> is_new(blueprint.nodes.size());
+    std::vector<bool> stands(blueprint.nodes.size());
+    std::vector<bool> is_frozen(blueprint.nodes.size());
     std::vector<Reader> fed;
-    std::vector<std::pair<Value*, Value>> hidden;
-    std::set<const Value*> standing;
     for (std::size_t statement = 0; statement < script.has_resumed.size(); ++statement) {
-        const bool is_new = !script.has_resumed[statement];
-        for (auto [node, end] = blueprint.nodes_of(statement); node < end; ++node) {
-            const auto distances = blueprint.nodes[node].distances();
-            is_reached[node] = is_new;
-            for (const std::uint32_t distance : distances)
-                is_reached[node] = is_reached[node] || is_reached[node - distance];
-            for (std::size_t i = 0; is_reached[node] && i < distances.size(); ++i) {
-                const NodeRef input = script.at(node).input(i);
-                if (is_reached[input.node()] || input.cell->is_blank()) continue;
-                if (!is_standing(input, standing)) {
-                    hidden.emplace_back(input.cell, std::exchange(*input.cell, {}));
-                } else if (is_new) {
-                    fed.push_back({node, static_cast<InputSet>(1U << i)});
-                }
+        for (auto [number, end] = blueprint.nodes_of(statement); number < end; ++number) {
+            const NodeRef node = script.at(number);
+            const bool is_operation = node.plan().kind == Node::Kind::operation;
+            is_new[number] = !script.has_resumed[statement];
+            stands[number] = is_new[number] || may_stand(node);
+            for (std::size_t i = 0; i < node.plan().arity; ++i) {
+                const NodeRef input = node.input(i);
+                const bool is_side = node.plan().kind == Node::Kind::computed_source && i < 2;
+                if (!is_side && !stands[input.node()]) stands[number] = false;
+                if (!is_new[number] || is_new[input.node()] || input.cell->is_blank()) continue;
+                if (stands[input.node()]) fed.push_back({number, static_cast<InputSet>(1U << i)});
+                if (!stands[input.node()] && is_operation) is_frozen[number] = true;
             }
+            if (!is_new[number] && !stands[number] && is_operation) is_frozen[number] = true;
         }
     }
 
+    in_.wave.freeze(&is_frozen);
     if (!fed.empty()) in_.wave.feed(script, fed);
     std::size_t next_name = 0;
     for_each_statement(*script.starting, [&](std::size_t number, std::span<const StartStep> steps) {
@@ -133,7 +133,7 @@ void Loader::start_what_is_new(Script& script) {
             }
         }
     });
-    for (auto& [cell, value] : hidden) *cell = std::move(value);
+    in_.wave.freeze(nullptr);
 }
 
 }  // namespace lw::detail

@@ -285,7 +285,10 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
             turn.output->catch_up_is_waiting = false;
             wave_.catch_up(*turn.output, turn.payload.tagged());
             break;
-        case Turn::Kind::start_up: loader_.start_up(turn.cause.starting_level); break;
+        case Turn::Kind::start_up:
+        case Turn::Kind::resumption:
+            loader_.start_up(turn.cause.starting_level, turn.kind == Turn::Kind::resumption);
+            break;
     }
 }
 

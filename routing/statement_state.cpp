@@ -77,6 +77,21 @@ std::vector<std::uint64_t> statement_keys(const CompiledScript& script, const Na
     return keys;
 }
 
+std::vector<std::uint64_t> lineages(const Blueprint& blueprint, std::vector<std::uint64_t> keys) {
+    const auto& ends = blueprint.statement_ends;
+    for (std::size_t statement = 0; statement < keys.size(); ++statement) {
+        const auto [first, end] = blueprint.nodes_of(statement);
+        for (std::uint32_t node = first; node < end; ++node) {
+            for (const std::uint32_t distance : blueprint.nodes[node].distances()) {
+                if (node - distance >= first) continue;
+                const auto defined = std::ranges::upper_bound(ends, node - distance) - ends.begin();
+                keys[statement] = derive_id(std::to_string(keys[defined]), keys[statement]);
+            }
+        }
+    }
+    return keys;
+}
+
 std::vector<StatementState> capture_statements(Script& script, std::span<const Pending> delays,
                                                TextPool& texts, std::size_t payload_limit) {
     const Blueprint& blueprint = *script.blueprint;
@@ -89,11 +104,12 @@ std::vector<StatementState> capture_statements(Script& script, std::span<const P
     for (const Pending& pending : delays) waiting.emplace(pending.delayed->delay.node(), &pending);
     auto next = waiting.begin();
 
+    const auto lineage = lineages(blueprint, keys);
     std::vector<StatementState> states;
     states.reserve(keys.size());
     for (const std::uint64_t key : keys) {
         const auto [first, end] = blueprint.nodes_of(states.size());
-        StatementState& state = states.emplace_back(StatementState{key});
+        StatementState& state = states.emplace_back(StatementState{key, lineage[states.size()]});
         state.values.reserve(end - first);
         for (std::uint32_t node = first; node < end; ++node) {
             const Node& plan = blueprint.nodes[node];

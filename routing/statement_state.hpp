@@ -24,6 +24,7 @@ struct StatementState {
     };
 
     std::uint64_t key = 0;
+    std::uint64_t lineage = 0;
     /// One for each node but inboxes. Blank for a constant text, and for a pipe that is bound.
     std::vector<Value> values = {};
     std::string links = {};  ///< A `LinkState` for each source and pipe.
@@ -38,6 +39,10 @@ LinkState link_state(NodeRef link);
 
 /// For each statement, a hash of what it says, and of what that means in the instance.
 std::vector<std::uint64_t> statement_keys(const CompiledScript& script, const NameScope* scope);
+
+/// For each statement, its key with the lineages of the variables that it reads. That tells twins
+/// in different scripts apart.
+std::vector<std::uint64_t> lineages(const Blueprint& blueprint, std::vector<std::uint64_t> keys);
 
 /// One for each statement of a script that has started. `delays` are the script's own.
 std::vector<StatementState> capture_statements(Script& script, std::span<const Pending> delays,

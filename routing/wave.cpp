@@ -161,7 +161,7 @@ void Wave::feed(Script& script, std::span<const Reader> readers) {
 void Wave::update_from(std::uint32_t node, InputSet emitted) {
     const Blueprint& blueprint = *script().blueprint;
     Value* const cells = script().cells.data();
-    while (true) {
+    while (frozen_ == nullptr || !(*frozen_)[node]) {
         const Node& plan = blueprint.nodes[node];
         // Lists leave the cell of a fleeting node out of date.
         const bool may_hide = plan.may_hide_blank && !plan.is_fleeting && cells[node].is_blank();

@@ -52,6 +52,9 @@ public:
     /// A whole wave, as if those inputs had emitted what they hold.
     void feed(Script& script, std::span<const Reader> readers);
 
+    /// Until it is given null, waves are of one script, and leave those of its nodes alone.
+    void freeze(const std::vector<bool>* nodes) { frozen_ = nodes; }
+
     /// The number of the node's rule.
     static std::uint8_t rule_of(const Node& node);
 
@@ -108,6 +111,7 @@ private:
     std::vector<Rule> rules_;
 
     bool is_catch_up_ = false;
+    const std::vector<bool>* frozen_ = nullptr;
     std::vector<NodeRef> seeds_;
     std::vector<Value> released_;  ///< What pipes held, until it is delivered.
     Worklist due_;

@@ -20,7 +20,7 @@ std::vector<Component> oldest_first(std::vector<const ComponentRecord*> records)
 }  // namespace
 
 void ComponentRecord::destroy_object() {
-    if (std::exchange(details->has_object, false)) type().destroy(*this);
+    if (std::exchange(details->has_object, false)) type().release(*this);
 }
 
 ComponentRecord& Registry::add(TypeRecord& type, std::string name, bool has_id_of_name) {

@@ -78,6 +78,10 @@ bool Scene::read_meta(const LevelFile& file, std::string_view element,
 Level Scene::load(const LevelFile& file) {
     Level level;
     level.scene_ = this;
+    if (core_->router.is_silent()) {
+        if (file) level.id_ = core_->find_level(file.plan().files.front()->name());
+        return level;
+    }
     // A handler could drop the caller's last reference.
     const LevelFile kept = file;  // NOLINT(performance-unnecessary-copy-initialization)
     detail::LoadResult loaded = load_level(*core_, kept.plan());
@@ -95,7 +99,7 @@ std::vector<Level> Scene::load_together(const std::vector<LevelFile>& files) {
 }
 
 void Scene::unload(const Level& level) {
-    if (level.scene_ != this) return;
+    if (level.scene_ != this || core_->router.is_silent()) return;
     core_->tell(&detail::SceneObserver::unloading, level.id_);
     core_->unload(level.id_);
 }
@@ -115,6 +119,7 @@ Prefab Scene::find_prefab(std::string_view name) const {
 
 Component Scene::spawn(std::string_view type, std::string_view name,
                        const PropertyValues& properties) {
+    if (core_->router.is_silent()) return find(name);
     detail::ComponentPlan plan{std::string(type), std::string(name)};
     for (const auto& [property, text] : properties) plan.properties.push_back({property, text});
     core_->tell(&detail::SceneObserver::spawning, plan, "");
@@ -123,6 +128,7 @@ Component Scene::spawn(std::string_view type, std::string_view name,
 
 Component Scene::spawn(const Prefab& prefab, std::string_view name,
                        const PropertyValues& arguments) {
+    if (core_->router.is_silent()) return find(name);
     // A handler could drop the caller's last reference.
     const detail::Shared recipe = prefab.recipe_;
     if (prefab) {
@@ -142,6 +148,8 @@ Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
 }
 
 void Scene::destroy(Component component) {
+    const ComponentRecord* record = core_->registry.find(component);
+    if (record != nullptr && core_->router.is_silent() && record->details->maker != detail::Maker::engine) return;
     core_->tell(&detail::SceneObserver::destroying, component);
     core_->destroy(component);
 }

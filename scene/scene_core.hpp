@@ -36,6 +36,7 @@ struct LoadedLevel {
     std::vector<Departed> departed = {};
     std::map<std::uint64_t, Component> spawned = {};  ///< By its spawners. The keys are births.
     WatchedFiles watched = {};
+    bool may_be_behind = false;  ///< Its files on disk.
 };
 
 /// What it takes to spawn a component again, if its type's name is not enough.

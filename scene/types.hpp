@@ -28,6 +28,7 @@ struct TypeRecord : ChannelSet {
     Factory factory;
     SaveHook on_save;
     SaveHook on_restore;
+    Callback<void(Recipient&)> on_release;
     Destroyer destroy = nullptr;  ///< Null if its components have no objects.
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;
@@ -35,6 +36,10 @@ struct TypeRecord : ChannelSet {
     std::optional<std::vector<Direction>> ports;
     std::vector<std::uint32_t> free_slots;  ///< The registry's, in pages of this type.
 
+    void release(Recipient& recipient) const {
+        if (on_release) on_release(recipient);
+        destroy(recipient);
+    }
     [[nodiscard]] const DeclaredProperty* declared_property(std::string_view name) const;
 };
 

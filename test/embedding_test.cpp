@@ -82,9 +82,7 @@ TEST_F(Embedding, TheEngineOwnsTheObjects) {
         return world.create(given.transform().position);
     });
     lamp.input("on", [&](Entity entity, bool on) { world.lit[entity] = on; });
-    const auto removals = scene.on_removal([&](lw::Component gone) {
-        if (const Entity* entity = scene.object(gone, lamp)) world.lit.erase(*entity);
-    });
+    lamp.on_release([&](Entity entity) { world.lit.erase(entity); });
     scene.attach(lamp, torch, "Torch");
 
     const Level level =

@@ -104,6 +104,38 @@ TEST_F(Reloads, OutlastSubscribersThatDestroyAndSpawn) {
     EXPECT_FALSE(stage.scene.find("A"));
 }
 
+TEST_F(Reloads, KeepWhatANewFactorySpawnsAndLoadsUnlessTheyFail) {
+    Scene& scene = stage.scene;
+    scene.define<int>("nest", [&](const Properties& given) {
+        scene.spawn(given.prefab("of"));
+        scene.load_script("@Log::slice <- @In.x");
+        return 0;
+    });
+    const std::string nest = "<prefab name='Egg'/><nest name='Nest' of='Egg'/>";
+    EXPECT_FALSE(reload(nest + "<lamp colour='black'/>"));
+    EXPECT_THAT(scene.find_all("Egg"), IsEmpty());
+    ASSERT_TRUE(reload(nest));
+    stage.take_codes();
+    ASSERT_TRUE(scene.restore(scene.save()));
+    EXPECT_THAT(stage.take_codes(), IsEmpty());
+    EXPECT_EQ(scene.find_all("Egg").size(), 1U);
+    scene.emit(scene.find("In"), "x", true);
+    EXPECT_THAT(stage.take_log(), ElementsAre("Log::slice=1"));
+    scene.unload(level);
+    EXPECT_THAT(scene.find_all("Egg"), IsEmpty());
+}
+
+TEST_F(Reloads, ReleaseEachObjectOfAHandleTypeOnce) {
+    int made = 0;
+    stage.scene.define<int>("entity_handle", [&](const Properties& /*given*/) { return ++made; })
+        .on_release([&](int handle) { news.push_back("released " + std::to_string(handle)); });
+    ASSERT_TRUE(reload("<entity_handle name='H' x='1'/>"));
+    news.clear();
+    ASSERT_TRUE(reload("<entity_handle name='H' x='2'/>"));
+    stage.scene.unload(level);
+    EXPECT_THAT(news, ElementsAre("released 1", "released 2"));
+}
+
 TEST_F(Reloads, AreRecordedAsSteps) {
     const Recording recording(stage.scene);
     ASSERT_TRUE(reload("<lamp name='A' colour='red'/>"));

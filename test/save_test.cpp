@@ -105,7 +105,8 @@ TEST(Saves, DropWhatAFactoryDoesTheSecondTime) {
         type.factory([&scene, built](const Properties& given) {
             scene.emit(given.self(), built);
             scene.set_alarm(given.self(), 1);
-            if (!given.is_made_again()) scene.spawn("memory", "Egg");
+            EXPECT_EQ(given.is_made_again(), bool(scene.find("Egg")));
+            EXPECT_TRUE(scene.spawn("memory", "Egg"));
             return 0;
         });
     };
@@ -125,6 +126,32 @@ TEST(Saves, DropWhatAFactoryDoesTheSecondTime) {
     second.scene.tick(2);
     EXPECT_THAT(second.take_log(), IsEmpty());
     EXPECT_EQ(second.scene.state<std::string>(second.scene.find("Egg"), "value"), "warm");
+}
+
+TEST(Saves, DoNotDoubleWhatASubscriberSpawnsOrDestroys) {
+    Stage stage;
+    const Connection spawns = stage.scene.on_spawn([&](Component made) {
+        if (stage.scene.name(made) == "Imp") stage.scene.spawn(stage.scene.find_prefab("Pet"));
+    });
+    stage.load("<prefab name='Pet'><script>@Log::pet &lt;- 1</script></prefab><thing name='Imp'/>");
+    const std::string save = stage.scene.save();
+    stage.scene.destroy(stage.scene.find("Imp"));
+    stage.take_log();
+    ASSERT_TRUE(stage.scene.restore(save));
+    EXPECT_EQ(stage.scene.find_all("Pet").size(), 1U);
+    EXPECT_THAT(stage.take_log(), IsEmpty());
+}
+
+TEST(Saves, GiveUpASpawnWhoseNameAPatchHasTaken) {
+    Stage stage;
+    const Level level = stage.load("<memory name='Score'/>");
+    stage.scene.destroy(stage.scene.spawn("relay"));
+    const Component note = stage.scene.spawn("memory", "Note");
+    const std::string save = stage.scene.save();
+    stage.scene.destroy(note);
+    stage.scene.reload(level, stage.scene.read("test.level.xml", "<level><memory name='Score'/><relay name='Note'/></level>"));
+    EXPECT_TRUE(stage.scene.restore(save));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0903", "LW0902"));
 }
 
 TEST(Saves, GiveAFactoryTheHandleOfAComponentThatHasComeBack) {

@@ -68,6 +68,22 @@ TEST(Snapshots, GiveASpawnerBackToTheLevelThatItHad) {
     EXPECT_THAT(stage.scene.find_all("Egg"), IsEmpty());
 }
 
+TEST(Snapshots, CoverWhatWasAttachedBeforeARollback) {
+    Stage stage;
+    auto type = stage.scene.define<int>("hero");
+    const auto health = type.state<int>("health", 0);
+    Snapshot before;
+    Snapshot after;
+    stage.scene.take_snapshot(before);
+    const Component hero = stage.scene.attach(type, 1, "Hero");
+    ASSERT_TRUE(stage.scene.roll_back(before));
+    stage.scene.emit(hero, health, 7);
+    stage.scene.take_snapshot(after);
+    stage.scene.emit(hero, health, 8);
+    ASSERT_TRUE(stage.scene.roll_back(after));
+    EXPECT_EQ(stage.scene.state(hero, health), 7);
+}
+
 TEST(Snapshots, AreRefusedIfEmptyForeignOrFromBeforeAReload) {
     Snapshot snapshot;
     Stage stage;

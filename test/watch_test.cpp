@@ -84,6 +84,19 @@ TEST_F(Watching, ReportsAMistakeOnceAndTakesTheFileThatMendsIt) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Log::new=here"));
 }
 
+TEST_F(Watching, TriesARefusedSliceAgainWhenAnotherMakesRoom) {
+    write("a.xml", "<level><relay name='Moved'/></level>");
+    write("b.xml", "<level/>");
+    stage.scene.load("a.xml");
+    stage.scene.load("b.xml");
+    write("b.xml", "<level><relay name='Moved'/><script>@Log::b &lt;- new</script></level>");
+    EXPECT_FALSE(stage.scene.reload_changed());
+    write("a.xml", "<level/>");
+    EXPECT_TRUE(stage.scene.reload_changed());
+    EXPECT_TRUE(stage.scene.find("Moved"));
+    EXPECT_THAT(stage.take_log(), ElementsAre("Log::b=new"));
+}
+
 /// Input that edits a file before its second line, as a designer at the prompt might.
 class EditingInput : public std::streambuf {
 public:

@@ -64,7 +64,7 @@ struct SceneDraft {
 };
 
 /// Fills the scene's catalog of prefabs, which must be empty, and counts its nameless instances.
-/// Nothing else changes. What was spawned and cannot be any more is left out, with a warning.
+/// Nothing else changes. A restore leaves out what cannot be spawned any more.
 void write_out(SceneCore& scene, Image& image, Purpose purpose, SceneDraft& draft, Report& report);
 
 /// Finds each member in the image, and in the scene.

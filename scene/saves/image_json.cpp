@@ -82,7 +82,7 @@ private:
     }
 
     static Json write(const StatementState& state) {
-        return Json::array({hex(state.key), state.links,
+        return Json::array({hex(state.key), hex(state.lineage), state.links,
                             list(state.values, [](const Value& value) { return write(value); }),
                             list(state.delays, [](const StatementState::Delay& delay) {
                                 return Json::array({delay.countdown.remaining.count(),
@@ -234,11 +234,11 @@ private:
     }
 
     StatementState read_statement(const Json& in) {
-        StatementState state{hex(in.at(0)), {}, text(in.at(1))};
+        StatementState state{hex(in.at(0)), hex(in.at(1)), {}, text(in.at(2))};
         require(state.links.find_first_not_of("-lcs") == std::string::npos,
                 "a link has an unknown letter");
-        for (const Json& held : array(in.at(2))) state.values.push_back(payload(held));
-        for (const Json& delay : array(in.at(3))) {
+        for (const Json& held : array(in.at(3))) state.values.push_back(payload(held));
+        for (const Json& delay : array(in.at(4))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
             state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3))});
         }

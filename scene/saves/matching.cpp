@@ -30,8 +30,18 @@ public:
                     of_levels_.emplace(saved.name, &saved);
             }
         }
-        for (UnitDraft& unit : draft_.units)
-            unit.unit->kind == Unit::Kind::attached ? match_attached(unit) : match_unit(unit);
+        for (UnitDraft& unit : draft_.units) {
+            if (unit.is_level()) match_unit(unit);
+        }
+        for (UnitDraft& unit : draft_.units) {
+            if (unit.unit->kind == Unit::Kind::attached) {
+                match_attached(unit);
+            } else if (purpose_ == Purpose::restore && claimed_.contains(unit.unit->plan.name)) {
+                for (Member& member : unit.members) member.fate = Fate::gone;
+            } else if (!unit.is_level()) {
+                match_unit(unit);
+            }
+        }
         for (const Component component : scene_.registry.all()) {
             ComponentRecord* record = scene_.registry.find(component);
             if (record->details->maker != Maker::engine && !living_on_.contains(record))
@@ -170,7 +180,7 @@ private:
                             fmt::format("the save has {}, which {}", called(saved.name, saved.type),
                                         unit.unit->kind == Unit::Kind::attached
                                             ? "the engine has not attached"
-                                            : "the level no longer has"));
+                                            : unit.is_level() ? "the level no longer has" : "has no place in the level any more"));
             }
         }
     }

@@ -148,6 +148,22 @@ private:
     std::vector<State> states_;
 };
 
+Extras find_extras(SceneCore& scene, SceneDraft& draft, std::uint64_t first_birth) {
+    std::unordered_set<const ComponentRecord*> made;
+    draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
+        if (member.fate == Fate::made) made.insert(member.record);
+    });
+    Extras extras;
+    scene.registry.for_each([&](ComponentRecord& record) {
+        if (record.details->birth > first_birth && !made.contains(&record)) extras.components.push_back(&record);
+    });
+    std::ranges::sort(extras.components, {}, [](const ComponentRecord* record) { return record->details->birth; });
+    for (const auto& [key, level] : scene.levels) {
+        if (level.birth > first_birth) extras.levels.push_back(key);
+    }
+    return extras;
+}
+
 void announce_change(SceneCore& scene, const SceneDraft& draft, Purpose purpose) {
     if (purpose == Purpose::restore) return scene.tell(&SceneObserver::restored);
     ++scene.reloads;
@@ -180,18 +196,22 @@ bool rebuild_at_once(SceneCore& scene, Image& image, Purpose purpose, Report& re
 
     // Queued before the factories run, so that the scripts hear the events that those emit.
     for (const UnitDraft& unit : draft.units) {
-        if (unit.start_up != 0) loader.queue_start_up(unit.start_up);
+        if (unit.start_up != 0) loader.queue_resumption(unit.start_up);
     }
     scene.registry.count_from(image.seed, image.serial);
     Trial trial(scene, draft);
+    const std::uint64_t first_birth = scene.registry.next_birth();
     const bool has_passed = trial.run(purpose, report);
     ++scene.rebuilds;
+    const Extras extras = find_extras(scene, draft, first_birth);
     if (!has_passed) {
+        for (const LevelId level : extras.levels) scene.unload(level);
+        for (const ComponentRecord* record : extras.components) scene.destroy(record->self);
         trial.take_back();
         return give_up();
     }
     translate_ids(image, draft);
-    take_over(scene, draft, former_scripts);
+    take_over(scene, draft, former_scripts, extras);
     announce_change(scene, draft, purpose);
     Revival(scene, draft, purpose, report).run(image.time, trial);
     return true;

@@ -73,12 +73,16 @@ bool reload_changed_levels(SceneCore& scene) {
     if (!scene.is_at_rest("reloaded")) return false;
     std::map<LevelId, LevelPlan> plans;
     Report report;
-    // It may be what a level has been refused for.
     const bool has_data_news = take_news(scene.data_files.watched);
+    bool has_news = has_data_news;
     for (auto& [key, level] : scene.levels) {
-        if (!level.source.is_on_disk || !(take_news(level) || has_data_news) ||
-            !differs_from_disk(level.source, scene.files))
-            continue;
+        if (level.source.is_on_disk && take_news(level)) has_news = level.may_be_behind = true;
+    }
+    if (!has_news) return false;
+    // Any file may be what an earlier version has been refused for.
+    for (auto& [key, level] : scene.levels) {
+        level.may_be_behind = level.may_be_behind && differs_from_disk(level.source, scene.files);
+        if (!level.may_be_behind) continue;
         Report reading;
         const auto file = scene.files.open(level.source.file->name(), {}, reading);
         LevelPlan plan = read_level(file, scene.files, scene.options.limits, std::move(reading));

@@ -17,36 +17,38 @@ struct ScriptDraft {
 /// Those that have not been given to a statement. Twins stay in their order.
 using Unclaimed = std::multimap<std::uint64_t, const StatementState*>;
 
-void claim(ScriptDraft& draft, Unclaimed& unclaimed) {
-    for (std::size_t at = 0; at < draft.keys.size(); ++at) {
-        const auto found = unclaimed.lower_bound(draft.keys[at]);
-        if (draft.formers[at] == nullptr && found != unclaimed.end() &&
-            found->first == draft.keys[at] &&
+void claim(ScriptDraft& draft, const std::vector<std::uint64_t>& keys, Unclaimed& unclaimed) {
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+        const auto found = unclaimed.lower_bound(keys[at]);
+        if (draft.formers[at] == nullptr && found != unclaimed.end() && found->first == keys[at] &&
             fits(*found->second, *draft.script->compiled->blueprint, at)) {
             draft.formers[at] = unclaimed.extract(found).mapped();
         }
     }
 }
 
-/// Each unit has the first pick of its own. What is left may have moved to another level.
+/// First come those whose variables are unchanged too, then the rest of the same unit, and last
+/// those that have moved to another level.
 std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
     std::vector<ScriptDraft> scripts;
     for (UnitDraft& unit : draft.units) {
-        Unclaimed own;
-        for (const StatementState& saved : unit.unit->statements) own.emplace(saved.key, &saved);
+        const std::size_t first = scripts.size();
+        Unclaimed by_lineage;
+        for (const StatementState& saved : unit.unit->statements) by_lineage.emplace(saved.lineage, &saved);
         for (const Expansion::Script& script : unit.expansion().scripts) {
-            if (script.instance != Expansion::top &&
-                unit.members[script.instance].record == nullptr)
-                continue;
-            auto keys =
-                statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
-            const std::size_t count = keys.size();
-            scripts.push_back({&unit, &script, std::move(keys), {count, nullptr}});
-            claim(scripts.back(), own);
+            if (script.instance != Expansion::top && unit.members[script.instance].record == nullptr) continue;
+            const auto keys = statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
+            scripts.push_back({&unit, &script, keys, {keys.size(), nullptr}});
+            claim(scripts.back(), lineages(*script.compiled->blueprint, keys), by_lineage);
         }
-        left.merge(own);
+        std::set<const StatementState*> in_order;
+        for (const auto& keyed : by_lineage) in_order.insert(keyed.second);
+        Unclaimed by_key;
+        for (const StatementState* saved : in_order) by_key.emplace(saved->key, saved);
+        for (ScriptDraft& script : std::span(scripts).subspan(first)) claim(script, script.keys, by_key);
+        left.merge(by_key);
     }
-    for (ScriptDraft& script : scripts) claim(script, left);
+    for (ScriptDraft& script : scripts) claim(script, script.keys, left);
     return scripts;
 }
 

@@ -49,6 +49,9 @@ std::shared_ptr<const SnapshotShape> find_shape(SceneCore& scene) {
 
 void lay_out_component(SceneCore& scene, const SavedComponent& saved, SnapshotLayout& layout) {
     ComponentRecord* record = scene.registry.find_id(saved.id, SlotIndex::none);
+    layout.components += record != nullptr ? 1 : 0;
+    if (record == nullptr) record = scene.registry.find_name(saved.name);
+    if (record != nullptr && record->written_type() != saved.type) record = nullptr;
     for (const SavedState& state : saved.states)
         layout.states.push_back(record != nullptr ? record->existing_output(state.name) : nullptr);
     const TypeRecord* type = record != nullptr ? &record->type() : scene.types.find(saved.type);
@@ -152,7 +155,7 @@ void put_back_clock(SceneCore& scene, const SnapshotLayout& layout, const Moment
 
 bool take_moment(SceneCore& scene, Moment& moment) {
     if (!scene.is_at_rest("saved")) return false;
-    if (!is_laid_out(scene)) {
+    if (!is_laid_out(scene) || scene.snapshot_layout->components != scene.registry.size()) {
         const auto shape = find_shape(scene);
         if (shape == nullptr || !lay_out(scene, shape)) return false;
     }

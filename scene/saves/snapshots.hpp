@@ -22,6 +22,8 @@ struct SnapshotShape {
 struct SnapshotLayout {
     std::shared_ptr<const SnapshotShape> shape;
     std::uint64_t changes;  ///< The scene's count of them, for as long as this holds.
+    /// Those of the shape that are there. After a rollback, the engine may have attached others.
+    std::size_t components = 0;
     std::vector<Script*> scripts = {};
     std::vector<Value*> cells = {};
     std::vector<NodeRef> computed_links = {};

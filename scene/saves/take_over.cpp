@@ -17,6 +17,8 @@ void release_former_records(SceneCore& scene, SceneDraft& draft) {
         record->details->maker = Maker::engine;
     }
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
+        // A factory may have destroyed it.
+        if (member.record != nullptr && !member.record->details->is_alive) member = {Member::Fate::gone, member.saved, nullptr, member.fingerprint};
         if (member.record != nullptr) release(*member.record);
     });
 }
@@ -54,6 +56,7 @@ void enrol_level(SceneCore& scene, UnitDraft& unit, LoadedLevel& level) {
     level.source = std::move(unit.unit->source);
     if (new_version != nullptr) level.source.become(*new_version);
     if (new_version != nullptr) level.watched.clear();
+    if (new_version != nullptr) level.may_be_behind = false;
     level.start_up = unit.start_up;
     level.birth = scene.registry.next_birth();
     level.departed = enrol_members(scene, unit);
@@ -72,23 +75,29 @@ void enrol_spawned(SceneCore& scene, UnitDraft& unit) {
     scene.adopt(root->self, unit.home);
 }
 
+/// An image has units in the order of their births, and these need those that made them.
+void enrol_extras(SceneCore& scene, const Extras& extras) {
+    std::map<std::uint64_t, std::uint64_t*> births;
+    for (const ComponentRecord* record : extras.components) births[record->details->birth] = &record->details->birth;
+    for (const LevelId key : extras.levels) births[scene.levels.at(key).birth] = &scene.levels.at(key).birth;
+    for (const auto& [former, birth] : births) *birth = scene.registry.next_birth();
+    for (const ComponentRecord* record : extras.components) {
+        if (record->type().ports && scene.spawn_records.contains(record)) scene.adopt(record->self, record->details->home);
+    }
+}
+
 }  // namespace
 
-void take_over(SceneCore& scene, SceneDraft& draft, std::span<const ScriptKey> former_scripts) {
+void take_over(SceneCore& scene, SceneDraft& draft, std::span<const ScriptKey> former_scripts,
+               const Extras& extras) {
     Loader& loader = scene.router.loader();
     for (const ScriptKey& key : former_scripts) loader.remove_script(key);
     loader.late_links().forget_departures();
     release_former_records(scene, draft);
 
-    // What a factory has just spawned stays with its level.
-    std::vector<std::pair<Component, LevelId>> adopted;
     auto former_levels = std::exchange(scene.levels, {});
-    for (auto& [key, level] : former_levels) {
-        for (const auto& [birth, instance] : std::exchange(level.spawned, {})) {
-            if (scene.spawn_records.contains(scene.registry.find(instance)))
-                adopted.emplace_back(instance, key);
-        }
-    }
+    for (auto& [key, level] : former_levels) level.spawned.clear();
+    for (const LevelId key : extras.levels) scene.levels.insert(former_levels.extract(key));
     for (UnitDraft& unit : draft.units) {
         if (!unit.is_level()) {
             enrol_spawned(scene, unit);
@@ -97,7 +106,7 @@ void take_over(SceneCore& scene, SceneDraft& draft, std::span<const ScriptKey> f
         scene.levels.insert(former_levels.extract(unit.home));
         enrol_level(scene, unit, scene.levels[unit.home]);
     }
-    for (const auto& [instance, level] : adopted) scene.adopt(instance, level);
+    enrol_extras(scene, extras);
 }
 
 }  // namespace lw::detail

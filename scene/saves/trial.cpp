@@ -90,7 +90,7 @@ void Trial::take_back() {
 
 void Trial::confirm() {
     for (Former& former : formers_) {
-        if (former.has_object) former.record->type().destroy(former.recipient);
+        if (former.has_object) former.record->type().release(former.recipient);
     }
 }
 

@@ -54,6 +54,10 @@ public:
         if (draft.report.errors() == 0 && check(draft)) return true;
 
         const auto found = draft.report.take();
+        if (purpose_ == Purpose::reload) {
+            report_.append(found);
+            return false;
+        }
         const auto fault =
             std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
         report_.add(code::lost_from_save, {},
@@ -151,6 +155,7 @@ void write_out(SceneCore& scene, Image& image, Purpose purpose, SceneDraft& draf
             next.alone.components.push_back({&unit.plan});
             next.members.resize(1);
         } else if (!writer.add_spawned(next, unit.home ? levels[*unit.home] : nullptr)) {
+            draft.has_errors = purpose == Purpose::reload;
             draft.units.pop_back();
         }
     }

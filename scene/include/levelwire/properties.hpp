@@ -41,8 +41,8 @@ public:
     /// The component that is being made.
     [[nodiscard]] Component self() const;
 
-    /// Whether a restore or a reload is making it again. Its events, sends and alarm are then
-    /// dropped. What it spawned or loaded the first time comes back by itself, so skip that.
+    /// Whether a restore or a reload is making it again. What the factory then emits, sends, spawns,
+    /// loads or sets an alarm for is dropped, since that comes back by itself.
     [[nodiscard]] bool is_made_again() const;
 
     /// The property, or else the default that the type declares. If there is neither, or the text

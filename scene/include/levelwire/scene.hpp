@@ -157,7 +157,8 @@ public:
     /// "" if it has none. The view lasts as long as the component.
     [[nodiscard]] std::string_view name(Component component) const;
 
-    /// Null if the component is gone, or of another type. It lasts as long as the component.
+    /// Null if the component is gone, or of another type. It lasts as long as the component, or
+    /// until a restore or a reload gives that other properties.
     template <class Object>
     [[nodiscard]] Object* object(Component component, Type<Object> type) const {
         detail::Recipient* found = find_object(component, *type.record_);

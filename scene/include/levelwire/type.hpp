@@ -145,6 +145,16 @@ public:
         return *this;
     }
 
+    /// `handler(object)` is called just before an object is destroyed, for whatever reason. It is the
+    /// destructor of one that has none, such as an engine's entity handle, and must not throw.
+    template <class Handler>
+    Type& on_release(Handler handler) {
+        detail::declare_release_hook(*record_, [handler = std::move(handler)](detail::Recipient& doomed) mutable {
+            detail::call_handler(handler, detail::object_of<Object>(doomed));
+        });
+        return *this;
+    }
+
     /// Says that a replay has this very type, as `levelwire run` has the stock ones. A `Recording`
     /// then leaves out what its handlers do.
     Type& replayable() {

@@ -44,6 +44,7 @@ void declare_description(TypeRecord& type, std::string_view description);
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_save_hook(TypeRecord& type, SaveHook hook);
 void declare_restore_hook(TypeRecord& type, SaveHook hook);
+void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
 void declare_any_event(TypeRecord& type);
 void declare_replayable(TypeRecord& type);
 
