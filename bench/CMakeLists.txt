@@ -54,7 +54,7 @@ function(levelwire_storm_program name library)
     endforeach()
 endfunction()
 
-levelwire_storm_program(levelwire_bench benchmark::benchmark load.cpp main.cpp saves.cpp)
+levelwire_storm_program(levelwire_bench benchmark::benchmark load.cpp machines.cpp main.cpp saves.cpp)
 
 if(LEVELWIRE_BUILD_TESTS)
     enable_testing()

@@ -104,6 +104,7 @@ int main(int argc, char** argv) {
     lw::bench::add_storms();
     lw::bench::add_levelwire_workloads();
     lw::bench::add_load_benchmarks();
+    lw::bench::add_machine_benchmarks();
     lw::bench::add_save_benchmarks();
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

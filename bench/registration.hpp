@@ -29,6 +29,7 @@ benchmark::internal::Benchmark* add_benchmark(const std::string& name, auto prep
 
 /// `load_SHAPE/IMPLEMENTATION/PIPES`
 void add_load_benchmarks();
+void add_machine_benchmarks();
 void add_save_benchmarks();
 
 }  // namespace lw::bench

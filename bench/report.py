@@ -135,6 +135,13 @@ def save_rows(results: Results) -> Iterator[Row]:
         yield action, ratio(results.median(f"{action}/levelwire"), 1e3), copies(results, action)
 
 
+def machine_rows(results: Results) -> Iterator[Row]:
+    empty = results.median("machines/none")
+    for doing in ("none", "idle", "waiting", "tweening"):
+        time = results.median(f"machines/{doing}")
+        yield doing, ratio(time, 1e3), ratio(time, empty)
+
+
 def target_rows(results: Results) -> Iterator[Row]:
     def judged(name: str, figure: float | None, least: float = 0, most: float = math.inf) -> Row:
         if figure is None:
@@ -168,6 +175,7 @@ def print_report(results: Results) -> None:
     print_table(("benchmark", "ms", *memory, "Lua / levelwire"), load_rows(results))
     print_table(("ten times the pipes", "× time", "× memory"), growth_rows(results))
     print_table(("10,000 pipes", "µs", "× memcpy"), save_rows(results))
+    print_table(("10,000 machines", "µs a tick", "× none"), machine_rows(results))
     print_table(("target", "bound", "measured", "verdict"), target_rows(results))
 
 

@@ -101,7 +101,8 @@ struct Program {
             ->add_option("--junit", request.output, "Also write the results as JUnit XML")
             ->type_name("FILE");
 
-        CLI::App* graph = add_command("graph", "Draw a level, a machine or a dialogue", graph_help, 1);
+        CLI::App* graph =
+            add_command("graph", "Draw a level, a machine or a dialogue", graph_help, 1);
         graph
             ->add_option("-o,--output", request.output,
                          "A .dot, .svg or .png; without it, DOT is printed")

@@ -24,18 +24,22 @@ std::optional<stock::Chart> chart_of(const DataFile& file, std::vector<Diagnosti
     if (is_machine) return stock::chart_machine(file, found);
 #endif
 #ifdef LEVELWIRE_WITH_RULES
-    if (is_rules) return stock::read_rules(file, found) ? std::optional(stock::Chart()) : std::nullopt;
+    if (is_rules)
+        return stock::read_rules(file, found) ? std::optional(stock::Chart()) : std::nullopt;
 #endif
 #ifdef LEVELWIRE_WITH_DIALOGUE
     if (!is_machine && !is_rules) return stock::chart_dialogue(file, found);
 #endif
-    found.push_back(error_of("LW0220", file.path(), "this levelwire was built without that kind of file"));
+    found.push_back(
+        error_of("LW0220", file.path(), "this levelwire was built without that kind of file"));
     return std::nullopt;
 }
 
 }  // namespace
 
-bool is_data_file(std::string_view path) { return path.ends_with(".asset") || path.ends_with(".json"); }
+bool is_data_file(std::string_view path) {
+    return path.ends_with(".asset") || path.ends_with(".json");
+}
 
 std::optional<stock::Chart> read_data_file(const std::string& path, const Session::Report& report) {
     std::vector<Diagnostic> found;

@@ -60,6 +60,9 @@ void find_tests(const fs::path& path, Suites& suites) {
 class Coverage {
 public:
     void note(const Trace& trace) {
+        if (trace.kind == Trace::Kind::reload) {
+            for (const auto& [place, pipe] : pipes_) before_reload_.emplace(pipe.text, place);
+        }
         if (!trace.node || trace.node->role != Trace::Node::Role::pipe) return;
         if (trace.kind != Trace::Kind::node && trace.kind != Trace::Kind::delivery) return;
         const Place& at = trace.place;
@@ -67,7 +70,11 @@ public:
         const auto [known, is_new] = is_on_disk_.try_emplace(at.file);
         if (is_new) known->second = fs::exists(at.file);
         if (!known->second) return;
-        Pipe& pipe = pipes_[{fs::path(at.file).lexically_normal().string(), at.line, at.column}];
+        const Position position{fs::path(at.file).lexically_normal().string(), at.line, at.column};
+        // One that a reload has only moved counts where it was.
+        const auto former = before_reload_.find(trace.node->expression);
+        const bool has_moved = former != before_reload_.end() && !pipes_.contains(position);
+        Pipe& pipe = pipes_[has_moved ? former->second : position];
         pipe.text = trace.node->expression;
         pipe.has_delivered |= trace.kind == Trace::Kind::delivery;
     }
@@ -88,13 +95,16 @@ public:
     }
 
 private:
+    using Position = std::tuple<std::string, std::size_t, std::size_t>;
+
     struct Pipe {
         std::string text;
         bool has_delivered = false;
     };
 
     std::map<std::string, bool> is_on_disk_;
-    std::map<std::tuple<std::string, std::size_t, std::size_t>, Pipe> pipes_;
+    std::map<Position, Pipe> pipes_;
+    std::map<std::string, Position> before_reload_;  ///< By their text.
 };
 
 void print_indented(const std::string& text, std::ostream& out) {

@@ -35,6 +35,8 @@ std::string words_for(const Trace& trace, const StandIns& stand_ins) {
         trace.payload ? cut_to(longest_payload, stand_ins.spell(*trace.payload), "...") : "blank";
     const std::string subject = subject_of(trace, name);
     switch (trace.kind) {
+        case Kind::restore: return "restore";
+        case Kind::reload: return "reload";
         case Kind::component: return trace.cause == 0 ? "" : name + " is made";
         case Kind::start_up: return "start-up";
         case Kind::emission: return fmt::format("{} emits {}", subject, payload);

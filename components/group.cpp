@@ -101,7 +101,8 @@ public:
         }
         std::erase_if(members_, [&](const auto& numbered) {
             const auto [member, number] = numbered.second.listing->first;
-            if (wanted.contains(number) && wanted[number] == member && all_.scene.alive(member)) return false;
+            if (wanted.contains(number) && wanted[number] == member && all_.scene.alive(member))
+                return false;
             all_.by_member.erase(numbered.second.listing);
             numbers_.erase(member);
             return true;

@@ -14,7 +14,8 @@ bool Loader::may_stand(NodeRef node) {
     const bool is_state = plan.kind == Node::Kind::named_source
                               ? node.script->reads_state[plan.number()]
                               : output != nullptr && output->is_state;
-    return is_state && (output == nullptr || !node.cell->is_blank() || !output->catch_up_is_waiting);
+    return is_state &&
+           (output == nullptr || !node.cell->is_blank() || !output->catch_up_is_waiting);
 }
 
 /// Whether it tells how things stand, being made of states and constants alone, and no catch-up is

@@ -70,9 +70,13 @@ void Loader::tidy() {
 
 void Loader::start_up(LevelId level, bool is_resumption) {
     const std::size_t room = in_.queue.room();
-    const auto has_news = [](const auto& keyed) { return std::ranges::count(keyed.second->has_resumed, false) != 0; };
+    const auto has_news = [](const auto& keyed) {
+        return std::ranges::count(keyed.second->has_resumed, false) != 0;
+    };
     Tracer* tracer = in_.wave.courier().tracer();
-    if (tracer != nullptr && (!is_resumption || std::any_of(scripts_.lower_bound({level, 0}), scripts_.lower_bound({level + 1, 0}), has_news)))
+    if (tracer != nullptr &&
+        (!is_resumption || std::any_of(scripts_.lower_bound({level, 0}),
+                                       scripts_.lower_bound({level + 1, 0}), has_news)))
         tracer->begin_start_up();
     // By key, since a handler may remove any script. That leaves it where it is for now.
     for (auto next = scripts_.lower_bound({level, 0});

@@ -15,7 +15,7 @@ struct Turn {
         emission,
         joint_emission,  ///< Shares its wave with the next turn.
         catch_up,
-        start_up,  ///< Of `cause.starting_level`.
+        start_up,    ///< Of `cause.starting_level`.
         resumption,  ///< A start-up of what is new, after a restore or a reload.
     };
 

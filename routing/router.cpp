@@ -154,7 +154,8 @@ void Router::call_next_settled(std::size_t calls_so_far) {
     waiting_to_settle_.pop_front();
     if (calls_so_far > limits_.emissions + limits_.components) {
         waiting_to_settle_.clear();
-        return courier().report(code::runaway, endpoint->spelling() + " never lets the scene settle");
+        return courier().report(code::runaway,
+                                endpoint->spelling() + " never lets the scene settle");
     }
     if (!endpoint->details->is_alive) return;
     courier().traced_cause() = traced_cause;

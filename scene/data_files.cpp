@@ -18,7 +18,8 @@ std::string_view DataFile::text() const { return source_in(source_).text(); }
 
 Place DataFile::place(std::size_t offset, std::size_t size) const {
     offset = std::min(offset, text().size());
-    return source_in(source_).place(detail::Span::at(offset, std::min(size, text().size() - offset)));
+    return source_in(source_).place(
+        detail::Span::at(offset, std::min(size, text().size() - offset)));
 }
 
 namespace detail {
@@ -40,7 +41,8 @@ std::shared_ptr<const DataFiles::Entry> DataFiles::get(const Key& key, Where nam
     Shared made = read(file, found);
     const std::size_t errors_before = report.errors();
     report.adopt(found);
-    const auto entry = std::make_shared<Entry>(Entry{file, std::move(made), report.errors() != errors_before});
+    const auto entry =
+        std::make_shared<Entry>(Entry{file, std::move(made), report.errors() != errors_before});
     entries_[key] = entry;
     return entry->has_errors ? nullptr : entry;
 }

@@ -22,7 +22,8 @@ public:
     explicit DataFiles(const Files& files) : files_(files) {}
 
     /// Null if it has errors, and then the report has some.
-    std::shared_ptr<const Entry> get(const Key& key, Where named_at, const DataReader& read, Report& report);
+    std::shared_ptr<const Entry> get(const Key& key, Where named_at, const DataReader& read,
+                                     Report& report);
 
     /// So that a level which is loaded next gets the files as they are now.
     void forget_unused();

@@ -12,7 +12,8 @@ detail::Endpoint* Field::look_up() {
     if (rebuilds_ == scene_->rebuilds) return scene_->registry.find(component_);
     // A restore or a reload may have made the component anew, or given it other channels.
     rebuilds_ = scene_->rebuilds;
-    detail::Endpoint* found = scene_->registry.find_id(tagged_of(component_.id()).bits(), detail::SlotIndex::none);
+    detail::Endpoint* found =
+        scene_->registry.find_id(tagged_of(component_.id()).bits(), detail::SlotIndex::none);
     if (found == nullptr) return nullptr;
     component_ = found->self;
     state_ = found->existing_output(name_);
@@ -21,7 +22,8 @@ detail::Endpoint* Field::look_up() {
 }
 
 std::optional<Payload> Field::get() {
-    if (look_up() == nullptr || state_ == nullptr || state_->state().is_blank()) return std::nullopt;
+    if (look_up() == nullptr || state_ == nullptr || state_->state().is_blank())
+        return std::nullopt;
     return Payload(state_->state());
 }
 

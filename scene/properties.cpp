@@ -78,10 +78,12 @@ const void* PropertyReader::read_file(std::string_view name, const DataReader& r
     if (!text) return nullptr;
     const Property* given = find(name);
     const Where named_at = given != nullptr ? given->text_place : plan_.type_place;
-    const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || around_.level != 0);
+    const bool is_in_file =
+        named_at.file != nullptr && (around_.scope != nullptr || around_.level != 0);
     const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text))
                                         : scene_.files.locate(*text);
-    const auto entry = scene_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
+    const auto entry = scene_.data_files.get({normal_path(path), &type_, std::string(name)},
+                                             named_at, read, report_);
     if (entry == nullptr) return nullptr;
     if (self_ != nullptr) self_->extras().data_files.push_back(entry);
     return entry->made.get();
@@ -141,6 +143,8 @@ void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
     }
     // Between names as short as `x` and `y`, a slip cannot be told from another name.
     if (!suggestion || missing.name.size() < 3) return;
+    // Where any property becomes a channel, `rotation` is no slip for `position`.
+    if (type_.added_input && suggestion.best().front() != missing.name.front()) return;
     report_
         .add(code::misspelt_property, find(suggestion.best())->name_place,
              fmt::format("the type {} has no property {}", ticked(plan_.type),
@@ -176,7 +180,8 @@ void Properties::add_input(std::string_view name) const {
 
 void Properties::add_event(std::string_view name) const {
     detail::ComponentRecord* self = reader_->self();
-    if (self != nullptr && !name.empty() && self->existing_output(name) == nullptr) self->add_output(name, false);
+    if (self != nullptr && !name.empty() && self->existing_output(name) == nullptr)
+        self->add_output(name, false);
 }
 
 const void* Properties::read_file(std::string_view name, const detail::DataReader& read) const {

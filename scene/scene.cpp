@@ -52,11 +52,13 @@ LevelFile Scene::read(std::string_view path, std::string text) const {
     return LevelFile(std::move(plan));
 }
 
-std::optional<DataFile> Scene::read_data(std::string_view path, std::vector<Diagnostic>& diagnostics) const {
+std::optional<DataFile> Scene::read_data(std::string_view path,
+                                         std::vector<Diagnostic>& diagnostics) const {
     detail::Report report;
     const auto file = core_->files.open(core_->files.locate(path), {}, report);
     std::ranges::move(report.take(), std::back_inserter(diagnostics));
-    return file != nullptr ? std::optional(DataFile(file->name(), std::string(file->text()))) : std::nullopt;
+    return file != nullptr ? std::optional(DataFile(file->name(), std::string(file->text())))
+                           : std::nullopt;
 }
 
 bool Scene::read_meta(const LevelFile& file, std::string_view element,
@@ -149,7 +151,9 @@ Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
 
 void Scene::destroy(Component component) {
     const ComponentRecord* record = core_->registry.find(component);
-    if (record != nullptr && core_->router.is_silent() && record->details->maker != detail::Maker::engine) return;
+    if (record != nullptr && core_->router.is_silent() &&
+        record->details->maker != detail::Maker::engine)
+        return;
     core_->tell(&detail::SceneObserver::destroying, component);
     core_->destroy(component);
 }

@@ -132,7 +132,8 @@ void Scene::call_when_settled(Component component) {
     ComponentRecord* record = core_->registry.find(component);
     if (record == nullptr) return;
     if (!record->channels().settled) {
-        return core_->report_misuse(fmt::format("the type of {} has no `settled` handler", record->spelling()));
+        return core_->report_misuse(
+            fmt::format("the type of {} has no `settled` handler", record->spelling()));
     }
     core_->router.call_when_settled(*record);
 }

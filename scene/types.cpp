@@ -108,7 +108,8 @@ void declare_restore_hook(TypeRecord& type, SaveHook hook) {
 }
 
 void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook) {
-    if (type.owner->may_declare(type, "`on_release`", bool(type.on_release))) type.on_release = std::move(hook);
+    if (type.owner->may_declare(type, "`on_release`", bool(type.on_release)))
+        type.on_release = std::move(hook);
 }
 
 void declare_replayable(TypeRecord& type) { type.is_replayable = true; }

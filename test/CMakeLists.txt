@@ -29,6 +29,7 @@ levelwire_test_program(levelwire_test
     level_tests_test.cpp
     limits_test.cpp
     lint_test.cpp
+    machine_test.cpp
     payload_test.cpp
     prefab_test.cpp
     recording_test.cpp
@@ -42,6 +43,7 @@ levelwire_test_program(levelwire_test
     schema_test.cpp
     snapshot_test.cpp
     support/cases.cpp
+    systems_test.cpp
     task_test.cpp
     trace_test.cpp
     watch_test.cpp)
@@ -84,7 +86,7 @@ target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti
 # Apart, since it replaces the global allocator.
 levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp support/heap.cpp)
 
-foreach(page IN ITEMS debugging saves)
+foreach(page IN ITEMS debugging dialogue machines rules saves)
     add_test(NAME Manual.${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "support/cases.hpp"
+#include "support/folder.hpp"
 #include "support/stage.hpp"
 
 namespace lw::test {
@@ -33,12 +34,14 @@ std::string damage(std::string text, std::mt19937& random) {
 
 TEST(DamagedInput, LoadsOrIsRefusedWithAPlace) {
     std::mt19937 random(1);  // The same damage on every run.
+    const Folder folder;     // For what the step `save` writes.
     std::size_t refusals = 0;
     for (const Case& next : read_cases()) {
         const std::string name = next.files.contains("s0.script") ? "s0.script" : "level.xml";
         for (int round = 0; round < 100; ++round) {
             Stage stage(
-                {.limits = {.payload_bytes = 1000, .emissions = 1000, .pending_delays = 1000}});
+                {.limits = {.payload_bytes = 1000, .emissions = 1000, .pending_delays = 1000},
+                 .root = "."});
             const std::string text = damage(next.files.at(name), random);
             const bool has_loaded = bool(stage.scene.load(stage.scene.read(name, text)));
             const std::string steps = damage(next.files.at("case.play"), random);
@@ -48,6 +51,8 @@ TEST(DamagedInput, LoadsOrIsRefusedWithAPlace) {
             ++refusals;
             ASSERT_FALSE(stage.diagnostics.empty()) << text << steps;
             for (const Diagnostic& diagnostic : stage.diagnostics) {
+                // A save has no lines.
+                if (diagnostic.code.starts_with("LW09")) continue;
                 ASSERT_GT(diagnostic.place.line, 0) << text << steps << render(diagnostic);
                 ASSERT_NE(render(diagnostic).find('^'), std::string::npos);
             }

@@ -32,8 +32,9 @@ TEST(Codes, OfTheLibraryAreDocumentedWithTheirSeverity) {
     EXPECT_GT(count, 40);
 }
 
-TEST(Codes, OfTheProgramAreDocumented) {
+TEST(Codes, OfTheProgramAndTheComponentsAreDocumented) {
     std::set<std::string> used;
+    used.merge(codes_in(read_file(source_path("components/kit/messages.hpp"))));
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("cli"))) {
         if (entry.path().extension() == ".cpp") used.merge(codes_in(read_file(entry)));
     }

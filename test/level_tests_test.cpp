@@ -76,5 +76,17 @@ TEST(Samples, PassTheirTestsWithNoWarning) {
     EXPECT_THAT(outcome.out + outcome.err, testing::Not(HasSubstr("warning")));
 }
 
+TEST(LevelTestsOfReloads, CountAPipeThatHasOnlyMovedOnce) {
+    const Folder folder;
+    folder.write("a.level.xml",
+                 "<level><t name='T'/><script>@T::x &lt;- 1\n@T::y &lt;- @T.y</script></level>");
+    folder.write("b.xml",
+                 "<level><t name='T'/><script>@T::y &lt;- @T.y\n@T::x &lt;- 1</script></level>");
+    folder.write("a.play", "reload b.xml");
+    EXPECT_THAT(levelwire({"test", "."}).out, testing::HasSubstr("1 of 2 pipes never delivered"));
+    EXPECT_THAT(levelwire({"run", "a.level.xml", "--play", "a.play", "--trace"}).out,
+                testing::EndsWith("0 s: reload   # a.play:1\n"));
+}
+
 }  // namespace
 }  // namespace lw::test

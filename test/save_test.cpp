@@ -149,7 +149,9 @@ TEST(Saves, GiveUpASpawnWhoseNameAPatchHasTaken) {
     const Component note = stage.scene.spawn("memory", "Note");
     const std::string save = stage.scene.save();
     stage.scene.destroy(note);
-    stage.scene.reload(level, stage.scene.read("test.level.xml", "<level><memory name='Score'/><relay name='Note'/></level>"));
+    stage.scene.reload(
+        level, stage.scene.read("test.level.xml",
+                                "<level><memory name='Score'/><relay name='Note'/></level>"));
     EXPECT_TRUE(stage.scene.restore(save));
     EXPECT_THAT(stage.take_codes(), ElementsAre("LW0903", "LW0902"));
 }

@@ -17,7 +17,8 @@ std::string wrapped(const std::string& text, std::size_t width, std::string_view
     std::vector<std::string> lines(1);
     std::istringstream words(text);
     for (std::string word; words >> word;) {
-        if (!lines.back().empty() && lines.back().size() + word.size() >= width && lines.size() < most_lines)
+        if (!lines.back().empty() && lines.back().size() + word.size() >= width &&
+            lines.size() < most_lines)
             lines.emplace_back();
         lines.back() += (lines.back().empty() ? "" : " ") + word;
     }
@@ -33,10 +34,12 @@ std::string shape_of(const Chart::Box& box) {
     for (std::size_t at = 0; at < std::min(box.lines.size(), most_lines); ++at)
         rows += wrapped(box.lines[at], 40, R"(<br align="left"/>)");
     if (box.lines.size() > most_lines) rows += "...";
-    if (!rows.empty()) rows = R"(<tr><td align="left"><font point-size="11">)" + rows + "</font></td></tr>";
-    return fmt::format(R"([style="rounded,filled{}" fillcolor="{}" label=<<table border="0" cellspacing="0"><tr><td><b>{}</b></td></tr>{}</table>>])",
-                       box.role == Chart::Box::Role::missing ? ",dashed" : "", fills.at(static_cast<std::size_t>(box.role)),
-                       markup(label_of(box.title)), rows);
+    if (!rows.empty())
+        rows = R"(<tr><td align="left"><font point-size="11">)" + rows + "</font></td></tr>";
+    return fmt::format(
+        R"([style="rounded,filled{}" fillcolor="{}" label=<<table border="0" cellspacing="0"><tr><td><b>{}</b></td></tr>{}</table>>])",
+        box.role == Chart::Box::Role::missing ? ",dashed" : "",
+        fills.at(static_cast<std::size_t>(box.role)), markup(label_of(box.title)), rows);
 }
 
 }  // namespace
@@ -45,16 +48,20 @@ std::string as_dot(const Chart& chart) {
     // What is in each frame, and last what is in none.
     std::vector<std::string> contents(chart.frames.size() + 1);
     for (std::size_t at = 0; at < chart.boxes.size(); ++at)
-        contents[chart.boxes[at].frame.value_or(chart.frames.size())] += fmt::format("  b{} {};\n", at, shape_of(chart.boxes[at]));
+        contents[chart.boxes[at].frame.value_or(chart.frames.size())] +=
+            fmt::format("  b{} {};\n", at, shape_of(chart.boxes[at]));
     for (std::size_t at = chart.frames.size(); at-- > 0;) {
-        contents[chart.frames[at].outer.value_or(chart.frames.size())] +=
-            fmt::format("  subgraph cluster_{} {{\n  label=<{}>; style=rounded; color=\"#9b84d6\";\n{}  }}\n", at,
-                        markup(label_of(chart.frames[at].title)), contents[at]);
+        contents[chart.frames[at].outer.value_or(chart.frames.size())] += fmt::format(
+            "  subgraph cluster_{} {{\n  label=<{}>; style=rounded; color=\"#9b84d6\";\n{}  }}\n",
+            at, markup(label_of(chart.frames[at].title)), contents[at]);
     }
     std::string arrows;
     for (const auto& [from, to, label] : chart.arrows) {
-        arrows += fmt::format("  b{} -> b{}{};\n", from, to,
-                              label.empty() ? "" : " [label=<&#160;" + wrapped(label, 26, R"(<br align="left"/>&#160;)") + ">]");
+        arrows += fmt::format(
+            "  b{} -> b{}{};\n", from, to,
+            label.empty()
+                ? ""
+                : " [label=<&#160;" + wrapped(label, 26, R"(<br align="left"/>&#160;)") + ">]");
     }
     return fmt::format(R"(digraph {{
   graph [fontname="sans-serif" fontsize=12 nodesep=0.5 pad=0.2];

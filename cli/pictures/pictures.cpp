@@ -46,37 +46,42 @@ std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const
 
 bool can_lay_out(std::size_t lines, const Request& request, const Console& console) {
     if (lines <= most_lines_laid_out) return true;
-    console.print(error_of(
-        "LW0704", request.paths[0],
-        fmt::format("the picture would have {}, and the limit is {}",
-                    counted(lines, "line"), fmt::group_digits(most_lines_laid_out)),
-        "draw a part, with `--around NAME`"));
+    console.print(
+        error_of("LW0704", request.paths[0],
+                 fmt::format("the picture would have {}, and the limit is {}",
+                             counted(lines, "line"), fmt::group_digits(most_lines_laid_out)),
+                 "draw a part, with `--around NAME`"));
     return false;
 }
 
-bool write_picture(const std::string& dot, std::size_t lines, const Request& request, const Console& console) {
+bool write_picture(const std::string& dot, std::size_t lines, const Request& request,
+                   const Console& console) {
     if (!request.output) return bool(console.out << dot);
     std::optional<std::string> picture = dot;
     const std::string suffix = std::filesystem::path(*request.output).extension().string();
     if (suffix == ".svg" || suffix == ".png")
-        picture = can_lay_out(lines, request, console) ? lay_out(dot, suffix.substr(1), console) : std::nullopt;
+        picture = can_lay_out(lines, request, console) ? lay_out(dot, suffix.substr(1), console)
+                                                       : std::nullopt;
     return picture && console.write_file(*request.output, *picture);
 }
 
 bool graph_data_file(const Request& request, const Console& console) {
     const auto chart = read_data_file(request.paths[0], std::bind_front(&Console::print, &console));
     if (!chart) return false;
-    if (!chart->boxes.empty() && !request.around) return write_picture(as_dot(*chart), chart->arrows.size(), request, console);
-    console.print(error_of("LW0704", request.paths[0],
-                           request.around ? "`--around` is for levels" : "rules have no picture of their own",
-                           "draw the level that has it"));
+    if (!chart->boxes.empty() && !request.around)
+        return write_picture(as_dot(*chart), chart->arrows.size(), request, console);
+    console.print(
+        error_of("LW0704", request.paths[0],
+                 request.around ? "`--around` is for levels" : "rules have no picture of their own",
+                 "draw the level that has it"));
     return false;
 }
 
 }  // namespace
 
 int graph(const Request& request, const Console& console) {
-    if (is_data_file(request.paths[0])) return graph_data_file(request, console) ? success : failure;
+    if (is_data_file(request.paths[0]))
+        return graph_data_file(request, console) ? success : failure;
     Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console));
     Wiring wiring;
     const Connection traces =
@@ -84,7 +89,8 @@ int graph(const Request& request, const Console& console) {
     const auto diagram = session.load() ? draft(wiring, request, console) : std::nullopt;
     if (!diagram) return failure;
 
-    const bool is_written = write_picture(as_dot(wiring, *diagram, 0), diagram->lines.size(), request, console);
+    const bool is_written =
+        write_picture(as_dot(wiring, *diagram, 0), diagram->lines.size(), request, console);
     return is_written && session.errors() == 0 ? success : failure;
 }
 

@@ -38,7 +38,8 @@ void Conversation::choose(std::int64_t index) {
 void Conversation::set(std::string_view assignment) {
     const std::size_t sign = assignment.find('=');
     if (sign == 0 || sign == std::string_view::npos)
-        return scene_.warn(fmt::format("`set` takes `name=value`, but got {}", kit::ticked(assignment)));
+        return scene_.warn(
+            fmt::format("`set` takes `name=value`, but got {}", kit::ticked(assignment)));
     variables_[std::string(assignment.substr(0, sign))] = assignment.substr(sign + 1);
     if (is_at(Node::Type::choice)) show(at_);
 }
@@ -58,7 +59,8 @@ bool Conversation::holds(std::string_view condition) const {
     const auto variable = variables_.find(name);
     if (variable == variables_.end()) return facts_.holds(condition, self_);
     // A script's truth is 1.
-    return parameter.empty() ? variable->second == "true" || variable->second == "1" : variable->second == parameter;
+    return parameter.empty() ? variable->second == "true" || variable->second == "1"
+                             : variable->second == parameter;
 }
 
 std::string Conversation::translated(const std::string& key, const std::string& text) const {
@@ -69,7 +71,8 @@ std::string Conversation::translated(const std::string& key, const std::string& 
 /// By what it says and where it leads, so that an edit of the others does not disturb it.
 std::string Conversation::visit_key(std::size_t choice) const {
     const stock::DialogueChoice& which = at_->choices[choice];
-    return fmt::format("{}\n{}\n{}", at_->id, which.next, which.localization_key.empty() ? which.text : which.localization_key);
+    return fmt::format("{}\n{}\n{}", at_->id, which.next,
+                       which.localization_key.empty() ? which.text : which.localization_key);
 }
 
 void Conversation::move_to(std::string_view id) {
@@ -80,11 +83,13 @@ void Conversation::move_to(std::string_view id) {
 void Conversation::enter(const Node* node) {
     scene_.cancel_alarm(self_);
     offered_.clear();
-    while (node != nullptr && (node->type == Node::Type::branch || node->type == Node::Type::event)) {
+    while (node != nullptr &&
+           (node->type == Node::Type::branch || node->type == Node::Type::event)) {
         if (++instant_nodes_ > tree_->nodes.size() + spare_instant_nodes) {
             scene_.report(kit::diagnostic_at(
                 kit::stopped, tree_->file, tree_->spots[node - tree_->nodes.data()],
-                fmt::format("{} went round and round through {}, and was stopped", kit::called(scene_, self_), kit::ticked(node->id)),
+                fmt::format("{} went round and round through {}, and was stopped",
+                            kit::called(scene_, self_), kit::ticked(node->id)),
                 "a loop needs a text or a choice in it"));
             return end(nullptr);
         }
@@ -120,7 +125,8 @@ void Conversation::offer_choices() {
     std::string texts;
     std::string marks;
     const Node* const node = at_;
-    for (std::size_t at = 0; at_ == node && is_at(Node::Type::choice) && at < node->choices.size(); ++at) {
+    for (std::size_t at = 0; at_ == node && is_at(Node::Type::choice) && at < node->choices.size();
+         ++at) {
         const stock::DialogueChoice& choice = node->choices[at];
         const bool is_visited = visited_.contains(visit_key(at));
         if (!holds(choice.condition)) continue;
@@ -177,7 +183,8 @@ void Conversation::restore(const SavedData& data) {
     if (!is_at(Node::Type::text) && !is_at(Node::Type::choice)) return end(nullptr);
     const bool is_timed = is_at(Node::Type::text) && at_->seconds > 0;
     if (!is_timed) scene_.cancel_alarm(self_);
-    if (is_timed && !data.get<bool>("is_timed").value_or(false)) scene_.set_alarm(self_, at_->seconds);
+    if (is_timed && !data.get<bool>("is_timed").value_or(false))
+        scene_.set_alarm(self_, at_->seconds);
     show(at_);
 }
 

@@ -29,7 +29,11 @@ class Conversation {
 public:
     /// `tree` is null only if the load is failing.
     Conversation(const Dialogues& all, Component self, std::shared_ptr<const Tree> tree)
-        : all_(all), scene_(all.scene), self_(self), tree_(std::move(tree)), facts_(all.options.evaluators) {}
+        : all_(all),
+          scene_(all.scene),
+          self_(self),
+          tree_(std::move(tree)),
+          facts_(all.options.evaluators) {}
 
     void start();
     void stop();

@@ -22,7 +22,8 @@ std::shared_ptr<const dialogue::Tree> tree_for(const Dialogues& all, const Prope
 void add_trees(Dialogues& all) {
     for (const DialogueTree& built : std::exchange(all.options.trees, {})) {
         std::vector<Diagnostic> found;
-        if (auto tree = dialogue::read_tree(dialogue::as_file(built), found)) all.trees[built.id] = std::move(tree);
+        if (auto tree = dialogue::read_tree(dialogue::as_file(built), found))
+            all.trees[built.id] = std::move(tree);
         for (const Diagnostic& diagnostic : found) all.scene.report(diagnostic);
     }
 }
@@ -41,7 +42,8 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
         return Conversation(*all, given.self(), std::move(tree));
     });
     type.replayable()
-        .describe("Plays a conversation. Each condition in it is an input, and each event an output.")
+        .describe(
+            "Plays a conversation. Each condition in it is an input, and each event an output.")
         .property<std::string>("file", "", "The conversation, as JSON.")
         .property<std::string>("tree", "", "Or one that the engine has built.")
         .input("start", &Conversation::start, "Begins, having ended any that is under way.")
@@ -64,7 +66,8 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
     all->text = text_state("text", "What they say.");
     all->choices = text_state("choices", "Those on offer, one a line.");
     all->choice_count = type.state<std::size_t>("choice_count", 0, "How many are on offer.");
-    all->visited = text_state("visited", "For each on offer, 1 if it has been taken before, or else 0.");
+    all->visited =
+        text_state("visited", "For each on offer, 1 if it has been taken before, or else 0.");
     all->voice_clip = text_state("voice_clip", "The node's.");
     all->animation = text_state("animation", "The node's.");
     all->camera = text_state("camera", "The node's.");

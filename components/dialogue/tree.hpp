@@ -15,7 +15,8 @@ using Node = stock::DialogueNode;
 /// A dialogue's own, which no event or condition can be called.
 constexpr std::array<std::string_view, 5> own_inputs{"start", "advance", "choose", "stop", "set"};
 constexpr std::array<std::string_view, 11> own_outputs{
-    "active", "node", "speaker", "text", "choices", "choice_count", "visited", "voice_clip", "animation", "camera", "ended"};
+    "active",  "node",       "speaker",   "text",   "choices", "choice_count",
+    "visited", "voice_clip", "animation", "camera", "ended"};
 constexpr std::array<std::string_view, 5> node_types{"text", "choice", "branch", "event", "end"};
 
 /// A tree that has been checked. All of its conversations share it.

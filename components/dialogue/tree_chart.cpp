@@ -5,8 +5,10 @@ namespace {
 
 Chart::Box box_for(const DialogueNode& node) {
     using Role = Chart::Box::Role;
-    if (node.type == DialogueNode::Type::branch) return {Role::decision, node.id, {node.condition + '?'}};
-    if (node.type == DialogueNode::Type::event) return {Role::step, node.id, {"emits " + node.event + ' ' + node.data}};
+    if (node.type == DialogueNode::Type::branch)
+        return {Role::decision, node.id, {node.condition + '?'}};
+    if (node.type == DialogueNode::Type::event)
+        return {Role::step, node.id, {"emits " + node.event + ' ' + node.data}};
     const Role role = node.type == DialogueNode::Type::choice ? Role::decision
                       : node.type == DialogueNode::Type::end  ? Role::end
                                                               : Role::step;
@@ -25,7 +27,9 @@ std::optional<Chart> chart_dialogue(const DataFile& file, std::vector<Diagnostic
     const auto add_arrow = [&](std::size_t from, const std::string& id, std::string label) {
         if (id.empty() && label.empty()) return;
         const auto [to, is_new] = numbers.try_emplace(id, chart.boxes.size());
-        if (is_new) chart.boxes.push_back({id.empty() ? Chart::Box::Role::end : Chart::Box::Role::missing, id.empty() ? "end" : id});
+        if (is_new)
+            chart.boxes.push_back({id.empty() ? Chart::Box::Role::end : Chart::Box::Role::missing,
+                                   id.empty() ? "end" : id});
         chart.arrows.push_back({from, to->second, std::move(label)});
     };
     chart.boxes.push_back({Chart::Box::Role::start, "start"});
@@ -36,7 +40,9 @@ std::optional<Chart> chart_dialogue(const DataFile& file, std::vector<Diagnostic
         add_arrow(at, node.next, is_branch ? "yes" : "");
         if (is_branch) add_arrow(at, node.otherwise, "no");
         for (const DialogueChoice& choice : node.choices)
-            add_arrow(at, choice.next, choice.condition.empty() ? choice.text : choice.text + " (if " + choice.condition + ')');
+            add_arrow(at, choice.next,
+                      choice.condition.empty() ? choice.text
+                                               : choice.text + " (if " + choice.condition + ')');
     }
     return chart;
 }

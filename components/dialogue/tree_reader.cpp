@@ -27,7 +27,8 @@ public:
         tree_.start = root_["startNode"].text();
         if (tree_.start.empty()) tree_.start = tree_.nodes.front().id;
         if (tree_.find(tree_.start) == nullptr)
-            root_["startNode"].refuse("there is no node " + ticked(tree_.start), hint_for(tree_.start));
+            root_["startNode"].refuse("there is no node " + ticked(tree_.start),
+                                      hint_for(tree_.start));
         check_links(nodes);
         return std::move(tree_);
     }
@@ -35,20 +36,30 @@ public:
 private:
     static Node::Type type_of(const Element& type) {
         std::string word = type.text("text");
-        if (!word.empty() && word[0] >= 'A' && word[0] <= 'Z') word[0] = static_cast<char>(word[0] - 'A' + 'a');
+        if (!word.empty() && word[0] >= 'A' && word[0] <= 'Z')
+            word[0] = static_cast<char>(word[0] - 'A' + 'a');
         const auto* found = std::ranges::find(node_types, word);
-        return static_cast<Node::Type>(found != node_types.end() ? found - node_types.begin()
-                                                                 : type.choice(node_types, "a type of node"));
+        return static_cast<Node::Type>(found != node_types.end()
+                                           ? found - node_types.begin()
+                                           : type.choice(node_types, "a type of node"));
     }
 
     void add_node(const Element& in) {
-        in.expect_keys({"id", "nodeId", "type", "speaker", "text", "localizationKey", "voiceClip", "animation",
-                        "cameraAngle", "displayDuration", "choices", "eventName", "eventData", "condition",
-                        "nextNode", "next", "trueNode", "trueNodeId", "falseNode", "falseNodeId"});
+        in.expect_keys({"id",          "nodeId",          "type",      "speaker",
+                        "text",        "localizationKey", "voiceClip", "animation",
+                        "cameraAngle", "displayDuration", "choices",   "eventName",
+                        "eventData",   "condition",       "nextNode",  "next",
+                        "trueNode",    "trueNodeId",      "falseNode", "falseNodeId"});
         const Element id = in.either("id", "nodeId");
-        Node node{id.required().text(), type_of(in["type"]), in["speaker"].text(), in["text"].text(),
-                  in["localizationKey"].text(), in["voiceClip"].text(), in["animation"].text(),
-                  in["cameraAngle"].text(), in["displayDuration"].number(Node().seconds)};
+        Node node{id.required().text(),
+                  type_of(in["type"]),
+                  in["speaker"].text(),
+                  in["text"].text(),
+                  in["localizationKey"].text(),
+                  in["voiceClip"].text(),
+                  in["animation"].text(),
+                  in["cameraAngle"].text(),
+                  in["displayDuration"].number(Node().seconds)};
         if (node.id.empty()) id.refuse("this cannot be empty");
         if (!tree_.numbers.emplace(node.id, tree_.nodes.size()).second)
             id.refuse(fmt::format("there is a node {} already", ticked(node.id)));
@@ -65,11 +76,14 @@ private:
         switch (node.type) {
             case Node::Type::choice:
                 for (const Element& choice : in["choices"].items()) {
-                    choice.expect_keys({"text", "localizationKey", "condition", "nextNode", "nextNodeId"});
-                    node.choices.push_back({choice["text"].text(), link(choice.either("nextNode", "nextNodeId")),
-                                            condition(choice["condition"]), choice["localizationKey"].text()});
+                    choice.expect_keys(
+                        {"text", "localizationKey", "condition", "nextNode", "nextNodeId"});
+                    node.choices.push_back(
+                        {choice["text"].text(), link(choice.either("nextNode", "nextNodeId")),
+                         condition(choice["condition"]), choice["localizationKey"].text()});
                 }
-                if (node.choices.empty()) in["choices"].refuse("a choice needs something to choose");
+                if (node.choices.empty())
+                    in["choices"].refuse("a choice needs something to choose");
                 return;
             case Node::Type::branch:
                 node.condition = condition(in["condition"]);
@@ -80,8 +94,9 @@ private:
                 node.event = in["eventName"].required().text();
                 node.data = in["eventData"].payload();
                 if (node.event.empty() || std::ranges::count(own_outputs, node.event) != 0)
-                    in["eventName"].refuse("an event cannot be called " + ticked(node.event),
-                                           "it becomes an output, beside those that every dialogue has");
+                    in["eventName"].refuse(
+                        "an event cannot be called " + ticked(node.event),
+                        "it becomes an output, beside those that every dialogue has");
                 [[fallthrough]];
             case Node::Type::text: node.next = link(in.either("nextNode", "next")); return;
             case Node::Type::end: return;
@@ -97,7 +112,8 @@ private:
     std::string condition(const Element& in) {
         std::string text = in.text();
         if (std::ranges::count(own_inputs, text) != 0)
-            in.refuse("a condition cannot be called " + ticked(text), "it becomes an input, beside those that every dialogue has");
+            in.refuse("a condition cannot be called " + ticked(text),
+                      "it becomes an input, beside those that every dialogue has");
         if (!text.empty()) tree_.conditions.insert(text);
         return text;
     }
@@ -112,7 +128,9 @@ private:
         for (const std::vector<Element>& links : links_) {
             for (const Element& to : links) {
                 if (tree_.find(to.text()) == nullptr && to.is_worth_a_hint())
-                    to.warn(fmt::format("there is no node {}, so the conversation ends here", ticked(to.text())), hint_for(to.text()));
+                    to.warn(fmt::format("there is no node {}, so the conversation ends here",
+                                        ticked(to.text())),
+                            hint_for(to.text()));
             }
         }
         std::vector<bool> is_reached(nodes.size());
@@ -122,12 +140,14 @@ private:
             if (is_reached[next]) continue;
             is_reached[next] = true;
             for (const Element& to : links_[next]) {
-                if (tree_.numbers.contains(to.text())) unseen.push_back(tree_.numbers.at(to.text()));
+                if (tree_.numbers.contains(to.text()))
+                    unseen.push_back(tree_.numbers.at(to.text()));
             }
         }
         for (std::size_t at = 0; at < nodes.size(); ++at) {
             if (!is_reached[at])
-                nodes[at].warn(fmt::format("nothing leads from the start to the node {}", ticked(tree_.nodes[at].id)));
+                nodes[at].warn(fmt::format("nothing leads from the start to the node {}",
+                                           ticked(tree_.nodes[at].id)));
         }
     }
 
@@ -139,7 +159,8 @@ private:
 }  // namespace
 
 std::shared_ptr<const Tree> read_tree(const DataFile& file, std::vector<Diagnostic>& diagnostics) {
-    auto tree = Element::read_file(file, diagnostics, [](const Element& root) { return TreeReader(root).read(); });
+    auto tree = Element::read_file(file, diagnostics,
+                                   [](const Element& root) { return TreeReader(root).read(); });
     return tree ? std::make_shared<const Tree>(*std::move(tree)) : nullptr;
 }
 

@@ -10,7 +10,9 @@ DataFile as_file(const stock::DialogueTree& tree) {
     for (const Node& node : tree.nodes) {
         Json choices = Json::array();
         for (const stock::DialogueChoice& choice : node.choices) {
-            choices.push_back({{"text", choice.text}, {"nextNode", choice.next}, {"condition", choice.condition},
+            choices.push_back({{"text", choice.text},
+                               {"nextNode", choice.next},
+                               {"condition", choice.condition},
                                {"localizationKey", choice.localization_key}});
         }
         nodes.push_back({{"id", node.id},

@@ -34,7 +34,8 @@ Element Element::operator[](std::string_view key) const {
 Element Element::either(std::string_view key, std::string_view other_key) const {
     Element first = (*this)[key];
     Element second = (*this)[other_key];
-    if (first && second) second.refuse(fmt::format("this says the same as `{}`", key), "keep one of them");
+    if (first && second)
+        second.refuse(fmt::format("this says the same as `{}`", key), "keep one of them");
     return second ? second : first;
 }
 
@@ -47,7 +48,8 @@ std::vector<Element> Element::items() const {
     std::vector<Element> all;
     if (as<JsonNode::List>("a list") == nullptr) return all;
     for (const JsonNode& child : node_->children)
-        all.push_back({*context_, &child, {fmt::format("{}[{}]", spot_.path, all.size()), child.offset}});
+        all.push_back(
+            {*context_, &child, {fmt::format("{}[{}]", spot_.path, all.size()), child.offset}});
     return all;
 }
 
@@ -72,7 +74,8 @@ double Element::number(double fallback) const {
     constexpr std::size_t longest_typed = 15;
     const double exact = exact_number(fallback);
     const auto narrow = Convert<float>::read(exact);
-    const bool was_float = narrow && double{*narrow} == exact && Payload(exact).text().size() > longest_typed;
+    const bool was_float =
+        narrow && double{*narrow} == exact && Payload(exact).text().size() > longest_typed;
     return was_float ? Convert<float>::write(*narrow).number().value_or(exact) : exact;
 }
 
@@ -95,7 +98,8 @@ std::string Element::payload() const {
 std::size_t Element::choice(std::span<const std::string_view> names, std::string_view what) const {
     const std::string word = required().text();
     const auto found = std::ranges::find(names, word);
-    if (found == names.end()) refuse(fmt::format("{} is not {}", ticked(word), what), hint_among(word, names));
+    if (found == names.end())
+        refuse(fmt::format("{} is not {}", ticked(word), what), hint_among(word, names));
     return found - names.begin();
 }
 
@@ -107,13 +111,15 @@ void Element::expect_keys(std::initializer_list<std::string_view> known) const {
 }
 
 void Element::refuse(std::string_view message, std::string hint) const {
-    context_->diagnostics.push_back(diagnostic_at(bad_file, file(), spot_, message, std::move(hint)));
+    context_->diagnostics.push_back(
+        diagnostic_at(bad_file, file(), spot_, message, std::move(hint)));
     throw Refused();
 }
 
 void Element::warn(std::string_view message, std::string hint) const {
     if (is_worth_a_hint())
-        context_->diagnostics.push_back(diagnostic_at(doubtful_file, file(), spot_, message, std::move(hint)));
+        context_->diagnostics.push_back(
+            diagnostic_at(doubtful_file, file(), spot_, message, std::move(hint)));
 }
 
 }  // namespace lw::kit

@@ -6,8 +6,8 @@
 
 namespace lw::kit {
 
-/// A part of a JSON file, or the lack of one. What is asked of it and does not fit refuses the file,
-/// with a message that names it. A `null` counts as left out.
+/// A part of a JSON file, or the lack of one. What is asked of it and does not fit refuses the
+/// file, with a message that names it. A `null` counts as left out.
 class Element {
 public:
     /// What `read(root)` returns; nothing if it has refused the file.
@@ -51,7 +51,8 @@ public:
     /// A text, a number or a truth, as a payload.
     [[nodiscard]] std::string payload() const;
     /// The place of its text among `names`. `what` is like "a trigger".
-    [[nodiscard]] std::size_t choice(std::span<const std::string_view> names, std::string_view what) const;
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> names,
+                                     std::string_view what) const;
 
     /// Warns of any other key.
     void expect_keys(std::initializer_list<std::string_view> known) const;
@@ -59,7 +60,9 @@ public:
     [[noreturn]] void refuse(std::string_view message, std::string hint = {}) const;
     void warn(std::string_view message, std::string hint = {}) const;
     /// False once there are so many warnings that a hint is not worth its search.
-    [[nodiscard]] bool is_worth_a_hint() const { return context_->diagnostics.size() < most_warnings; }
+    [[nodiscard]] bool is_worth_a_hint() const {
+        return context_->diagnostics.size() < most_warnings;
+    }
 
 private:
     static constexpr std::size_t most_warnings = 101;

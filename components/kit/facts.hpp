@@ -10,7 +10,9 @@ class Facts {
 public:
     explicit Facts(const stock::Evaluators& evaluators) : evaluators_(evaluators) {}
 
-    void learn(std::string_view condition, bool holds) { piped_.insert_or_assign(std::string(condition), holds); }
+    void learn(std::string_view condition, bool holds) {
+        piped_.insert_or_assign(std::string(condition), holds);
+    }
 
     /// False if nothing knows.
     [[nodiscard]] bool holds(std::string_view condition, Component subject) const {
@@ -23,11 +25,13 @@ public:
     /// At its first colon.
     static std::pair<std::string_view, std::string_view> split(std::string_view condition) {
         const std::size_t colon = condition.find(':');
-        return {condition.substr(0, colon), colon == std::string_view::npos ? "" : condition.substr(colon + 1)};
+        return {condition.substr(0, colon),
+                colon == std::string_view::npos ? "" : condition.substr(colon + 1)};
     }
 
     void save(SavedData& data) const {
-        for (const auto& [condition, is_true] : piped_) data.put(is_true ? "true" : "false", condition);
+        for (const auto& [condition, is_true] : piped_)
+            data.put(is_true ? "true" : "false", condition);
     }
     void restore(const SavedData& data) {
         piped_.clear();

@@ -27,7 +27,9 @@ struct CountingIterator {
         ++*count;
         return *this;
     }
-    friend bool operator==(const CountingIterator& a, const CountingIterator& b) { return a.at == b.at; }
+    friend bool operator==(const CountingIterator& a, const CountingIterator& b) {
+        return a.at == b.at;
+    }
 };
 
 class TreeBuilder {
@@ -63,14 +65,20 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& fault) {
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const Json::exception& fault) {
         // Its start has the line and column, and its middle may quote half of the file.
         std::string_view reason = fault.what();
-        reason.remove_prefix(std::min(reason.rfind(" - ", reason.find("; last read")) + 3, reason.size()));
+        reason.remove_prefix(
+            std::min(reason.rfind(" - ", reason.find("; last read")) + 3, reason.size()));
         const std::size_t offset = position - std::min<std::size_t>(position, 1);
-        const bool is_curly = file_.text().substr(std::min(offset, file_.text().size())).starts_with("\xE2\x80");
-        return refuse(offset, "this is not JSON: " + std::string(reason.substr(0, std::min<std::size_t>(reason.find("; last read"), 200))),
-                      is_curly ? "JSON takes straight quotes: \"" : "");
+        const bool is_curly =
+            file_.text().substr(std::min(offset, file_.text().size())).starts_with("\xE2\x80");
+        return refuse(
+            offset,
+            "this is not JSON: " + std::string(reason.substr(
+                                       0, std::min<std::size_t>(reason.find("; last read"), 200))),
+            is_curly ? "JSON takes straight quotes: \"" : "");
     }
 
     std::size_t read = 0;
@@ -78,7 +86,8 @@ public:
 
 private:
     bool add(JsonNode node) {
-        const bool has_key = !open_.empty() && std::holds_alternative<JsonNode::Object>(open_.back()->value);
+        const bool has_key =
+            !open_.empty() && std::holds_alternative<JsonNode::Object>(open_.back()->value);
         node.offset = has_key ? key_offset_ : read - 1;
         if (has_key) node.key = std::move(key_);
         (open_.empty() ? root : open_.back()->children.emplace_back()) = std::move(node);
@@ -87,14 +96,16 @@ private:
 
     bool open(JsonNode node) {
         if (open_.size() == deepest)
-            return refuse(read - 1, "this is nested deeper than the limit of " + std::to_string(deepest));
+            return refuse(read - 1,
+                          "this is nested deeper than the limit of " + std::to_string(deepest));
         add(std::move(node));
         open_.push_back(open_.empty() ? &root : &open_.back()->children.back());
         return true;
     }
 
     bool refuse(std::size_t offset, std::string_view message, std::string hint = {}) {
-        diagnostics_.push_back(diagnostic_at(bad_file, file_, {"", offset}, message, std::move(hint)));
+        diagnostics_.push_back(
+            diagnostic_at(bad_file, file_, {"", offset}, message, std::move(hint)));
         return false;
     }
 

@@ -14,7 +14,7 @@ struct JsonNode {
     struct Object {};
 
     std::variant<std::monostate, bool, double, std::string, List, Object> value;
-    std::string key = {};  ///< In its object.
+    std::string key = {};    ///< In its object.
     std::size_t offset = 0;  ///< Of its key, or else of itself.
     std::vector<JsonNode> children = {};
 };

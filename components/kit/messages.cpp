@@ -6,8 +6,8 @@
 
 namespace lw::kit {
 
-Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot, std::string_view message,
-                         std::string hint) {
+Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot,
+                         std::string_view message, std::string hint) {
     return {code.severity,
             std::string(code.spelling),
             fmt::format("{}{}{}", spot.path, spot.path.empty() ? "" : ": ", message),

@@ -25,8 +25,8 @@ struct Spot {
     std::size_t size = 1;
 };
 
-Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot, std::string_view message,
-                         std::string hint = {});
+Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot,
+                         std::string_view message, std::string hint = {});
 
 /// Users' text, shortened, in backticks.
 std::string ticked(std::string_view text);

@@ -33,7 +33,9 @@ std::string Quantity::text() const {
     return joined;
 }
 
-bool Quantity::write_to(Field& field) const { return size == 1 ? field.set(parts[0]) : field.set(text()); }
+bool Quantity::write_to(Field& field) const {
+    return size == 1 ? field.set(parts[0]) : field.set(text());
+}
 
 std::optional<bool> compare(Payload found, Comparison comparison, Payload wanted) {
     const auto left = Quantity::read(found);
@@ -41,7 +43,8 @@ std::optional<bool> compare(Payload found, Comparison comparison, Payload wanted
     const bool are_numbers = left && right && (left->size == 1) == (right->size == 1);
     if (comparison == Comparison::equal || comparison == Comparison::not_equal) {
         const bool is_equal =
-            are_numbers ? std::equal(right->parts.begin(), right->parts.begin() + right->size, left->parts.begin())
+            are_numbers ? std::equal(right->parts.begin(), right->parts.begin() + right->size,
+                                     left->parts.begin())
                         : found == wanted;
         return is_equal == (comparison == Comparison::equal);
     }

@@ -13,20 +13,22 @@ std::optional<std::size_t> Canvas::Node::next(std::size_t pin) const {
 
 void Canvas::Node::expect_pins(std::size_t count) const {
     if (links.empty() || links.rbegin()->first < count) return;
-    links.rbegin()->second.first["fromPin"].refuse(
-        fmt::format("the node {} has no pin {}: it has {}, counted from 0", id, links.rbegin()->first, count));
+    links.rbegin()->second.first["fromPin"].refuse(fmt::format(
+        "the node {} has no pin {}: it has {}, counted from 0", id, links.rbegin()->first, count));
 }
 
 Canvas::Canvas(const Element& graph) {
     std::map<std::uint32_t, std::size_t> places;
     for (const Element& node : graph["nodes"].items()) {
         const std::uint32_t id = node["id"].required().whole();
-        if (!places.emplace(id, nodes.size()).second) node["id"].refuse(fmt::format("there is a node {} already", id));
+        if (!places.emplace(id, nodes.size()).second)
+            node["id"].refuse(fmt::format("there is a node {} already", id));
         nodes.push_back({node, id, node["type"].required().text()});
     }
     const auto place_of = [&](const Element& id) {
         const auto found = places.find(id.required().whole());
-        if (found == places.end()) id.refuse(fmt::format("there is no node {} on this canvas", id.whole()));
+        if (found == places.end())
+            id.refuse(fmt::format("there is no node {} on this canvas", id.whole()));
         return found->second;
     };
     for (const Element& link : graph["links"].items()) {
@@ -41,7 +43,8 @@ const Canvas::Node* Canvas::only(std::string_view type) const {
     const Node* found = nullptr;
     for (const Node& node : nodes) {
         if (node.type != type) continue;
-        if (found != nullptr) node.element.refuse(fmt::format("there is an `{}` here already", type));
+        if (found != nullptr)
+            node.element.refuse(fmt::format("there is an `{}` here already", type));
         found = &node;
     }
     return found;

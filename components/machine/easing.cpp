@@ -34,7 +34,8 @@ double ease_in(Curve curve, double time, bool is_half) {
             return time * time * ((overshoot + 1) * time - overshoot);
         }
         case Curve::elastic:
-            return std::exp2(10 * (time - 1)) * std::cos(2 * pi * (time - 1) / (is_half ? 0.45 : 0.3));
+            return std::exp2(10 * (time - 1)) *
+                   std::cos(2 * pi * (time - 1) / (is_half ? 0.45 : 0.3));
         case Curve::bounce: break;
     }
     return 1 - fall(1 - time);
@@ -50,7 +51,8 @@ double ease(std::size_t easing, double time) {
         case 1: return 1 - ease_in(curve, 1 - time, false);
         default: break;
     }
-    return time < 0.5 ? ease_in(curve, 2 * time, true) / 2 : 1 - ease_in(curve, 2 - 2 * time, true) / 2;
+    return time < 0.5 ? ease_in(curve, 2 * time, true) / 2
+                      : 1 - ease_in(curve, 2 - 2 * time, true) / 2;
 }
 
 }  // namespace lw::machine

@@ -13,7 +13,9 @@ using kit::Element;
 
 constexpr std::string_view flow_entry = "FsmActionEntry";
 
-std::unique_ptr<const Action> read_action(const Canvas::Node& node, const stock::MachineOptions& options, const Graph& graph) {
+std::unique_ptr<const Action> read_action(const Canvas::Node& node,
+                                          const stock::MachineOptions& options,
+                                          const Graph& graph) {
     static const ActionMakers makers = [] {
         ActionMakers all = property_actions();
         all.merge(scene_actions());
@@ -22,12 +24,14 @@ std::unique_ptr<const Action> read_action(const Canvas::Node& node, const stock:
     const ActionSource source{node.element["values"], graph};
     if (const auto own = options.actions.find(node.type); own != options.actions.end())
         return make_engine_action(source, node.type, own->second);
-    if (const auto maker = makers.find(node.type); maker != makers.end()) return maker->second(source);
+    if (const auto maker = makers.find(node.type); maker != makers.end())
+        return maker->second(source);
 
     std::vector<std::string_view> known;
     for (const auto& named : makers) known.push_back(named.first);
     for (const auto& named : options.actions) known.emplace_back(named.first);
-    node.element["type"].refuse(kit::ticked(node.type) + " is not an action", kit::hint_among(node.type, known));
+    node.element["type"].refuse(kit::ticked(node.type) + " is not an action",
+                                kit::hint_among(node.type, known));
 }
 
 }  // namespace
@@ -37,20 +41,24 @@ std::size_t ActionSource::variable(const Element& name) const {
     if (found != graph.variable_numbers.end()) return found->second;
     std::vector<std::string_view> known;
     for (const Variable& declared : graph.variables) known.emplace_back(declared.name);
-    name.refuse("the graph has no variable " + kit::ticked(name.text()), kit::hint_among(name.text(), known));
+    name.refuse("the graph has no variable " + kit::ticked(name.text()),
+                kit::hint_among(name.text(), known));
 }
 
 std::size_t ActionSource::numeric_variable(const Element& name) const {
     if (name.text().empty()) return none;
     const std::size_t found = variable(name);
     if (graph.variables[found].type == Variable::Type::text)
-        name.refuse(fmt::format("the variable {} is a text, and this takes a number", kit::ticked(name.text())));
+        name.refuse(fmt::format("the variable {} is a text, and this takes a number",
+                                kit::ticked(name.text())));
     return found;
 }
 
-bool read_flow(const Element& node, const stock::MachineOptions& options, Graph& graph, State& state) {
+bool read_flow(const Element& node, const stock::MachineOptions& options, Graph& graph,
+               State& state) {
     if (!node["children"].items().empty())
-        node["children"].refuse("this state has a stack of actions, as old files do", "move them into its flow, in the editor");
+        node["children"].refuse("this state has a stack of actions, as old files do",
+                                "move them into its flow, in the editor");
     const Canvas canvas(node["graph"]);
     std::vector<std::unique_ptr<const Action>> actions;
     for (const Canvas::Node& next : canvas.nodes) {
@@ -58,7 +66,8 @@ bool read_flow(const Element& node, const stock::MachineOptions& options, Graph&
         next.expect_pins(actions.back() != nullptr ? actions.back()->pins : 1);
     }
     const Canvas::Node* entry = canvas.only(flow_entry);
-    if (entry == nullptr && !canvas.nodes.empty()) node["graph"].refuse("this flow has no `FsmActionEntry`");
+    if (entry == nullptr && !canvas.nodes.empty())
+        node["graph"].refuse("this flow has no `FsmActionEntry`");
 
     std::vector<std::size_t> numbers(canvas.nodes.size(), none);
     std::vector<const Canvas::Node*> reached;
@@ -66,11 +75,15 @@ bool read_flow(const Element& node, const stock::MachineOptions& options, Graph&
         const auto to = from.next(pin);
         if (!to) return none;
         const Canvas::Node& target = canvas.nodes[*to];
-        if (&target == entry) from.links.at(static_cast<std::uint32_t>(pin)).first["to"].refuse("a link cannot lead into the entry");
+        if (&target == entry)
+            from.links.at(static_cast<std::uint32_t>(pin))
+                .first["to"]
+                .refuse("a link cannot lead into the entry");
         if (numbers[*to] == none) {
             numbers[*to] = reached.size();
             reached.push_back(&target);
-            state.steps.push_back({target.id, target.type, target.element.spot(), std::move(actions[*to]), {}});
+            state.steps.push_back(
+                {target.id, target.type, target.element.spot(), std::move(actions[*to]), {}});
         }
         return numbers[*to];
     };

@@ -25,11 +25,13 @@ std::unique_ptr<const Action> make_action(const ActionSource& source) {
 
 ActionMakers property_actions();
 ActionMakers scene_actions();
-std::unique_ptr<const Action> make_engine_action(const ActionSource& source, const std::string& type,
+std::unique_ptr<const Action> make_engine_action(const ActionSource& source,
+                                                 const std::string& type,
                                                  const stock::MachineAction& action);
 
 /// Gives the state its steps, in the order in which they are first reached. False if the flow can
 /// never finish.
-bool read_flow(const kit::Element& node, const stock::MachineOptions& options, Graph& graph, State& state);
+bool read_flow(const kit::Element& node, const stock::MachineOptions& options, Graph& graph,
+               State& state);
 
 }  // namespace lw::machine

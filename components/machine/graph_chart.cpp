@@ -9,11 +9,14 @@ std::optional<Chart> chart_machine(const DataFile& file, std::vector<Diagnostic>
     Chart chart{{}, graph->groups, {}};
     for (const machine::State& state : graph->states) {
         Chart::Box box{Chart::Box::Role::step, state.name, {}, state.group};
-        const auto number = [](std::size_t step) { return step == machine::none ? "end" : std::to_string(step + 1); };
+        const auto number = [](std::size_t step) {
+            return step == machine::none ? "end" : std::to_string(step + 1);
+        };
         for (const machine::Step& step : state.steps) {
             const std::size_t at = box.lines.size();
             std::string& line = box.lines.emplace_back(number(at) + ". " + step.action->summary);
-            const bool goes_straight_on = step.next == std::vector{at + 1 < state.steps.size() ? at + 1 : machine::none};
+            const bool goes_straight_on =
+                step.next == std::vector{at + 1 < state.steps.size() ? at + 1 : machine::none};
             for (std::size_t pin = 0; !goes_straight_on && pin < step.next.size(); ++pin)
                 line += (pin == 0 ? " → " : ", else ") + number(step.next[pin]);
         }

@@ -33,8 +33,10 @@ std::shared_ptr<const Graph> read_inline_rules(const Properties& given) {
                                       ", must be three words and then `;`: from event to");
             return nullptr;
         }
-        if (words[2] == anything) given.refuse("rules", which + " must name the state that it leads to");
-        const Transition transition{words[1] == anything ? std::nullopt : std::optional(words[1]), state_called(words[2]), count};
+        if (words[2] == anything)
+            given.refuse("rules", which + " must name the state that it leads to");
+        const Transition transition{words[1] == anything ? std::nullopt : std::optional(words[1]),
+                                    state_called(words[2]), count};
         if (words[0] == anything) {
             graph.from_anywhere.push_back(transition);
             continue;

@@ -16,26 +16,34 @@ constexpr std::size_t most_transitions_a_frame = 16;
 
 std::vector<Component> Machines::owned_by(Component owner) const {
     std::vector<Component> found;
-    for (auto next = owners.lower_bound({owner, {}}); next != owners.end() && next->first == owner; ++next) {
+    for (auto next = owners.lower_bound({owner, {}}); next != owners.end() && next->first == owner;
+         ++next) {
         const Component machine = scene.find_id(next->second.id());
-        if (scene.alive(machine) && (found.empty() || found.back() != machine)) found.push_back(machine);
+        if (scene.alive(machine) && (found.empty() || found.back() != machine))
+            found.push_back(machine);
     }
     return found;
 }
 
 Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const Graph> graph)
-    : all_(all), self_(given.self()), owner_(given.get<Component>("owner")), graph_(std::move(graph)), random_(self_) {
+    : all_(all),
+      self_(given.self()),
+      owner_(given.get<Component>("owner")),
+      graph_(std::move(graph)),
+      random_(self_) {
     if (owner_) all_.owners.emplace(owner_, self_);
     if (graph_ == nullptr) return;
     const bool is_owner_named = !given.get<std::string>("owner").empty();
-    if (graph_->needs_owner && !is_owner_named) given.refuse("file", "its graph acts on an owner, so add `owner=\"...\"`");
+    if (graph_->needs_owner && !is_owner_named)
+        given.refuse("file", "its graph acts on an owner, so add `owner=\"...\"`");
     // A save may have it without its owner.
     is_halted_ = is_owner_named && !owner_;
     if (graph_->file) add_variables(given);
     tracks_.resize(graph_->tracks.size());
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
         const Track& track = graph_->tracks[at];
-        if (tracks_.size() > 1) given.add_state(track.name + "_state", graph_->states[track.first].name);
+        if (tracks_.size() > 1)
+            given.add_state(track.name + "_state", graph_->states[track.first].name);
         enter(tracks_[at], track.first);
     }
     if (!given.is_made_again()) ask_for_frame();
@@ -47,21 +55,28 @@ Machine::~Machine() {
 }
 
 void Machine::add_variables(const Properties& given) {
-    constexpr std::array<std::string_view, 4> own_properties{"file", "owner", "transform", "position"};
+    constexpr std::array<std::string_view, 4> own_properties{"file", "owner", "transform",
+                                                             "position"};
     std::vector<std::string_view> names;
     for (const Variable& variable : graph_->variables) {
-        const bool is_given = given.has(variable.name) && variable.name != "file" && variable.name != "owner";
+        const bool is_given =
+            given.has(variable.name) && variable.name != "file" && variable.name != "owner";
         std::string first = variable.first;
-        if (is_given && variable.type == Variable::Type::text) first = given.get<std::string>(variable.name);
-        if (is_given && variable.type == Variable::Type::truth) first = Payload(given.get<bool>(variable.name)).text();
-        if (is_given && variable.type == Variable::Type::number) first = Payload(given.get<double>(variable.name)).text();
+        if (is_given && variable.type == Variable::Type::text)
+            first = given.get<std::string>(variable.name);
+        if (is_given && variable.type == Variable::Type::truth)
+            first = Payload(given.get<bool>(variable.name)).text();
+        if (is_given && variable.type == Variable::Type::number)
+            first = Payload(given.get<double>(variable.name)).text();
         given.add_input(variable.channel);
         given.add_state(variable.channel, first);
         variables_.emplace_back(scene(), self_, variable.channel);
         names.emplace_back(variable.name);
     }
     for (const std::string_view name : given.names()) {
-        if (std::ranges::count(own_properties, name) != 0 || graph_->variable_numbers.contains(name)) continue;
+        if (std::ranges::count(own_properties, name) != 0 ||
+            graph_->variable_numbers.contains(name))
+            continue;
         const std::string hint = kit::hint_among(name, names);
         given.refuse(name, "its graph has no such variable" + (hint.empty() ? "" : "; " + hint));
     }
@@ -70,18 +85,21 @@ void Machine::add_variables(const Properties& given) {
 void Machine::set_variable(std::string_view channel, Payload payload) {
     constexpr std::string_view prefix = "variable:";
     auto found = graph_->variable_numbers.find(channel);
-    if (found == graph_->variable_numbers.end()) found = graph_->variable_numbers.find(channel.substr(prefix.size()));
+    if (found == graph_->variable_numbers.end())
+        found = graph_->variable_numbers.find(channel.substr(prefix.size()));
     const Variable::Type type = graph_->variables[found->second].type;
     if (type == Variable::Type::text) return scene().emit(self_, channel, payload);
     if (type == Variable::Type::truth) return scene().emit(self_, channel, payload.truth());
     if (const auto number = payload.number()) return scene().emit(self_, channel, *number);
-    scene().warn(fmt::format("the variable {} of {} needs a number, but got {}", kit::ticked(channel),
-                             kit::called(scene(), self_), kit::ticked(payload.text())));
+    scene().warn(fmt::format("the variable {} of {} needs a number, but got {}",
+                             kit::ticked(channel), kit::called(scene(), self_),
+                             kit::ticked(payload.text())));
 }
 
 Component Machine::find_object(const std::string& name) const {
     if (name.empty()) return owner_;
-    if (const auto own = spawned_.find(name); own != spawned_.end() && scene().alive(own->second)) return own->second;
+    if (const auto own = spawned_.find(name); own != spawned_.end() && scene().alive(own->second))
+        return own->second;
     if (const Component found = kit::find_near(scene(), self_, name)) return found;
     throw Fault{"there is no component " + kit::ticked(name)};
 }
@@ -105,8 +123,9 @@ void Machine::halt() {
 }
 
 void Machine::fail(const kit::Spot& spot, const Fault& fault) {
-    scene().report(kit::diagnostic_at(kit::stopped, graph_->file.value(), spot,
-                                      fmt::format("{} has stopped: {}", kit::called(scene(), self_), fault.message), fault.hint));
+    scene().report(kit::diagnostic_at(
+        kit::stopped, graph_->file.value(), spot,
+        fmt::format("{} has stopped: {}", kit::called(scene(), self_), fault.message), fault.hint));
     halt();
 }
 
@@ -119,7 +138,8 @@ void Machine::take_event(std::string_view event) {
 bool Machine::follow(const Event& event) {
     bool has_moved = false;
     for (Position& track : tracks_) {
-        if (event.track != nullptr && (event.track != &track || event.visit != track.visit)) continue;
+        if (event.track != nullptr && (event.track != &track || event.visit != track.visit))
+            continue;
         const std::size_t next = graph_->follow(track.state, event.name);
         if (next != none) enter(track, next);
         has_moved |= next != none;
@@ -153,11 +173,12 @@ void Machine::listen(Position& track) {
     const std::string& event = graph_->states[track.state].steps[track.step].action->awaited_event;
     if (event.empty() || !track.run.has_begun) return;
     if (!track.listing) track.listing = all_.listeners.emplace(track.run.object, this);
-    track.run.listening = scene().connect(scene().find_id(track.run.object.id()), event, [this, &track](Payload payload) {
-        if (!payload.truth() || is_halted_) return;
-        track.run.has_heard = track.needs_frame = true;
-        ask_for_frame();
-    });
+    track.run.listening = scene().connect(scene().find_id(track.run.object.id()), event,
+                                          [this, &track](Payload payload) {
+                                              if (!payload.truth() || is_halted_) return;
+                                              track.run.has_heard = track.needs_frame = true;
+                                              ask_for_frame();
+                                          });
 }
 
 void Machine::listen_again() {
@@ -190,14 +211,17 @@ void Machine::run_flow(Position& track) {
         const Step& step = state.steps[track.step];
         try {
             if (steps == most_steps_a_frame) {
-                throw Fault{fmt::format("a flow has taken {} steps in one frame", steps), "a loop needs a Wait, or another action that takes time"};
+                throw Fault{fmt::format("a flow has taken {} steps in one frame", steps),
+                            "a loop needs a Wait, or another action that takes time"};
             }
             if (!track.run.has_begun) {
                 step.action->begin(*this, track.run);
                 track.run.has_begun = true;
                 listen(track);
                 if (track.listing && !track.run.listening)
-                    throw Fault{fmt::format("{} has no output `{}`", kit::called(scene(), track.run.object), step.action->awaited_event)};
+                    throw Fault{fmt::format("{} has no output `{}`",
+                                            kit::called(scene(), track.run.object),
+                                            step.action->awaited_event)};
             }
             track.run.elapsed = kit::within_reach(track.run.elapsed + frame_time_);
             const std::size_t pin = step.action->step(*this, track.run);
@@ -217,7 +241,8 @@ void Machine::take_queued_events() {
     for (const Event& event : queued_) {
         if (is_halted_ || !follow(event) || ++transitions <= most_transitions_a_frame) continue;
         fail(graph_->states[tracks_.front().state].spot,
-             {fmt::format("its actions have caused more than {} transitions in one frame", most_transitions_a_frame)});
+             {fmt::format("its actions have caused more than {} transitions in one frame",
+                          most_transitions_a_frame)});
     }
     queued_.clear();
 }

@@ -20,7 +20,9 @@ void Machine::save(SavedData& data) const {
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
         const Position& track = tracks_[at];
         const State& state = graph_->states[track.state];
-        const auto put = [&](const char* name, const auto& value) { data.put(graph_->tracks[at].name + name, value); };
+        const auto put = [&](const char* name, const auto& value) {
+            data.put(graph_->tracks[at].name + name, value);
+        };
         put(".state", state.id);
         put(".name", state.name);
         put(".needs_frame", track.needs_frame);
@@ -40,7 +42,8 @@ void Machine::save(SavedData& data) const {
 
 void Machine::restore(const SavedData& data) {
     // A machine that has stopped gets another try with another file.
-    is_halted_ = data.get<bool>("halted").value_or(false) && data.get<std::uint64_t>("graph") == graph_->digest;
+    is_halted_ = data.get<bool>("halted").value_or(false) &&
+                 data.get<std::uint64_t>("graph") == graph_->digest;
     is_halted_ |= graph_->needs_owner && !owner_;
     scene().emit(self_, all_.running, !is_halted_);
     has_alarm_ = data.get<bool>("has_alarm").value_or(false);
@@ -59,7 +62,8 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     const auto id = data.get<std::uint32_t>(prefix + ".state");
     auto name = data.get<std::string>(prefix + ".name");
     if (!name && number == 0) name = scene().state(self_, all_.state);
-    auto found = std::ranges::find_if(states, [&](const State& state) { return state.id == id && state.name == name; });
+    auto found = std::ranges::find_if(
+        states, [&](const State& state) { return state.id == id && state.name == name; });
     if (found == states.end() && graph_->file) found = std::ranges::find(states, id, &State::id);
     const bool is_same_node = found != states.end();
     if (!is_same_node) found = std::ranges::find(states, name, &State::name);
@@ -70,7 +74,9 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     const auto step_id = data.get<std::uint32_t>(prefix + ".step");
     const auto step = std::ranges::find(found->steps, step_id, &Step::id);
     // If its action has gone, the flow starts again.
-    if (step_id && (step == found->steps.end() || step->type != data.get<std::string>(prefix + ".type"))) return;
+    if (step_id &&
+        (step == found->steps.end() || step->type != data.get<std::string>(prefix + ".type")))
+        return;
     track.step = step_id ? step - found->steps.begin() : none;
     track.needs_frame = data.get<bool>(prefix + ".needs_frame").value_or(true);
 

@@ -5,7 +5,8 @@ namespace {
 
 using machine::Machine;
 
-std::shared_ptr<const machine::Graph> graph_for(const machine::Machines& all, const Properties& given) {
+std::shared_ptr<const machine::Graph> graph_for(const machine::Machines& all,
+                                                const Properties& given) {
     if (given.get<std::string>("file").empty()) return machine::read_inline_rules(given);
     const auto read = [&](const DataFile& file, std::vector<Diagnostic>& found) {
         return machine::read_graph(file, all.options, found);
@@ -16,22 +17,28 @@ std::shared_ptr<const machine::Graph> graph_for(const machine::Machines& all, co
 }  // namespace
 
 void define_machine(Scene& scene, MachineOptions options) {
-    const auto all = std::make_shared<machine::Machines>(machine::Machines{scene, std::move(options)});
-    auto type = scene.define<Machine>(
-        "machine", [all](const Properties& given) { return Machine(*all, given, graph_for(*all, given)); });
+    const auto all =
+        std::make_shared<machine::Machines>(machine::Machines{scene, std::move(options)});
+    auto type = scene.define<Machine>("machine", [all](const Properties& given) {
+        return Machine(*all, given, graph_for(*all, given));
+    });
     type.replayable()
         .describe("Is in one state at a time. Each variable of a graph is an input and a state.")
-        .property<std::string>("initial", "", "The first state; if left out, the first that a rule starts from.")
+        .property<std::string>("initial", "",
+                               "The first state; if left out, the first that a rule starts from.")
         .property<std::string>("rules", "", "`from event to; ...`, where `*` matches anything.")
-        .property<std::string>("file", "", "Or a graph. Further properties are its variables' first values.")
+        .property<std::string>("file", "",
+                               "Or a graph. Further properties are its variables' first values.")
         .property<Component>("owner", {}, "What a graph's actions mean when they name nothing.")
-        .input("event", &Machine::take_event, "Follows the first rule or transition that matches, if any.")
+        .input("event", &Machine::take_event,
+               "Follows the first rule or transition that matches, if any.")
         .added_inputs(&Machine::set_variable)
         .alarm(&Machine::run_frame)
         .on_save(&Machine::save)
         .on_restore(&Machine::restore);
     all->state = type.state<std::string>("state", std::nullopt, "The state that it is in.");
-    all->running = type.state<bool>("running", true, "False once its graph has broken, or its owner has gone.");
+    all->running = type.state<bool>("running", true,
+                                    "False once its graph has broken, or its owner has gone.");
     all->log = type.event<std::string>("log", "The message of a Log action.");
     all->spawned = type.event<Component>("spawned", "What a Spawn Scene action has made.");
     all->spawns = scene.on_spawn([machines = all.get()](Component made) {

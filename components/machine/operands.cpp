@@ -8,10 +8,14 @@ using kit::Element;
 using kit::Quantity;
 using kit::ticked;
 
-Duration::Duration(const ActionSource& source, std::string_view key, std::string_view variable_key, double fallback)
+Duration::Duration(const ActionSource& source, std::string_view key, std::string_view variable_key,
+                   double fallback)
     : seconds_(source.values[key].number(fallback)),
-      variable_(variable_key.empty() ? none : source.numeric_variable(source.values[variable_key])) {
-    summary = (variable_ != none ? source.graph.variables[variable_].name : Payload(seconds_).text()) + " s";
+      variable_(variable_key.empty() ? none
+                                     : source.numeric_variable(source.values[variable_key])) {
+    summary =
+        (variable_ != none ? source.graph.variables[variable_].name : Payload(seconds_).text()) +
+        " s";
 }
 
 double Duration::read(Machine& machine) const {
@@ -45,7 +49,8 @@ Field& Target::field(Machine& machine, Run& run) const {
 void Target::miss(const Machine& machine, const Run& run, std::string_view channel) const {
     const Component object = run.field.component();
     if (!machine.scene().alive(object)) throw Fault{"its target has been destroyed"};
-    throw Fault{fmt::format("{} has no {} {}", kit::called(machine.scene(), object), channel, ticked(field_)),
+    throw Fault{fmt::format("{} has no {} {}", kit::called(machine.scene(), object), channel,
+                            ticked(field_)),
                 "an `entity` has both an input and a state for each property that it is given"};
 }
 
@@ -67,7 +72,8 @@ void Target::write(Machine& machine, Run& run, Payload payload) const {
 
 void Target::write(Machine& machine, Run& run, const Quantity& quantity) const {
     if (!quantity.is_finite()) throw Fault{"the result is too large"};
-    if (quantity.size == 1 && type_ == Variable::Type::truth) return write(machine, run, quantity.parts[0] != 0);
+    if (quantity.size == 1 && type_ == Variable::Type::truth)
+        return write(machine, run, quantity.parts[0] != 0);
     Field& target = field(machine, run);
     const auto now = quantity.size > 1 ? target.get() : std::nullopt;
     Quantity whole = (now ? Quantity::read(*now) : std::nullopt).value_or(quantity);
@@ -77,18 +83,21 @@ void Target::write(Machine& machine, Run& run, const Quantity& quantity) const {
 }
 
 bool Target::is_text(Machine& machine, Run& run) const {
-    return type_ ? type_ == Variable::Type::text : field(machine, run).type() == Convert<std::string>::name;
+    return type_ ? type_ == Variable::Type::text
+                 : field(machine, run).type() == Convert<std::string>::name;
 }
 
 std::string_view Target::meaning_of(Machine& machine, Run& run, std::string_view literal) const {
     if (is_text(machine, run)) return literal;
-    const bool is_truth = type_ ? type_ == Variable::Type::truth
-                                : field_ == "active" || field(machine, run).type() == Convert<bool>::name;
+    const bool is_truth =
+        type_ ? type_ == Variable::Type::truth
+              : field_ == "active" || field(machine, run).type() == Convert<bool>::name;
     if (literal == "false" || (is_truth && literal == "0")) return "";
     return literal == "true" ? "1" : literal;
 }
 
-Operand::Operand(const ActionSource& source, std::string_view key, std::string_view variable_key, bool is_numeric)
+Operand::Operand(const ActionSource& source, std::string_view key, std::string_view variable_key,
+                 bool is_numeric)
     : literal_(source.values[key].payload()), quantity_(Quantity::read(literal_)) {
     const Element name = source.values[variable_key];
     if (!variable_key.empty() && !name.text().empty()) {
@@ -98,11 +107,13 @@ Operand::Operand(const ActionSource& source, std::string_view key, std::string_v
     }
     summary = literal_;
     if (is_numeric && !quantity_)
-        source.values[key].refuse("expected a number, or numbers like `1, 2.5`, but found " + ticked(literal_));
+        source.values[key].refuse("expected a number, or numbers like `1, 2.5`, but found " +
+                                  ticked(literal_));
 }
 
 void Operand::begin(Machine& machine, Run& run) const {
-    if (variable_ != none) run.memory = machine.variable(variable_).get().value_or(Payload()).text();
+    if (variable_ != none)
+        run.memory = machine.variable(variable_).get().value_or(Payload()).text();
     run.to = (variable_ != none ? Quantity::read(run.memory) : quantity_).value_or(Quantity());
 }
 

@@ -9,7 +9,8 @@ namespace lw::machine {
 /// A number of seconds that is written out, or is a variable's as the action begins.
 class Duration {
 public:
-    Duration(const ActionSource& source, std::string_view key, std::string_view variable_key, double fallback);
+    Duration(const ActionSource& source, std::string_view key, std::string_view variable_key,
+             double fallback);
 
     [[nodiscard]] double read(Machine& machine) const;
 
@@ -38,7 +39,8 @@ public:
     void write(Machine& machine, Run& run, const kit::Quantity& quantity) const;
 
     /// What it would hold for that text of the file: `false` is "" in a script.
-    [[nodiscard]] std::string_view meaning_of(Machine& machine, Run& run, std::string_view literal) const;
+    [[nodiscard]] std::string_view meaning_of(Machine& machine, Run& run,
+                                              std::string_view literal) const;
     [[nodiscard]] bool is_text(Machine& machine, Run& run) const;
 
     std::string summary;
@@ -56,11 +58,14 @@ private:
 /// What a target is set to, or is changed by: written out, or a variable's as the action begins.
 class Operand {
 public:
-    Operand(const ActionSource& source, std::string_view key, std::string_view variable_key, bool is_numeric);
+    Operand(const ActionSource& source, std::string_view key, std::string_view variable_key,
+            bool is_numeric);
 
     /// Into `Run::to` if it is numbers, and into `Run::memory` if it is a variable's.
     void begin(Machine& machine, Run& run) const;
-    [[nodiscard]] std::string_view text(const Run& run) const { return variable_ != none ? run.memory : literal_; }
+    [[nodiscard]] std::string_view text(const Run& run) const {
+        return variable_ != none ? run.memory : literal_;
+    }
     [[nodiscard]] bool is_literal() const { return variable_ == none; }
     [[nodiscard]] const std::optional<kit::Quantity>& quantity() const { return quantity_; }
 

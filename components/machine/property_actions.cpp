@@ -20,13 +20,15 @@ protected:
     TargetAction(const ActionSource& source, bool is_arithmetic) : target(source) {
         needs_owner = target.needs_owner();
         if (is_arithmetic && target.type() == Variable::Type::text)
-            source.values["target"].refuse("this variable is a text, and the action takes a number");
+            source.values["target"].refuse(
+                "this variable is a text, and the action takes a number");
     }
 
     /// One number stands for both axes of a vector.
     static Quantity spread(Quantity operand, const Quantity& over) {
         if (operand.size == 1 && over.size > 1) return {{operand.parts[0], operand.parts[0]}, 2};
-        if (operand.size > 1 && over.size == 1) throw Fault{"its target is one number, and it has several for that"};
+        if (operand.size > 1 && over.size == 1)
+            throw Fault{"its target is one number, and it has several for that"};
         return operand;
     }
 
@@ -37,18 +39,20 @@ protected:
 void check_literal(const kit::Element& element, const Target& target, const Operand& value) {
     if (!value.is_literal() || !target.type() || target.type() == Variable::Type::text) return;
     const std::string text = element.payload();
-    if ((value.quantity() && value.quantity()->size == 1) || text == "true" || text == "false") return;
-    element.refuse(fmt::format("the variable {} cannot be {}", kit::ticked(target.summary), kit::ticked(text)));
+    if ((value.quantity() && value.quantity()->size == 1) || text == "true" || text == "false")
+        return;
+    element.refuse(fmt::format("the variable {} cannot be {}", kit::ticked(target.summary),
+                               kit::ticked(text)));
 }
 
 class SetProperty final : public TargetAction {
 public:
     explicit SetProperty(const ActionSource& source)
-        : TargetAction(source, false),
-          value_(source, "value", "valueVariable", false) {
+        : TargetAction(source, false), value_(source, "value", "valueVariable", false) {
         may_finish = !source.values["everyFrame"].truth();
         check_literal(source.values["value"], target, value_);
-        summary = fmt::format("{} = {}{}", target.summary, value_.summary, may_finish ? "" : ", each frame");
+        summary = fmt::format("{} = {}{}", target.summary, value_.summary,
+                              may_finish ? "" : ", each frame");
     }
 
     void begin(Machine& machine, Run& run) const override {
@@ -78,8 +82,9 @@ public:
           operation_(static_cast<Operation>(source.values["operation"].whole(5))) {
         may_finish = !source.values["everyFrame"].truth();
         constexpr std::array signs{"+=", "-=", "*=", "/=", "at most", "at least"};
-        summary = fmt::format("{} {} {}{}", target.summary, signs.at(static_cast<std::size_t>(operation_)),
-                              operand_.summary, may_finish ? "" : ", each frame");
+        summary = fmt::format("{} {} {}{}", target.summary,
+                              signs.at(static_cast<std::size_t>(operation_)), operand_.summary,
+                              may_finish ? "" : ", each frame");
     }
 
     void begin(Machine& machine, Run& run) const override {
@@ -90,7 +95,8 @@ public:
     std::size_t step(Machine& machine, Run& run) const override {
         const Quantity now = target.read_quantity(machine, run);
         Quantity result = spread(run.to, now);
-        for (std::size_t at = 0; at < result.size; ++at) result.parts.at(at) = apply(now.parts.at(at), result.parts.at(at));
+        for (std::size_t at = 0; at < result.size; ++at)
+            result.parts.at(at) = apply(now.parts.at(at), result.parts.at(at));
         target.write(machine, run, result);
         return may_finish ? 0 : next_frame;
     }
@@ -138,7 +144,9 @@ public:
         const auto holds = is_equality && target.is_text(machine, run)
                                ? (found == wanted) == (comparison_ == kit::Comparison::equal)
                                : kit::compare(found, comparison_, wanted);
-        if (!holds) throw Fault{fmt::format("{} is {}, which cannot be ordered", kit::ticked(target.summary), kit::ticked(found.text()))};
+        if (!holds)
+            throw Fault{fmt::format("{} is {}, which cannot be ordered",
+                                    kit::ticked(target.summary), kit::ticked(found.text()))};
         if (*holds) return 0;
         return waits_ ? next_frame : 1;
     }
@@ -160,13 +168,16 @@ public:
             least_ = std::ceil(least_);
             most_ = std::floor(most_);
         }
-        if (least_ > most_) source.values["max"].refuse("there is no such number from `min` up to this");
+        if (least_ > most_)
+            source.values["max"].refuse("there is no such number from `min` up to this");
         summary = fmt::format("{} = random {} to {}", target.summary, least_, most_);
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        const double number = least_ + machine.random().fraction() * (most_ - least_ + (is_whole_ ? 1 : 0));
-        target.write(machine, run, Quantity::of(std::min(is_whole_ ? std::floor(number) : number, most_)));
+        const double number =
+            least_ + machine.random().fraction() * (most_ - least_ + (is_whole_ ? 1 : 0));
+        target.write(machine, run,
+                     Quantity::of(std::min(is_whole_ ? std::floor(number) : number, most_)));
         return 0;
     }
 
@@ -184,7 +195,8 @@ public:
           duration_(source, "duration", "durationVariable", 1),
           easing_(source.values["ease"].whole(easing_count - 1)),
           is_relative_(source.values["relative"].truth()) {
-        summary = fmt::format("tween {} {} {} in {}", target.summary, is_relative_ ? "by" : "to", goal_.summary, duration_.summary);
+        summary = fmt::format("tween {} {} {} in {}", target.summary, is_relative_ ? "by" : "to",
+                              goal_.summary, duration_.summary);
     }
 
     void begin(Machine& machine, Run& run) const override {
@@ -193,15 +205,20 @@ public:
         run.seconds = duration_.read(machine);
         run.from = target.read_quantity(machine, run);
         run.to = spread(run.to, run.from);
-        for (std::size_t at = 0; is_relative_ && at < run.to.size; ++at) run.to.parts.at(at) += run.from.parts.at(at);
+        for (std::size_t at = 0; is_relative_ && at < run.to.size; ++at)
+            run.to.parts.at(at) += run.from.parts.at(at);
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
         const kit::Time duration = kit::to_time(run.seconds);
         const bool is_done = run.elapsed >= duration;
-        const double part = is_done ? 1 : ease(easing_, static_cast<double>(run.elapsed) / static_cast<double>(duration));
+        const double part =
+            is_done
+                ? 1
+                : ease(easing_, static_cast<double>(run.elapsed) / static_cast<double>(duration));
         Quantity now = run.to;
-        for (std::size_t at = 0; at < now.size; ++at) now.parts.at(at) = std::lerp(run.from.parts.at(at), now.parts.at(at), part);
+        for (std::size_t at = 0; at < now.size; ++at)
+            now.parts.at(at) = std::lerp(run.from.parts.at(at), now.parts.at(at), part);
         target.write(machine, run, now);
         return is_done ? 0 : next_frame;
     }

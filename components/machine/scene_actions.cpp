@@ -17,7 +17,8 @@ std::string event_name(const ActionSource& source) {
 
 void deliver(Machine& machine, Component object, std::string_view input, Payload payload) {
     if (!Field(machine.scene(), object, input).set(payload))
-        throw Fault{fmt::format("{} has no input `{}`", kit::called(machine.scene(), object), input)};
+        throw Fault{
+            fmt::format("{} has no input `{}`", kit::called(machine.scene(), object), input)};
 }
 
 class Wait final : public Action {
@@ -39,7 +40,8 @@ class SendEvent final : public Action {
 public:
     explicit SendEvent(const ActionSource& source)
         : event_(event_name(source)), delay_(kit::to_time(source.values["delaySec"].number())) {
-        summary = "send " + event_ + (delay_ > 0 ? fmt::format(" after {} s", kit::to_seconds(delay_)) : "");
+        summary = "send " + event_ +
+                  (delay_ > 0 ? fmt::format(" after {} s", kit::to_seconds(delay_)) : "");
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
@@ -55,7 +57,9 @@ private:
 
 class Log final : public Action {
 public:
-    explicit Log(const ActionSource& source) : message_(source.values["message"].payload()) { summary = "log " + message_; }
+    explicit Log(const ActionSource& source) : message_(source.values["message"].payload()) {
+        summary = "log " + message_;
+    }
 
     std::size_t step(Machine& machine, Run& /*run*/) const override {
         machine.scene().emit(machine.self(), machine.all().log, message_);
@@ -84,7 +88,8 @@ public:
             throw Fault{"there is no prefab " + ticked(prefab_),
                         "give one that name: `<prefab name=\"...\" extends=\"Wasp\"/>`"};
         }
-        const auto origin = needs_owner ? scene.state<Vector>(machine.owner(), "position") : Vector();
+        const auto origin =
+            needs_owner ? scene.state<Vector>(machine.owner(), "position") : Vector();
         if (!origin) throw Fault{"its owner has no state `position`"};
         const Vector position{origin->x + position_.x, origin->y + position_.y, origin->z};
         const Component made = scene.spawn(prefab, scene.find(name_) ? "" : name_,
@@ -103,10 +108,13 @@ private:
 /// One that names a component, or with no name means the owner.
 class ObjectAction : public Action {
 public:
-    void begin(Machine& machine, Run& run) const override { run.object = machine.find_object(object_); }
+    void begin(Machine& machine, Run& run) const override {
+        run.object = machine.find_object(object_);
+    }
 
 protected:
-    ObjectAction(const ActionSource& source, std::string_view key) : object_(source.values[key].text()) {
+    ObjectAction(const ActionSource& source, std::string_view key)
+        : object_(source.values[key].text()) {
         needs_owner = object_.empty();
     }
 
@@ -118,7 +126,8 @@ private:
 
 class SendEventTo final : public ObjectAction {
 public:
-    explicit SendEventTo(const ActionSource& source) : ObjectAction(source, "targetObject"), event_(event_name(source)) {
+    explicit SendEventTo(const ActionSource& source)
+        : ObjectAction(source, "targetObject"), event_(event_name(source)) {
         summary = fmt::format("send {} to {}", event_, object());
     }
 
@@ -135,7 +144,9 @@ private:
 
 class DestroyObject final : public ObjectAction {
 public:
-    explicit DestroyObject(const ActionSource& source) : ObjectAction(source, "targetObject") { summary = "destroy " + object(); }
+    explicit DestroyObject(const ActionSource& source) : ObjectAction(source, "targetObject") {
+        summary = "destroy " + object();
+    }
 
     std::size_t step(Machine& machine, Run& run) const override {
         machine.scene().destroy(run.object);
@@ -151,7 +162,8 @@ public:
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        deliver(machine, run.object, "parent", (parent_.empty() ? Component() : machine.find_object(parent_)).id());
+        deliver(machine, run.object, "parent",
+                (parent_.empty() ? Component() : machine.find_object(parent_)).id());
         return 0;
     }
 
@@ -166,7 +178,8 @@ public:
           sequence_(source.values["sequence"].whole()),
           loops_(source.values["loop"].truth(true)) {
         if (source.values["waitForFinish"].truth()) awaited_event = "animation_finished";
-        summary = fmt::format("play animation {} on {}{}", sequence_, object(), awaited_event.empty() ? "" : " to its end");
+        summary = fmt::format("play animation {} on {}{}", sequence_, object(),
+                              awaited_event.empty() ? "" : " to its end");
     }
 
     void begin(Machine& machine, Run& run) const override {
@@ -190,12 +203,16 @@ public:
         summary = "wait for a click on " + object();
     }
 
-    std::size_t step(Machine& /*machine*/, Run& run) const override { return run.has_heard ? 0 : when_heard; }
+    std::size_t step(Machine& /*machine*/, Run& run) const override {
+        return run.has_heard ? 0 : when_heard;
+    }
 };
 
 class EngineAction final : public Action {
 public:
-    EngineAction(const ActionSource& source, const std::string& type, const stock::MachineAction& action) : run_(action.run) {
+    EngineAction(const ActionSource& source, const std::string& type,
+                 const stock::MachineAction& action)
+        : run_(action.run) {
         pins = action.pins;
         summary = type;
         add_values(source.values, "");
@@ -204,12 +221,14 @@ public:
     std::size_t step(Machine& machine, Run& run) const override {
         std::optional<std::size_t> pin;
         try {
-            pin = run_({machine.self(), machine.owner(), values_, kit::to_seconds(machine.frame_time()),
-                        kit::to_seconds(run.elapsed), !std::exchange(run.has_heard, true), run.memory});
+            pin = run_({machine.self(), machine.owner(), values_,
+                        kit::to_seconds(machine.frame_time()), kit::to_seconds(run.elapsed),
+                        !std::exchange(run.has_heard, true), run.memory});
         } catch (const std::exception& exception) {
             throw Fault{exception.what()};
         }
-        if (pin && *pin >= pins) throw Fault{fmt::format("it has finished on pin {}, which it does not have", *pin)};
+        if (pin && *pin >= pins)
+            throw Fault{fmt::format("it has finished on pin {}, which it does not have", *pin)};
         return pin.value_or(next_frame);
     }
 
@@ -217,10 +236,12 @@ private:
     void add_values(const kit::Element& element, const std::string& name) {
         const std::string prefix = name.empty() ? "" : name + '.';
         if (element.is<kit::JsonNode::Object>()) {
-            for (const kit::Element& member : element.members()) add_values(member, prefix + std::string(member.key()));
+            for (const kit::Element& member : element.members())
+                add_values(member, prefix + std::string(member.key()));
         } else if (element.is<kit::JsonNode::List>()) {
             std::size_t at = 0;
-            for (const kit::Element& item : element.items()) add_values(item, prefix + std::to_string(at++));
+            for (const kit::Element& item : element.items())
+                add_values(item, prefix + std::to_string(at++));
         } else if (element) {
             values_[name] = element.payload();
         }
@@ -244,7 +265,8 @@ ActionMakers scene_actions() {
             {"FsmLog", make_action<Log>}};
 }
 
-std::unique_ptr<const Action> make_engine_action(const ActionSource& source, const std::string& type,
+std::unique_ptr<const Action> make_engine_action(const ActionSource& source,
+                                                 const std::string& type,
                                                  const stock::MachineAction& action) {
     return std::make_unique<const EngineAction>(source, type, action);
 }

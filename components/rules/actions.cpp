@@ -23,7 +23,8 @@ void Runner::perform(const Action& action, Component subject) {
     const auto named = [&] { return entity_for(action, action.text, subject); };
     switch (action.type->verb) {
         case Verb::announce: return scene_.emit(self_, channel, payload_of(action));
-        case Verb::deliver: return deliver(action, entity_for(action, "", subject), channel, payload_of(action));
+        case Verb::deliver:
+            return deliver(action, entity_for(action, "", subject), channel, payload_of(action));
         case Verb::teleport: return deliver(action, named(), channel, payload_of(action));
         case Verb::enable: return deliver(action, named(), channel, true);
         case Verb::disable: return deliver(action, named(), channel, false);
@@ -32,8 +33,10 @@ void Runner::perform(const Action& action, Component subject) {
         case Verb::spawn: return spawn(action, subject);
         case Verb::damage:
         case Verb::heal: return change_health(action, entity_for(action, "", subject));
-        case Verb::set_variable: return deliver(action, world_.keeper(), action.text, action.numbers[0]);
-        case Verb::set_flag: return deliver(action, world_.keeper(), action.text, action.numbers[0] != 0);
+        case Verb::set_variable:
+            return deliver(action, world_.keeper(), action.text, action.numbers[0]);
+        case Verb::set_flag:
+            return deliver(action, world_.keeper(), action.text, action.numbers[0] != 0);
         case Verb::move_toward: return start_moving(action, entity_for(action, "", subject));
         case Verb::fire:
             scene_.emit(self_, channel, action.text);
@@ -46,11 +49,14 @@ Component Runner::entity_for(const Action& action, const std::string& name, Comp
     const Component found = name.empty() ? subject : world_.find_even_if_gone(name);
     if (found) return found;
     const bool is_number = Convert<std::uint32_t>::read(name).has_value();
-    complain(action.spot,
-             fmt::format("`{}` has no effect: {}", action.type->name,
-                         name.empty() ? "it is about nobody; give the rule a `sourceEntityId` that is there, or the component an `owner`"
-                         : is_number  ? fmt::format("say which entity {0} is, with `entity_{0}=\"Name\"`", name)
-                                      : "there is no component " + kit::ticked(name)));
+    complain(
+        action.spot,
+        fmt::format("`{}` has no effect: {}", action.type->name,
+                    name.empty() ? "it is about nobody; give the rule a `sourceEntityId` that is "
+                                   "there, or the component an `owner`"
+                    : is_number
+                        ? fmt::format("say which entity {0} is, with `entity_{0}=\"Name\"`", name)
+                        : "there is no component " + kit::ticked(name)));
     return {};
 }
 
@@ -58,7 +64,8 @@ void Runner::deliver(const Action& action, Component to, std::string_view input,
     if (!scene_.alive(to)) return;
     if (input == "position") stop_moving(to);
     if (world_.field(&action, to, input).set(payload)) return;
-    complain(action.spot, fmt::format("`{}` has no effect: {} has no input {}", action.type->name, kit::called(scene_, to), kit::ticked(input)));
+    complain(action.spot, fmt::format("`{}` has no effect: {} has no input {}", action.type->name,
+                                      kit::called(scene_, to), kit::ticked(input)));
 }
 
 /// The presets guard their health, and have inputs for this.
@@ -66,23 +73,30 @@ void Runner::change_health(const Action& action, Component subject) {
     Field& health = world_.field(&action, subject, "health");
     const auto before = health.get();
     const auto number = before ? before->number() : std::nullopt;
-    if (!number || health.type().empty()) return deliver(action, subject, action.type->channel, action.numbers[0]);
-    health.set(action.type->verb == Verb::heal ? *number + action.numbers[0] : std::max(*number - action.numbers[0], 0.0));
+    if (!number || health.type().empty())
+        return deliver(action, subject, action.type->channel, action.numbers[0]);
+    health.set(action.type->verb == Verb::heal ? *number + action.numbers[0]
+                                               : std::max(*number - action.numbers[0], 0.0));
 }
 
 void Runner::spawn(const Action& action, Component subject) {
     const Prefab prefab = scene_.find_prefab(action.text);
-    if (!prefab) return complain(action.spot, "`SpawnEntity` has no effect: there is no prefab " + kit::ticked(action.text));
+    if (!prefab)
+        return complain(action.spot, "`SpawnEntity` has no effect: there is no prefab " +
+                                         kit::ticked(action.text));
     PropertyValues arguments;
     if (const auto position = scene_.state<Vector>(subject, "position"))
         arguments.emplace_back("position", Convert<Vector>::write(*position));
-    if (const Component made = scene_.spawn(prefab, "", arguments)) scene_.emit(self_, "spawned", made);
+    if (const Component made = scene_.spawn(prefab, "", arguments))
+        scene_.emit(self_, "spawned", made);
 }
 
 void Runner::start_moving(const Action& action, Component entity) {
     if (!scene_.alive(entity)) return;
     if (!scene_.state<Vector>(entity, "position"))
-        return complain(action.spot, fmt::format("`MoveToward` has no effect: {} has no state `position`", kit::called(scene_, entity)));
+        return complain(action.spot,
+                        fmt::format("`MoveToward` has no effect: {} has no state `position`",
+                                    kit::called(scene_, entity)));
     stop_moving(entity);
     const std::vector<double>& numbers = action.numbers;
     moves_.push_back({entity, {numbers[0], numbers[1], numbers[2]}, numbers[3], now()});

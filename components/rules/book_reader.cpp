@@ -30,7 +30,8 @@ RuleValue read_value(const Element& in) {
 }
 
 RuleValue read_entity(const Element& in) {
-    return in && !in.is<std::string>() ? RuleValue(static_cast<double>(in.whole())) : read_value(in);
+    return in && !in.is<std::string>() ? RuleValue(static_cast<double>(in.whole()))
+                                       : read_value(in);
 }
 
 bool is_own_channel(std::string_view name) {
@@ -38,7 +39,8 @@ bool is_own_channel(std::string_view name) {
         return type.channel == name && (type.verb == Verb::announce || type.verb == Verb::fire);
     };
     return name.empty() || std::ranges::count(other_channels, name) != 0 ||
-           std::ranges::count(triggers, name, &Trigger::input) != 0 || std::ranges::any_of(action_types, is_its_output);
+           std::ranges::count(triggers, name, &Trigger::input) != 0 ||
+           std::ranges::any_of(action_types, is_its_output);
 }
 
 class BookReader {
@@ -53,11 +55,18 @@ public:
 
 private:
     void add_rule(const Element& in) {
-        in.expect_keys({"name", "sourceEntityId", "trigger", "triggerParam", "enabled", "oneShot", "conditions", "actions"});
-        const std::size_t trigger = in["trigger"] ? in["trigger"].choice(trigger_names_, "a trigger") : on_start;
-        Rule rule{{in["name"].text(), read_entity(in["sourceEntityId"]), std::string(triggers.at(trigger).name),
-                   in["triggerParam"].payload(), in["enabled"].truth(true), in["oneShot"].truth()},
-                  in.spot(), {}, trigger, 0, {}};
+        in.expect_keys({"name", "sourceEntityId", "trigger", "triggerParam", "enabled", "oneShot",
+                        "conditions", "actions"});
+        const std::size_t trigger =
+            in["trigger"] ? in["trigger"].choice(trigger_names_, "a trigger") : on_start;
+        Rule rule{{in["name"].text(), read_entity(in["sourceEntityId"]),
+                   std::string(triggers.at(trigger).name), in["triggerParam"].payload(),
+                   in["enabled"].truth(true), in["oneShot"].truth()},
+                  in.spot(),
+                  {},
+                  trigger,
+                  0,
+                  {}};
         rule.key = fmt::format("{}#{}", rule.written.name, namesakes_[rule.written.name]++);
         if (trigger == on_timer) rule.period = read_period(in["triggerParam"]);
         rule.written.conditions = read_conditions(in["conditions"]);
@@ -71,7 +80,8 @@ private:
         const std::string text = in.payload();
         const auto seconds = text.empty() ? 1 : Payload(text).number();
         if (!seconds || *seconds < shortest_period)
-            in.refuse("expected the timer's seconds, from 0.000001 up, but found " + ticked(text), "write them like `2.5`");
+            in.refuse("expected the timer's seconds, from 0.000001 up, but found " + ticked(text),
+                      "write them like `2.5`");
         return kit::to_time(*seconds);
     }
 
@@ -80,31 +90,41 @@ private:
         const ActionType& type = action_types.at(in["type"].choice(action_names_, "an action"));
         const std::vector<Element> params = in["params"].items();
         if (params.size() != type.takes.size() && !(type.takes == "e" && params.empty()))
-            in["params"].refuse(fmt::format("`{}` takes {}, but has {}", type.name, type.takes.size(), params.size()));
+            in["params"].refuse(fmt::format("`{}` takes {} parameter{}, but has {}", type.name,
+                                            type.takes.size(), type.takes.size() == 1 ? "" : "s",
+                                            params.size()));
 
         Action action{&type, in.spot(), {}, {}};
-        stock::RuleAction& written = rule.written.actions.emplace_back(stock::RuleAction{std::string(type.name)});
+        stock::RuleAction& written =
+            rule.written.actions.emplace_back(stock::RuleAction{std::string(type.name)});
         for (const Element& param : params) {
             const char takes = type.takes[written.params.size()];
-            const RuleValue& value = written.params.emplace_back(takes == 'e' ? read_entity(param) : read_value(param));
+            const RuleValue& value =
+                written.params.emplace_back(takes == 'e' ? read_entity(param) : read_value(param));
             const std::string text = text_of(value);
             if (takes == 't' || takes == 'e') {
                 action.text = takes == 'e' ? entity_of(value) : text;
                 continue;
             }
             if (!Payload(text).number() || (takes == 'i' && !Convert<std::int64_t>::read(text)))
-                param.refuse(fmt::format("expected a {}number, but found {}", takes == 'i' ? "whole " : "", ticked(text)));
+                param.refuse(fmt::format("expected a {}number, but found {}",
+                                         takes == 'i' ? "whole " : "", ticked(text)));
             action.numbers.push_back(param.is<double>() ? param.number() : number_of(value));
         }
-        if (type.verb == Verb::delay && action.numbers[0] < 0) params[0].refuse("a delay cannot be negative");
-        if (type.verb == Verb::move_toward && action.numbers[3] <= 0) params[3].refuse("the speed must be more than 0");
-        if (type.verb == Verb::set_flag || type.verb == Verb::set_variable) add_to_world(params[0], type.verb == Verb::set_flag);
+        if (type.verb == Verb::delay && action.numbers[0] < 0)
+            params[0].refuse("a delay cannot be negative");
+        if (type.verb == Verb::move_toward && action.numbers[3] <= 0)
+            params[3].refuse("the speed must be more than 0");
+        if (type.verb == Verb::set_flag || type.verb == Verb::set_variable)
+            add_to_world(params[0], type.verb == Verb::set_flag);
         rule.actions.push_back(std::move(action));
     }
 
     std::string channel_name(const Element& in, bool is_fact) {
         std::string name = in.required().payload();
-        if (is_own_channel(name)) in.refuse("this cannot be called " + ticked(name), "it becomes a channel, beside those that all rules have");
+        if (is_own_channel(name))
+            in.refuse("this cannot be called " + ticked(name),
+                      "it becomes a channel, beside those that all rules have");
         if (is_fact ? book_.world.contains(name) : book_.facts.contains(name))
             in.refuse(ticked(name) + " is both a fact and a flag or variable");
         return name;
@@ -113,7 +133,8 @@ private:
     std::string add_to_world(const Element& name, bool is_flag) {
         const std::string_view first = is_flag ? "" : "0";
         const auto known = book_.world.try_emplace(channel_name(name, false), first).first;
-        if (known->second != first) name.refuse(ticked(known->first) + " is both a flag and a variable");
+        if (known->second != first)
+            name.refuse(ticked(known->first) + " is both a flag and a variable");
         return known->first;
     }
 
@@ -127,7 +148,8 @@ private:
         using Kind = RuleCondition::Kind;
         const auto is_given = [&](std::string_view key) { return bool(in[key]); };
         if (std::ranges::count_if(condition_keys, is_given) != 1)
-            in.refuse(fmt::format("a condition has one of the keys `{}`", fmt::join(condition_keys, "`, `")));
+            in.refuse(fmt::format("a condition has one of the keys `{}`",
+                                  fmt::join(condition_keys, "`, `")));
         const auto* key = std::ranges::find_if(condition_keys, is_given);
         const Element body = in[*key];
         RuleCondition condition{static_cast<Kind>(key - condition_keys.begin())};
@@ -135,7 +157,9 @@ private:
             case Kind::all:
             case Kind::any: condition.parts = read_conditions(body); break;
             case Kind::negation: condition.parts = {read_condition(body)}; break;
-            case Kind::fact: condition.name = *book_.facts.insert(channel_name(body, true)).first; break;
+            case Kind::fact:
+                condition.name = *book_.facts.insert(channel_name(body, true)).first;
+                break;
             case Kind::flag: condition.name = add_to_world(body, true); break;
             case Kind::variable:
                 condition.name = add_to_world(body, false);
@@ -156,7 +180,8 @@ private:
         condition.comparison = comparison_signs.at(sign);
         condition.value = read_value(in["value"].required());
         const std::string text = text_of(condition.value);
-        if (sign > 1 && !Payload(text).number()) in["value"].refuse("only numbers can be ordered, and this is " + ticked(text));
+        if (sign > 1 && !Payload(text).number())
+            in["value"].refuse("only numbers can be ordered, and this is " + ticked(text));
         return condition;
     }
 
@@ -169,13 +194,15 @@ private:
 }  // namespace
 
 std::shared_ptr<const Book> read_book(const DataFile& file, std::vector<Diagnostic>& diagnostics) {
-    auto book = Element::read_file(file, diagnostics, [&](const Element& root) { return BookReader(file).read(root); });
+    auto book = Element::read_file(
+        file, diagnostics, [&](const Element& root) { return BookReader(file).read(root); });
     return book ? std::make_shared<const Book>(*std::move(book)) : nullptr;
 }
 
 }  // namespace lw::rules
 
-std::optional<std::vector<lw::stock::Rule>> lw::stock::read_rules(const DataFile& file, std::vector<Diagnostic>& diagnostics) {
+std::optional<std::vector<lw::stock::Rule>> lw::stock::read_rules(
+    const DataFile& file, std::vector<Diagnostic>& diagnostics) {
     const auto book = rules::read_book(file, diagnostics);
     if (book == nullptr) return std::nullopt;
     std::vector<Rule> written;

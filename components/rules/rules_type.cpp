@@ -4,17 +4,25 @@ namespace lw::stock {
 
 void define_rules(Scene& scene, RulesOptions options) {
     using rules::Runner;
-    const auto make = [&scene, shared = std::make_shared<const RulesOptions>(std::move(options))](const Properties& given) {
-        return Runner(scene, given, *shared, given.file("file", rules::read_book).value_or(nullptr));
+    const auto make = [&scene, shared = std::make_shared<const RulesOptions>(std::move(options))](
+                          const Properties& given) {
+        return Runner(scene, given, *shared,
+                      given.file("file", rules::read_book).value_or(nullptr));
     };
     auto type = scene.define<Runner>("rules", make);
     type.replayable()
-        .describe("Runs When/If/Then rules. Each fact is an input, and each flag and variable a state too.")
+        .describe(
+            "Runs When/If/Then rules. Each fact is an input, and each flag and variable a state "
+            "too.")
         .required_property<std::string>("file", "The rules, as JSON.")
         .property<Component>("owner", {}, "Whom a rule is about if neither it nor its event says.")
         .property<Component>("world", {}, "What has the flags and variables, if not this.")
-        .input("enable", [](Runner& runner, std::string_view name) { runner.enable(name, true); }, "The rule of that name.")
-        .input("disable", [](Runner& runner, std::string_view name) { runner.enable(name, false); }, "The rule of that name.")
+        .input(
+            "enable", [](Runner& runner, std::string_view name) { runner.enable(name, true); },
+            "The rule of that name.")
+        .input(
+            "disable", [](Runner& runner, std::string_view name) { runner.enable(name, false); },
+            "The rule of that name.")
         .added_inputs(&Runner::receive)
         .settled(&Runner::start)
         .alarm(&Runner::wake)
@@ -23,12 +31,16 @@ void define_rules(Scene& scene, RulesOptions options) {
     for (std::size_t kind = 0; kind < rules::triggers.size(); ++kind) {
         const auto& [name, input, takes] = rules::triggers.at(kind);
         if (input.empty()) continue;
-        type.input(input, [kind](Runner& runner, Payload payload) { runner.trigger(kind, payload); },
-                   std::string(name) + (takes == rules::Trigger::Takes::entity ? ", for the entity in the payload." : ", if `triggerParam` is the payload or empty."));
+        type.input(
+            input, [kind](Runner& runner, Payload payload) { runner.trigger(kind, payload); },
+            std::string(name) + (takes == rules::Trigger::Takes::entity
+                                     ? ", for the entity in the payload."
+                                     : ", if `triggerParam` is the payload or empty."));
     }
     for (const rules::ActionType& action : rules::action_types) {
         if (action.verb == rules::Verb::announce || action.verb == rules::Verb::fire)
-            type.event<std::string>(action.channel, "The parameter of " + std::string(action.name) + '.');
+            type.event<std::string>(action.channel,
+                                    "The parameter of " + std::string(action.name) + '.');
     }
     type.event<Component>("spawned", "What SpawnEntity has made.");
     type.event<std::string>("fired", "The name of a rule that goes into action.");

@@ -36,9 +36,11 @@ OrderedJson json_of(const RuleCondition& condition) {
     } else if (condition.kind != Kind::negation) {
         body = json_of(condition.parts);
     } else {
-        body = json_of(condition.parts.size() == 1 ? condition.parts[0] : RuleCondition{Kind::all, condition.parts});
+        body = json_of(condition.parts.size() == 1 ? condition.parts[0]
+                                                   : RuleCondition{Kind::all, condition.parts});
     }
-    if (condition.kind == Kind::property && condition.of.index() != 0) out["of"] = json_of(condition.of);
+    if (condition.kind == Kind::property && condition.of.index() != 0)
+        out["of"] = json_of(condition.of);
     if (condition.kind >= Kind::variable) {
         out["is"] = condition.comparison;
         out["value"] = json_of(condition.value);
@@ -46,7 +48,9 @@ OrderedJson json_of(const RuleCondition& condition) {
     return out;
 }
 
-OrderedJson json_of(const RuleAction& action) { return {{"type", action.type}, {"params", json_of(action.params)}}; }
+OrderedJson json_of(const RuleAction& action) {
+    return {{"type", action.type}, {"params", json_of(action.params)}};
+}
 
 OrderedJson json_of(const Rule& rule) {
     OrderedJson out{{"name", rule.name}};
@@ -63,7 +67,9 @@ OrderedJson json_of(const Rule& rule) {
 }  // namespace
 
 std::string write_rules(const std::vector<Rule>& rules) {
-    return OrderedJson{{"rules", json_of(rules)}}.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+    return OrderedJson{{"rules", json_of(rules)}}.dump(2, ' ', false,
+                                                       OrderedJson::error_handler_t::replace) +
+           '\n';
 }
 
 }  // namespace lw::stock

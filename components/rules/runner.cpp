@@ -27,8 +27,12 @@ private:
 
 }  // namespace
 
-Runner::Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options, std::shared_ptr<const Book> book)
-    : scene_(scene), self_(given.self()), book_(std::move(book)), world_(scene, given, options.evaluators) {
+Runner::Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options,
+               std::shared_ptr<const Book> book)
+    : scene_(scene),
+      self_(given.self()),
+      book_(std::move(book)),
+      world_(scene, given, options.evaluators) {
     if (book_ == nullptr) return;
     for (const Rule& rule : book_->rules) is_enabled_.push_back(rule.written.is_enabled);
     for (const std::string& fact : book_->facts) given.add_input(fact);
@@ -64,20 +68,25 @@ void Runner::take_occurrences() {
         const auto [kind, payload] = std::move(occurrences_.front());
         occurrences_.pop_front();
         const Trigger::Takes takes = triggers.at(kind).takes;
-        const Component entity = takes == Trigger::Takes::entity ? scene_.find_id(payload) : Component();
+        const Component entity =
+            takes == Trigger::Takes::entity ? scene_.find_id(payload) : Component();
         for (const std::size_t number : book_->by_trigger.at(kind)) {
             const stock::Rule& rule = book_->rules[number].written;
             const std::string source = entity_of(rule.source);
-            const bool is_other_entity =
-                takes == Trigger::Takes::entity && !source.empty() && (!entity || entity != world_.find_even_if_gone(source));
-            const bool is_other_name = takes == Trigger::Takes::name && !rule.trigger_param.empty() &&
-                                       kit::compare(payload, kit::Comparison::not_equal, rule.trigger_param) == true;
+            const bool is_other_entity = takes == Trigger::Takes::entity && !source.empty() &&
+                                         (!entity || entity != world_.find_even_if_gone(source));
+            const bool is_other_name =
+                takes == Trigger::Takes::name && !rule.trigger_param.empty() &&
+                kit::compare(payload, kit::Comparison::not_equal, rule.trigger_param) == true;
             if (is_other_entity || is_other_name || !is_enabled_[number]) continue;
             if (count >= most_events_in_a_row) {
                 occurrences_.clear();
-                scene_.report(kit::diagnostic_at(kit::stopped, book_->file, book_->rules[number].spot,
-                                                 fmt::format("the rules of {} have set each other off {} times, and were stopped", kit::called(scene_, self_), count),
-                                                 "a loop of custom events needs a `Delay`"));
+                scene_.report(kit::diagnostic_at(
+                    kit::stopped, book_->file, book_->rules[number].spot,
+                    fmt::format(
+                        "the rules of {} have set each other off {} times, and were stopped",
+                        kit::called(scene_, self_), count),
+                    "a loop of custom events needs a `Delay`"));
                 break;
             }
             consider(number, entity);
@@ -89,8 +98,11 @@ void Runner::take_occurrences() {
 void Runner::consider(std::size_t number, Component entity) {
     const Rule& rule = book_->rules[number];
     const std::string source = entity_of(rule.written.source);
-    const Component subject = entity ? entity : (source.empty() ? world_.owner() : world_.find_even_if_gone(source));
-    const auto complain_here = [&](const std::string& reason) { complain(rule.spot, "a condition counts as false: " + reason); };
+    const Component subject =
+        entity ? entity : (source.empty() ? world_.owner() : world_.find_even_if_gone(source));
+    const auto complain_here = [&](const std::string& reason) {
+        complain(rule.spot, "a condition counts as false: " + reason);
+    };
     for (const stock::RuleCondition& condition : rule.written.conditions) {
         if (!world_.holds(condition, subject, complain_here)) return;
     }
@@ -123,7 +135,8 @@ void Runner::enable(std::string_view name, bool is_enabled) {
     }
     if (is_found) return set_alarm();
     const std::string hint = kit::hint_among(name, names);
-    scene_.warn(fmt::format("{} has no rule {}{}{}", kit::called(scene_, self_), kit::ticked(name), hint.empty() ? "" : "; ", hint));
+    scene_.warn(fmt::format("{} has no rule {}{}{}", kit::called(scene_, self_), kit::ticked(name),
+                            hint.empty() ? "" : "; ", hint));
 }
 
 void Runner::set_enabled(std::size_t number, bool is_enabled) {
@@ -136,7 +149,8 @@ void Runner::set_enabled(std::size_t number, bool is_enabled) {
 void Runner::start_timer(std::size_t number) {
     if (timers_.contains(number)) waiting_.erase(timers_.extract(number).mapped());
     if (is_enabled_[number])
-        timers_[number] = waiting_.emplace(now() + book_->rules[number].period, Sequence{number, timer, {}});
+        timers_[number] =
+            waiting_.emplace(now() + book_->rules[number].period, Sequence{number, timer, {}});
 }
 
 void Runner::receive(std::string_view channel, Payload payload) {
@@ -144,8 +158,9 @@ void Runner::receive(std::string_view channel, Payload payload) {
     if (kept == book_->world.end()) return world_.facts.learn(channel, payload.truth());
     if (kept->second.empty()) return scene_.emit(self_, channel, payload.truth());
     if (const auto number = payload.number()) return scene_.emit(self_, channel, *number);
-    scene_.warn(fmt::format("the variable {} of {} needs a number, but got {}", kit::ticked(channel),
-                            kit::called(scene_, self_), kit::ticked(payload.text())));
+    scene_.warn(fmt::format("the variable {} of {} needs a number, but got {}",
+                            kit::ticked(channel), kit::called(scene_, self_),
+                            kit::ticked(payload.text())));
 }
 
 void Runner::wake() {
@@ -176,11 +191,14 @@ void Runner::advance_moves() {
         const auto payload = position.get();
         const auto from = payload ? Convert<Vector>::read(*payload) : std::nullopt;
         if (!from) continue;
-        const double distance = std::hypot(move.goal.x - from->x, move.goal.y - from->y, move.goal.z - from->z);
-        const double stride = move.speed * kit::to_seconds(until - std::exchange(move.done_until, until));
+        const double distance =
+            std::hypot(move.goal.x - from->x, move.goal.y - from->y, move.goal.z - from->z);
+        const double stride =
+            move.speed * kit::to_seconds(until - std::exchange(move.done_until, until));
         // Strides do not add up exactly.
         const double part = stride >= distance * (1 - 1e-9) ? 1 : stride / distance;
-        position.set(Convert<Vector>::write({std::lerp(from->x, move.goal.x, part), std::lerp(from->y, move.goal.y, part),
+        position.set(Convert<Vector>::write({std::lerp(from->x, move.goal.x, part),
+                                             std::lerp(from->y, move.goal.y, part),
                                              std::lerp(from->z, move.goal.z, part)}));
         if (part < 1) moves_.push_back(move);
     }
@@ -199,7 +217,8 @@ void Runner::set_alarm() {
 }
 
 void Runner::complain(const kit::Spot& spot, const std::string& reason) {
-    if (complaints_.insert(&spot).second) scene_.report(kit::diagnostic_at(kit::no_effect, book_->file, spot, reason));
+    if (complaints_.insert(&spot).second)
+        scene_.report(kit::diagnostic_at(kit::no_effect, book_->file, spot, reason));
 }
 
 }  // namespace lw::rules

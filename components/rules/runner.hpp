@@ -10,7 +10,8 @@ namespace lw::rules {
 class Runner {
 public:
     /// `book` is null only if the load is failing.
-    Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options, std::shared_ptr<const Book> book);
+    Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options,
+           std::shared_ptr<const Book> book);
 
     void start();
     void trigger(std::size_t kind, Payload payload);

@@ -8,7 +8,8 @@ void Runner::save(SavedData& data) const {
     world_.save(data);
     for (std::size_t number = 0; number < is_enabled_.size(); ++number) {
         const Rule& rule = book_->rules[number];
-        if (is_enabled_[number] != rule.written.is_enabled) data.put(is_enabled_[number] ? "enabled" : "disabled", rule.key);
+        if (is_enabled_[number] != rule.written.is_enabled)
+            data.put(is_enabled_[number] ? "enabled" : "disabled", rule.key);
     }
     for (const auto& [due, sequence] : waiting_) {
         data.put("rule", book_->rules[sequence.rule].key);
@@ -27,7 +28,8 @@ void Runner::save(SavedData& data) const {
 
 void Runner::restore(const SavedData& data) {
     world_.restore(data);
-    for (std::size_t number = 0; number < is_enabled_.size(); ++number) is_enabled_[number] = book_->rules[number].written.is_enabled;
+    for (std::size_t number = 0; number < is_enabled_.size(); ++number)
+        is_enabled_[number] = book_->rules[number].written.is_enabled;
     for (const bool is_enabled : {false, true}) {
         for (const std::string& key : data.list<std::string>(is_enabled ? "enabled" : "disabled")) {
             if (book_->by_key.contains(key)) is_enabled_[book_->by_key.at(key)] = is_enabled;
@@ -47,7 +49,8 @@ void Runner::restore(const SavedData& data) {
         if (action != 0) {
             waiting_.emplace(due, Sequence{number, std::min(action, rule.actions.size()), subject});
         } else if (rule.trigger == on_timer && is_enabled_[number] && !timers_.contains(number)) {
-            timers_[number] = waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
+            timers_[number] =
+                waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
         }
     }
     for (const std::size_t number : book_->by_trigger[on_timer]) {
@@ -57,8 +60,10 @@ void Runner::restore(const SavedData& data) {
     moves_.clear();
     for (const Component mover : data.list<Component>("mover")) {
         const std::size_t number = moves_.size();
-        moves_.push_back({mover, data.get<Vector>("goal", number).value_or(Vector()), data.get<double>("speed", number).value_or(1),
-                          kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
+        moves_.push_back(
+            {mover, data.get<Vector>("goal", number).value_or(Vector()),
+             data.get<double>("speed", number).value_or(1),
+             kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
     }
     alarm_ = data.get<kit::Time>("alarm");
     set_alarm();

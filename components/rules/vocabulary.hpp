@@ -96,7 +96,8 @@ constexpr std::array<ActionType, 24> action_types{{
 constexpr std::array<std::string_view, 4> other_channels{"enable", "disable", "fired", "spawned"};
 
 /// In the order of `RuleCondition::Kind`.
-constexpr std::array<std::string_view, 7> condition_keys{"all", "any", "not", "fact", "flag", "variable", "property"};
+constexpr std::array<std::string_view, 7> condition_keys{"all",  "any",      "not",     "fact",
+                                                         "flag", "variable", "property"};
 /// In the order of `kit::Comparison`.
 constexpr std::array<std::string_view, 6> comparison_signs{"==", "!=", "<", ">", "<=", ">="};
 
@@ -107,7 +108,9 @@ inline std::string text_of(const stock::RuleValue& value) {
     return Payload(value == stock::RuleValue(true)).text();
 }
 
-inline double number_of(const stock::RuleValue& value) { return Payload(text_of(value)).number().value_or(0); }
+inline double number_of(const stock::RuleValue& value) {
+    return Payload(text_of(value)).number().value_or(0);
+}
 
 /// "" if it stands for no one in particular.
 inline std::string entity_of(const stock::RuleValue& value) {

@@ -10,11 +10,15 @@
 namespace lw::rules {
 
 World::World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators)
-    : facts(evaluators), scene_(scene), self_(given.self()), owner_(given.get<Component>("owner")),
+    : facts(evaluators),
+      scene_(scene),
+      self_(given.self()),
+      owner_(given.get<Component>("owner")),
       keeper_(given.get<std::string>("world").empty() ? self_ : given.get<Component>("world")) {
     constexpr std::string_view prefix = "entity_";
     for (const std::string_view name : given.names()) {
-        if (name.starts_with(prefix)) numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
+        if (name.starts_with(prefix))
+            numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
     }
 }
 
@@ -47,14 +51,17 @@ void World::restore(const SavedData& data) {
 
 Field& World::field(const void* user, Component component, std::string_view name) {
     Field& known = fields_[{user, name}];
-    if (known.component() != component || !scene_.alive(known.component())) known = Field(scene_, component, name);
+    if (known.component() != component || !scene_.alive(known.component()))
+        known = Field(scene_, component, name);
     return known;
 }
 
 bool World::holds(const stock::RuleCondition& condition, Component subject,
                   const std::function<void(const std::string&)>& complain) {
     using Kind = stock::RuleCondition::Kind;
-    const auto part_holds = [&](const stock::RuleCondition& part) { return holds(part, subject, complain); };
+    const auto part_holds = [&](const stock::RuleCondition& part) {
+        return holds(part, subject, complain);
+    };
     switch (condition.kind) {
         case Kind::all: return std::ranges::all_of(condition.parts, part_holds);
         case Kind::any: return std::ranges::any_of(condition.parts, part_holds);
@@ -63,17 +70,23 @@ bool World::holds(const stock::RuleCondition& condition, Component subject,
         default: break;
     }
     const std::string of = entity_of(condition.of);
-    const Component whose = condition.kind != Kind::property ? keeper_ : (of.empty() ? subject : find(of));
+    const Component whose =
+        condition.kind != Kind::property ? keeper_ : (of.empty() ? subject : find(of));
     const auto found = field(&condition, whose, condition.name).get();
     if (!found) {
         // Nothing is true of what has been destroyed.
-        if (scene_.alive(whose)) complain(fmt::format("{} has no state {}", kit::called(scene_, whose), kit::ticked(condition.name)));
+        if (scene_.alive(whose))
+            complain(fmt::format("{} has no state {}", kit::called(scene_, whose),
+                                 kit::ticked(condition.name)));
         return false;
     }
     if (condition.kind == Kind::flag) return found->truth() && *found != "0";
-    const auto comparison = static_cast<kit::Comparison>(std::ranges::find(comparison_signs, condition.comparison) - comparison_signs.begin());
+    const auto comparison = static_cast<kit::Comparison>(
+        std::ranges::find(comparison_signs, condition.comparison) - comparison_signs.begin());
     const auto result = kit::compare(*found, comparison, text_of(condition.value));
-    if (!result) complain(fmt::format("{} is {}, which cannot be ordered", kit::ticked(condition.name), kit::ticked(found->text())));
+    if (!result)
+        complain(fmt::format("{} is {}, which cannot be ordered", kit::ticked(condition.name),
+                             kit::ticked(found->text())));
     return result.value_or(false);
 }
 

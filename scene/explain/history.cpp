@@ -27,6 +27,8 @@ std::string label_of(NodeRef node) {
 void History::see(const Event& event) {
     switch (event.kind) {
         case Kind::link: return see_link(event);
+        case Kind::restore:
+        case Kind::reload:
         case Kind::settled: return;
         case Kind::component: {
             // A slice that is loaded again has the same IDs.

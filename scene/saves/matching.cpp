@@ -155,7 +155,8 @@ private:
     }
 
     /// Its factory has been given a handle, and that name is about to mean another, or nothing.
-    /// Or it has been given a prefab, and is about to belong to another level. Or a file has changed.
+    /// Or it has been given a prefab, and is about to belong to another level. Or a file has
+    /// changed.
     [[nodiscard]] bool has_stale_reference(const ComponentRecord& record, LevelId home) const {
         if (record.details->extras == nullptr || record.details->maker == Maker::engine)
             return false;
@@ -180,7 +181,8 @@ private:
                             fmt::format("the save has {}, which {}", called(saved.name, saved.type),
                                         unit.unit->kind == Unit::Kind::attached
                                             ? "the engine has not attached"
-                                            : unit.is_level() ? "the level no longer has" : "has no place in the level any more"));
+                                        : unit.is_level() ? "the level no longer has"
+                                                          : "has no place in the level any more"));
             }
         }
     }

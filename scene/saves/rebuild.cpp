@@ -155,9 +155,11 @@ Extras find_extras(SceneCore& scene, SceneDraft& draft, std::uint64_t first_birt
     });
     Extras extras;
     scene.registry.for_each([&](ComponentRecord& record) {
-        if (record.details->birth > first_birth && !made.contains(&record)) extras.components.push_back(&record);
+        if (record.details->birth > first_birth && !made.contains(&record))
+            extras.components.push_back(&record);
     });
-    std::ranges::sort(extras.components, {}, [](const ComponentRecord* record) { return record->details->birth; });
+    std::ranges::sort(extras.components, {},
+                      [](const ComponentRecord* record) { return record->details->birth; });
     for (const auto& [key, level] : scene.levels) {
         if (level.birth > first_birth) extras.levels.push_back(key);
     }
@@ -165,6 +167,8 @@ Extras find_extras(SceneCore& scene, SceneDraft& draft, std::uint64_t first_birt
 }
 
 void announce_change(SceneCore& scene, const SceneDraft& draft, Purpose purpose) {
+    if (Tracer* tracer = scene.router.courier().tracer())
+        tracer->note({purpose == Purpose::restore ? Trace::Kind::restore : Trace::Kind::reload});
     if (purpose == Purpose::restore) return scene.tell(&SceneObserver::restored);
     ++scene.reloads;
     for (const UnitDraft& unit : draft.units) {

@@ -38,7 +38,8 @@ bool take_news(WatchedFiles& watched) {
 bool take_news(LoadedLevel& level) {
     if (level.watched.empty()) {
         level.watched.try_emplace(level.source.file->name());
-        for (const NamedFile& named : level.source.named_files) level.watched.try_emplace(named.path);
+        for (const NamedFile& named : level.source.named_files)
+            level.watched.try_emplace(named.path);
     }
     return take_news(level.watched);
 }

@@ -34,10 +34,14 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
     for (UnitDraft& unit : draft.units) {
         const std::size_t first = scripts.size();
         Unclaimed by_lineage;
-        for (const StatementState& saved : unit.unit->statements) by_lineage.emplace(saved.lineage, &saved);
+        for (const StatementState& saved : unit.unit->statements)
+            by_lineage.emplace(saved.lineage, &saved);
         for (const Expansion::Script& script : unit.expansion().scripts) {
-            if (script.instance != Expansion::top && unit.members[script.instance].record == nullptr) continue;
-            const auto keys = statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
+            if (script.instance != Expansion::top &&
+                unit.members[script.instance].record == nullptr)
+                continue;
+            const auto keys =
+                statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
             scripts.push_back({&unit, &script, keys, {keys.size(), nullptr}});
             claim(scripts.back(), lineages(*script.compiled->blueprint, keys), by_lineage);
         }
@@ -45,7 +49,8 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
         for (const auto& keyed : by_lineage) in_order.insert(keyed.second);
         Unclaimed by_key;
         for (const StatementState* saved : in_order) by_key.emplace(saved->key, saved);
-        for (ScriptDraft& script : std::span(scripts).subspan(first)) claim(script, script.keys, by_key);
+        for (ScriptDraft& script : std::span(scripts).subspan(first))
+            claim(script, script.keys, by_key);
         left.merge(by_key);
     }
     for (ScriptDraft& script : scripts) claim(script, script.keys, left);

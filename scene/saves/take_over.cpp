@@ -18,7 +18,8 @@ void release_former_records(SceneCore& scene, SceneDraft& draft) {
     }
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
         // A factory may have destroyed it.
-        if (member.record != nullptr && !member.record->details->is_alive) member = {Member::Fate::gone, member.saved, nullptr, member.fingerprint};
+        if (member.record != nullptr && !member.record->details->is_alive)
+            member = {Member::Fate::gone, member.saved, nullptr, member.fingerprint};
         if (member.record != nullptr) release(*member.record);
     });
 }
@@ -78,11 +79,14 @@ void enrol_spawned(SceneCore& scene, UnitDraft& unit) {
 /// An image has units in the order of their births, and these need those that made them.
 void enrol_extras(SceneCore& scene, const Extras& extras) {
     std::map<std::uint64_t, std::uint64_t*> births;
-    for (const ComponentRecord* record : extras.components) births[record->details->birth] = &record->details->birth;
-    for (const LevelId key : extras.levels) births[scene.levels.at(key).birth] = &scene.levels.at(key).birth;
+    for (const ComponentRecord* record : extras.components)
+        births[record->details->birth] = &record->details->birth;
+    for (const LevelId key : extras.levels)
+        births[scene.levels.at(key).birth] = &scene.levels.at(key).birth;
     for (const auto& [former, birth] : births) *birth = scene.registry.next_birth();
     for (const ComponentRecord* record : extras.components) {
-        if (record->type().ports && scene.spawn_records.contains(record)) scene.adopt(record->self, record->details->home);
+        if (record->type().ports && scene.spawn_records.contains(record))
+            scene.adopt(record->self, record->details->home);
     }
 }
 

@@ -32,7 +32,8 @@ bool Trial::run(Purpose purpose, Report& report) {
     bool is_good = true;
     for (UnitDraft& unit : draft_.units) {
         is_good &= unit.report.errors() == 0;
-        if (unit.report.errors() != 0 || purpose == Purpose::reload) report.append(unit.report.take());
+        if (unit.report.errors() != 0 || purpose == Purpose::reload)
+            report.append(unit.report.take());
         for (const Member& member : unit.members) {
             if (member.fate < Member::Fate::remade) continue;
             member.record->details->is_being_built = false;

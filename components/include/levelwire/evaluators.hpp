@@ -13,6 +13,7 @@ namespace lw::stock {
 /// called `hasItem`, with the parameter `letter`. The subject is whom a rule is about, or the
 /// dialogue.
 using Evaluators =
-    std::map<std::string, std::function<bool(std::string_view parameter, Component subject)>, std::less<>>;
+    std::map<std::string, std::function<bool(std::string_view parameter, Component subject)>,
+             std::less<>>;
 
 }  // namespace lw::stock

@@ -13,6 +13,10 @@ namespace lw {
 /// One thing that has happened in a scene. Later releases may add kinds.
 struct Trace {
     enum class Kind {
+        // Every node may then be told of again, under a new ID.
+        restore,
+        reload,
+
         // The wiring, as it is made.
         component,  ///< `detail` is its tag, or an instance's prefab.
         node,       ///< Before its script starts up.

@@ -41,8 +41,8 @@ public:
     /// The component that is being made.
     [[nodiscard]] Component self() const;
 
-    /// Whether a restore or a reload is making it again. What the factory then emits, sends, spawns,
-    /// loads or sets an alarm for is dropped, since that comes back by itself.
+    /// Whether a restore or a reload is making it again. What the factory then emits, sends,
+    /// spawns, loads or sets an alarm for is dropped, since that comes back by itself.
     [[nodiscard]] bool is_made_again() const;
 
     /// The property, or else the default that the type declares. If there is neither, or the text
@@ -87,10 +87,12 @@ public:
     template <class Read>
     [[nodiscard]] auto file(std::string_view name, Read read) const {
         using Made = std::invoke_result_t<Read&, const DataFile&, std::vector<Diagnostic>&>;
-        const void* made = read_file(name, [&](const DataFile& data, std::vector<Diagnostic>& found) {
-            return detail::Shared::of(read(data, found));
-        });
-        return made != nullptr ? std::optional<Made>(*static_cast<const Made*>(made)) : std::nullopt;
+        const void* made =
+            read_file(name, [&](const DataFile& data, std::vector<Diagnostic>& found) {
+                return detail::Shared::of(read(data, found));
+            });
+        return made != nullptr ? std::optional<Made>(*static_cast<const Made*>(made))
+                               : std::nullopt;
     }
 
     /// Fails the load, with an error at the property. `reason` is for the level's designer.
@@ -108,7 +110,8 @@ private:
     [[nodiscard]] std::optional<std::string_view> required_text(std::string_view name,
                                                                 bool as_truth) const;
     [[nodiscard]] Component component(std::string_view name) const;
-    [[nodiscard]] const void* read_file(std::string_view name, const detail::DataReader& read) const;
+    [[nodiscard]] const void* read_file(std::string_view name,
+                                        const detail::DataReader& read) const;
     void refuse_as(std::string_view name, std::string_view type) const;
 
     detail::PropertyReader* reader_;

@@ -61,7 +61,8 @@ public:
     [[nodiscard]] LevelFile read(std::string_view path, std::string text) const;
 
     /// For a tool. Nothing, with the reason added to `diagnostics`, if it cannot be read.
-    [[nodiscard]] std::optional<DataFile> read_data(std::string_view path, std::vector<Diagnostic>& diagnostics) const;
+    [[nodiscard]] std::optional<DataFile> read_data(std::string_view path,
+                                                    std::vector<Diagnostic>& diagnostics) const;
 
     /// Calls `use` for each `type="meta"` element of the file that has this name or tag. False if
     /// there is none, or if a property that `use` asks for is bad, which is reported.
@@ -241,7 +242,8 @@ public:
     Connection add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run);
 
     /// Calls the type's `alarm` handler after that much scene time, in order with scripts' delays.
-    /// A component has one alarm, so this replaces any that is set. With 0 it is the next tick's start.
+    /// A component has one alarm, so this replaces any that is set. With 0 it is the next tick's
+    /// start.
     void set_alarm(Component component, double seconds);
     void cancel_alarm(Component component);
 

@@ -145,13 +145,14 @@ public:
         return *this;
     }
 
-    /// `handler(object)` is called just before an object is destroyed, for whatever reason. It is the
-    /// destructor of one that has none, such as an engine's entity handle, and must not throw.
+    /// `handler(object)` is called just before an object is destroyed, for whatever reason. It is
+    /// the destructor of one that has none, such as an engine's entity handle, and must not throw.
     template <class Handler>
     Type& on_release(Handler handler) {
-        detail::declare_release_hook(*record_, [handler = std::move(handler)](detail::Recipient& doomed) mutable {
-            detail::call_handler(handler, detail::object_of<Object>(doomed));
-        });
+        detail::declare_release_hook(
+            *record_, [handler = std::move(handler)](detail::Recipient& doomed) mutable {
+                detail::call_handler(handler, detail::object_of<Object>(doomed));
+            });
         return *this;
     }
 

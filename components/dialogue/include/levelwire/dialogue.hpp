@@ -57,6 +57,7 @@ struct DialogueOptions {
 void define_dialogue(Scene& scene, DialogueOptions options = {});
 
 /// Nothing if the file has errors. Those, and warnings, are added to `diagnostics`.
-[[nodiscard]] std::optional<Chart> chart_dialogue(const DataFile& file, std::vector<Diagnostic>& diagnostics);
+[[nodiscard]] std::optional<Chart> chart_dialogue(const DataFile& file,
+                                                  std::vector<Diagnostic>& diagnostics);
 
 }  // namespace lw::stock

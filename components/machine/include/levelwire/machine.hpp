@@ -40,7 +40,8 @@ struct MachineOptions {
 void define_machine(Scene& scene, MachineOptions options = {});
 
 /// Nothing if the file has errors. Those, and warnings, are added to `diagnostics`.
-[[nodiscard]] std::optional<Chart> chart_machine(const DataFile& file, std::vector<Diagnostic>& diagnostics,
+[[nodiscard]] std::optional<Chart> chart_machine(const DataFile& file,
+                                                 std::vector<Diagnostic>& diagnostics,
                                                  const MachineOptions& options = {});
 
 }  // namespace lw::stock

@@ -55,7 +55,8 @@ struct RulesOptions {
 void define_rules(Scene& scene, RulesOptions options = {});
 
 /// Nothing if the file has errors. Those, and warnings, are added to `diagnostics`.
-[[nodiscard]] std::optional<std::vector<Rule>> read_rules(const DataFile& file, std::vector<Diagnostic>& diagnostics);
+[[nodiscard]] std::optional<std::vector<Rule>> read_rules(const DataFile& file,
+                                                          std::vector<Diagnostic>& diagnostics);
 /// JSON that reads back as the same rules.
 [[nodiscard]] std::string write_rules(const std::vector<Rule>& rules);
 

@@ -1,1 +1,0 @@
-levelwire-save 1 312 fb52bd92737c82e8 {"nameless":0,"seed":"0000000000000000","serial":0,"time":0,"units":[{"kind":"level","level":{"name":"s0.script"},"statements":[["ad9c4c36d9898ace","-l",[null,null],[]]]},{"components":[{"id":"87f298f0c0c545aa","made_from":"5f385eb77c6bbd8f","name":"Shouter","type":"thing"}],"kind":"component","type":"thing"}]}
