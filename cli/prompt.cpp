@@ -15,7 +15,9 @@ constexpr std::chrono::milliseconds time_between_polls(50);
 
 bool Prompt::run(bool reads_input) {
     if (watches_) console_.err << "Watching for changes.\n";
-    for (; !reads_input; std::this_thread::sleep_for(time_between_polls)) poll();
+    if (!reads_input) {
+        for (;; std::this_thread::sleep_for(time_between_polls)) poll();
+    }
 
     if (console_.is_in_terminal) console_.out << "Type a step, `help` or `quit`.\n";
     bool went_well = true;

@@ -88,6 +88,7 @@ private:
     Value constant_of(Tagged written, StartStep::Kind kind);
 
     // In resumption.cpp.
+    struct PartialStart;
     void resume_step(Script& script, const StartStep& step, LinkState was, const Resumed& resumed);
     void resume_computed_link(NodeRef link, LinkState was, const Resumed& resumed);
     void start_what_is_new(Script& script);

@@ -96,32 +96,39 @@ void Loader::resume_computed_link(NodeRef link, LinkState was, const Resumed& re
 /// New statements start up as ever, and are fed what they read from the others, if that tells how
 /// things stand. An operator that holds something of a past event waits for the next one, or that
 /// event would seem to happen again.
-void Loader::start_what_is_new(Script& script) {
-    const Blueprint& blueprint = *script.blueprint;
-    std::vector<bool> is_new(blueprint.nodes.size());
-    std::vector<bool> stands(blueprint.nodes.size());
-    std::vector<bool> is_frozen(blueprint.nodes.size());
+struct Loader::PartialStart {
+    std::vector<bool> is_new;
+    std::vector<bool> stands;
+    std::vector<bool> is_frozen;
     std::vector<Reader> fed;
-    for (std::size_t statement = 0; statement < script.has_resumed.size(); ++statement) {
-        for (auto [number, end] = blueprint.nodes_of(statement); number < end; ++number) {
-            const NodeRef node = script.at(number);
-            const bool is_operation = node.plan().kind == Node::Kind::operation;
-            is_new[number] = !script.has_resumed[statement];
-            stands[number] = is_new[number] || may_stand(node);
-            for (std::size_t i = 0; i < node.plan().arity; ++i) {
-                const NodeRef input = node.input(i);
-                const bool is_side = node.plan().kind == Node::Kind::computed_source && i < 2;
-                if (!is_side && !stands[input.node()]) stands[number] = false;
-                if (!is_new[number] || is_new[input.node()] || input.cell->is_blank()) continue;
-                if (stands[input.node()]) fed.push_back({number, static_cast<InputSet>(1U << i)});
-                if (!stands[input.node()] && is_operation) is_frozen[number] = true;
-            }
-            if (!is_new[number] && !stands[number] && is_operation) is_frozen[number] = true;
-        }
-    }
 
-    in_.wave.freeze(&is_frozen);
-    if (!fed.empty()) in_.wave.feed(script, fed);
+    /// In the order of the nodes.
+    void add(NodeRef node, bool is_in_new_statement) {
+        bool does_stand = is_in_new_statement || may_stand(node);
+        bool reads_past_event = false;
+        for (std::size_t i = 0; i < node.plan().arity; ++i) {
+            const NodeRef input = node.input(i);
+            const bool is_side = node.plan().kind == Node::Kind::computed_source && i < 2;
+            does_stand &= is_side || stands[input.node()];
+            if (!is_in_new_statement || is_new[input.node()] || input.cell->is_blank()) continue;
+            reads_past_event |= !stands[input.node()];
+            if (stands[input.node()]) fed.push_back({node.node(), static_cast<InputSet>(1U << i)});
+        }
+        is_new.push_back(is_in_new_statement);
+        stands.push_back(does_stand);
+        is_frozen.push_back(node.plan().kind == Node::Kind::operation &&
+                            (is_in_new_statement ? reads_past_event : !does_stand));
+    }
+};
+
+void Loader::start_what_is_new(Script& script) {
+    PartialStart start;
+    for (std::size_t statement = 0; statement < script.has_resumed.size(); ++statement) {
+        for (auto [node, end] = script.blueprint->nodes_of(statement); node < end; ++node)
+            start.add(script.at(node), !script.has_resumed[statement]);
+    }
+    in_.wave.freeze(&start.is_frozen);
+    if (!start.fed.empty()) in_.wave.feed(script, start.fed);
     std::size_t next_name = 0;
     for_each_statement(*script.starting, [&](std::size_t number, std::span<const StartStep> steps) {
         for (const StartStep& step : steps) {

@@ -46,10 +46,11 @@ const PrefabSet* latest_version(const SceneCore& scene, const PrefabSet* prefabs
     return prefabs;
 }
 
-const PrefabDefinition& latest_version(const SceneCore& scene, const PrefabDefinition& prefab) {
+std::shared_ptr<const PrefabDefinition> latest_version(const SceneCore& scene,
+                                                       const PrefabDefinition& prefab) {
     const PrefabSet* set = latest_version(scene, prefab.set);
     const PrefabDefinition* found = set != prefab.set ? set->find(prefab.name) : nullptr;
-    return found != nullptr ? *found : prefab;
+    return (found != nullptr ? *found : prefab).shared();
 }
 
 /// 0 if there were errors, which go to `report`; those of the plan itself are not repeated there.
@@ -143,7 +144,7 @@ Component spawn_instance(SceneCore& scene, const Recipe& recipe, std::string_vie
         const LevelId home =
             recipe.scene == &scene && scene.levels.contains(recipe.home) ? recipe.home : 0;
         Report report;
-        const auto prefab = latest_version(scene, *recipe.definition).shared();
+        const auto prefab = latest_version(scene, *recipe.definition);
         Expander expander(scene, recipe.written_in, report);
         expander.add_instance(plan, *prefab);
         Builder builder(

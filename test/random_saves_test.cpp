@@ -29,7 +29,7 @@ class Game {
 public:
     explicit Game(std::uint32_t seed) : seed_(seed) { start_process(seed); }
 
-    Scene& scene() { return stage->scene; }
+    [[nodiscard]] Scene& scene() const { return stage->scene; }
 
     bool load(const std::string& path, const std::string& contents) {
         files_[path] = "<level>" + contents + "</level>";

@@ -102,7 +102,7 @@ class EditingInput : public std::streambuf {
 public:
     explicit EditingInput(std::function<void()> edit) : edit_(std::move(edit)) {}
 
-private:
+protected:
     int_type underflow() override {
         if (lines_ == 2) return traits_type::eof();
         if (lines_++ == 1) edit_();
@@ -110,6 +110,7 @@ private:
         return line_[0];
     }
 
+private:
     std::function<void()> edit_;
     std::string line_ = "emit @In.x\n";
     int lines_ = 0;

@@ -47,9 +47,10 @@ std::string shape_of(const Chart::Box& box) {
 std::string as_dot(const Chart& chart) {
     // What is in each frame, and last what is in none.
     std::vector<std::string> contents(chart.frames.size() + 1);
-    for (std::size_t at = 0; at < chart.boxes.size(); ++at)
+    for (std::size_t at = 0; at < chart.boxes.size(); ++at) {
         contents[chart.boxes[at].frame.value_or(chart.frames.size())] +=
             fmt::format("  b{} {};\n", at, shape_of(chart.boxes[at]));
+    }
     for (std::size_t at = chart.frames.size(); at-- > 0;) {
         contents[chart.frames[at].outer.value_or(chart.frames.size())] += fmt::format(
             "  subgraph cluster_{} {{\n  label=<{}>; style=rounded; color=\"#9b84d6\";\n{}  }}\n",

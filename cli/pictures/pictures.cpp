@@ -59,9 +59,10 @@ bool write_picture(const std::string& dot, std::size_t lines, const Request& req
     if (!request.output) return bool(console.out << dot);
     std::optional<std::string> picture = dot;
     const std::string suffix = std::filesystem::path(*request.output).extension().string();
-    if (suffix == ".svg" || suffix == ".png")
+    if (suffix == ".svg" || suffix == ".png") {
         picture = can_lay_out(lines, request, console) ? lay_out(dot, suffix.substr(1), console)
                                                        : std::nullopt;
+    }
     return picture && console.write_file(*request.output, *picture);
 }
 

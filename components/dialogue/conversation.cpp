@@ -37,9 +37,10 @@ void Conversation::choose(std::int64_t index) {
 
 void Conversation::set(std::string_view assignment) {
     const std::size_t sign = assignment.find('=');
-    if (sign == 0 || sign == std::string_view::npos)
+    if (sign == 0 || sign == std::string_view::npos) {
         return scene_.warn(
             fmt::format("`set` takes `name=value`, but got {}", kit::ticked(assignment)));
+    }
     variables_[std::string(assignment.substr(0, sign))] = assignment.substr(sign + 1);
     if (is_at(Node::Type::choice)) show(at_);
 }
@@ -161,9 +162,12 @@ void Conversation::show(const Node* node) {
 
 void Conversation::save(SavedData& data) const {
     facts_.save(data);
-    if (at_ != nullptr) data.put("node", at_->id);
-    if (is_at(Node::Type::text)) data.put("is_timed", at_->seconds > 0);
-    for (const auto& [name, value] : variables_) data.put("variable", name + '=' + value);
+    if (at_ != nullptr) {
+        data.put("node", at_->id);
+        data.put("is_timed", at_->type == Node::Type::text && at_->seconds > 0);
+    }
+    for (const auto& [name, value] : variables_)
+        data.put("variable", fmt::format("{}={}", name, value));
     for (const std::string& key : visited_) data.put("visited", key);
 }
 

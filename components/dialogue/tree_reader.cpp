@@ -26,9 +26,10 @@ public:
 
         tree_.start = root_["startNode"].text();
         if (tree_.start.empty()) tree_.start = tree_.nodes.front().id;
-        if (tree_.find(tree_.start) == nullptr)
+        if (tree_.find(tree_.start) == nullptr) {
             root_["startNode"].refuse("there is no node " + ticked(tree_.start),
                                       hint_for(tree_.start));
+        }
         check_links(nodes);
         return std::move(tree_);
     }
@@ -93,10 +94,11 @@ private:
             case Node::Type::event:
                 node.event = in["eventName"].required().text();
                 node.data = in["eventData"].payload();
-                if (node.event.empty() || std::ranges::count(own_outputs, node.event) != 0)
+                if (node.event.empty() || std::ranges::count(own_outputs, node.event) != 0) {
                     in["eventName"].refuse(
                         "an event cannot be called " + ticked(node.event),
                         "it becomes an output, beside those that every dialogue has");
+                }
                 [[fallthrough]];
             case Node::Type::text: node.next = link(in.either("nextNode", "next")); return;
             case Node::Type::end: return;
@@ -111,15 +113,17 @@ private:
 
     std::string condition(const Element& in) {
         std::string text = in.text();
-        if (std::ranges::count(own_inputs, text) != 0)
+        if (std::ranges::count(own_inputs, text) != 0) {
             in.refuse("a condition cannot be called " + ticked(text),
                       "it becomes an input, beside those that every dialogue has");
+        }
         if (!text.empty()) tree_.conditions.insert(text);
         return text;
     }
 
     [[nodiscard]] std::string hint_for(std::string_view id) const {
         std::vector<std::string_view> ids;
+        ids.reserve(tree_.nodes.size());
         for (const Node& node : tree_.nodes) ids.emplace_back(node.id);
         return lw::nearest_spelling(id, ids).empty() ? "" : kit::hint_among(id, ids);
     }
@@ -127,10 +131,11 @@ private:
     void check_links(const std::vector<Element>& nodes) {
         for (const std::vector<Element>& links : links_) {
             for (const Element& to : links) {
-                if (tree_.find(to.text()) == nullptr && to.is_worth_a_hint())
+                if (tree_.find(to.text()) == nullptr && to.is_worth_a_hint()) {
                     to.warn(fmt::format("there is no node {}, so the conversation ends here",
                                         ticked(to.text())),
                             hint_for(to.text()));
+                }
             }
         }
         std::vector<bool> is_reached(nodes.size());
@@ -145,9 +150,10 @@ private:
             }
         }
         for (std::size_t at = 0; at < nodes.size(); ++at) {
-            if (!is_reached[at])
+            if (!is_reached[at]) {
                 nodes[at].warn(fmt::format("nothing leads from the start to the node {}",
                                            ticked(tree_.nodes[at].id)));
+            }
         }
     }
 

@@ -47,9 +47,10 @@ const Element& Element::required() const {
 std::vector<Element> Element::items() const {
     std::vector<Element> all;
     if (as<JsonNode::List>("a list") == nullptr) return all;
-    for (const JsonNode& child : node_->children)
+    for (const JsonNode& child : node_->children) {
         all.push_back(
             {*context_, &child, {fmt::format("{}[{}]", spot_.path, all.size()), child.offset}});
+    }
     return all;
 }
 
@@ -117,9 +118,10 @@ void Element::refuse(std::string_view message, std::string hint) const {
 }
 
 void Element::warn(std::string_view message, std::string hint) const {
-    if (is_worth_a_hint())
+    if (is_worth_a_hint()) {
         context_->diagnostics.push_back(
             diagnostic_at(doubtful_file, file(), spot_, message, std::move(hint)));
+    }
 }
 
 }  // namespace lw::kit

@@ -95,9 +95,10 @@ private:
     }
 
     bool open(JsonNode node) {
-        if (open_.size() == deepest)
+        if (open_.size() == deepest) {
             return refuse(read - 1,
                           "this is nested deeper than the limit of " + std::to_string(deepest));
+        }
         add(std::move(node));
         open_.push_back(open_.empty() ? &root : &open_.back()->children.back());
         return true;

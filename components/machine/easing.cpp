@@ -11,10 +11,12 @@ enum class Curve { sine, quad, cubic, quart, quint, expo, circ, back, elastic, b
 /// A ball that is dropped: half an arc, and three whole ones that each rise a quarter as high.
 double fall(double time) {
     const double x = time * 2.75;
+    const auto arc = [&](double top, double half_width) {
+        return 1 - half_width * half_width + (x - top) * (x - top);
+    };
     if (x < 1) return x * x;
-    const double top = x < 2 ? 1.5 : (x < 2.5 ? 2.25 : 2.625);
-    const double half_width = x < 2 ? 0.5 : (x < 2.5 ? 0.25 : 0.125);
-    return 1 - half_width * half_width + (x - top) * (x - top);
+    if (x < 2) return arc(1.5, 0.5);
+    return x < 2.5 ? arc(2.25, 0.25) : arc(2.625, 0.125);
 }
 
 /// Penner's curves. Back and Elastic swing wider as half of an InOut.

@@ -40,6 +40,7 @@ std::size_t ActionSource::variable(const Element& name) const {
     const auto found = graph.variable_numbers.find(name.text());
     if (found != graph.variable_numbers.end()) return found->second;
     std::vector<std::string_view> known;
+    known.reserve(graph.variables.size());
     for (const Variable& declared : graph.variables) known.emplace_back(declared.name);
     name.refuse("the graph has no variable " + kit::ticked(name.text()),
                 kit::hint_among(name.text(), known));
@@ -48,17 +49,19 @@ std::size_t ActionSource::variable(const Element& name) const {
 std::size_t ActionSource::numeric_variable(const Element& name) const {
     if (name.text().empty()) return none;
     const std::size_t found = variable(name);
-    if (graph.variables[found].type == Variable::Type::text)
+    if (graph.variables[found].type == Variable::Type::text) {
         name.refuse(fmt::format("the variable {} is a text, and this takes a number",
                                 kit::ticked(name.text())));
+    }
     return found;
 }
 
 bool read_flow(const Element& node, const stock::MachineOptions& options, Graph& graph,
                State& state) {
-    if (!node["children"].items().empty())
+    if (!node["children"].items().empty()) {
         node["children"].refuse("this state has a stack of actions, as old files do",
                                 "move them into its flow, in the editor");
+    }
     const Canvas canvas(node["graph"]);
     std::vector<std::unique_ptr<const Action>> actions;
     for (const Canvas::Node& next : canvas.nodes) {
@@ -75,10 +78,11 @@ bool read_flow(const Element& node, const stock::MachineOptions& options, Graph&
         const auto to = from.next(pin);
         if (!to) return none;
         const Canvas::Node& target = canvas.nodes[*to];
-        if (&target == entry)
+        if (&target == entry) {
             from.links.at(static_cast<std::uint32_t>(pin))
                 .first["to"]
                 .refuse("a link cannot lead into the entry");
+        }
         if (numbers[*to] == none) {
             numbers[*to] = reached.size();
             reached.push_back(&target);

@@ -31,6 +31,12 @@ std::vector<std::string> names_in(const Element& list, std::string_view only_def
     return names;
 }
 
+std::string first_value(Variable::Type type, const Element& value) {
+    if (type == Variable::Type::text) return value.text();
+    return (type == Variable::Type::number ? Payload(value.number()) : Payload(value.truth()))
+        .text();
+}
+
 class GraphReader {
 public:
     explicit GraphReader(const stock::MachineOptions& options) : options_(options) {}
@@ -45,7 +51,7 @@ public:
             if (node.type == "FsmVariables") add_variables(node.element);
         }
         // Groups add to it meanwhile.
-        for (std::size_t at = 0; at < levels_.size(); ++at) add_nodes(levels_[at]);
+        for (std::size_t done = 0; done != levels_.size();) add_nodes(levels_[done++]);
         for (const Level& level : levels_) add_transitions(level);
 
         for (const auto& [type, name] :
@@ -54,9 +60,10 @@ public:
             if (entry != nullptr && entry->next(0))
                 graph_.tracks.push_back({name, state_behind(top, *entry, 0)});
         }
-        if (graph_.tracks.empty())
+        if (graph_.tracks.empty()) {
             root["nodes"].refuse("there is nothing to run",
                                  "wire Awake, Start or Update to a state");
+        }
         return std::move(graph_);
     }
 
@@ -84,10 +91,7 @@ private:
             if (name.text().empty()) name.refuse("a variable needs a name");
             if (!graph_.variable_numbers.emplace(name.text(), graph_.variables.size()).second)
                 name.refuse(fmt::format("there is a variable {} already", ticked(name.text())));
-            const std::string first =
-                type == Variable::Type::number  ? Payload(value.number()).text()
-                : type == Variable::Type::truth ? Payload(value.truth()).text()
-                                                : value.text();
+            const std::string first = first_value(type, value);
             const bool is_taken = std::ranges::count(own_channels, name.text()) != 0;
             graph_.variables.push_back(
                 {name.text(), (is_taken ? "variable:" : "") + name.text(), type, first});
@@ -100,9 +104,10 @@ private:
             const auto type = static_cast<NodeType>(
                 node.element["type"].choice(node_types, "a node of a machine's flow"));
             const bool is_in_group = level.outer != nullptr;
-            if (is_in_group ? type < NodeType::state : type > NodeType::group)
+            if (is_in_group ? type < NodeType::state : type > NodeType::group) {
                 node.element["type"].refuse(is_in_group ? "this belongs on the root canvas"
                                                         : "this belongs inside a group");
+            }
             if (type == NodeType::state) {
                 level.states[at] = graph_.states.size();
                 add_state(node, level);
@@ -177,9 +182,10 @@ private:
                 from = level->group_node;
                 if (pin == level->exits.size())
                     name.refuse("its group has no exit " + ticked(name.text("out")));
-                if (!from->next(pin))
+                if (!from->next(pin)) {
                     from->element["values"]["exits"].refuse(
                         fmt::format("the exit {} is not wired", ticked(name.text("out"))));
+                }
                 level = level->outer;
             } else {
                 link["to"].refuse("this must be a state, a group or a group's exit, but is " +

@@ -218,10 +218,11 @@ void Machine::run_flow(Position& track) {
                 step.action->begin(*this, track.run);
                 track.run.has_begun = true;
                 listen(track);
-                if (track.listing && !track.run.listening)
+                if (track.listing && !track.run.listening) {
                     throw Fault{fmt::format("{} has no output `{}`",
                                             kit::called(scene(), track.run.object),
                                             step.action->awaited_event)};
+                }
             }
             track.run.elapsed = kit::within_reach(track.run.elapsed + frame_time_);
             const std::size_t pin = step.action->step(*this, track.run);

@@ -106,9 +106,10 @@ Operand::Operand(const ActionSource& source, std::string_view key, std::string_v
         return;
     }
     summary = literal_;
-    if (is_numeric && !quantity_)
+    if (is_numeric && !quantity_) {
         source.values[key].refuse("expected a number, or numbers like `1, 2.5`, but found " +
                                   ticked(literal_));
+    }
 }
 
 void Operand::begin(Machine& machine, Run& run) const {

@@ -19,9 +19,10 @@ public:
 protected:
     TargetAction(const ActionSource& source, bool is_arithmetic) : target(source) {
         needs_owner = target.needs_owner();
-        if (is_arithmetic && target.type() == Variable::Type::text)
+        if (is_arithmetic && target.type() == Variable::Type::text) {
             source.values["target"].refuse(
                 "this variable is a text, and the action takes a number");
+        }
     }
 
     /// One number stands for both axes of a vector.
@@ -144,9 +145,10 @@ public:
         const auto holds = is_equality && target.is_text(machine, run)
                                ? (found == wanted) == (comparison_ == kit::Comparison::equal)
                                : kit::compare(found, comparison_, wanted);
-        if (!holds)
+        if (!holds) {
             throw Fault{fmt::format("{} is {}, which cannot be ordered",
                                     kit::ticked(target.summary), kit::ticked(found.text()))};
+        }
         if (*holds) return 0;
         return waits_ ? next_frame : 1;
     }

@@ -16,9 +16,10 @@ std::string event_name(const ActionSource& source) {
 }
 
 void deliver(Machine& machine, Component object, std::string_view input, Payload payload) {
-    if (!Field(machine.scene(), object, input).set(payload))
+    if (!Field(machine.scene(), object, input).set(payload)) {
         throw Fault{
             fmt::format("{} has no input `{}`", kit::called(machine.scene(), object), input)};
+    }
 }
 
 class Wait final : public Action {
@@ -86,7 +87,7 @@ public:
         const Prefab prefab = scene.find_prefab(prefab_);
         if (!prefab) {
             throw Fault{"there is no prefab " + ticked(prefab_),
-                        "give one that name: `<prefab name=\"...\" extends=\"Wasp\"/>`"};
+                        R"(give one that name: `<prefab name="..." extends="Wasp"/>`)"};
         }
         const auto origin =
             needs_owner ? scene.state<Vector>(machine.owner(), "position") : Vector();

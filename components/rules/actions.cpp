@@ -48,15 +48,15 @@ void Runner::perform(const Action& action, Component subject) {
 Component Runner::entity_for(const Action& action, const std::string& name, Component subject) {
     const Component found = name.empty() ? subject : world_.find_even_if_gone(name);
     if (found) return found;
-    const bool is_number = Convert<std::uint32_t>::read(name).has_value();
-    complain(
-        action.spot,
-        fmt::format("`{}` has no effect: {}", action.type->name,
-                    name.empty() ? "it is about nobody; give the rule a `sourceEntityId` that is "
-                                   "there, or the component an `owner`"
-                    : is_number
-                        ? fmt::format("say which entity {0} is, with `entity_{0}=\"Name\"`", name)
-                        : "there is no component " + kit::ticked(name)));
+    std::string reason = "there is no component " + kit::ticked(name);
+    if (name.empty()) {
+        reason =
+            "it is about nobody; give the rule a `sourceEntityId` that is there, or the component "
+            "an `owner`";
+    } else if (Convert<std::uint32_t>::read(name)) {
+        reason = fmt::format("say which entity {0} is, with `entity_{0}=\"Name\"`", name);
+    }
+    complain(action.spot, fmt::format("`{}` has no effect: {}", action.type->name, reason));
     return {};
 }
 
@@ -81,9 +81,10 @@ void Runner::change_health(const Action& action, Component subject) {
 
 void Runner::spawn(const Action& action, Component subject) {
     const Prefab prefab = scene_.find_prefab(action.text);
-    if (!prefab)
+    if (!prefab) {
         return complain(action.spot, "`SpawnEntity` has no effect: there is no prefab " +
                                          kit::ticked(action.text));
+    }
     PropertyValues arguments;
     if (const auto position = scene_.state<Vector>(subject, "position"))
         arguments.emplace_back("position", Convert<Vector>::write(*position));
@@ -93,10 +94,11 @@ void Runner::spawn(const Action& action, Component subject) {
 
 void Runner::start_moving(const Action& action, Component entity) {
     if (!scene_.alive(entity)) return;
-    if (!scene_.state<Vector>(entity, "position"))
+    if (!scene_.state<Vector>(entity, "position")) {
         return complain(action.spot,
                         fmt::format("`MoveToward` has no effect: {} has no state `position`",
                                     kit::called(scene_, entity)));
+    }
     stop_moving(entity);
     const std::vector<double>& numbers = action.numbers;
     moves_.push_back({entity, {numbers[0], numbers[1], numbers[2]}, numbers[3], now()});

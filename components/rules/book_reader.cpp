@@ -79,9 +79,10 @@ private:
     static kit::Time read_period(const Element& in) {
         const std::string text = in.payload();
         const auto seconds = text.empty() ? 1 : Payload(text).number();
-        if (!seconds || *seconds < shortest_period)
+        if (!seconds || *seconds < shortest_period) {
             in.refuse("expected the timer's seconds, from 0.000001 up, but found " + ticked(text),
                       "write them like `2.5`");
+        }
         return kit::to_time(*seconds);
     }
 
@@ -89,10 +90,11 @@ private:
         in.expect_keys({"type", "params"});
         const ActionType& type = action_types.at(in["type"].choice(action_names_, "an action"));
         const std::vector<Element> params = in["params"].items();
-        if (params.size() != type.takes.size() && !(type.takes == "e" && params.empty()))
+        if (params.size() != type.takes.size() && !(type.takes == "e" && params.empty())) {
             in["params"].refuse(fmt::format("`{}` takes {} parameter{}, but has {}", type.name,
                                             type.takes.size(), type.takes.size() == 1 ? "" : "s",
                                             params.size()));
+        }
 
         Action action{&type, in.spot(), {}, {}};
         stock::RuleAction& written =
@@ -106,25 +108,32 @@ private:
                 action.text = takes == 'e' ? entity_of(value) : text;
                 continue;
             }
-            if (!Payload(text).number() || (takes == 'i' && !Convert<std::int64_t>::read(text)))
+            if (!Payload(text).number() || (takes == 'i' && !Convert<std::int64_t>::read(text))) {
                 param.refuse(fmt::format("expected a {}number, but found {}",
                                          takes == 'i' ? "whole " : "", ticked(text)));
+            }
             action.numbers.push_back(param.is<double>() ? param.number() : number_of(value));
         }
+        check_meaning(action, params);
+        rule.actions.push_back(std::move(action));
+    }
+
+    void check_meaning(const Action& action, const std::vector<Element>& params) {
+        const ActionType& type = *action.type;
         if (type.verb == Verb::delay && action.numbers[0] < 0)
             params[0].refuse("a delay cannot be negative");
         if (type.verb == Verb::move_toward && action.numbers[3] <= 0)
             params[3].refuse("the speed must be more than 0");
         if (type.verb == Verb::set_flag || type.verb == Verb::set_variable)
             add_to_world(params[0], type.verb == Verb::set_flag);
-        rule.actions.push_back(std::move(action));
     }
 
-    std::string channel_name(const Element& in, bool is_fact) {
+    [[nodiscard]] std::string channel_name(const Element& in, bool is_fact) const {
         std::string name = in.required().payload();
-        if (is_own_channel(name))
+        if (is_own_channel(name)) {
             in.refuse("this cannot be called " + ticked(name),
                       "it becomes a channel, beside those that all rules have");
+        }
         if (is_fact ? book_.world.contains(name) : book_.facts.contains(name))
             in.refuse(ticked(name) + " is both a fact and a flag or variable");
         return name;
@@ -147,9 +156,10 @@ private:
     RuleCondition read_condition(const Element& in) {
         using Kind = RuleCondition::Kind;
         const auto is_given = [&](std::string_view key) { return bool(in[key]); };
-        if (std::ranges::count_if(condition_keys, is_given) != 1)
+        if (std::ranges::count_if(condition_keys, is_given) != 1) {
             in.refuse(fmt::format("a condition has one of the keys `{}`",
                                   fmt::join(condition_keys, "`, `")));
+        }
         const auto* key = std::ranges::find_if(condition_keys, is_given);
         const Element body = in[*key];
         RuleCondition condition{static_cast<Kind>(key - condition_keys.begin())};

@@ -38,9 +38,10 @@ void define_rules(Scene& scene, RulesOptions options) {
                                      : ", if `triggerParam` is the payload or empty."));
     }
     for (const rules::ActionType& action : rules::action_types) {
-        if (action.verb == rules::Verb::announce || action.verb == rules::Verb::fire)
+        if (action.verb == rules::Verb::announce || action.verb == rules::Verb::fire) {
             type.event<std::string>(action.channel,
                                     "The parameter of " + std::string(action.name) + '.');
+        }
     }
     type.event<Component>("spawned", "What SpawnEntity has made.");
     type.event<std::string>("fired", "The name of a rule that goes into action.");

@@ -98,8 +98,8 @@ void Runner::take_occurrences() {
 void Runner::consider(std::size_t number, Component entity) {
     const Rule& rule = book_->rules[number];
     const std::string source = entity_of(rule.written.source);
-    const Component subject =
-        entity ? entity : (source.empty() ? world_.owner() : world_.find_even_if_gone(source));
+    Component subject = entity;
+    if (!subject) subject = source.empty() ? world_.owner() : world_.find_even_if_gone(source);
     const auto complain_here = [&](const std::string& reason) {
         complain(rule.spot, "a condition counts as false: " + reason);
     };
@@ -148,9 +148,10 @@ void Runner::set_enabled(std::size_t number, bool is_enabled) {
 /// From the beginning, or not at all if the rule is disabled.
 void Runner::start_timer(std::size_t number) {
     if (timers_.contains(number)) waiting_.erase(timers_.extract(number).mapped());
-    if (is_enabled_[number])
+    if (is_enabled_[number]) {
         timers_[number] =
             waiting_.emplace(now() + book_->rules[number].period, Sequence{number, timer, {}});
+    }
 }
 
 void Runner::receive(std::string_view channel, Payload payload) {

@@ -70,23 +70,25 @@ bool World::holds(const stock::RuleCondition& condition, Component subject,
         default: break;
     }
     const std::string of = entity_of(condition.of);
-    const Component whose =
-        condition.kind != Kind::property ? keeper_ : (of.empty() ? subject : find(of));
+    const Component meant = of.empty() ? subject : find(of);
+    const Component whose = condition.kind == Kind::property ? meant : keeper_;
     const auto found = field(&condition, whose, condition.name).get();
     if (!found) {
         // Nothing is true of what has been destroyed.
-        if (scene_.alive(whose))
+        if (scene_.alive(whose)) {
             complain(fmt::format("{} has no state {}", kit::called(scene_, whose),
                                  kit::ticked(condition.name)));
+        }
         return false;
     }
     if (condition.kind == Kind::flag) return found->truth() && *found != "0";
     const auto comparison = static_cast<kit::Comparison>(
         std::ranges::find(comparison_signs, condition.comparison) - comparison_signs.begin());
     const auto result = kit::compare(*found, comparison, text_of(condition.value));
-    if (!result)
+    if (!result) {
         complain(fmt::format("{} is {}, which cannot be ordered", kit::ticked(condition.name),
                              kit::ticked(found->text())));
+    }
     return result.value_or(false);
 }
 

@@ -94,9 +94,10 @@ void Actions::save(const Step::Word& file) {
 void Actions::restore(const Step::Word& file) {
     const std::string path = path_of_save(file);
     const auto bytes = scene_.files.bytes_of(path, cast_.where(file.span), cast_.report);
-    if (bytes && !restore_scene(scene_, *bytes, {path, main_folder_, main_level_}))
+    if (bytes && !restore_scene(scene_, *bytes, {path, main_folder_, main_level_})) {
         cast_.fail(code::bad_step, file.span,
                    "this save was not restored, and nothing has changed");
+    }
 }
 
 void Actions::reload(const Step& step) {
@@ -113,17 +114,19 @@ void Actions::reload(const Step& step) {
     } else {
         const std::string path = resolve_path(beside, file.text);
         const LevelId slice = scene_.find_level(path);
-        if (slice == 0 && !scene_.levels.contains(main_level_))
+        if (slice == 0 && !scene_.levels.contains(main_level_)) {
             cast_.fail(code::bad_step, file.span, "there is no level for this to replace",
                        "`load` it");
+        }
         plans.emplace(slice != 0 ? slice : main_level_, read(path));
     }
     if (cast_.report.errors() != 0) throw StepFailed{};
     NewVersions versions;
     for (const auto& [key, plan] : plans) versions.emplace(key, &plan);
-    if (!reload_levels(scene_, versions))
+    if (!reload_levels(scene_, versions)) {
         cast_.fail(code::bad_step, step.span,
                    "the new version has errors, so the old one plays on");
+    }
 }
 
 void Actions::emit(std::span<const Step::Subject> subjects) {

@@ -71,9 +71,8 @@ private:
         const auto found = scene_.spawn_records.find(&record);
         const SpawnRecord plain;
         const SpawnRecord& spawn = found != scene_.spawn_records.end() ? found->second : plain;
-        const auto kind = details.maker == Maker::engine ? Unit::Kind::attached
-                          : spawn.definition != nullptr  ? Unit::Kind::instance
-                                                         : Unit::Kind::component;
+        auto kind = spawn.definition != nullptr ? Unit::Kind::instance : Unit::Kind::component;
+        if (details.maker == Maker::engine) kind = Unit::Kind::attached;
         Gathered& added = add_unit(kind, details.birth, details.level, spawn.departed);
         added.unit.plan = {record.written_type(), details.name, {}, {}, spawn.properties};
         if (spawn.definition == nullptr) return;

@@ -40,14 +40,14 @@ std::string_view unseal(std::string_view save) {
     if (!save.starts_with(signature)) throw BadSave{"this is not a levelwire save"};
     save.remove_prefix(signature.size());
 
-    if (const std::uint64_t found = take_number(save, 10); found > version) {
+    const std::uint64_t found = take_number(save, 10);
+    if (found > version) {
         throw BadSave{fmt::format("this save has version {}, and is newer than this levelwire, "
                                   "which reads up to version {}",
                                   found, version),
                       "update the game"};
-    } else if (found == 0) {
-        throw BadSave{"this save is damaged: there is no version 0"};
     }
+    if (found == 0) throw BadSave{"this save is damaged: there is no version 0"};
     const std::uint64_t size = take_number(save, 10);
     const std::uint64_t checksum = take_number(save, 16);
     if (save.size() < size) {

@@ -207,9 +207,10 @@ private:
 
     Value payload(const Json& in) {
         Value read = value(in);
-        if (read.tagged().is_text())
+        if (read.tagged().is_text()) {
             require_within(read.tagged().size(), limits_.payload_bytes, "more bytes in a payload",
                            "payload_bytes");
+        }
         return read;
     }
 

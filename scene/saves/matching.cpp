@@ -18,6 +18,12 @@ std::string called(const std::string& name, const std::string& type) {
     return fmt::format("the {} {}", ticked(type), ticked(spell_name(name)));
 }
 
+std::string_view why_lost(Unit::Kind kind) {
+    if (kind == Unit::Kind::attached) return "the engine has not attached";
+    return kind == Unit::Kind::level ? "the level no longer has"
+                                     : "has no place in the level any more";
+}
+
 class Matcher {
 public:
     Matcher(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report)
@@ -30,18 +36,7 @@ public:
                     of_levels_.emplace(saved.name, &saved);
             }
         }
-        for (UnitDraft& unit : draft_.units) {
-            if (unit.is_level()) match_unit(unit);
-        }
-        for (UnitDraft& unit : draft_.units) {
-            if (unit.unit->kind == Unit::Kind::attached) {
-                match_attached(unit);
-            } else if (purpose_ == Purpose::restore && claimed_.contains(unit.unit->plan.name)) {
-                for (Member& member : unit.members) member.fate = Fate::gone;
-            } else if (!unit.is_level()) {
-                match_unit(unit);
-            }
-        }
+        match_units();
         for (const Component component : scene_.registry.all()) {
             ComponentRecord* record = scene_.registry.find(component);
             if (record->details->maker != Maker::engine && !living_on_.contains(record))
@@ -55,6 +50,22 @@ public:
     }
 
 private:
+    /// Levels have the first claim to a name.
+    void match_units() {
+        for (UnitDraft& unit : draft_.units) {
+            if (unit.is_level()) match_unit(unit);
+        }
+        for (UnitDraft& unit : draft_.units) {
+            if (unit.unit->kind == Unit::Kind::attached) {
+                match_attached(unit);
+            } else if (purpose_ == Purpose::restore && claimed_.contains(unit.unit->plan.name)) {
+                for (Member& member : unit.members) member.fate = Fate::gone;
+            } else if (!unit.is_level()) {
+                match_unit(unit);
+            }
+        }
+    }
+
     void match_attached(UnitDraft& unit) {
         Member& member = unit.members.front();
         SavedComponent& saved = unit.unit->components.front();
@@ -179,10 +190,7 @@ private:
                 if (saved.is_gone() || found_.contains(&saved)) continue;
                 report_.add(code::lost_from_save, {},
                             fmt::format("the save has {}, which {}", called(saved.name, saved.type),
-                                        unit.unit->kind == Unit::Kind::attached
-                                            ? "the engine has not attached"
-                                        : unit.is_level() ? "the level no longer has"
-                                                          : "has no place in the level any more"));
+                                        why_lost(unit.unit->kind)));
             }
         }
     }

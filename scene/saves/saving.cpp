@@ -62,9 +62,10 @@ private:
         const LoadedLevel& level = scene_.levels.at(key);
         std::unordered_set<std::uint64_t> keys;
         for (const auto& [place, script] : scene_.router.loader().scripts()) {
-            if (script->level == level.start_up)
+            if (script->level == level.start_up) {
                 keys.insert(script->blueprint->statement_keys.begin(),
                             script->blueprint->statement_keys.end());
+            }
         }
         const auto is_here = [&](const SavedComponent& saved) {
             const ComponentRecord* record = scene_.registry.find_name(saved.name);
