@@ -1,3 +1,6 @@
+# No peer may inline a sink.
+set(CMAKE_UNITY_BUILD OFF)
+
 set(peers_dir LEVELWIRE_PEERS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 
 # Objects and not an archive, so that a sink which only a module calls is linked in too.

@@ -312,6 +312,25 @@ TEST_F(Machines, CarryOnInAnEditedGraph) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Log::log=there"));
 }
 
+TEST_F(Machines, BeginAnEditedActionAgainAndStopWithTheirOwner) {
+    const auto divide_by = [](const char* operand) {
+        return graph_of(
+            {{"ModifyProperty",
+              {{"target", variable("speed")}, {"operation", 3}, {"operand", operand}}}});
+    };
+    ASSERT_TRUE(load(divide_by("0")));
+    EXPECT_THAT(play("tick 1"), HasSubstr("divides by 0"));
+    folder.write("m.asset", divide_by("4"));
+    EXPECT_EQ(play("reload\ntick 1\nexpect @M.speed 0.5\nexpect @M.state Done"), "");
+
+    folder.write("m.asset", graph({state(2, "Busy", {}),
+                                   state(3, "Done", {}, {{"Log", {{"message", "new"}}}})},
+                                  {link(1, 2)}));
+    EXPECT_EQ(play("reload\ntick 1\nexpect @M.log new\ndestroy @Imp\nexpect @M.running \"\""), "");
+    folder.write("m.asset", graph_of({}));
+    EXPECT_EQ(play("reload\nexpect @M.running \"\""), "");
+}
+
 TEST(MachineActions, OfTheEngineGetTheirValuesAndKeepTheirMemory) {
     const Folder folder;
     folder.write("m.asset",

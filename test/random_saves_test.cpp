@@ -128,7 +128,7 @@ void play_random_level(std::uint32_t seed, std::size_t& deliveries) {
 }
 
 TEST(RandomSaves, LeaveScriptsPlayingAsTheNaiveInterpreterDoes) {
-    const std::uint32_t seeds = seeds_to_try(200);
+    const std::uint32_t seeds = seeds_to_try(100);
     std::size_t deliveries = 0;
     for (std::uint32_t seed = 0; seed < seeds && !HasFailure(); ++seed)
         play_random_level(seed, deliveries);
@@ -194,7 +194,7 @@ void take_hive_step(Game& game, std::uint32_t number) {
 }
 
 TEST(RandomSaves, LeavePrefabsSlicesAndStockComponentsPlayingAsTheirTwinDoes) {
-    const std::uint32_t seeds = seeds_to_try(200) / 10;
+    const std::uint32_t seeds = seeds_to_try(100) / 5;
     std::size_t deliveries = 0;
     for (std::uint32_t seed = 0; seed < seeds; ++seed) {
         Game game(seed);

@@ -92,6 +92,19 @@ TEST(Rules, AskTheEnginesEvaluatorsUntilAPipeAnswers) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Log::fired=r"));
 }
 
+TEST(Rules, TakeABurstOfEventsThatIsNoLoop) {
+    const Folder folder;
+    folder.write("r.json", R"({"rules": [
+        {"trigger": "OnKilled", "actions": [{"type": "Delay", "params": [1]}, {"type": "FireCustomEvent", "params": ["x"]}]},
+        {"trigger": "OnCustom", "actions": [{"type": "PlaySound", "params": ["ding"]}]}]})");
+    Stage stage;
+    stock::define_rules(stage.scene);
+    ASSERT_TRUE(
+        stage.load("<rules name='R' file='r.json'/><script>@Log::sound &lt;- @R.sound</script>"));
+    EXPECT_TRUE(stage.play(repeated("send @R::killed\n", 1100) + "wait 1"));
+    EXPECT_EQ(stage.take_log().size(), 1100U);
+}
+
 TEST(Dialogues, AreBuiltInCodeTranslatedAndChecked) {
     using Type = stock::DialogueNode::Type;
     const stock::DialogueTree shop{

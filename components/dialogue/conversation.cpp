@@ -13,7 +13,7 @@ constexpr std::size_t spare_instant_nodes = 256;
 }  // namespace
 
 void Conversation::start() {
-    stop();
+    if (at_ != nullptr) variables_.clear();
     move_to(tree_->start);
 }
 
@@ -22,7 +22,8 @@ void Conversation::stop() {
 }
 
 void Conversation::advance() {
-    if (is_at(Node::Type::text)) move_to(at_->next);
+    if (is_at(Node::Type::text) || (is_at(Node::Type::choice) && offered_.empty()))
+        move_to(at_->next);
 }
 
 void Conversation::choose(std::int64_t index) {

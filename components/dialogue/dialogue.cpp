@@ -46,7 +46,7 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
             "Plays a conversation. Each condition in it is an input, and each event an output.")
         .property<std::string>("file", "", "The conversation, as JSON.")
         .property<std::string>("tree", "", "Or one that the engine has built.")
-        .input("start", &Conversation::start, "Begins, having ended any that is under way.")
+        .input("start", &Conversation::start, "Begins, from the start if it is under way.")
         .input("advance", &Conversation::advance, "Goes on from a text.")
         .input("choose", &Conversation::choose, "Takes a choice on offer, counted from 0.")
         .input("stop", &Conversation::stop, "Ends it.")

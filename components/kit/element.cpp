@@ -104,6 +104,20 @@ std::size_t Element::choice(std::span<const std::string_view> names, std::string
     return found - names.begin();
 }
 
+void Element::flatten(std::map<std::string, std::string, std::less<>>& payloads,
+                      const std::string& name) const {
+    const std::string prefix = name.empty() ? "" : name + '.';
+    if (is<JsonNode::Object>()) {
+        for (const Element& next : members())
+            next.flatten(payloads, prefix + std::string(next.key()));
+    } else if (is<JsonNode::List>()) {
+        std::size_t at = 0;
+        for (const Element& next : items()) next.flatten(payloads, prefix + std::to_string(at++));
+    } else if (*this) {
+        payloads[name] = payload();
+    }
+}
+
 void Element::expect_keys(std::initializer_list<std::string_view> known) const {
     for (const Element& next : members()) {
         if (std::ranges::find(known, next.key()) == known.end() && is_worth_a_hint())

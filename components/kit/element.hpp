@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 
 #include "json_tree.hpp"
 
@@ -53,6 +54,10 @@ public:
     /// The place of its text among `names`. `what` is like "a trigger".
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names,
                                      std::string_view what) const;
+
+    /// Adds the payloads inside it, under names like `target.field` and `list.0`.
+    void flatten(std::map<std::string, std::string, std::less<>>& payloads,
+                 const std::string& name = {}) const;
 
     /// Warns of any other key.
     void expect_keys(std::initializer_list<std::string_view> known) const;

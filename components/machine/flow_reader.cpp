@@ -34,6 +34,14 @@ std::unique_ptr<const Action> read_action(const Canvas::Node& node,
                                 kit::hint_among(node.type, known));
 }
 
+std::string wording_of(const Canvas::Node& node) {
+    std::map<std::string, std::string, std::less<>> values;
+    node.element["values"].flatten(values);
+    std::string wording = node.type;
+    for (const auto& [name, value] : values) wording += fmt::format(" {}={}", name, value);
+    return wording;
+}
+
 }  // namespace
 
 std::size_t ActionSource::variable(const Element& name) const {
@@ -86,8 +94,11 @@ bool read_flow(const Element& node, const stock::MachineOptions& options, Graph&
         if (numbers[*to] == none) {
             numbers[*to] = reached.size();
             reached.push_back(&target);
-            state.steps.push_back(
-                {target.id, target.type, target.element.spot(), std::move(actions[*to]), {}});
+            state.steps.push_back({target.id,
+                                   wording_of(target),
+                                   target.element.spot(),
+                                   std::move(actions[*to]),
+                                   {}});
         }
         return numbers[*to];
     };

@@ -25,7 +25,7 @@ struct Variable {
 /// An action in its flow.
 struct Step {
     std::uint32_t id;
-    std::string type;
+    std::string wording;  ///< Its type and values, to tell whether it has been edited.
     kit::Spot spot;
     std::unique_ptr<const Action> action;
     std::vector<std::size_t> next;  ///< For each pin, a step of the same state or `none`.

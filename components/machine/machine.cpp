@@ -33,11 +33,10 @@ Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const G
       random_(self_) {
     if (owner_) all_.owners.emplace(owner_, self_);
     if (graph_ == nullptr) return;
-    const bool is_owner_named = !given.get<std::string>("owner").empty();
-    if (graph_->needs_owner && !is_owner_named)
+    is_owned_ = !given.get<std::string>("owner").empty();
+    if (graph_->needs_owner && !is_owned_)
         given.refuse("file", "its graph acts on an owner, so add `owner=\"...\"`");
-    // A save may have it without its owner.
-    is_halted_ = is_owner_named && !owner_;
+    is_halted_ = is_owned_ && !owner_;
     if (graph_->file) add_variables(given);
     tracks_.resize(graph_->tracks.size());
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
@@ -109,7 +108,6 @@ void Machine::note_spawn(const std::string& name, Component made) {
     scene().emit(self_, all_.spawned, made);
 }
 
-/// It goes with its owner.
 bool Machine::is_running() {
     if (!is_halted_ && (!scene().alive(self_) || (owner_ && !scene().alive(owner_)))) halt();
     return !is_halted_;

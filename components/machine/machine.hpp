@@ -21,6 +21,7 @@ struct Machines {
     /// Those that listen to a component, which may be replaced by another of its name.
     std::multimap<Component, Machine*> listeners = {};
     Connection spawns = {};
+    Connection removals = {};
 
     [[nodiscard]] std::vector<Component> owned_by(Component owner) const;
 };
@@ -38,6 +39,8 @@ public:
     void take_event(std::string_view event);
     void set_variable(std::string_view channel, Payload payload);
     void run_frame();
+    /// It stops with its owner.
+    bool is_running();
     /// For when the component that an action listens to may be another.
     void listen_again();
 
@@ -75,7 +78,7 @@ private:
     };
 
     void add_variables(const Properties& given);
-    [[nodiscard]] bool is_running();
+
     void enter(Position& track, std::size_t state);
     void go_to_step(Position& track, std::size_t step);
     void listen(Position& track);
@@ -97,6 +100,7 @@ private:
     std::vector<Field> variables_;
     std::map<std::string, Component> spawned_;  ///< The latest under each name.
 
+    bool is_owned_ = false;  ///< A save may have it without its owner.
     bool is_halted_ = false;
     bool has_alarm_ = false;
     bool is_in_frame_ = false;

@@ -11,6 +11,7 @@ void Machine::save(SavedData& data) const {
     if (!graph_->file) return;
     data.put("graph", graph_->digest);
     data.put("halted", is_halted_);
+    data.put("owner", owner_);
     data.put("has_alarm", has_alarm_);
     random_.save(data, "random");
     for (const auto& [name, component] : spawned_) {
@@ -26,9 +27,10 @@ void Machine::save(SavedData& data) const {
         put(".state", state.id);
         put(".name", state.name);
         put(".needs_frame", track.needs_frame);
+        put(".has_flow", state.first_step != none);
         if (track.step == none) continue;
         put(".step", state.steps[track.step].id);
-        put(".type", state.steps[track.step].type);
+        put(".action", state.steps[track.step].wording);
         if (!track.run.has_begun) continue;
         put(".elapsed", track.run.elapsed);
         put(".seconds", track.run.seconds);
@@ -44,7 +46,14 @@ void Machine::restore(const SavedData& data) {
     // A machine that has stopped gets another try with another file.
     is_halted_ = data.get<bool>("halted").value_or(false) &&
                  data.get<std::uint64_t>("graph") == graph_->digest;
-    is_halted_ |= graph_->needs_owner && !owner_;
+    is_halted_ |= is_owned_ && !scene().alive(owner_);
+    for (std::size_t at = 0; at < variables_.size(); ++at) {
+        // An edit may have changed its type.
+        const Variable& variable = graph_->variables[at];
+        const Payload value = variables_[at].get().value_or(Payload());
+        if (variable.type == Variable::Type::number && !value.number())
+            scene().emit(self_, variable.channel, variable.first);
+    }
     scene().emit(self_, all_.running, !is_halted_);
     has_alarm_ = data.get<bool>("has_alarm").value_or(false);
     random_.restore(data, "random");
@@ -73,12 +82,18 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     if (!is_same_node) return;
     const auto step_id = data.get<std::uint32_t>(prefix + ".step");
     const auto step = std::ranges::find(found->steps, step_id, &Step::id);
-    // If its action has gone, the flow starts again.
-    if (step_id &&
-        (step == found->steps.end() || step->type != data.get<std::string>(prefix + ".type")))
+    // If its action has gone, or it had none, the flow starts again.
+    if (step_id ? step == found->steps.end()
+                : data.get<bool>(prefix + ".has_flow") == false && found->first_step != none)
         return;
     track.step = step_id ? step - found->steps.begin() : none;
-    track.needs_frame = data.get<bool>(prefix + ".needs_frame").value_or(true);
+    track.needs_frame = data.get<bool>(prefix + ".needs_frame").value_or(true) ||
+                        data.get<std::uint64_t>("graph") != graph_->digest;
+    if (step_id && (step->wording != data.get<std::string>(prefix + ".action") ||
+                    (step->action->needs_owner && data.get<Component>("owner") != owner_))) {
+        track.needs_frame = true;
+        return;
+    }
 
     const auto elapsed = data.get<kit::Time>(prefix + ".elapsed");
     if (!elapsed || !step_id) return;

@@ -41,6 +41,11 @@ void define_machine(Scene& scene, MachineOptions options) {
                                     "False once its graph has broken, or its owner has gone.");
     all->log = type.event<std::string>("log", "The message of a Log action.");
     all->spawned = type.event<Component>("spawned", "What a Spawn Scene action has made.");
+    all->removals = scene.on_removal([machines = all.get(), type](Component gone) {
+        for (const Component owned : machines->owned_by(gone)) {
+            if (Machine* orphan = machines->scene.object(owned, type)) orphan->is_running();
+        }
+    });
     all->spawns = scene.on_spawn([machines = all.get()](Component made) {
         const auto [first, last] = machines->listeners.equal_range(made);
         for (auto next = first; next != last; ++next) next->second->listen_again();

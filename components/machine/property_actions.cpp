@@ -139,7 +139,10 @@ public:
     [[nodiscard]] bool may_take(std::size_t pin) const override { return pin == 0 || !waits_; }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        const Payload found = target.read(machine, run);
+        Payload found = target.read(machine, run);
+        // An entity holds its properties as they are written.
+        if (found == "true" || found == "false")
+            found = target.meaning_of(machine, run, found == "true" ? "true" : "false");
         const Payload wanted = target.meaning_of(machine, run, value_.text(run));
         const bool is_equality = comparison_ <= kit::Comparison::not_equal;
         const auto holds = is_equality && target.is_text(machine, run)

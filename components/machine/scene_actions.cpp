@@ -216,7 +216,7 @@ public:
         : run_(action.run) {
         pins = action.pins;
         summary = type;
-        add_values(source.values, "");
+        source.values.flatten(values_);
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
@@ -234,20 +234,6 @@ public:
     }
 
 private:
-    void add_values(const kit::Element& element, const std::string& name) {
-        const std::string prefix = name.empty() ? "" : name + '.';
-        if (element.is<kit::JsonNode::Object>()) {
-            for (const kit::Element& member : element.members())
-                add_values(member, prefix + std::string(member.key()));
-        } else if (element.is<kit::JsonNode::List>()) {
-            std::size_t at = 0;
-            for (const kit::Element& item : element.items())
-                add_values(item, prefix + std::to_string(at++));
-        } else if (element) {
-            values_[name] = element.payload();
-        }
-    }
-
     decltype(stock::MachineAction::run) run_;
     std::map<std::string, std::string, std::less<>> values_;
 };

@@ -48,21 +48,14 @@ void Runner::perform(const Action& action, Component subject) {
 Component Runner::entity_for(const Action& action, const std::string& name, Component subject) {
     const Component found = name.empty() ? subject : world_.find_even_if_gone(name);
     if (found) return found;
-    std::string reason = "there is no component " + kit::ticked(name);
-    if (name.empty()) {
-        reason =
-            "it is about nobody; give the rule a `sourceEntityId` that is there, or the component "
-            "an `owner`";
-    } else if (Convert<std::uint32_t>::read(name)) {
-        reason = fmt::format("say which entity {0} is, with `entity_{0}=\"Name\"`", name);
-    }
-    complain(action.spot, fmt::format("`{}` has no effect: {}", action.type->name, reason));
+    complain(action.spot,
+             fmt::format("`{}` has no effect: {}", action.type->name, why_missing(name)));
     return {};
 }
 
 void Runner::deliver(const Action& action, Component to, std::string_view input, Payload payload) {
     if (!scene_.alive(to)) return;
-    if (input == "position") stop_moving(to);
+    if (input == "position") moves_.erase(to);
     if (world_.field(&action, to, input).set(payload)) return;
     complain(action.spot, fmt::format("`{}` has no effect: {} has no input {}", action.type->name,
                                       kit::called(scene_, to), kit::ticked(input)));
@@ -99,13 +92,8 @@ void Runner::start_moving(const Action& action, Component entity) {
                         fmt::format("`MoveToward` has no effect: {} has no state `position`",
                                     kit::called(scene_, entity)));
     }
-    stop_moving(entity);
     const std::vector<double>& numbers = action.numbers;
-    moves_.push_back({entity, {numbers[0], numbers[1], numbers[2]}, numbers[3], now()});
-}
-
-void Runner::stop_moving(Component entity) {
-    std::erase_if(moves_, [&](const Move& move) { return move.entity == entity; });
+    moves_[entity] = {{numbers[0], numbers[1], numbers[2]}, numbers[3], now()};
 }
 
 }  // namespace lw::rules

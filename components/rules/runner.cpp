@@ -44,12 +44,23 @@ Runner::Runner(Scene& scene, const Properties& given, const stock::RulesOptions&
     scene.call_when_settled(self_);
 }
 
-void Runner::start() {
-    // By the time that it hears of one's end, the name has gone.
+void Runner::look_for_entities(bool warns) {
+    const auto look_for = [&](const std::string& entity, const kit::Spot& spot) {
+        if (!entity.empty() && !world_.find_even_if_gone(entity) && warns)
+            complain(spot, why_missing(entity));
+    };
     for (const Rule& rule : book_->rules) {
-        const std::string source = entity_of(rule.written.source);
-        if (!source.empty()) world_.find_even_if_gone(source);
+        look_for(entity_of(rule.written.source), rule.spot);
+        for (const Action& action : rule.actions) {
+            if (action.type->takes.starts_with('e') || action.type->verb == Verb::show_dialogue)
+                look_for(action.text, action.spot);
+        }
     }
+    world_.follow_removals();
+}
+
+void Runner::start() {
+    look_for_entities(true);
     for (const std::size_t number : book_->by_trigger[on_timer]) {
         if (is_enabled_[number]) start_timer(number);
     }
@@ -64,6 +75,7 @@ void Runner::trigger(std::size_t kind, Payload payload) {
 /// What rules cause waits until the one at hand has had its turn.
 void Runner::take_occurrences() {
     const Busy busy(is_busy_);
+    const std::size_t most = most_events_in_a_row * occurrences_.size();
     for (std::size_t count = 0; !occurrences_.empty(); ++count) {
         const auto [kind, payload] = std::move(occurrences_.front());
         occurrences_.pop_front();
@@ -79,7 +91,7 @@ void Runner::take_occurrences() {
                 takes == Trigger::Takes::name && !rule.trigger_param.empty() &&
                 kit::compare(payload, kit::Comparison::not_equal, rule.trigger_param) == true;
             if (is_other_entity || is_other_name || !is_enabled_[number]) continue;
-            if (count >= most_events_in_a_row) {
+            if (count >= most) {
                 occurrences_.clear();
                 scene_.report(kit::diagnostic_at(
                     kit::stopped, book_->file, book_->rules[number].spot,
@@ -187,8 +199,8 @@ void Runner::wake() {
 
 void Runner::advance_moves() {
     const kit::Time until = kit::to_time(scene_.tick_end());
-    for (Move move : std::exchange(moves_, {})) {
-        Field& position = world_.field(this, move.entity, "position");
+    for (auto [entity, move] : std::exchange(moves_, {})) {
+        Field& position = world_.field(this, entity, "position");
         const auto payload = position.get();
         const auto from = payload ? Convert<Vector>::read(*payload) : std::nullopt;
         if (!from) continue;
@@ -201,7 +213,7 @@ void Runner::advance_moves() {
         position.set(Convert<Vector>::write({std::lerp(from->x, move.goal.x, part),
                                              std::lerp(from->y, move.goal.y, part),
                                              std::lerp(from->z, move.goal.z, part)}));
-        if (part < 1) moves_.push_back(move);
+        if (part < 1) moves_.emplace(entity, move);
     }
 }
 

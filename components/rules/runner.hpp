@@ -35,7 +35,6 @@ private:
     };
 
     struct Move {
-        Component entity;
         Vector goal;
         double speed;
         kit::Time done_until;
@@ -47,6 +46,7 @@ private:
     };
 
     [[nodiscard]] kit::Time now() const { return kit::to_time(scene_.time()); }
+    void look_for_entities(bool warns);
     void take_occurrences();
     void consider(std::size_t number, Component entity);
     void set_enabled(std::size_t number, bool is_enabled);
@@ -66,7 +66,6 @@ private:
     void change_health(const Action& action, Component subject);
     void spawn(const Action& action, Component subject);
     void start_moving(const Action& action, Component entity);
-    void stop_moving(Component entity);
 
     Scene& scene_;
     Component self_;
@@ -76,7 +75,7 @@ private:
     std::vector<bool> is_enabled_;
     std::multimap<kit::Time, Sequence> waiting_;
     std::map<std::size_t, decltype(waiting_)::iterator> timers_;  ///< By rule.
-    std::vector<Move> moves_;
+    std::map<Component, Move> moves_;
     std::optional<kit::Time> alarm_;  ///< When it is set for; 0 for the next tick.
 
     bool is_busy_ = false;

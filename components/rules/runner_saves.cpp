@@ -1,8 +1,28 @@
 // Rules go by their names, so that they carry on in a file that has been edited.
 
+#include <algorithm>
+
 #include "runner.hpp"
 
 namespace lw::rules {
+
+namespace {
+
+bool is_delay(const Action& action) { return action.type->verb == Verb::delay; }
+
+/// A sequence goes by which of its delays it is in, since actions may be added and removed.
+std::size_t delays_before(const Rule& rule, std::size_t action) {
+    return std::ranges::count_if(std::span(rule.actions).first(action), is_delay);
+}
+
+std::size_t action_after(const Rule& rule, std::size_t delays) {
+    std::size_t at = 0;
+    for (; at < rule.actions.size() && delays != 0; ++at)
+        delays -= is_delay(rule.actions[at]) ? 1 : 0;
+    return at;
+}
+
+}  // namespace
 
 void Runner::save(SavedData& data) const {
     world_.save(data);
@@ -14,11 +34,13 @@ void Runner::save(SavedData& data) const {
     for (const auto& [due, sequence] : waiting_) {
         data.put("rule", book_->rules[sequence.rule].key);
         data.put("due", due);
-        data.put("action", sequence.next_action == timer ? 0 : sequence.next_action);
+        data.put("delay", sequence.next_action == timer
+                              ? 0
+                              : delays_before(book_->rules[sequence.rule], sequence.next_action));
         data.put("subject", sequence.subject);
     }
-    for (const Move& move : moves_) {
-        data.put("mover", move.entity);
+    for (const auto& [entity, move] : moves_) {
+        data.put("mover", entity);
         data.put("goal", move.goal);
         data.put("speed", move.speed);
         data.put("moved_until", move.done_until);
@@ -28,6 +50,7 @@ void Runner::save(SavedData& data) const {
 
 void Runner::restore(const SavedData& data) {
     world_.restore(data);
+    look_for_entities(false);
     for (std::size_t number = 0; number < is_enabled_.size(); ++number)
         is_enabled_[number] = book_->rules[number].written.is_enabled;
     for (const bool is_enabled : {false, true}) {
@@ -41,13 +64,13 @@ void Runner::restore(const SavedData& data) {
     std::size_t at = 0;
     for (const std::string& key : data.list<std::string>("rule")) {
         const kit::Time due = data.get<kit::Time>("due", at).value_or(0);
-        const std::size_t action = data.get<std::size_t>("action", at).value_or(0);
+        const std::size_t delay = data.get<std::size_t>("delay", at).value_or(0);
         const Component subject = data.get<Component>("subject", at++).value_or(Component());
         if (!book_->by_key.contains(key)) continue;
         const std::size_t number = book_->by_key.at(key);
         const Rule& rule = book_->rules[number];
-        if (action != 0) {
-            waiting_.emplace(due, Sequence{number, std::min(action, rule.actions.size()), subject});
+        if (delay != 0) {
+            waiting_.emplace(due, Sequence{number, action_after(rule, delay), subject});
         } else if (rule.trigger == on_timer && is_enabled_[number] && !timers_.contains(number)) {
             timers_[number] =
                 waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
@@ -60,10 +83,10 @@ void Runner::restore(const SavedData& data) {
     moves_.clear();
     for (const Component mover : data.list<Component>("mover")) {
         const std::size_t number = moves_.size();
-        moves_.push_back(
-            {mover, data.get<Vector>("goal", number).value_or(Vector()),
-             data.get<double>("speed", number).value_or(1),
-             kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
+        moves_.emplace(
+            mover, Move{data.get<Vector>("goal", number).value_or(Vector()),
+                        data.get<double>("speed", number).value_or(1),
+                        kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
     }
     alarm_ = data.get<kit::Time>("alarm");
     set_alarm();

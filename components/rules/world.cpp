@@ -9,6 +9,14 @@
 
 namespace lw::rules {
 
+std::string why_missing(const std::string& entity) {
+    if (entity.empty())
+        return "it is about nobody; give the rule a `sourceEntityId`, or the component an `owner`";
+    if (!Convert<std::uint32_t>::read(entity))
+        return "there is no component " + kit::ticked(entity);
+    return fmt::format(R"(say which entity {0} is, with `entity_{0}="Name"`)", entity);
+}
+
 World::World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators)
     : facts(evaluators),
       scene_(scene),
@@ -31,6 +39,17 @@ Component World::find_even_if_gone(const std::string& entity) {
     Component& last = last_seen_[entity];
     if (const Component found = find(entity)) last = found;
     return last;
+}
+
+void World::follow_removals() {
+    if (last_seen_.empty() || removals_) return;
+    removals_ = scene_.on_removal([this](Component gone) {
+        const std::string_view name = scene_.name(gone);
+        for (const std::string& known :
+             {std::string(name), std::string(name.substr(name.rfind('/') + 1))}) {
+            if (last_seen_.contains(known)) find_even_if_gone(known);
+        }
+    });
 }
 
 void World::save(SavedData& data) const {
@@ -70,10 +89,11 @@ bool World::holds(const stock::RuleCondition& condition, Component subject,
         default: break;
     }
     const std::string of = entity_of(condition.of);
-    const Component meant = of.empty() ? subject : find(of);
+    const Component meant = of.empty() ? subject : find_even_if_gone(of);
     const Component whose = condition.kind == Kind::property ? meant : keeper_;
     const auto found = field(&condition, whose, condition.name).get();
     if (!found) {
+        if (!whose) complain(why_missing(of));
         // Nothing is true of what has been destroyed.
         if (scene_.alive(whose)) {
             complain(fmt::format("{} has no state {}", kit::called(scene_, whose),

@@ -7,6 +7,9 @@
 
 namespace lw::rules {
 
+/// Why `World::find` has found nothing.
+std::string why_missing(const std::string& entity);
+
 /// The game as one component's rules see it: its entities, their properties, and the facts.
 class World {
 public:
@@ -16,6 +19,8 @@ public:
     [[nodiscard]] Component find(const std::string& entity) const;
     /// Also one that had that name when it was last looked for.
     Component find_even_if_gone(const std::string& entity);
+    /// So that it knows one that has come and gone between two looks.
+    void follow_removals();
     [[nodiscard]] Component owner() const { return owner_; }
     /// What has the flags and variables.
     [[nodiscard]] Component keeper() const { return keeper_; }
@@ -39,6 +44,7 @@ private:
     Component keeper_;
     std::map<std::string, Component, std::less<>> numbered_;
     std::map<std::string, Component> last_seen_;
+    Connection removals_;
     std::map<std::pair<const void*, std::string_view>, Field> fields_;  ///< Only looked up.
 };
 
