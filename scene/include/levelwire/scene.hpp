@@ -7,10 +7,10 @@
 // run. Whatever that emits waits in a queue, first in, first out, and the outermost call returns
 // when the queue is empty. The same calls in the same order always give the same deliveries.
 //
-// Handlers, factories and subscribers may call anything here but `tick` and the destructor. A scene
-// belongs to one thread at a time, apart from `post`, and shares nothing with other scenes. It
-// never prints or exits: faults, and exceptions from your code, go to `on_diagnostic`, and it plays
-// on.
+// Handlers, factories and subscribers may call anything here but `tick`, the saves and reloads, and
+// the destructor. A scene belongs to one thread at a time, apart from `post`, and shares nothing
+// with other scenes. It never prints or exits: faults, and exceptions from your code, go to
+// `on_diagnostic`, and it plays on.
 
 #include <levelwire/connection.hpp>
 #include <levelwire/level.hpp>
