@@ -39,7 +39,8 @@ levelwire_layer(scene INSIDE routing SOURCES
     saves/atomic_file.cpp
     saves/capture.cpp
     saves/envelope.cpp
-    saves/image_json.cpp
+    saves/image_reader.cpp
+    saves/image_writer.cpp
     saves/matching.cpp
     saves/rebuild.cpp
     saves/reloading.cpp

@@ -5,8 +5,8 @@
 namespace lw {
 class Scene;
 
-/// A prefab that is ready to be spawned. It never changes, is cheap to copy, outlives the level
-/// that defined it, and can be spawned into any scene.
+/// A prefab that is ready to be spawned. It is cheap to copy, outlives the level that defined it,
+/// and can be spawned into any scene. Where that level has been reloaded, it gives the new version.
 class Prefab {
 public:
     /// None.

@@ -1,0 +1,194 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "envelope.hpp"
+#include "id.hpp"
+#include "image_json.hpp"
+#include "image_words.hpp"
+
+namespace lw::detail {
+namespace {
+
+class ImageReader {
+public:
+    ImageReader(SceneCore& scene, const std::string& folder)
+        : scene_(scene), limits_(scene.options.limits), folder_(folder) {}
+
+    Image read(const SaveJson& in) {
+        // Far enough from the end that counting on never wraps.
+        constexpr std::uint64_t most = INT64_MAX - 1;
+        Image image{hex(in.at("seed")),
+                    count(in.at("serial"), most),
+                    count(in.at("nameless"), most),
+                    Nanoseconds(count(in.at("time"), most)),
+                    {}};
+        for (const SaveJson& unit : array(in.at("units")))
+            image.units.push_back(read_unit(unit, image));
+        return image;
+    }
+
+private:
+    static void require(bool is_so, std::string_view otherwise) {
+        if (!is_so) throw BadSave{fmt::format("this save is damaged: {}", otherwise)};
+    }
+
+    static void require_within(std::size_t amount, std::size_t limit, std::string_view what,
+                               std::string_view name) {
+        if (amount <= limit) return;
+        throw BadSave{fmt::format("this save has {} than the limit of {}", what, grouped(limit)),
+                      limit_hint("restore it in the game that made it", name)};
+    }
+
+    static const SaveJson::array_t& array(const SaveJson& in) {
+        return in.get_ref<const SaveJson::array_t&>();
+    }
+
+    static std::span<const SaveJson> list(const SaveJson& object, const char* name) {
+        return object.contains(name) ? std::span(array(object[name])) : std::span<const SaveJson>();
+    }
+
+    static std::uint64_t count(const SaveJson& in, std::uint64_t most = INT64_MAX) {
+        require(in.is_number_unsigned() && in.get<std::uint64_t>() <= most,
+                "a count is out of range");
+        return in.get<std::uint64_t>();
+    }
+
+    static std::uint64_t hex(const SaveJson& in) {
+        const auto& digits = in.get_ref<const std::string&>();
+        std::uint64_t number = 0;
+        const char* const end = digits.data() + digits.size();
+        require(digits.size() == 16 && std::from_chars(digits.data(), end, number, 16).ptr == end,
+                "a hash is not 16 hex digits");
+        return number;
+    }
+
+    static std::size_t choice(const SaveJson& in, std::span<const std::string_view> names) {
+        const auto found = std::ranges::find(names, in.get_ref<const std::string&>());
+        require(found != names.end(), "it has a kind that there is not");
+        return found - names.begin();
+    }
+
+    static std::string text(const SaveJson& in) {
+        if (!in.is_object()) return in.get<std::string>();
+        std::string bytes;
+        for (const SaveJson& byte : array(in.at("bytes")))
+            bytes += static_cast<char>(count(byte, UINT8_MAX));
+        return bytes;
+    }
+
+    static Countdown countdown(const SaveJson& in) {
+        return {Nanoseconds(count(in.at(0))), count(in.at(1))};
+    }
+
+    Value value(const SaveJson& in) {
+        if (in.is_null()) return {};
+        const std::string bytes = text(in);
+        // The size of an ID hints at a slot, and may be any but 0.
+        if (const auto id = id_of(Tagged::of_text(bytes)))
+            return Value::share({Tagged::Kind::id, *id, 1});
+        return Value::constant(bytes, scene_.texts);
+    }
+
+    Value payload(const SaveJson& in) {
+        Value read = value(in);
+        if (read.tagged().is_text()) {
+            require_within(read.tagged().size(), limits_.payload_bytes, "more bytes in a payload",
+                           "payload_bytes");
+        }
+        return read;
+    }
+
+    SavedComponent read_component(const SaveJson& in) {
+        SavedComponent saved{text(in.at("name")), text(in.at("type")), hex(in.at("made_from"))};
+        if (in.contains("id")) saved.id = hex(in["id"]);
+        if (!saved.is_gone())
+            require_within(++components_, limits_.components, "more components", "components");
+        if (in.contains("alarm")) saved.alarm = countdown(in["alarm"]);
+        for (const SaveJson& state : list(in, "states")) {
+            saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2))});
+            require(!saved.states.back().name.empty(), "a state has no name");
+        }
+        for (const SaveJson& field : list(in, "data")) {
+            saved.fields.entries.emplace_back(text(field.at(0)), value(field.at(1)));
+            require(!field[1].is_null(), "a component's data is blank");
+        }
+        require(
+            std::ranges::is_sorted(saved.fields.entries, {}, &std::pair<std::string, Value>::first),
+            "a component's data is out of order");
+        return saved;
+    }
+
+    StatementState read_statement(const SaveJson& in) {
+        StatementState state{hex(in.at(0)), hex(in.at(1)), {}, text(in.at(2))};
+        require(state.links.find_first_not_of("-lcs") == std::string::npos,
+                "a link has an unknown letter");
+        for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
+        for (const SaveJson& delay : array(in.at(4))) {
+            require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
+            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3))});
+        }
+        return state;
+    }
+
+    [[nodiscard]] std::string level_path(const SaveJson& in) const {
+        const bool is_on_disk = in.contains("file");
+        return normal_path(utf8_of(path_of(is_on_disk ? folder_ : scene_.options.root) /
+                                   path_of(text(in.at(is_on_disk ? "file" : "name")))));
+    }
+
+    Unit read_unit(const SaveJson& in, const Image& so_far) {
+        Unit unit{static_cast<Unit::Kind>(choice(in.at("kind"), unit_kinds))};
+        for (const SaveJson& saved : list(in, "components"))
+            unit.components.push_back(read_component(saved));
+        for (const SaveJson& saved : list(in, "statements"))
+            unit.statements.push_back(read_statement(saved));
+        if (unit.kind == Unit::Kind::level) {
+            unit.source.path = level_path(in.at("level"));
+            unit.source.is_on_disk = in["level"].contains("file");
+            if (!unit.source.is_anonymous()) return unit;
+            Report unheard;
+            unit.source.file = scene_.files.adopt(unit.source.path, text(in.at("script")), unheard);
+            require(unit.source.file != nullptr, "a script is no text");
+            return unit;
+        }
+
+        require(!unit.components.empty() && !unit.components.front().is_gone(),
+                "a spawn has no component");
+        unit.plan = {text(in.at("type")), unit.components.front().name};
+        for (const SaveJson& property : list(in, "properties")) {
+            unit.plan.properties.push_back(
+                {.name = text(property.at(0)),
+                 .text = text(property.at(1)),
+                 .form = static_cast<Property::Form>(choice(property.at(2), property_forms))});
+        }
+        require((unit.kind == Unit::Kind::instance) == (unit.plan.type == ComponentPlan::instance),
+                "a spawn is of the wrong kind");
+        if (unit.kind != Unit::Kind::instance) return unit;
+        unit.prefab = text(in.at("prefab"));
+        unit.prefab_level = level_path(in.at("level"));
+        if (!in.contains("home")) return unit;
+        const std::size_t home = unit.home.emplace(count(in["home"]));
+        require(home < so_far.units.size() && so_far.units[home].kind == Unit::Kind::level,
+                "an instance belongs to no level");
+        return unit;
+    }
+
+    SceneCore& scene_;
+    const Limits& limits_;
+    const std::string& folder_;
+    std::size_t components_ = 0;
+    std::size_t delays_ = 0;
+};
+
+}  // namespace
+
+Image read_image(std::string_view body, SceneCore& scene, const std::string& folder) {
+    try {
+        return ImageReader(scene, folder).read(SaveJson::parse(body));
+    } catch (const SaveJson::exception& fault) {
+        throw BadSave{"this save is damaged: " + shortened(fault.what(), 200)};
+    }
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,128 @@
+#include <fmt/format.h>
+
+#include "characters.hpp"
+#include "image_json.hpp"
+#include "image_words.hpp"
+
+namespace lw::detail {
+namespace {
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const Character next = first_character(text);
+        if (!next.valid) return false;
+        text.remove_prefix(next.size);
+    }
+    return true;
+}
+
+class ImageWriter {
+public:
+    ImageWriter(const SceneCore& scene, const std::string& folder)
+        : scene_(scene), folder_(folder) {}
+
+    SaveJson write(const Image& image) {
+        SaveJson units = SaveJson::array();
+        for (const Unit& unit : image.units) {
+            if (!unit.source.is_on_disk) in_memory_.insert(unit.source.path);
+        }
+        for (const Unit& unit : image.units) units.push_back(write(unit));
+        return {{"seed", hex(image.seed)},
+                {"serial", image.serial},
+                {"nameless", image.nameless_instances},
+                {"time", image.time.count()},
+                {"units", std::move(units)}};
+    }
+
+private:
+    static SaveJson hex(std::uint64_t number) { return fmt::format("{:016x}", number); }
+
+    /// A payload may be any bytes, which a JSON string may not.
+    static SaveJson text(std::string_view bytes) {
+        if (is_utf8(bytes)) return bytes;
+        return {{"bytes", std::vector<std::uint8_t>(bytes.begin(), bytes.end())}};
+    }
+
+    static SaveJson write(const Value& value) {
+        return value.is_blank() ? SaveJson() : text(value.text());
+    }
+
+    static SaveJson list(const auto& items, auto write_one) {
+        SaveJson all = SaveJson::array();
+        for (const auto& item : items) all.push_back(write_one(item));
+        return all;
+    }
+
+    static void add_list(SaveJson& object, const char* name, const auto& items, auto write_one) {
+        if (!items.empty()) object[name] = list(items, write_one);
+    }
+
+    static SaveJson write(const SavedComponent& saved) {
+        SaveJson out{{"name", text(saved.name)},
+                     {"type", text(saved.type)},
+                     {"made_from", hex(saved.fingerprint)}};
+        if (!saved.is_gone()) out["id"] = hex(saved.id);
+        if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
+        add_list(out, "states", saved.states, [](const SavedState& state) {
+            return SaveJson::array({text(state.name), write(state.value), write(state.first)});
+        });
+        add_list(out, "data", saved.fields.entries, [](const auto& field) {
+            return SaveJson::array({text(field.first), write(field.second)});
+        });
+        return out;
+    }
+
+    static SaveJson write(const StatementState& state) {
+        return SaveJson::array({hex(state.key), hex(state.lineage), state.links,
+                                list(state.values, [](const Value& value) { return write(value); }),
+                                list(state.delays, [](const StatementState::Delay& delay) {
+                                    return SaveJson::array({delay.countdown.remaining.count(),
+                                                            delay.countdown.order, delay.term,
+                                                            write(delay.payload)});
+                                })});
+    }
+
+    [[nodiscard]] SaveJson level(const std::string& path) const {
+        const bool is_on_disk = !in_memory_.contains(path);
+        const auto start = path_of(normal_path(is_on_disk ? folder_ : scene_.options.root));
+        return {{is_on_disk ? "file" : "name",
+                 text(utf8_of(path_of(path).lexically_proximate(start)))}};
+    }
+
+    [[nodiscard]] SaveJson write(const Unit& unit) const {
+        SaveJson out{{"kind", unit_kinds.at(static_cast<std::size_t>(unit.kind))}};
+        if (unit.kind == Unit::Kind::level) {
+            out["level"] = level(unit.source.path);
+            if (unit.source.is_anonymous()) out["script"] = text(unit.source.file->text());
+        } else {
+            out["type"] = text(unit.plan.type);
+            add_list(out, "properties", unit.plan.properties, [](const Property& property) {
+                return SaveJson::array(
+                    {text(property.name), text(property.text),
+                     property_forms.at(static_cast<std::size_t>(property.form))});
+            });
+        }
+        if (unit.kind == Unit::Kind::instance) {
+            out["prefab"] = text(unit.prefab);
+            out["level"] = level(unit.prefab_level);
+        }
+        if (unit.home) out["home"] = *unit.home;
+        add_list(out, "components", unit.components,
+                 [](const auto& saved) { return write(saved); });
+        add_list(out, "statements", unit.statements,
+                 [](const auto& saved) { return write(saved); });
+        return out;
+    }
+
+    const SceneCore& scene_;
+    const std::string& folder_;
+    std::set<std::string> in_memory_;
+};
+
+}  // namespace
+
+std::string write_image(const Image& image, const SceneCore& scene, const std::string& folder) {
+    return ImageWriter(scene, folder).write(image).dump();
+}
+
+}  // namespace lw::detail
