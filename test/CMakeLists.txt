@@ -10,11 +10,13 @@ add_custom_target(levelwire_locales DEPENDS ${locales}/de_DE.UTF-8/LC_NUMERIC)
 add_library(levelwire_test_support STATIC
     support/cases.cpp
     support/folder.cpp
+    support/paths.cpp
     support/program.cpp
     support/stage.cpp)
 target_include_directories(levelwire_test_support PUBLIC .)
 target_link_libraries(levelwire_test_support PUBLIC levelwire_cli fmt::fmt)
-target_compile_definitions(levelwire_test_support PUBLIC LEVELWIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+    "LEVELWIRE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LEVELWIRE_LOCALES=\"${locales}\"")
 levelwire_compile_options(levelwire_test_support)
 
 function(levelwire_test_program name)
@@ -62,7 +64,6 @@ levelwire_test_program(levelwire_test
     watch_test.cpp)
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(levelwire_test levelwire_locales)
-target_compile_definitions(levelwire_test PRIVATE LEVELWIRE_LOCALES="${locales}")
 # Reading and optimising GoogleTest's macros takes far longer than running them.
 target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
 if(NOT MSVC)

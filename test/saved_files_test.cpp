@@ -63,7 +63,7 @@ TEST(SavedFiles, GiveTheSameInEveryCaseHoweverTheyAreSaved) {
 class GermanHost {
 public:
     GermanHost() {
-        setenv("LOCPATH", LEVELWIRE_LOCALES, 1);
+        setenv("LOCPATH", locales_folder(), 1);
 #ifdef __SANITIZE_ADDRESS__
         // glibc's newlocale never frees its copy of LOCPATH.
         const __lsan::ScopedDisabler while_the_locale_is_made;

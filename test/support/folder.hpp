@@ -8,9 +8,10 @@ namespace lw::test {
 
 std::string read_file(const std::filesystem::path& path);
 
-inline std::filesystem::path source_path(std::string_view relative) {
-    return std::filesystem::path(LEVELWIRE_SOURCE_DIR) / relative;
-}
+/// A path in the checkout.
+std::filesystem::path source_path(std::string_view relative);
+/// The folder of the locales that the build has made, for `LOCPATH`.
+const char* locales_folder();
 
 /// A new, empty folder that is the working directory for as long as this lives.
 class Folder {
