@@ -33,6 +33,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 levelwire_find(Boost libboost-dev 1.74 CONFIG)
+levelwire_find(FastFloat libfast-float-dev CONFIG)
 levelwire_find(fmt libfmt-dev 9)
 levelwire_find(nlohmann_json nlohmann-json3-dev 3.11)
 levelwire_find(pugixml libpugixml-dev 1.13)

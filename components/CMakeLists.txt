@@ -14,7 +14,8 @@ levelwire_layer(components USES scene SOURCES
     timer.cpp)
 target_include_directories(levelwire_components PRIVATE .)
 target_include_directories(levelwire_components SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})
-target_link_libraries(levelwire_components PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(levelwire_components PRIVATE
+    fmt::fmt $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Called from the folder of a system that can be left out.
 function(levelwire_system name)

@@ -6,3 +6,4 @@ levelwire_layer(operators SOURCES
     text_pool.cpp
     value.cpp)
 target_include_directories(levelwire_operators SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})
+target_link_libraries(levelwire_operators PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)

@@ -1,5 +1,7 @@
 #include "numbers.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -8,22 +10,6 @@ namespace lw::detail {
 namespace {
 
 constexpr std::string_view spaces = " \t\n\r";
-
-/// from_chars gives the same error for 1e999 and 1e-999, but only the first is no number.
-bool is_tiny(std::string_view digits) {
-    const std::size_t e = std::min(digits.find_first_of("eE"), digits.size());
-    const std::size_t point = std::min(digits.find('.'), e);
-    const double magnitude =
-        static_cast<double>(point) - static_cast<double>(digits.find_first_not_of("0."));
-
-    const std::string_view exponent_text = digits.substr(e);
-    double exponent = 0;
-    for (const char digit : exponent_text) {
-        if (digit >= '0' && digit <= '9') exponent = exponent * 10 + (digit - '0');
-    }
-    const bool is_negative = exponent_text.find('-') != std::string_view::npos;
-    return magnitude + (is_negative ? -exponent : exponent) < 0;
-}
 
 }  // namespace
 
@@ -38,9 +24,10 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.empty() || (text[0] != '.' && (text[0] < '0' || text[0] > '9'))) return std::nullopt;
 
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (end != text.data() + text.size()) return std::nullopt;
-    if (error != std::errc()) return is_tiny(text) ? std::optional(0.0) : std::nullopt;
+    const char* const end = text.data() + text.size();
+    // Out of range, it gives infinity for 1e999 and 0 for 1e-999. Only the first is no number.
+    if (fast_float::from_chars(text.data(), end, number).ptr != end || !std::isfinite(number))
+        return std::nullopt;
     return is_negative ? 0.0 - number : number;
 }
 

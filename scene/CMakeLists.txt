@@ -67,4 +67,5 @@ levelwire_layer(scene INSIDE routing SOURCES
     xml_text.cpp)
 target_include_directories(levelwire_scene PRIVATE .)
 target_link_libraries(levelwire_scene PRIVATE
-    fmt::fmt pugixml::pugixml Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    fmt::fmt pugixml::pugixml Threads::Threads
+    $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,3 +1,5 @@
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <cmath>
 
@@ -55,7 +57,7 @@ double widen(float number) {
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number,
                                     std::chars_format::scientific)
                           .ptr;
-    std::from_chars(digits.data(), end, wide);
+    fast_float::from_chars(digits.data(), end, wide);
     return wide;
 }
 

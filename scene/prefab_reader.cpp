@@ -1,6 +1,7 @@
 #include "prefab_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <set>
@@ -170,7 +171,7 @@ private:
         Parameter parameter{name.text, name.text_place, {}, attribute(element, "value")};
         const auto type = attribute(element, "type");
         if (!type) return parameter;
-        if (const auto* known = std::ranges::find(parameter_types, type->text);
+        if (const auto known = std::ranges::find(parameter_types, type->text);
             known != parameter_types.end()) {
             parameter.type = static_cast<Parameter::Type>(known - parameter_types.begin());
         } else {

@@ -1,6 +1,7 @@
 // Prefabs and slices from the engine's side. test/cases has them from the designer's.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "support/folder.hpp"

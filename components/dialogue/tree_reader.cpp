@@ -39,7 +39,7 @@ private:
         std::string word = type.text("text");
         if (!word.empty() && word[0] >= 'A' && word[0] <= 'Z')
             word[0] = static_cast<char>(word[0] - 'A' + 'a');
-        const auto* found = std::ranges::find(node_types, word);
+        const auto found = std::ranges::find(node_types, word);
         return static_cast<Node::Type>(found != node_types.end()
                                            ? found - node_types.begin()
                                            : type.choice(node_types, "a type of node"));

@@ -1,6 +1,7 @@
 #include "messages.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <levelwire/spelling.hpp>
 

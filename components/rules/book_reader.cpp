@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -176,7 +177,7 @@ private:
             in.refuse(fmt::format("a condition has one of the keys `{}`",
                                   fmt::join(condition_keys, "`, `")));
         }
-        const auto* key = std::ranges::find_if(condition_keys, is_given);
+        const auto key = std::ranges::find_if(condition_keys, is_given);
         const Element body = in[*key];
         RuleCondition condition{static_cast<Kind>(key - condition_keys.begin())};
         switch (condition.kind) {

@@ -1,6 +1,7 @@
 // Holds each node's pins to its type, and each wire to its pins.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

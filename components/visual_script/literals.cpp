@@ -1,5 +1,6 @@
 #include "literals.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,9 +16,15 @@ constexpr std::string_view escapes = "\"\\ntr";
 template <class Number>
 std::optional<Value> read_number(std::string_view text) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
-        return std::nullopt;
+    const char* const last = text.data() + text.size();
+    if constexpr (std::is_integral_v<Number>) {
+        const auto [end, error] = std::from_chars(text.data(), last, number);
+        if (error != std::errc() || end != last) return std::nullopt;
+    } else {
+        // Its versions disagree on whether a number that rounds to 0 is an error, so that is none.
+        const char* const end = fast_float::from_chars(text.data(), last, number).ptr;
+        if (text.empty() || end != last || !std::isfinite(number)) return std::nullopt;
+    }
     return number;
 }
 

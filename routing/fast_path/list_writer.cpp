@@ -44,10 +44,10 @@ constexpr std::array shortcuts{
 
 const Shortcut* find_shortcut(const Operator* row) {
     if (row == nullptr) return nullptr;
-    const auto* found = std::find_if(shortcuts.begin(), shortcuts.end(), [&](const auto& known) {
+    const auto found = std::ranges::find_if(shortcuts, [&](const auto& known) {
         return known.arity == row->arity && known.name == row->name;
     });
-    return found == shortcuts.end() ? nullptr : found;
+    return found == shortcuts.end() ? nullptr : &*found;
 }
 
 }  // namespace

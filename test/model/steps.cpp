@@ -1,6 +1,7 @@
 #include "steps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lw::test::model {
 namespace {

@@ -1,6 +1,7 @@
 #include "expressions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "visual_script/literals.hpp"
 

@@ -1,8 +1,8 @@
 // A variable goes by its name and type, so that it carries on in a graph that has been edited.
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <set>
 
 #include <levelwire/spelling.hpp>
@@ -28,7 +28,7 @@ void get_floats(const SavedData& data, const std::string& key, const Value& firs
     const std::span numbers(static_cast<float*>(address), std::is_same_v<T, float> ? 1 : 3);
     for (std::size_t at = 0; at < numbers.size(); ++at) {
         if (const auto text = data.get<std::string>(key, at))
-            std::from_chars(text->data(), text->data() + text->size(), numbers[at]);
+            fast_float::from_chars(text->data(), text->data() + text->size(), numbers[at]);
     }
 }
 
