@@ -26,42 +26,10 @@ function(levelwire_test_program name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-levelwire_test_program(levelwire_test
-    api_test.cpp
-    cases_test.cpp
-    command_line_test.cpp
-    damaged_input_test.cpp
-    diagnostics_test.cpp
-    embedding_test.cpp
-    fast_path_test.cpp
-    files_test.cpp
-    graph_test.cpp
-    level_tests_test.cpp
-    limits_test.cpp
-    lint_test.cpp
-    machine_test.cpp
-    manual_code_test.cpp
-    payload_test.cpp
-    prefab_test.cpp
-    recording_test.cpp
-    reentrancy_test.cpp
-    reload_test.cpp
-    runaway_test.cpp
-    save_format_test.cpp
-    save_test.cpp
-    saved_files_test.cpp
-    scene_test.cpp
-    schema_test.cpp
-    snapshot_test.cpp
-    systems_test.cpp
-    task_test.cpp
-    trace_test.cpp
-    visual_script/builder.cpp
-    visual_script/compiler_test.cpp
-    visual_script/format_test.cpp
-    visual_script/nodes_test.cpp
-    visual_script/running_test.cpp
-    watch_test.cpp)
+# Every test of this folder, except those that have a program of their own below.
+file(GLOB main_tests CONFIGURE_DEPENDS *_test.cpp visual_script/*.cpp)
+list(FILTER main_tests EXCLUDE REGEX "/(allocation|memory|model|random_saves|thread)_test.cpp$")
+levelwire_test_program(levelwire_test ${main_tests})
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(levelwire_test levelwire_locales)
 # Reading and optimising GoogleTest's macros takes far longer than running them.
