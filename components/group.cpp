@@ -2,6 +2,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <set>
 #include <tuple>
 
 #include <levelwire/stock.hpp>
@@ -79,7 +80,9 @@ public:
     }
 
     void join(Component member) {
-        if (add(member, all_.joins + 1)) tell_count();
+        if (!add(member, all_.joins + 1)) return;
+        catch_up(member);
+        tell_count();
     }
 
     void save(SavedData& data) const {
@@ -174,11 +177,36 @@ private:
 
     void listen(std::uint64_t number) {
         Member& member = members_.at(number);
-        member.events = all_.scene.connect_events(member.listing->first.first,
-                                                  [this](std::string_view event, Payload payload) {
-                                                      if (event != "count" && event != "gone")
-                                                          all_.scene.emit(self_, event, payload);
-                                                  });
+        member.events = all_.scene.connect_events_together(
+            member.listing->first.first, [this](std::span<const Emission> events) {
+                const auto forward = [&] {
+                    for (const auto& [event, payload] : events) {
+                        if (event != "count" && event != "gone")
+                            all_.scene.emit(self_, event, payload);
+                    }
+                };
+                events.size() == 1 ? forward() : all_.scene.emit_together(forward);
+            });
+    }
+
+    /// The groups that this one is a member of reach the newcomer too.
+    void catch_up(Component newcomer) {
+        all_.scene.catch_up(newcomer, self_);
+        std::vector<Component> outer;
+        std::set<Component> seen;
+        const auto add_groups_of = [&](Component inner) {
+            for (auto entry = all_.by_member.lower_bound({inner, 0});
+                 entry != all_.by_member.end() && entry->first.first == inner; ++entry) {
+                const Component group = entry->second->self_;
+                if (group != self_ && group != newcomer && seen.insert(group).second)
+                    outer.push_back(group);
+            }
+        };
+        add_groups_of(self_);
+        for (std::size_t at = 0; at < outer.size();) {
+            all_.scene.catch_up(newcomer, outer[at]);
+            add_groups_of(outer[at++]);
+        }
     }
 
     void tell_count() { all_.scene.emit(self_, all_.count, members_.size()); }

@@ -16,15 +16,19 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     fast_path/regions.cpp
     fast_path/steps.cpp
     fast_path/threshold_index.cpp
+    group_pipes.cpp
+    joint_waves.cpp
     late_links.cpp
     linker.cpp
     loader.cpp
+    newcomers.cpp
     output.cpp
     resumption.cpp
     router.cpp
     runaway_guard.cpp
     script.cpp
     sender.cpp
+    standing.cpp
     statement_state.cpp
     tracer.cpp
     wave.cpp)

@@ -81,6 +81,7 @@ struct Blueprint {
     // For each statement that has nodes: the one after its last, and a hash of what it says.
     std::vector<std::uint32_t> statement_ends;
     std::vector<std::uint64_t> statement_keys;
+    std::vector<std::uint32_t> computed_links;  ///< The nodes of computed sources and pipes.
     std::uint32_t named_sources = 0;
     std::uint32_t computed_sources = 0;
     SourceMap map;

@@ -50,6 +50,7 @@ struct ChannelSet {
     std::optional<InputChannel> settled;
     bool has_any_output = false;
     bool is_replayable = false;  ///< See `Type::replayable`.
+    bool is_group = false;       ///< One of them has been the group of a `Scene::catch_up`.
 
     void add_input(InputChannel input);
     OutputChannel& add_output(OutputChannel output);

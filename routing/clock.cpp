@@ -103,6 +103,17 @@ void Clock::cancel_alarm(Endpoint& endpoint) {
     sweep_if_due();
 }
 
+Nanoseconds Clock::round_tick(double seconds) {
+    const double count = seconds * 1e9;
+    // From here on a double has no fraction.
+    if (count >= 0x1p52) return to_nanoseconds(seconds);
+    const double whole = std::floor(count);
+    carry_ += count - whole;
+    const bool rounds_up = carry_ >= 0.5;
+    if (rounds_up) carry_ -= 1;
+    return Nanoseconds(static_cast<std::int64_t>(whole) + (rounds_up ? 1 : 0));
+}
+
 void Clock::begin_tick(Nanoseconds duration) {
     tick_end_ = std::min(after(now_, duration), never - Nanoseconds(1));
     for (const Entry& entry : next_tick_) insert({now_, entry.order, entry.slot});

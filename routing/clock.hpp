@@ -84,6 +84,12 @@ public:
     void set_alarm(Endpoint& endpoint, Nanoseconds duration, std::uint64_t traced_cause);
     void cancel_alarm(Endpoint& endpoint);
 
+    /// How long a tick lasts, in whole nanoseconds. What that rounding takes goes into the next.
+    Nanoseconds round_tick(double seconds);
+    /// What rounding has taken so far: from -0.5 up to 0.5 nanoseconds.
+    [[nodiscard]] double carry() const { return carry_; }
+    void set_carry(double carry) { carry_ = carry; }
+
     void begin_tick(Nanoseconds duration);
 
     /// Moves on to the next thing that is due within the tick, or else to the tick's end.
@@ -112,6 +118,7 @@ private:
 
     Nanoseconds now_{};
     Nanoseconds tick_end_{};
+    double carry_ = 0;
     std::uint64_t scheduled_ = 0;
     std::vector<Entry> timed_;  ///< A heap.
     std::vector<Entry> next_tick_;

@@ -165,7 +165,7 @@ private:
                                     const Inputs& operands) {
         add_node(Node::Kind::memory, tree_[link.operands[0]].extent);
         add_node(Node::Kind::memory, tree_[link.operands[1]].extent);
-        return add_node(kind, link.extent, operands);
+        return out_.computed_links.emplace_back(add_node(kind, link.extent, operands));
     }
 
     [[nodiscard]] Inputs operand_nodes(const SyntaxNode& syntax) const {

@@ -57,11 +57,7 @@ void Courier::remove_witness(Witness& witness) {
 Binding Courier::receiving() const {
     if (sent_to_ != nullptr) return *sent_to_;
     const Target target(*cause.pipe.cell);
-    const Node& pipe = cause.pipe.plan();
-    return {&target.endpoint(), inputs_[target.input()],
-            pipe.kind == Node::Kind::computed_pipe
-                ? cause.pipe.cell[-1].tagged()
-                : Tagged::of_text(cause.pipe.script->blueprint->channels[pipe.number()])};
+    return {&target.endpoint(), inputs_[target.input()], cause.pipe.channel()};
 }
 
 void Courier::report(Code code, std::string message, std::string hint) {

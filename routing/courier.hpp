@@ -17,6 +17,8 @@ public:
 
     /// Of what is happening now, and so of whatever is queued now.
     Cause cause;
+    /// Changes between two waves of one outside call.
+    std::uint64_t wave = 0;
 
     [[nodiscard]] Target target_for(Endpoint& endpoint, const InputChannel& input) {
         if (input.number == 0) add_inlet(input);

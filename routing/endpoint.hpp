@@ -43,6 +43,7 @@ struct EndpointDetails {
     std::uint64_t birth = 0;        ///< Higher for younger components.
     LevelId level = 0;              ///< That it came with.
     Endpoint* instance = nullptr;   ///< That it is a part of.
+    std::uint32_t port_wave = 0;    ///< Of an instance, its place in `PortWaves`.
     Maker maker = Maker::engine;
     bool is_named_at_home = false;    ///< By a script of its level.
     bool is_named_from_afar = false;  ///< By another.

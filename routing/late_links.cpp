@@ -32,13 +32,14 @@ void LateLinks::note_use(Endpoint& endpoint, LevelId level) {
 void LateLinks::wait(std::string_view name, NodeRef node, std::string_view channel) {
     // A component in arithmetic, as in `$DOOR$ + 1`. Lists rely on such a constant never emitting.
     if (node.plan().kind == Node::Kind::constant && !node.plan().is_active) return;
-    const Place place{node.script->key(), node.node()};
+    const NodeKey place{node.script->key(), node.node()};
     if (waiters_.try_emplace(place, Waiter{node, std::string(name), std::string(channel)}).second)
         by_name_[std::string(name)].insert(place);
 }
 
 void LateLinks::note_departure(Endpoint& endpoint, bool with_its_level) {
     const EndpointDetails& details = *endpoint.details;
+    if (details.maker == Maker::level) expect_returns();
     const bool is_missed =
         details.is_named_from_afar || (details.is_named_at_home && !with_its_level);
     if (!is_missed || details.name.empty()) return;
@@ -65,7 +66,7 @@ void LateLinks::note_arrival(std::string_view name) {
 }
 
 std::vector<LateLinks::Waiter> LateLinks::take_arrived() {
-    std::vector<Place> places;
+    std::vector<NodeKey> places;
     for (const std::string& name : std::exchange(arrived_, {})) {
         if (const auto named = by_name_.extract(name))
             places.insert(places.end(), named.mapped().begin(), named.mapped().end());
@@ -73,7 +74,8 @@ std::vector<LateLinks::Waiter> LateLinks::take_arrived() {
     std::sort(places.begin(), places.end());
     std::vector<Waiter> taken;
     taken.reserve(places.size());
-    for (const Place& place : places) taken.push_back(std::move(waiters_.extract(place).mapped()));
+    for (const NodeKey& place : places)
+        taken.push_back(std::move(waiters_.extract(place).mapped()));
     return taken;
 }
 

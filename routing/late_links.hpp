@@ -36,6 +36,9 @@ public:
     void note_departure(Endpoint& endpoint, bool with_its_level);
     /// For when all scripts that knew of them have gone.
     void forget_departures();
+    /// Payloads may hold the IDs of components that are gone, and that a level can bring back.
+    void expect_returns() { may_see_returns_ = true; }
+    [[nodiscard]] bool may_see_returns() const { return may_see_returns_; }
     [[nodiscard]] bool is_awaited(std::string_view name) const;
     void note_arrival(std::string_view name);
 
@@ -45,13 +48,11 @@ public:
 private:
     void find_cut_links();
 
-    /// Nodes by their scripts' keys and their own numbers.
-    using Place = std::pair<ScriptKey, std::uint32_t>;
-
     const Scripts& scripts_;
     std::size_t nodes_ = 0;
-    std::map<Place, Waiter> waiters_;
-    std::map<std::string, std::set<Place>, std::less<>> by_name_;
+    bool may_see_returns_ = false;
+    std::map<NodeKey, Waiter> waiters_;
+    std::map<std::string, std::set<NodeKey>, std::less<>> by_name_;
     std::vector<std::string> arrived_;
 
     std::set<std::string, std::less<>> departed_;

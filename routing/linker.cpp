@@ -23,6 +23,8 @@ bool is_named(NodeRef link) {
            link.plan().kind == Node::Kind::named_pipe;
 }
 
+bool is_void(Tagged side) { return side.is_blank() || !side.is_true(); }
+
 void drop(ComputedLink& link) {
     if (link.output == nullptr) return;
     auto& listeners = std::exchange(link.output, nullptr)->details().computed_listeners;
@@ -66,21 +68,35 @@ Output* Linker::attach_named(const Sides& sides) {
     return link;
 }
 
-bool Linker::has_come_back(NodeRef inbox, Tagged component) const {
-    const Output* output = computed_link(inbox).output;
-    if (output != nullptr && output->owner().details->is_alive) return false;
+bool Linker::has_come_back(NodeRef link) const {
+    if (link.plan().is_pipe()) {
+        if (link_state(link) != LinkState::cut) return false;
+    } else if (const Output* output = computed_link(link.input(2)).output) {
+        if (output->owner().details->is_alive) return false;
+    }
+    const Tagged component = Sides::of_computed(link).component;
     const auto id = id_of(component);
     return id && directory_.find_id(*id, likely_slot(component)) != nullptr;
 }
 
-void Linker::link_computed(NodeRef inbox, const Sides& sides) {
-    if (Output* output = attach_computed(inbox, sides)) queue_catch_up(*output);
+void Linker::link_computed(NodeRef source) {
+    const Output* output = attach_computed(source);
+    // The inbox too, so that no catch-up that is waiting takes it for a new link.
+    source.input(2).cell->assign(output != nullptr ? output->heard() : Tagged());
+    *source.cell = *source.input(2).cell;
 }
 
-Output* Linker::attach_computed(NodeRef inbox, const Sides& sides) {
+void Linker::link_computed_silently(NodeRef source) {
+    source.cell->clear();
+    source.input(2).cell->clear();
+    if (Output* output = attach_computed(source)) queue_catch_up(*output);
+}
+
+Output* Linker::attach_computed(NodeRef source) {
+    const NodeRef inbox = source.input(2);
     ComputedLink& link = computed_link(inbox);
     drop(link);
-    Output* output = find_output(sides);
+    Output* output = find_output(Sides::of_computed(source));
     if (output == nullptr) return nullptr;
     auto& listeners = output->details().computed_listeners;
     link = {output, static_cast<std::uint32_t>(listeners.size())};
@@ -100,7 +116,7 @@ void Linker::put_back_computed(NodeRef link, LinkState was) {
         if (was == LinkState::unmade) return;
         (was == LinkState::live ? find_target(sides) : courier_.no_target()).put_in(*link.cell);
     } else if (was == LinkState::live) {
-        attach_computed(link.input(2), sides);
+        attach_computed(link);
     } else {
         drop(computed_link(link.input(2)));
     }
@@ -113,12 +129,16 @@ Target Linker::find_target(const Sides& sides) {
         endpoint == nullptr ? nullptr : endpoint->find_input(text_of(sides.channel, buffer));
     if (Tracer* tracer = courier_.tracer())
         tracer->link(sides.link, input != nullptr ? endpoint : nullptr, sides.channel);
-    if (input != nullptr) return courier_.target_for(*endpoint, *input);
-    if (endpoint != nullptr) warn_of_channel(sides, *endpoint, Direction::input);
-    return courier_.no_target();
+    if (input == nullptr) {
+        if (endpoint != nullptr) warn_of_channel(sides, *endpoint, Direction::input);
+        return courier_.no_target();
+    }
+    if (endpoint->channels().is_group) group_pipes_.add(sides.link, *endpoint);
+    return courier_.target_for(*endpoint, *input);
 }
 
 void Linker::unlink(Script& script) {
+    group_pipes_.remove_script(script);
     for (Value& cell : script.cells) {
         if (Target::is_in(cell)) Target(cell).cut().put_in(cell);
     }
@@ -147,7 +167,7 @@ void Linker::cut_listeners(Output& output) {
 }
 
 Endpoint* Linker::find_component(const Sides& sides) {
-    if (sides.component.is_blank() || sides.channel.is_blank()) return nullptr;
+    if (is_void(sides.component) || is_void(sides.channel)) return nullptr;
     if (const auto bits = id_of(sides.component))
         return directory_.find_id(*bits, likely_slot(sides.component));
     warn_of_id(sides);

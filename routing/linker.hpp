@@ -2,6 +2,7 @@
 
 #include "courier.hpp"
 #include "fast_path/instruction_lists.hpp"
+#include "group_pipes.hpp"
 #include "queue.hpp"
 #include "statement_state.hpp"
 
@@ -22,8 +23,8 @@ struct Sides {
     [[nodiscard]] Where where_channel() const;
 };
 
-/// Ties sources to outputs and pipes to inputs. A blank side or a destroyed component leaves a link
-/// idle; a bad ID or channel also warns.
+/// Ties sources to outputs and pipes to inputs. A blank or empty side, or a destroyed component,
+/// leaves a link idle; a bad ID or channel also warns.
 class Linker {
 public:
     Linker(Directory& directory, InstructionLists& lists, Queue& queue, Courier& courier,
@@ -36,9 +37,13 @@ public:
           report_(report) {}
 
     void link_named(const Sides& sides);
-    void link_computed(NodeRef inbox, const Sides& sides);
-    /// Whether the source's component was destroyed, and another has its ID now.
-    [[nodiscard]] bool has_come_back(NodeRef inbox, Tagged component) const;
+    // A computed source is linked by the sides that it remembers.
+    /// It takes what a state's last wave had, or else turns blank.
+    void link_computed(NodeRef source);
+    /// It turns blank, and a state catches up later.
+    void link_computed_silently(NodeRef source);
+    /// Whether a computed link's component was destroyed, and another has its ID now.
+    [[nodiscard]] bool has_come_back(NodeRef link) const;
     Target find_target(const Sides& sides);
 
     // These make a link as it once was, so nothing catches up and nothing is released.
@@ -47,14 +52,16 @@ public:
     void put_back_computed(NodeRef link, LinkState was);
 
     /// Its lists must have been discarded.
-    static void unlink(Script& script);
+    void unlink(Script& script);
 
     /// Leaves every source that listens to the output idle, with the value it has.
     void cut_listeners(Output& output);
 
+    GroupPipes& group_pipes() { return group_pipes_; }
+
 private:
     Output* attach_named(const Sides& sides);
-    Output* attach_computed(NodeRef inbox, const Sides& sides);
+    Output* attach_computed(NodeRef source);
     Endpoint* find_component(const Sides& sides);
     Output* find_output(const Sides& sides);
     bool should_warn(const Sides& sides, Tagged culprit);
@@ -68,6 +75,7 @@ private:
     Courier& courier_;
     TextPool& texts_;
     Report& report_;
+    GroupPipes group_pipes_;
 };
 
 }  // namespace lw::detail

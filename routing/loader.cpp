@@ -14,7 +14,8 @@ LevelId Loader::begin_level() {
 
 void Loader::queue_resumption(LevelId level) {
     in_.queue.push(Turn::Kind::resumption, nullptr, {});
-    in_.queue.newest().cause.starting_level = level;
+    in_.queue.newest().cause.starting_level = last_loaded_ = level;
+    late_.expect_returns();
 }
 
 ScriptKey Loader::add_script(LevelId level, std::shared_ptr<const CompiledScript> compiled,
@@ -39,6 +40,7 @@ ScriptKey Loader::add_script(LevelId level, std::shared_ptr<const CompiledScript
     in_.wave.add_script(*script);
     late_.add_script(*script);
     const ScriptKey key = script->key();
+    if (!script->blueprint->computed_links.empty()) with_computed_links_[key] = script.get();
     scripts_.emplace(key, std::move(script));
     return key;
 }
@@ -49,7 +51,8 @@ void Loader::remove_script(ScriptKey key) {
     Script& script = *removed_.emplace_back(std::move(found.mapped()));
     script.is_removed = true;
     in_.lists.remove_script(script);
-    Linker::unlink(script);
+    in_.linker.unlink(script);
+    with_computed_links_.erase(key);
     in_.clock.cancel_delays(script);
     late_.remove_script(script);
     in_.ask_for_tidying();
@@ -78,6 +81,7 @@ void Loader::start_up(LevelId level, bool is_resumption) {
         (!is_resumption || std::any_of(scripts_.lower_bound({level, 0}),
                                        scripts_.lower_bound({level + 1, 0}), has_news)))
         tracer->begin_start_up();
+    in_.wave.set_starting_up(true);
     // By key, since a handler may remove any script. That leaves it where it is for now.
     for (auto next = scripts_.lower_bound({level, 0});
          next != scripts_.end() && next->first.first == level;) {
@@ -85,7 +89,9 @@ void Loader::start_up(LevelId level, bool is_resumption) {
         start(*next->second);
         next = scripts_.upper_bound(key);
     }
-    link_arrivals();
+    link_arrivals(level == last_loaded_);
+    in_.wave.set_starting_up(false);
+    in_.queue.push(Turn::Kind::started, nullptr, {});
     // A big level queues more catch-ups than its waves will need room for.
     wants_smaller_queue_ |= in_.queue.room() > room;
     in_.ask_for_tidying();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
-#include <set>
 #include <vector>
 
 #include "clock.hpp"
@@ -47,6 +47,8 @@ public:
 
     /// Queues a start-up.
     LevelId begin_level();
+    /// The same for a level from a file, whose components may have been here before.
+    LevelId begin_loaded_level() { return last_loaded_ = begin_level(); }
     LevelId reserve_level() { return ++last_level_; }
     /// For scripts that are to `resume`.
     void queue_resumption(LevelId level);
@@ -72,6 +74,9 @@ public:
 
     /// Also makes the links that have been waiting for the components that came with it.
     void start_up(LevelId level, bool is_resumption);
+    /// For when its catch-ups have been played too. Levels get there in the order of their IDs.
+    void end_start_up(LevelId level) { last_started_ = level; }
+    [[nodiscard]] bool has_started(LevelId level) const { return level <= last_started_; }
 
     [[nodiscard]] const Scripts& scripts() const { return scripts_; }
     /// Grows whenever a script comes or goes.
@@ -93,18 +98,22 @@ private:
     void resume_computed_link(NodeRef link, LinkState was, const Resumed& resumed);
     void start_what_is_new(Script& script);
 
-    // In arrivals.cpp. `standing` has the nodes that have been found to tell how things stand.
-    static bool may_stand(NodeRef node);  ///< If its inputs do.
-    static bool is_standing(NodeRef payload, std::set<const Value*>& standing);
-    void link_arrivals();
-    void link_late(const LateLinks::Waiter& waiter, Tagged id, std::set<const Value*>& standing);
-    void catch_up(NodeRef pipe, std::set<const Value*>& standing);
+    // In arrivals.cpp.
+    struct Arrival;
+    void link_arrivals(bool is_loaded_level);
+    void link_late(const LateLinks::Waiter& waiter, Tagged id, Arrival& arrival);
+    [[nodiscard]] std::vector<NodeRef> find_returned() const;
+    void link_returned(NodeRef link, Arrival& arrival);
+    void catch_up(NodeRef pipe, Arrival& arrival);
 
     Parts in_;
     Scripts scripts_;
     std::vector<std::unique_ptr<Script>> removed_;
     LateLinks late_;
+    std::map<ScriptKey, Script*> with_computed_links_;
     LevelId last_level_ = 0;
+    LevelId last_loaded_ = 0;  ///< Or resumed.
+    LevelId last_started_ = 0;
     std::uint64_t scripts_loaded_ = 0;
     bool wants_smaller_queue_ = false;
 };

@@ -20,6 +20,10 @@ struct NodeRef {
     [[nodiscard]] const Node& plan() const;
     [[nodiscard]] NodeRef input(std::size_t index) const;
     [[nodiscard]] Where where() const;
+
+    // Of a pipe.
+    [[nodiscard]] NodeRef payload() const;
+    [[nodiscard]] Tagged channel() const;
 };
 
 }  // namespace lw::detail

@@ -36,14 +36,14 @@ void Output::remove_named_listeners(std::span<const NodeRef> leaving) {
     run.start = all.empty() ? NodeRef() : all.front();
 }
 
-void Output::notify_subscribers(Tagged payload) {
+void Output::notify_subscribers(Tagged payload, std::span<const Emission> events) {
     // A subscriber that connects meanwhile sets it again.
     has_subscribers = false;
     Subscribers* own = details().subscribers.get();
-    if (own != nullptr && own->notify(*this, payload)) has_subscribers = true;
+    if (own != nullptr && own->notify(*this, payload, events)) has_subscribers = true;
     const EndpointExtras* extras = is_state ? nullptr : owner().details->extras.get();
     Subscribers* of_all = extras == nullptr ? nullptr : extras->event_subscribers.get();
-    if (of_all != nullptr && of_all->notify(*this, payload)) has_subscribers = true;
+    if (of_all != nullptr && of_all->notify(*this, payload, events)) has_subscribers = true;
 }
 
 OutputDetails& Output::make_details() {

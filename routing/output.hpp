@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <levelwire/emission.hpp>
+
 #include "fast_path/fan.hpp"
 
 namespace lw::detail {
@@ -37,8 +39,9 @@ struct Trail {
 class Subscribers {
 public:
     virtual ~Subscribers() = default;
-    /// False if none is left.
-    virtual bool notify(const Output& output, Tagged payload) = 0;
+    /// False if none is left. The first event that a component emits in a wave comes with all its
+    /// `events` of that wave, and the others come with none.
+    virtual bool notify(const Output& output, Tagged payload, std::span<const Emission> events) = 0;
 };
 
 /// What an output that has one listener, or none, rarely needs.
@@ -50,6 +53,9 @@ struct OutputDetails {
     Trail trail = {};
     std::unique_ptr<Subscribers> subscribers = {};
     std::string_view undeclared_name = {};
+    Value heard = {};               ///< `Output::heard`, while a state's emissions are queued.
+    std::size_t queued = 0;         ///< How many of a state's emissions are in the queue.
+    std::uint64_t latest_turn = 0;  ///< The number of the last turn that it has queued.
     bool has_refused_size = false;
 };
 
@@ -80,6 +86,21 @@ public:
     /// Blank for an event, and for a state that has no payload yet.
     [[nodiscard]] Tagged state() const { return is_state ? last.tagged() : Tagged(); }
 
+    /// The payload of a state's last wave. `state` is ahead of it while emissions are queued.
+    [[nodiscard]] Tagged heard() const {
+        return has_details_ && details_->queued != 0 ? details_->heard.tagged() : state();
+    }
+    /// `former` is the payload that a state had before this emission.
+    LEVELWIRE_INLINE void note_queued(std::uint64_t turn, Tagged former) {
+        if (is_state && details().queued++ == 0) details_->heard.assign(former);
+        if (has_details_) details_->latest_turn = turn;
+    }
+    /// The turn of an emission that was queued has come.
+    LEVELWIRE_INLINE void note_dequeued(Tagged owned) {
+        if (!has_details_ || details_->queued == 0) return;
+        details_->heard.assign(--details_->queued != 0 ? owned : Tagged());
+    }
+
     /// Sets a state, and tells nobody.
     LEVELWIRE_INLINE void put_back(const Value& payload) {
         if (express_kind != payload.tagged().kind()) express_kind = Tagged::Kind::blank;
@@ -90,7 +111,7 @@ public:
         has_subscribers = true;
         express_kind = Tagged::Kind::blank;
     }
-    void notify_subscribers(Tagged payload);
+    void notify_subscribers(Tagged payload, std::span<const Emission> events);
 
     void close_fast_path() {
         has_fast_path = false;

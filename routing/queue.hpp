@@ -13,17 +13,28 @@ namespace lw::detail {
 struct Turn {
     enum class Kind : std::uint8_t {
         emission,
-        joint_emission,  ///< Shares its wave with the next turn.
+        joint_emission,  ///< The first of several that share a wave.
+        joined,          ///< Played in the wave of an earlier turn, which leaves it empty.
         catch_up,
+        newcomer,    ///< A member that has joined a group catches up.
         start_up,    ///< Of `cause.starting_level`.
         resumption,  ///< A start-up of what is new, after a restore or a reload.
+        started,     ///< The catch-ups of that start-up have been played.
     };
 
-    Kind kind : 8;
-    std::uint64_t traced_cause : 56;  ///< Beside the kind, so that a turn stays one cache line.
-    Output* output;
-    Value payload;
-    Cause cause;
+    Kind kind = Kind::emission;
+    std::uint32_t to_next = 0;  ///< In a joint wave, how many turns later its next emission is.
+    std::uint64_t traced_cause = 0;
+    Output* output = nullptr;
+    Value payload = {};
+    Cause cause = {};
+};
+
+/// Queued emissions that share a wave, by the numbers of their first and last turn. Turns count
+/// from 1.
+struct JointWave {
+    std::uint64_t first = 0;
+    std::uint64_t last = 0;
 };
 
 /// First in, first out. It grows as needed and keeps its room.
@@ -57,13 +68,14 @@ public:
         if (is_full()) make_room();
         push_plain(kind, output, {});
         newest().payload = std::move(payload);
-        newest().traced_cause = traced_cause_ & (UINT64_MAX >> 8);
+        newest().traced_cause = traced_cause_;
     }
 
     /// For a payload that is no text, when there is room.
     LEVELWIRE_INLINE void push_plain(Turn::Kind kind, Output* output, Tagged payload) {
         allows_successor_ = false;
         has_news_ = true;
+        ++pushed_;
         Turn& turn = *end_++;
         turn.kind = kind;
         turn.output = output;
@@ -73,6 +85,22 @@ public:
         turn.cause.pipe.script = cause_.pipe.script;
         turn.cause.pipe.cell = cause_.pipe.cell;
         turn.cause.starting_level = cause_.starting_level;
+    }
+
+    /// Moves the emission that has just been pushed into `wave`, which must still be queued. It
+    /// begins the next wave instead if its output is in that one already, or would overtake itself.
+    void join_newest(JointWave& wave) {
+        Turn& added = newest();
+        added.to_next = 0;
+        if (wave.first == 0 || at(wave.first).output == added.output ||
+            added.output->details().latest_turn >= wave.first) {
+            wave = {pushed_, pushed_};
+            return;
+        }
+        added.kind = Turn::Kind::joined;
+        at(wave.first).kind = Turn::Kind::joint_emission;
+        at(wave.last).to_next = static_cast<std::uint32_t>(pushed_ - wave.last);
+        wave.last = pushed_;
     }
 
     /// The turn lasts until the next push. A text must be moved out of it by then.
@@ -94,10 +122,13 @@ public:
     [[nodiscard]] bool empty() const { return first_ == end_; }
     [[nodiscard]] bool is_full() const { return end_ == room_.data() + room_.size(); }
     [[nodiscard]] Turn& newest() { return end_[-1]; }
-    [[nodiscard]] std::span<const Turn> turns() const { return {first_, end_}; }
+    [[nodiscard]] std::uint64_t newest_number() const { return pushed_; }
+    [[nodiscard]] std::span<Turn> turns() const { return {first_, end_}; }
 
 private:
     static constexpr std::size_t ordinary_room = 256;
+
+    Turn& at(std::uint64_t number) { return *(end_ - 1 - (pushed_ - number)); }
 
     LEVELWIRE_NEVER_INLINE void make_room() {
         if (2 * turns().size() >= room_.size()) {
@@ -119,6 +150,7 @@ private:
     Turn* first_ = nullptr;
     Turn* end_ = nullptr;
     std::vector<Turn> room_;
+    std::uint64_t pushed_ = 0;
     std::size_t expected_ = 0;
     const Cause& cause_;
     const std::uint64_t& traced_cause_;

@@ -2,6 +2,7 @@
 
 #include "id.hpp"
 #include "loader.hpp"
+#include "standing.hpp"
 #include "step_token.hpp"
 
 namespace lw::detail {
@@ -104,7 +105,7 @@ struct Loader::PartialStart {
 
     /// In the order of the nodes.
     void add(NodeRef node, bool is_in_new_statement) {
-        bool does_stand = is_in_new_statement || may_stand(node);
+        bool does_stand = is_in_new_statement || own_standing(node) == Standing::yes;
         bool reads_past_event = false;
         for (std::size_t i = 0; i < node.plan().arity; ++i) {
             const NodeRef input = node.input(i);

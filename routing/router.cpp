@@ -25,7 +25,8 @@ Router::Router(Directory& directory, TextPool& texts, const Limits& limits, Repo
       lists_(courier()),
       linker_(directory, lists_, queue_, courier(), texts, report),
       loader_({directory, texts, limits, report, wave_, queue_, clock_, lists_, linker_,
-               [this] { ask_for_tidying(); }}) {}
+               [this] { ask_for_tidying(); }}),
+      newcomers_(loader_.scripts(), linker_.group_pipes(), wave_, sender_, report) {}
 
 LEVELWIRE_INLINE void Router::trace_drop(const Output& output, Tagged payload,
                                          std::string_view reason) {
@@ -33,16 +34,16 @@ LEVELWIRE_INLINE void Router::trace_drop(const Output& output, Tagged payload,
         run([&] { tracer->drop(output, payload, reason); });
 }
 
-LEVELWIRE_INLINE void Router::notify(Output& output, Tagged payload, bool has_subscribers) {
+void Router::notify(Output& output, Tagged payload, bool has_subscribers,
+                    std::span<const Emission> events) {
     const bool is_observed = courier().is_observed();
     if (is_observed) courier().tell(&Observer::entered, nullptr);
-    if (has_subscribers) output.notify_subscribers(payload);
+    if (has_subscribers) output.notify_subscribers(payload, events);
     if (is_observed) courier().tell(&Observer::left);
 }
 
 LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
-    // A first subscriber that a handler connects waits for the next emission, as on the inline
-    // path.
+    ++courier().wave;
     const bool had_subscribers = output.has_subscribers;
     courier().note_emission(output, payload);
     if (output.has_fast_path || lists_.open_fast_path(output, payload)) {
@@ -51,67 +52,63 @@ LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
         wave_.seed_listeners(output, payload);
         wave_.finish();
     }
-    notify(output, payload, had_subscribers);
+    if (!had_subscribers && !courier().is_observed()) return;
+    const Emission alone{output.name(), Payload(payload)};
+    notify(output, payload, had_subscribers, {&alone, 1});
 }
 
-LEVELWIRE_INLINE bool Router::enqueue(Turn::Kind kind, Output& output, Value payload) {
-    if (!guard_.admit(output, courier().cause, payload.tagged())) {
-        trace_drop(output, payload.tagged(), in_runaway);
-        return false;
-    }
-    queue_.push(kind, &output, std::move(payload));
-    return true;
+void Router::enqueue(News news, JointWave* wave) {
+    Output& output = *news.output;
+    if (!guard_.admit(output, courier().cause, news.payload.tagged()))
+        return trace_drop(output, news.payload.tagged(), in_runaway);
+    queue_.push(Turn::Kind::emission, &output, std::move(news.payload));
+    if (wave != nullptr) queue_.join_newest(*wave);
+    output.note_queued(queue_.newest_number(), news.former.tagged());
 }
 
-LEVELWIRE_NEVER_INLINE void Router::queue(Output& output, Tagged owned) {
-    if (is_gathering_) {
-        gathered_.emplace_back(&output, Value::share(owned));
-    } else {
-        enqueue(Turn::Kind::emission, output, Value::share(owned));
-    }
+LEVELWIRE_NEVER_INLINE void Router::queue(News news) {
+    is_gathering_ ? gathered_.push_back(std::move(news)) : enqueue(std::move(news), nullptr);
 }
 
 void Router::queue_plain(Output& output, Tagged payload) {
+    Tagged former;
+    former.set(output.last.tagged());
+    output.last.overwrite(payload);
     if (is_gathering_ || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
-        return queue(output, payload);
+        return queue({&output, Value::share(payload), Value::share(former)});
     queue_.push_plain(Turn::Kind::emission, &output, payload);
+    output.note_queued(queue_.newest_number(), former);
 }
 
-LEVELWIRE_INLINE std::optional<Value> Router::take_news(Output& output, Tagged payload) {
+std::optional<Router::News> Router::take_news(Output& output, Tagged payload) {
     if (payload.is_text() && !fits(output, payload)) return std::nullopt;
-    Value value = Value::keep(payload, texts_);
-    if (!output.takes_as_news(value.tagged(), courier().is_observed())) {
-        if (courier().is_traced() && !is_silent_ && !output.owner().details->is_being_built)
-            trace_drop(output, value.tagged(), "the state is unchanged");
-        return std::nullopt;
-    }
+    News news{&output, Value::keep(payload, texts_), Value::share(output.state())};
+    if (output.takes_as_news(news.payload.tagged(), courier().is_observed())) return news;
+    if (courier().is_traced() && !is_silent_ && !output.owner().details->is_being_built)
+        trace_drop(output, news.payload.tagged(), "the state is unchanged");
+    return std::nullopt;
+}
+
+LEVELWIRE_INLINE void Router::tell_observers(const News& news) {
     if (courier().is_observed() && !is_silent_)
-        courier().tell(&Observer::told, output, value.tagged());
-    return value;
+        courier().tell(&Observer::told, *news.output, news.payload.tagged());
 }
 
 void Router::emit_carefully(Output& output, Tagged payload) {
-    std::optional<Value> news = take_news(output, payload);
+    std::optional<News> news = take_news(output, payload);
     if (!news) return;
-    if (!is_busy_) return run([&] { run_emission(output, news->tagged()); });
+    tell_observers(*news);
+    if (!is_busy_) return run([&] { run_emission(output, news->payload.tagged()); });
     // A state's first payload is no change. Those who link to it catch up.
     if (output.is_state && output.owner().details->is_being_built) return;
-    queue(output, news->tagged());
-}
-
-void Router::queue_gathered() {
-    courier().tell(&Observer::joining, false);
-    bool any_is_queued = false;
-    for (auto& [output, value] : gathered_) {
-        any_is_queued |= enqueue(Turn::Kind::joint_emission, *output, std::move(value));
-    }
-    if (any_is_queued) queue_.newest().kind = Turn::Kind::emission;
-    gathered_.clear();
-    is_gathering_ = false;
+    queue(*std::move(news));
 }
 
 void Router::emit_and_drain(Output& output, Tagged payload) {
-    if (const auto news = take_news(output, payload)) run_emission(output, news->tagged());
+    if (const auto news = take_news(output, payload)) {
+        tell_observers(*news);
+        run_emission(output, news->payload.tagged());
+    }
     drain();
     courier().tell(&Observer::paused);
 }
@@ -119,13 +116,29 @@ void Router::emit_and_drain(Output& output, Tagged payload) {
 void Router::send(const Binding& binding, Tagged payload) {
     if (is_silent_) return;
     courier().tell(&Observer::sent, binding, payload);
+    newcomers_.note_sent(*binding.endpoint, courier().cause.pipe);
     run([&] { sender_.send(binding, payload); });
+}
+
+void Router::catch_up(Endpoint& newcomer, Endpoint& group) {
+    if (is_silent_ && !allows_alarms_) return;
+    run([&] {
+        if (newcomers_.add(newcomer, group)) queue_.push(Turn::Kind::newcomer, nullptr, {});
+    });
 }
 
 void Router::play_due() {
     play_batch([&] {
+        const Nanoseconds start = clock_.now();
+        std::int64_t second = 0;
         courier().tell(&Observer::paused);
         while (const auto delayed = clock_.advance()) {
+            // The end of a second belongs to it, so that a tick of one second has one budget.
+            const auto now = (clock_.now() - start - Nanoseconds(1)) / std::chrono::seconds(1);
+            if (std::exchange(second, now) != now) {
+                guard_.renew();
+                ++renewals_;
+            }
             courier().tell(&Observer::came_due, delayed->alarm_of);
             run_delayed(*delayed);
             drain();
@@ -225,11 +238,12 @@ LEVELWIRE_INLINE void Router::run_successors() {
     Tagged payload;
     while (Output* output = queue_.take_successor(payload)) {
         queue_.allow_successor();
+        ++courier().wave;
         courier().cause.output = output;
         if (output->express_kind == payload.kind()) [[likely]] {
             wave_.run_list(*output, payload);
         } else {
-            take_turn({Turn::Kind::emission, 0, output, Value::share(payload), courier().cause});
+            take_turn({Turn::Kind::emission, 0, 0, output, Value::share(payload), courier().cause});
         }
     }
 }
@@ -249,9 +263,11 @@ void Router::take_turns() {
             guard_.check(queue_, clock_);
         Turn& turn = queue_.pop();
         queue_.allow_successor();
+        ++courier().wave;
         cause.starting_level = turn.cause.starting_level;
         Tagged payload;
         payload.set(turn.payload.tagged());
+        if (turn.kind == Turn::Kind::emission) turn.output->note_dequeued(payload);
         if (turn.kind == Turn::Kind::emission && turn.output->express_kind == payload.kind() &&
             !guard_.has_checked()) [[likely]] {
             cause.output = turn.output;
@@ -274,6 +290,8 @@ bool Router::confirm(const Turn& turn) {
 }
 
 LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
+    // A turn of several waves may ask `Output::heard`, which does not know of a successor.
+    if (turn.kind > Turn::Kind::catch_up) queue_.forbid_successor();
     courier().cause.output = turn.cause.output;
     courier().traced_cause() = turn.traced_cause;
     switch (turn.kind) {
@@ -282,6 +300,9 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
             if (confirm(turn)) run_emission(*turn.output, turn.payload.tagged());
             break;
         case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
+        case Turn::Kind::joined: break;
+        case Turn::Kind::newcomer: newcomers_.catch_up_next(); break;
+        case Turn::Kind::started: open_ports(turn.cause.starting_level); break;
         case Turn::Kind::catch_up:
             turn.output->catch_up_is_waiting = false;
             wave_.catch_up(*turn.output, turn.payload.tagged());
@@ -291,25 +312,6 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
             loader_.start_up(turn.cause.starting_level, turn.kind == Turn::Kind::resumption);
             break;
     }
-}
-
-void Router::run_joint_emission(Turn first) {
-    for (Turn turn = std::move(first);; turn = std::move(queue_.pop())) {
-        if (confirm(turn)) {
-            courier().cause.output = turn.output;
-            courier().note_emission(*turn.output, turn.payload.tagged());
-            wave_.seed_listeners(*turn.output, turn.payload.tagged());
-            joined_.push_back({turn.output, turn.payload, turn.output->has_subscribers,
-                               courier().traced_cause()});
-        }
-        if (turn.kind == Turn::Kind::emission) break;
-    }
-    wave_.finish();
-    for (const Joined& joined : joined_) {
-        courier().traced_cause() = joined.traced_cause;
-        notify(*joined.output, joined.payload.tagged(), joined.has_subscribers);
-    }
-    joined_.clear();
 }
 
 void Router::run_delayed(const Delayed& delayed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -8,6 +9,8 @@
 
 #include "clock.hpp"
 #include "loader.hpp"
+#include "newcomers.hpp"
+#include "port_waves.hpp"
 #include "runaway_guard.hpp"
 #include "sender.hpp"
 #include "wave.hpp"
@@ -44,19 +47,25 @@ public:
         // In this order, and with a store for events too, nothing branches on the kind of output.
         if (output.last.tagged().bits() == payload.bits() && output.is_state) [[unlikely]]
             return;
-        output.last.overwrite(payload);
         if (is_busy_) [[unlikely]] {
             if (!queue_.allows_successor() || !guard_.admit_at_once()) [[unlikely]]
                 return queue_plain(output, payload);
+            output.last.overwrite(payload);
             return queue_.put_successor(output, payload);
         }
+        output.last.overwrite(payload);
         const Raised busy(is_busy_);
         wave_.run_list(output, payload);
         if (is_unsettled_) [[unlikely]]
             settle();
     }
 
-    /// Queues all that `emissions` emits as one wave. It must not throw.
+    /// For the handler of an instance's port: emits from its other side, in one wave with all else
+    /// that this wave delivers to the instance. An input waits until the instance has started.
+    void pass_through_port(Output& port, Direction direction, Tagged payload);
+
+    /// Queues all that `emissions` emits as one wave, or as several if an output repeats. It must
+    /// not throw.
     void emit_together(const auto& emissions) {
         run([&] {
             const bool is_nested = std::exchange(is_gathering_, true);
@@ -81,6 +90,7 @@ public:
             is_silent_ = was_silent;
         });
     }
+    /// For `on_restore` hooks, which may also set alarms and have newcomers catch up.
     void silently_but_for_alarms(const auto& action) {
         silently([&] {
             const Raised allowed(allows_alarms_);
@@ -90,6 +100,8 @@ public:
     [[nodiscard]] bool is_silent() const { return is_silent_; }
 
     void send(const Binding& binding, Tagged payload);
+    /// See `Scene::catch_up`.
+    void catch_up(Endpoint& newcomer, Endpoint& group);
 
     /// One outside call, in which `emissions` may call `emit_and_drain` as if each were one.
     void play_batch(const auto& emissions) {
@@ -101,6 +113,8 @@ public:
     void emit_and_drain(Output& output, Tagged payload);
     /// Plays what comes due in the tick that the clock has begun.
     void play_due();
+    /// Changes whenever a long tick gets its budget of emissions anew.
+    [[nodiscard]] std::uint64_t renewals() const { return renewals_; }
     /// For an observer that acts when a tick has paused.
     void drain();
 
@@ -135,26 +149,41 @@ public:
     Loader& loader() { return loader_; }
 
 private:
+    /// An emission that its output has accepted, on its way to a wave.
+    struct News {
+        Output* output;
+        Value payload;
+        Value former;  ///< What a state had before.
+    };
+
     void emit_carefully(Output& output, Tagged payload);
     void queue_plain(Output& output, Tagged payload);
-    void queue(Output& output, Tagged owned);
-    std::optional<Value> take_news(Output& output, Tagged payload);
+    void queue(News news);
+    std::optional<News> take_news(Output& output, Tagged payload);
+    void tell_observers(const News& news);
     bool fits(Output& output, Tagged payload);
     void trace_drop(const Output& output, Tagged payload, std::string_view reason);
-    void notify(Output& output, Tagged payload, bool has_subscribers);
+    void notify(Output& output, Tagged payload, bool has_subscribers,
+                std::span<const Emission> events);
     bool confirm(const Turn& turn);
-    bool enqueue(Turn::Kind kind, Output& output, Value payload);
+    /// `wave` is null for a wave of its own.
+    void enqueue(News news, JointWave* wave);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
-    void queue_gathered();
     void settle();
     void take_turns();
     void call_next_settled(std::size_t calls_so_far);
     void run_successors();
     void take_turn(Turn turn);
     void run_emission(Output& output, Tagged payload);
-    void run_joint_emission(Turn first);
     void run_delayed(const Delayed& delayed);
+
+    // In joint_waves.cpp.
+    void queue_gathered();
+    void queue_from_port(Output& port, Tagged payload);
+    void open_ports(LevelId level);
+    void run_joint_emission(Turn first);
+    void notify_of_joined();
 
     TextPool& texts_;
     const Limits& limits_;
@@ -166,14 +195,29 @@ private:
     bool is_gathering_ = false;
     bool is_silent_ = false;
     bool allows_alarms_ = false;
-    std::vector<std::pair<Output*, Value>> gathered_;  ///< For a wave that is yet to be queued.
-    struct Joined {
-        Output* output;
+    std::uint64_t renewals_ = 0;
+    std::vector<News> gathered_;  ///< For a wave that is yet to be queued.
+    PortWaves port_waves_;
+
+    /// What has reached an input port too early, by the level whose start-up it waits for.
+    struct Held {
+        Output* port;
         Value payload;
-        bool has_subscribers;
+        std::uint64_t wave;
+        Cause cause;
         std::uint64_t traced_cause;
     };
-    std::vector<Joined> joined_;  ///< Of the wave that is running.
+    std::map<LevelId, std::vector<Held>> held_;
+
+    // Of the joint wave that is running.
+    struct Joined {
+        Turn turn;
+        bool has_subscribers = false;
+        std::span<const Emission> events = {};  ///< All of its component's, if it is the first.
+    };
+    std::vector<Joined> joined_;
+    std::vector<Joined*> joined_events_;
+    std::vector<Emission> emissions_;
 
     /// With their traced causes.
     std::deque<std::pair<Endpoint*, std::uint64_t>> waiting_to_settle_;
@@ -186,6 +230,7 @@ private:
     InstructionLists lists_;
     Linker linker_;
     Loader loader_;
+    Newcomers newcomers_;
 };
 
 }  // namespace lw::detail

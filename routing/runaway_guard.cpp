@@ -60,7 +60,7 @@ class ActiveOutputs {
 public:
     ActiveOutputs(const Queue& queue, const Clock& clock, std::uint64_t call) : call_(call) {
         for (const Turn& turn : queue.turns()) {
-            add(turn.kind <= Turn::Kind::joint_emission ? turn.output : turn.cause.output);
+            add(turn.kind <= Turn::Kind::joined ? turn.output : turn.cause.output);
         }
         clock.for_each_timed([&](const Delayed& delayed) {
             if (delayed.call == call) add(delayed.cause);

@@ -47,19 +47,27 @@ public:
     /// Blocks whatever keeps the call from settling.
     void check(const Queue& queue, const Clock& clock);
 
+    /// Gives the call its whole budget again, unless it has exceeded that.
+    void renew() {
+        if (!has_checked() && !should_check()) reset();
+    }
+
     /// Reports the runaway, if there was one.
     void end_call(Report& report) {
         if (emissions_ == 0) return;
         if (checks_ != 0) report_runaway(report);
-        ++call_;
-        emissions_ = busiest_ = checks_ = 0;
-        next_check_ = budget_;
+        reset();
     }
 
 private:
     static constexpr std::size_t long_text = 1024;
     static constexpr std::size_t bytes_in_emission = 256;
 
+    void reset() {
+        ++call_;
+        emissions_ = busiest_ = checks_ = 0;
+        next_check_ = budget_;
+    }
     bool follow(Output& output, const Cause& cause);
     [[nodiscard]] bool is_blocked(Output* output) const;
     void drop(Output& output, const Cause& cause);

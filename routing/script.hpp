@@ -17,6 +17,9 @@ namespace lw::detail {
 /// before those of its own.
 using ScriptKey = std::pair<LevelId, std::uint64_t>;
 
+/// A node by its script's key and its own number, which sorts in the order written.
+using NodeKey = std::pair<ScriptKey, std::uint32_t>;
+
 /// Starts an array at a cache line.
 template <class T>
 struct LineAllocator {
@@ -88,6 +91,12 @@ inline std::uint32_t NodeRef::node() const {
 inline const Node& NodeRef::plan() const { return script->blueprint->nodes[node()]; }
 inline NodeRef NodeRef::input(std::size_t index) const {
     return {script, cell - plan().inputs[index]};
+}
+inline NodeRef NodeRef::payload() const { return input(plan().arity - 1U); }
+inline Tagged NodeRef::channel() const {
+    return plan().kind == Node::Kind::computed_pipe
+               ? cell[-1].tagged()
+               : Tagged::of_text(script->blueprint->channels[plan().number()]);
 }
 inline Where NodeRef::where() const { return script->where(script->blueprint->span(node())); }
 

@@ -78,7 +78,8 @@ void Wave::catch_up(Output& output, Tagged payload) {
     deliver_all();
 }
 
-void Wave::deliver_again(NodeRef pipe, NodeRef payload) {
+const Value& Wave::current_payload(NodeRef pipe) {
+    const NodeRef payload = pipe.payload();
     // Lists leave the cells of fleeting nodes out of date, so those are worked out anew.
     std::vector<NodeRef> fleeting;
     if (payload.plan().is_fleeting) fleeting.push_back(payload);
@@ -97,16 +98,21 @@ void Wave::deliver_again(NodeRef pipe, NodeRef payload) {
         const Node& plan = node.plan();
         if (plan.kind == Node::Kind::named_source) {
             if (const Output* output = script().named_links[plan.number()])
-                node.cell->assign(output->state());
+                node.cell->assign(output->heard());
         } else if (plan.operation() != nullptr && plan.operation()->emits == Emits::always) {
             plan.operation()->rule({node.cell, plan.inputs, 0}, *this);
         }
     }
-    carry(pipe, *payload.cell);
+    return *payload.cell;
+}
+
+void Wave::deliver_again(NodeRef pipe) {
+    carry(pipe, current_payload(pipe));
     deliver_all();
 }
 
 void Wave::deliver_all() {
+    ++courier_.wave;
     for (const auto& [pipe, payload] : deliveries_.all()) {
         if (Target::is_in(*pipe.cell)) [[likely]] {
             if (courier_.is_traced() && !Target(*pipe.cell).is_valid()) [[unlikely]]
@@ -198,15 +204,18 @@ bool Wave::update_computed_source(const Site& source) {
     const bool has_updated_side = source.has_emitted(0) || source.has_emitted(1);
     const auto is_same_link = [&] {
         return source.input(0) == component && source.input(1) == channel &&
-               !linker_.has_come_back({&script(), &inbox}, component.tagged());
+               !linker_.has_come_back(node_at(source));
     };
     if (!has_updated_side || is_same_link()) return source.has_emitted(2) && source.emit(inbox);
     component = source.input(0);
     channel = source.input(1);
-    source.cell->clear();
-    inbox.clear();
-    linker_.link_computed({&script(), &inbox}, Sides::of_computed(node_at(source)));
-    return false;
+    if (is_starting_up_) {
+        linker_.link_computed_silently(node_at(source));
+        return false;
+    }
+    const bool was_blank = source.cell->is_blank();
+    linker_.link_computed(node_at(source));
+    return !was_blank || !source.cell->is_blank();
 }
 
 bool Wave::update_named_pipe(const Site& pipe) {

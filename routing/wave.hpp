@@ -46,8 +46,13 @@ public:
     /// A whole wave, for the listeners that are blank.
     void catch_up(Output& output, Tagged payload);
 
-    /// A whole wave, for one pipe whose payload is made of states and constants.
-    void deliver_again(NodeRef pipe, NodeRef payload);
+    // These are for a pipe whose payload is made of states and constants.
+    const Value& current_payload(NodeRef pipe);
+    /// A whole wave.
+    void deliver_again(NodeRef pipe);
+
+    /// Meanwhile a computed source that is linked anew turns blank silently, and catches up later.
+    void set_starting_up(bool is_starting_up) { is_starting_up_ = is_starting_up; }
 
     /// A whole wave, as if those inputs had emitted what they hold.
     void feed(Script& script, std::span<const Reader> readers);
@@ -111,6 +116,7 @@ private:
     std::vector<Rule> rules_;
 
     bool is_catch_up_ = false;
+    bool is_starting_up_ = false;
     const std::vector<bool>* frozen_ = nullptr;
     std::vector<NodeRef> seeds_;
     std::vector<Value> released_;  ///< What pipes held, until it is delivered.

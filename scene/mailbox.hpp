@@ -19,19 +19,23 @@ public:
 
     /// What is posted meanwhile waits for the next time.
     void take_all(auto emit) {
-        taken_.letters.clear();
-        taken_.texts.clear();
+        taken_.clear();
         {
             const std::lock_guard lock(mutex_);
             std::swap(incoming_, taken_);
         }
-        std::string_view texts = taken_.texts;
-        for (const auto& [seat, channel, payload] : taken_.letters) {
-            const std::size_t size = payload.is_text() ? payload.size() : 0;
-            emit(seat, channel,
-                 payload.is_text() ? Tagged::of_text(texts.substr(0, size)) : payload);
-            texts.remove_prefix(size);
-        }
+        taken_.for_each(emit);
+    }
+
+    /// Leaves them where they are. `visit` must not post.
+    void for_each(auto visit) {
+        const std::lock_guard lock(mutex_);
+        incoming_.for_each(visit);
+    }
+
+    void clear() {
+        const std::lock_guard lock(mutex_);
+        incoming_.clear();
     }
 
 private:
@@ -44,6 +48,20 @@ private:
     struct Batch {
         std::vector<Letter> letters;
         std::string texts;  ///< One after another.
+
+        void clear() {
+            letters.clear();
+            texts.clear();
+        }
+        void for_each(auto& visit) const {
+            std::string_view rest = texts;
+            for (const auto& [seat, channel, payload] : letters) {
+                const std::size_t size = payload.is_text() ? payload.size() : 0;
+                visit(seat, channel,
+                      payload.is_text() ? Tagged::of_text(rest.substr(0, size)) : payload);
+                rest.remove_prefix(size);
+            }
+        }
     };
 
     std::mutex mutex_;

@@ -15,11 +15,13 @@ namespace {
 
 struct Forwarder {
     SceneCore& scene;
-    const OutputChannel* output;
+    std::size_t port;
+    Direction direction;
 
     static void call(void* forwarder, Recipient& to, Tagged payload) {
         const Forwarder& self = *static_cast<Forwarder*>(forwarder);
-        emit(self.scene, Seat(to.self), self.output, Payload(payload));
+        self.scene.router.pass_through_port(static_cast<Endpoint&>(to).output(self.port),
+                                            self.direction, payload);
     }
 };
 
@@ -117,11 +119,9 @@ TypeRecord& type_for_ports(SceneCore& scene, const std::vector<Port>& ports) {
     const std::string any(Convert<Payload>::name);
     for (const Port& port : ports) {
         type.ports->push_back(port.direction);
-        type.add_output({type.outputs.size(), port.name, any, {}, port.is_state, {}});
-        type.add_input({{Forwarder::call, Shared::of(Forwarder{scene, &type.outputs.back()})},
-                        port.name,
-                        any,
-                        {}});
+        const Forwarder forwarder{scene, type.outputs.size(), port.direction};
+        type.add_output({forwarder.port, port.name, any, {}, port.is_state, {}});
+        type.add_input({{Forwarder::call, Shared::of(forwarder)}, port.name, any, {}});
     }
     return type;
 }

@@ -12,33 +12,65 @@ using namespace detail;
 
 namespace {
 
-/// Routing holds these, and knows nothing of Signals2.
-template <class... Arguments>
-struct SignalSubscribers final : Subscribers {
-    Signal<Arguments...> signal;
+// Routing holds these two, and knows nothing of Signals2.
 
-    bool notify(const detail::Output& output, Tagged payload) override {
-        if constexpr (sizeof...(Arguments) == 1) {
-            signal(Payload(payload));
-        } else {
-            signal(output.name(), Payload(payload));
-        }
+struct OutputSubscribers final : Subscribers {
+    Signal<Payload> signal;
+
+    bool notify(const detail::Output& /*output*/, Tagged payload,
+                std::span<const Emission> /*events*/) override {
+        signal(Payload(payload));
         return !signal.empty();
     }
 };
 
+struct EventSubscribers final : Subscribers {
+    Signal<std::string_view, Payload> of_each;
+    Signal<std::span<const Emission>> of_waves;
+
+    bool notify(const detail::Output& output, Tagged payload,
+                std::span<const Emission> events) override {
+        of_each(output.name(), Payload(payload));
+        if (!events.empty()) of_waves(events);
+        return !of_each.empty() || !of_waves.empty();
+    }
+};
+
+template <class Kind>
+Kind& subscribers_in(std::unique_ptr<Subscribers>& subscribers) {
+    if (subscribers == nullptr) subscribers = std::make_unique<Kind>();
+    return static_cast<Kind&>(*subscribers);
+}
+
+/// Who listens is decided when a wave begins, so one that connects during it hears only later ones.
 template <class... Arguments>
-Connection subscribe(SceneCore& scene, std::unique_ptr<Subscribers>& subscribers,
-                     Callback<void(Arguments...)> callback) {
-    if (subscribers == nullptr) subscribers = std::make_unique<SignalSubscribers<Arguments...>>();
-    return static_cast<SignalSubscribers<Arguments...>&>(*subscribers)
-        .signal.connect(scene.guard_subscriber(std::move(callback)));
+std::function<void(Arguments...)> from_next_wave(SceneCore& scene,
+                                                 Callback<void(Arguments...)> callback) {
+    return [&scene, connected_in = scene.router.courier().wave,
+            callback = std::move(callback)](Arguments... arguments) {
+        if (scene.router.courier().wave != connected_in)
+            scene.guarded("a subscriber", [&] { callback(arguments...); });
+    };
 }
 
 Connection subscribe(SceneCore& scene, detail::Output* output, Callback<void(Payload)> callback) {
     if (output == nullptr) return {};
     output->expect_subscribers();
-    return subscribe(scene, output->details().subscribers, std::move(callback));
+    return subscribers_in<OutputSubscribers>(output->details().subscribers)
+        .signal.connect(from_next_wave(scene, std::move(callback)));
+}
+
+template <class... Arguments>
+Connection subscribe(SceneCore& scene, Component component,
+                     Signal<Arguments...> EventSubscribers::*signal,
+                     Callback<void(Arguments...)> callback) {
+    ComponentRecord* record = scene.registry.find(component);
+    if (record == nullptr) return {};
+    record->for_each_output([](detail::Output& output) {
+        if (!output.is_state) output.expect_subscribers();
+    });
+    return (subscribers_in<EventSubscribers>(record->extras().event_subscribers).*signal)
+        .connect(from_next_wave(scene, std::move(callback)));
 }
 
 void report_missing(SceneCore& scene, const Endpoint& endpoint, Direction direction,
@@ -113,6 +145,12 @@ void Scene::send_payload(Component component, std::string_view input, Payload pa
     core_->router.send({record, found, Tagged::of_text(input)}, tagged_of(payload));
 }
 
+void Scene::catch_up(Component member, Component group) {
+    ComponentRecord* newcomer = core_->registry.find(member);
+    ComponentRecord* joined = core_->registry.find(group);
+    if (newcomer != nullptr && joined != nullptr) core_->router.catch_up(*newcomer, *joined);
+}
+
 std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {
     return payload_in(core_->registry.find_output(Seat(component), channel));
 }
@@ -157,12 +195,12 @@ Connection Scene::connect(Component component, std::string_view output,
 
 Connection Scene::connect_events(Component component,
                                  Callback<void(std::string_view output, Payload)> callback) {
-    ComponentRecord* record = core_->registry.find(component);
-    if (record == nullptr) return {};
-    record->for_each_output([](detail::Output& output) {
-        if (!output.is_state) output.expect_subscribers();
-    });
-    return subscribe(*core_, record->extras().event_subscribers, std::move(callback));
+    return subscribe(*core_, component, &EventSubscribers::of_each, std::move(callback));
+}
+
+Connection Scene::connect_events_together(Component component,
+                                          Callback<void(std::span<const Emission>)> callback) {
+    return subscribe(*core_, component, &EventSubscribers::of_waves, std::move(callback));
 }
 
 }  // namespace lw

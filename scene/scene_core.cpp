@@ -49,12 +49,12 @@ void SceneCore::close() {
     }
 }
 
-void SceneCore::tick(Nanoseconds duration) {
+void SceneCore::tick(Nanoseconds duration, double seconds) {
     const Raised ticking(is_ticking_);
     router.run([&] { tasks.prepare(report); });
-    tell(&SceneObserver::ticking, duration);
+    tell(&SceneObserver::ticking, seconds);
     router.clock().begin_tick(duration);
-    tasks.run(to_seconds(duration));
+    tasks.run(seconds);
     tell(&SceneObserver::ticked);
 }
 

@@ -67,7 +67,9 @@ public:
     /// Destroys the objects, while the scene that their destructors may call is still whole.
     void close();
 
-    void tick(Nanoseconds duration);
+    /// `seconds` is the length before rounding, which tasks get, so that a fixed step stays fixed.
+    void tick(Nanoseconds duration, double seconds);
+    void tick(double seconds) { tick(router.clock().round_tick(seconds), seconds); }
     /// Whether a handler or a task is running.
     [[nodiscard]] bool is_playing() const { return router.is_busy() || is_ticking_; }
     /// Reports it if not, since the scene cannot be `done`, as in "saved".
@@ -141,10 +143,14 @@ public:
     /// While factories run again, the names that their properties may hold though nothing has them.
     std::function<bool(std::string_view)> may_be_missing;
     std::shared_ptr<SnapshotLayout> snapshot_layout;
+    /// By their hashes, the saves with nameless attached components that this scene has written or
+    /// restored. Each has the IDs that those have here, unless they are the save's own.
+    std::map<std::uint64_t, std::vector<std::uint64_t>> known_saves;
     /// What the current outside call has spent on prefabs.
     struct {
         std::size_t spawned = 0;
         std::size_t tried = 0;
+        std::uint64_t renewals = 0;  ///< The router's count, at the last spawn.
         bool has_refused_spawn = false;
     } spent;
     Tasks tasks;

@@ -18,7 +18,7 @@ public:
     virtual void reloaded(const std::string& /*path*/) {}
     /// By a save or a snapshot, before anything hears of it.
     virtual void restored() {}
-    virtual void ticking(Nanoseconds /*duration*/) {}
+    virtual void ticking(double /*seconds*/) {}
     virtual void ticked() {}
 
     /// Before the subscribers hear of it, and before its level starts up.

@@ -29,7 +29,7 @@ void Scene::tick(double seconds) {
     if (!Tagged::is_finite(seconds) || seconds < 0) {
         return core_->report_misuse(fmt::format("a tick cannot last {} seconds", seconds));
     }
-    core_->tick(to_nanoseconds(seconds));
+    core_->tick(seconds);
 }
 
 Connection Scene::add_task(std::string_view name, TaskOrder order,

@@ -49,6 +49,7 @@ template class Signal<const Trace&>;
 template class Signal<Component>;
 template class Signal<double>;
 template class Signal<Payload>;
+template class Signal<std::span<const Emission>>;
 template class Signal<std::string_view, Payload>;
 
 }  // namespace detail

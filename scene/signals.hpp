@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 #include <levelwire/component.hpp>
 #include <levelwire/connection.hpp>
+#include <levelwire/emission.hpp>
 #include <levelwire/trace.hpp>
 
 namespace lw::detail {
@@ -40,6 +42,7 @@ extern template class Signal<const Trace&>;
 extern template class Signal<Component>;
 extern template class Signal<double>;
 extern template class Signal<Payload>;
+extern template class Signal<std::span<const Emission>>;
 extern template class Signal<std::string_view, Payload>;
 
 }  // namespace lw::detail

@@ -12,6 +12,9 @@ namespace {
 bool may_spawn_again(SceneCore& scene, const Recipe& recipe) {
     constexpr std::size_t emissions_a_spawn = 16;
     const std::size_t most = scene.options.limits.emissions;
+    const std::uint64_t renewals = scene.router.renewals();
+    if (std::exchange(scene.spent.renewals, renewals) != renewals && !scene.spent.has_refused_spawn)
+        scene.spent.spawned = 0;
     if (scene.spent.spawned <= most) {
         scene.spent.spawned += emissions_a_spawn + recipe.definition->size.components;
         return true;
@@ -74,7 +77,7 @@ LevelId build_level(SceneCore& scene, const LevelPlan& plan, Report& report) {
                     report);
     if (!builder.check() || plan.has_errors) return 0;
     // Queued before the factories run, so that the scripts hear the events that those emit.
-    const LevelId level = loader.begin_level();
+    const LevelId level = loader.begin_loaded_level();
     const std::uint64_t nameless =
         std::exchange(scene.nameless_instances, expander.nameless_instances());
     // So that what a factory spawns at once goes with the level too.

@@ -7,7 +7,7 @@ namespace lw::detail {
 
 Emits emits_in_list(const Node& node) {
     if (const Operator* row = node.operation()) return row->emits;
-    // A computed source emits only as a listener, and an output that has one does not use its list.
+    if (node.kind == Node::Kind::computed_source) return Emits::sometimes;
     return node.kind == Node::Kind::named_source ? Emits::always : Emits::never;
 }
 

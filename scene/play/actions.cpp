@@ -17,8 +17,8 @@ void Actions::take(const Step& step) {
         case Step::Kind::spawn: return spawn(step.subjects);
         case Step::Kind::load: return load(subject.payload);
         case Step::Kind::unload: return unload(subject.payload);
-        case Step::Kind::wait: return wait(scene_, cast_.duration_of(subject.payload));
-        case Step::Kind::tick: return scene_.tick(cast_.duration_of(subject.payload));
+        case Step::Kind::wait: return wait(scene_, cast_.seconds_in(subject.payload));
+        case Step::Kind::tick: return scene_.tick(cast_.seconds_in(subject.payload));
         case Step::Kind::save: return save(subject.payload);
         case Step::Kind::restore: return restore(subject.payload);
         case Step::Kind::reload: return reload(step);
@@ -140,17 +140,11 @@ void Actions::reload(const Step& step) {
 
 void Actions::emit(std::span<const Step::Subject> subjects) {
     std::vector<std::pair<Output*, Tagged>> emissions;
-    std::set<const Output*> outputs;
     for (const Step::Subject& subject : subjects) {
         const Tagged payload = tagged_of(cast_.payload_of(subject));
         ComponentRecord* record = cast_.with_channel(subject);
         if (record == nullptr) continue;
-        Output* output = record->find_output(subject.channel.text);
-        if (!outputs.insert(output).second) {
-            cast_.fail(code::bad_step, subject.channel.span, "one wave cannot emit a channel twice",
-                       "give each payload an `emit` of its own");
-        }
-        emissions.emplace_back(output, payload);
+        emissions.emplace_back(record->find_output(subject.channel.text), payload);
     }
     const auto emit_all = [&] {
         for (const auto& [output, payload] : emissions) scene_.router.emit(*output, payload);

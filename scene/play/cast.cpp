@@ -54,7 +54,7 @@ Payload Cast::payload_of(const Step::Subject& subject) {
                                    : Payload(subject.payload.text);
 }
 
-Nanoseconds Cast::duration_of(const Step::Word& word) {
+double Cast::seconds_in(const Step::Word& word) {
     const auto seconds = parse_number(word.text);
     if (!seconds || *seconds < 0) {
         fail(code::bad_step, word.span,
@@ -65,7 +65,7 @@ Nanoseconds Cast::duration_of(const Step::Word& word) {
         fail(code::bad_step, word.span, "this is longer than scene time can last",
              "the limit is 292 years");
     }
-    return to_nanoseconds(*seconds);
+    return *seconds;
 }
 
 void Cast::fail(Code code, Span span, std::string message, std::string hint) {

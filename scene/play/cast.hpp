@@ -35,7 +35,7 @@ public:
     /// The subject's component, which has the subject's channel. Null if it has been destroyed.
     ComponentRecord* with_channel(const Step::Subject& subject);
     Payload payload_of(const Step::Subject& subject);
-    Nanoseconds duration_of(const Step::Word& word);
+    double seconds_in(const Step::Word& word);
 
     [[noreturn]] void fail(Code code, Span span, std::string message, std::string hint = {});
     [[nodiscard]] Where where(Span span) const { return {file.get(), span}; }

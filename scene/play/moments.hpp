@@ -23,7 +23,7 @@ public:
     void came_due(const Endpoint* alarm_of) override {
         if (alarm_of == nullptr || alarm_of->channels().is_replayable) ++come_due_;
     }
-    void ticking(Nanoseconds /*duration*/) override { count_ = come_due_ = 0; }
+    void ticking(double /*seconds*/) override { count_ = come_due_ = 0; }
 
 protected:
     ~Moments() = default;

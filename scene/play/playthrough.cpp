@@ -52,8 +52,8 @@ private:
         std::vector<Step> steps = read_playthrough(*cast_.file, cast_.report);
         for (const Step& step : steps) {
             if (step.kind == Step::Kind::wait || step.kind == Step::Kind::tick)
-                attempt([&] { cast_.duration_of(step.subjects[0].payload); });
-            if (step.anchor == Step::Anchor::at) attempt([&] { cast_.duration_of(step.seconds); });
+                attempt([&] { cast_.seconds_in(step.subjects[0].payload); });
+            if (step.anchor == Step::Anchor::at) attempt([&] { cast_.seconds_in(step.seconds); });
             if (step.kind == Step::Kind::why) questions_.keep_history();
             cast_.mention(step);
         }

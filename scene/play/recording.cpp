@@ -108,10 +108,10 @@ public:
         });
     }
 
-    void ticking(Nanoseconds duration) override {
-        Moments::ticking(duration);
-        if (duration != tick_length_) lines_ += take_ticks();
-        tick_length_ = duration;
+    void ticking(double seconds) override {
+        Moments::ticking(seconds);
+        if (seconds != tick_length_) lines_ += take_ticks();
+        tick_length_ = seconds;
         ++ticks_;
         tick_start_ = scene_.router.clock().now();
         is_call_open_ = false;
@@ -167,7 +167,7 @@ private:
 
     [[nodiscard]] std::string ticks_line() const {
         if (ticks_ == 0) return "";
-        return fmt::format("tick {}{}\n", Payload(to_seconds(tick_length_)).text(),
+        return fmt::format("tick {}{}\n", Payload(tick_length_).text(),
                            ticks_ > 1 ? fmt::format(" {}", ticks_) : "");
     }
 
@@ -189,7 +189,7 @@ private:
 
     /// Equal ticks with nothing between them are one line, which is yet to be written.
     std::size_t ticks_ = 0;
-    Nanoseconds tick_length_{};
+    double tick_length_ = 0;
     std::optional<Nanoseconds> tick_start_;
 };
 

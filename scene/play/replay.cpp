@@ -58,8 +58,8 @@ void Replay::left() {
     Moments::left();
 }
 
-void Replay::ticking(Nanoseconds duration) {
-    Moments::ticking(duration);
+void Replay::ticking(double seconds) {
+    Moments::ticking(seconds);
     tick_start_ = scene_.router.clock().now();
 }
 
@@ -69,8 +69,8 @@ void Replay::paused() {
         rest_ = rest_.subspan(1);
         begin_call();
         const Nanoseconds room = Nanoseconds::max() - tick_start_;
-        scene_.router.clock().approach(tick_start_ +
-                                       std::min(cast_.duration_of(step.seconds), room));
+        scene_.router.clock().approach(
+            tick_start_ + std::min(to_nanoseconds(cast_.seconds_in(step.seconds)), room));
         call([&] { attempt([&] { actions_.take(step); }); });
         scene_.router.drain();
     }

@@ -17,7 +17,7 @@ public:
 
     void left() override;
     void paused() override;
-    void ticking(Nanoseconds duration) override;
+    void ticking(double seconds) override;
     void made(Endpoint* newcomer) override;
 
 private:

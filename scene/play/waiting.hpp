@@ -18,8 +18,9 @@ constexpr Nanoseconds end_of_tick(std::int64_t tick) {
 
 constexpr Nanoseconds endless_wait = Nanoseconds::max() - end_of_tick(ticks_a_second);
 
-/// `duration` is less than `endless_wait`.
-inline void wait(SceneCore& scene, Nanoseconds duration) {
+/// `seconds` is less than `endless_wait`.
+inline void wait(SceneCore& scene, double seconds) {
+    const Nanoseconds duration = scene.router.clock().round_tick(seconds);
     Nanoseconds waited{};
     std::int64_t tick = 0;
     do {
@@ -29,7 +30,7 @@ inline void wait(SceneCore& scene, Nanoseconds duration) {
                               : std::min(scene.router.clock().idle_time(), duration - waited);
         tick += tick == 0 ? 1 : std::max<std::int64_t>(idle.count() / second * ticks_a_second, 1);
         const Nanoseconds end = std::min(end_of_tick(tick), duration);
-        scene.tick(end - waited);
+        scene.tick(end - waited, to_seconds(end - waited));
         waited = end;
     } while (waited < duration);
 }

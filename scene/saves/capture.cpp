@@ -30,6 +30,8 @@ public:
                     scene_.nameless_instances,
                     clock.now(),
                     {}};
+        image.carry = clock.carry();
+        image.posts = capture_posts(scene_);
         std::map<LevelId, std::size_t> level_numbers;
         for (auto& [birth, gathered] : by_birth_) {
             Unit& unit = image.units.emplace_back(std::move(gathered.unit));
@@ -75,6 +77,8 @@ private:
         if (details.maker == Maker::engine) kind = Unit::Kind::attached;
         Gathered& added = add_unit(kind, details.birth, details.level, spawn.departed);
         added.unit.plan = {record.written_type(), details.name, {}, {}, spawn.properties};
+        if (added.unit.is_attached_nameless())
+            added.unit.attached_id = tagged_of(record.self.id()).bits();
         if (spawn.definition == nullptr) return;
         added.unit.prefab = spawn.definition->name;
         added.unit.prefab_level = spawn.definition->set->level_path();
@@ -121,6 +125,33 @@ std::optional<Image> capture(SceneCore& scene) {
     std::optional<Image> image;
     scene.router.silently([&] { image = Capture(scene).take(); });
     return image;
+}
+
+std::vector<SavedPost> capture_posts(SceneCore& scene) {
+    std::vector<SavedPost> posts;
+    scene.mailbox.for_each([&](Seat seat, const OutputChannel* channel, Tagged payload) {
+        const Output* output = scene.registry.find_output(seat, channel);
+        // The others would be dropped at their tick.
+        const bool fits =
+            !payload.is_text() || payload.size() <= scene.options.limits.payload_bytes;
+        if (output == nullptr || !fits) return;
+        posts.push_back({Value::share(tagged_of(output->owner().self.id())), channel->name,
+                         Value::keep(payload, scene.texts)});
+    });
+    return posts;
+}
+
+void put_back_posts(SceneCore& scene, std::span<const SavedPost> posts) {
+    scene.mailbox.clear();
+    for (const auto& [component, output, payload] : posts) {
+        const ComponentRecord* record =
+            scene.registry.find_id(component.tagged().bits(), SlotIndex::none);
+        const auto index =
+            record != nullptr ? record->type().declared_output(output) : std::nullopt;
+        if (index)
+            scene.mailbox.post(Seat(record->self), &record->type().outputs[*index],
+                               payload.tagged());
+    }
 }
 
 }  // namespace lw::detail

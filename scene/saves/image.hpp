@@ -45,6 +45,21 @@ struct Unit {
     std::string prefab_level = {};  ///< The path of the level that defines it.
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< In case no level does any more.
     std::optional<std::size_t> home = {};  ///< The unit that it is unloaded with.
+
+    /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not
+    /// here.
+    std::uint64_t attached_id = 0;
+
+    [[nodiscard]] bool is_attached_nameless() const {
+        return kind == Kind::attached && plan.name.empty();
+    }
+};
+
+/// What `Scene::post` has queued for the next tick.
+struct SavedPost {
+    Value component;  ///< Its ID.
+    std::string output;
+    Value payload;
 };
 
 /// All that decides the future of a scene, with nothing that points into it. A save is one written
@@ -56,9 +71,15 @@ struct Image {
     Nanoseconds time{};
     std::vector<Unit> units;   ///< Oldest first.
     bool has_own_data = true;  ///< Without, `on_restore` is left to the caller.
+    double carry = 0;          ///< See `Clock::carry`.
+    std::vector<SavedPost> posts = {};
 };
 
 /// Of a scene that has settled. Nothing if a hook has failed, which is reported.
 std::optional<Image> capture(SceneCore& scene);
+
+std::vector<SavedPost> capture_posts(SceneCore& scene);
+/// They replace those that are waiting.
+void put_back_posts(SceneCore& scene, std::span<const SavedPost> posts);
 
 }  // namespace lw::detail

@@ -25,6 +25,14 @@ public:
                     {}};
         for (const SaveJson& unit : array(in.at("units")))
             image.units.push_back(read_unit(unit, image));
+        image.carry = in.value("carry", 0.0);
+        require(image.carry >= -0.5 && image.carry < 0.5, "its time is out of range");
+        for (const SaveJson& saved : list(in, "posts")) {
+            const SavedPost& post = image.posts.emplace_back(
+                SavedPost{value(saved.at(0)), text(saved.at(1)), payload(saved.at(2))});
+            require(post.component.tagged().kind() == Tagged::Kind::id && !post.payload.is_blank(),
+                    "a posted event is incomplete");
+        }
         return image;
     }
 

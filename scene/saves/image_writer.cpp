@@ -27,11 +27,16 @@ public:
             if (!unit.source.is_on_disk) in_memory_.insert(unit.source.path);
         }
         for (const Unit& unit : image.units) units.push_back(write(unit));
-        return {{"seed", hex(image.seed)},
-                {"serial", image.serial},
-                {"nameless", image.nameless_instances},
-                {"time", image.time.count()},
-                {"units", std::move(units)}};
+        SaveJson out{{"seed", hex(image.seed)},
+                     {"serial", image.serial},
+                     {"nameless", image.nameless_instances},
+                     {"time", image.time.count()},
+                     {"units", std::move(units)}};
+        if (image.carry != 0) out["carry"] = image.carry;
+        add_list(out, "posts", image.posts, [](const SavedPost& post) {
+            return SaveJson::array({write(post.component), text(post.output), write(post.payload)});
+        });
+        return out;
     }
 
 private:

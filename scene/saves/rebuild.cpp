@@ -28,6 +28,10 @@ void translate_ids(Image& image, SceneDraft& draft) {
         const auto id = id_of(value.tagged());
         if (id && now.contains(*id)) value.assign(now[*id]);
     };
+    for (SavedPost& post : image.posts) {
+        translate(post.component);
+        translate(post.payload);
+    }
     for (Unit& unit : image.units) {
         for (SavedComponent& saved : unit.components) {
             for (SavedState& state : saved.states) translate(state.value);
@@ -56,6 +60,8 @@ public:
         });
         put_back_states();
         scene_.router.clock().jump_to(image.time);
+        scene_.router.clock().set_carry(image.carry);
+        if (purpose_ == Purpose::restore) put_back_posts(scene_, image.posts);
         const auto is_newcomer = [&](const Endpoint& endpoint) {
             return !known_.contains(&endpoint);
         };

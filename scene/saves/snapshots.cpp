@@ -37,11 +37,10 @@ std::shared_ptr<const SnapshotShape> find_shape(SceneCore& scene) {
     std::uint32_t number = 0;
     for (const auto& [key, script] : scene.router.loader().scripts()) {
         for (std::uint32_t node = 0; node < script->cells.size(); ++node) {
-            const Node::Kind kind = script->blueprint->nodes[node].kind;
             if (is_changing(script->at(node))) shape.changing_cells.emplace_back(number, node);
-            if (kind == Node::Kind::computed_source || kind == Node::Kind::computed_pipe)
-                shape.computed_links.emplace_back(number, node);
         }
+        for (const std::uint32_t node : script->blueprint->computed_links)
+            shape.computed_links.emplace_back(number, node);
         ++number;
     }
     return std::make_shared<const SnapshotShape>(std::move(shape));
@@ -122,6 +121,7 @@ void put_back_values(SceneCore& scene, const SnapshotLayout& layout, const Momen
 
 void take_clock(const Clock& clock, const SnapshotLayout& layout, Moment& moment) {
     moment.time = clock.now();
+    moment.carry = clock.carry();
     moment.waiting.clear();
     clock.for_each_pending([&](Countdown countdown, const Delayed& delayed) {
         if (delayed.alarm_of != nullptr) {
@@ -158,6 +158,7 @@ void put_back_clock(SceneCore& scene, const SnapshotLayout& layout, const Moment
     }
     clock.clear();
     clock.jump_to(moment.time);
+    clock.set_carry(moment.carry);
     clock.put_back(std::move(all));
 }
 
@@ -190,6 +191,7 @@ bool take_moment(SceneCore& scene, Moment& moment) {
     moment.shape = layout->shape;
     take_values(*layout, moment);
     take_clock(scene.router.clock(), *layout, moment);
+    moment.posts = capture_posts(scene);
     moment.fields.resize(layout->with_hooks.size());
     moment.is_whole = true;
     scene.router.silently([&] {
@@ -223,6 +225,7 @@ bool return_to(SceneCore& scene, Moment* moment) {
         scene.tell(&SceneObserver::restored);
         put_back_values(scene, *layout, *moment);
         put_back_clock(scene, *layout, *moment);
+        put_back_posts(scene, moment->posts);
         for (std::size_t at = 0; at < moment->fields.size(); ++at) {
             ComponentRecord* record = layout->with_hooks[at];
             if (record != nullptr && record->details->is_alive)

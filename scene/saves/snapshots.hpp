@@ -44,6 +44,8 @@ struct Moment {
     std::shared_ptr<const SnapshotShape> shape;  ///< First, so that its texts go last.
     bool is_whole = false;
     Nanoseconds time{};
+    double carry = 0;
+    std::vector<SavedPost> posts;
     std::vector<Value> values;  ///< Of the cells, and then of the states.
     std::vector<std::pair<LinkState, Value>> computed_links;  ///< With what a pipe holds.
     std::vector<Waiting> waiting;

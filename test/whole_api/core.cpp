@@ -144,6 +144,24 @@ TEST_F(WholeApi, Levels) {
     EXPECT_EQ(codes, "");
 }
 
+TEST_F(WholeApi, AGroupOfItsOwn) {
+    const lw::Component member = scene.spawn("lamp", "A", {{"watts", "60"}});
+    scene.define("crowd").any_input(
+        [](lw::Component /*self*/, std::string_view /*channel*/, lw::Payload /*payload*/) {});
+    scene.define("fan").input("cheer", [&](lw::Component /*self*/) { heard += '!'; });
+    const lw::Component crowd = scene.spawn("crowd", "Crowd");
+    scene.load_script("@Crowd::cheer <- 1");
+    scene.catch_up(scene.spawn("fan"), crowd);
+
+    const lw::Connection waves =
+        scene.connect_events_together(member, [&](std::span<const lw::Emission> events) {
+            for (const lw::Emission& event : events)
+                heard += std::string(event.output) + event.payload.text();
+        });
+    scene.emit(member, broke);
+    EXPECT_EQ(heard, "!broke1");
+}
+
 TEST_F(WholeApi, ComponentsAndChannels) {
     const lw::Connection spawns =
         scene.on_spawn([&](lw::Component made) { heard += scene.name(made); });

@@ -15,7 +15,10 @@
 // Unless a function says otherwise, the scene copies what it is given, and what it returns is
 // yours. Nothing in `lw::detail` is for users; docs/compatibility.md says what later releases keep.
 
+#include <span>
+
 #include <levelwire/connection.hpp>
+#include <levelwire/emission.hpp>
 #include <levelwire/level.hpp>
 #include <levelwire/options.hpp>
 #include <levelwire/snapshot.hpp>
@@ -141,7 +144,8 @@ public:
 
     /// Like `spawn`, but with an object that you have already, such as an entity's handle. From
     /// then on it is the scene's like any other, and gets `on_release` at its end. On failure it is
-    /// dropped without that.
+    /// dropped without that. A restore finds it by its name, or with none by the order of
+    /// attaching.
     template <class Object>
     Component attach(Type<Object> type, std::type_identity_t<Object> object,
                      std::string_view name = {}) {
@@ -197,14 +201,16 @@ public:
         emit_named(component, output, detail::write<Payload>(value));
     }
 
-    /// Makes one wave of all that `emissions()` emits, so that no operator sees only a part.
+    /// Makes one wave of all that `emissions()` emits, so that no operator sees only a part. An
+    /// output that emits a second time begins the next wave, so nothing is lost.
     template <class Emissions>
     void emit_together(Emissions emissions) {
         join_emissions([](void* stored) { (*static_cast<Emissions*>(stored))(); }, &emissions);
     }
 
     /// An `emit` that any thread may call while the scene lives. The next tick begins with these,
-    /// in the order posted.
+    /// in the order posted. Until then they are a part of saves and snapshots, so a restore or a
+    /// rollback replaces them with those that were waiting at that time.
     template <class T, detail::PassesAs<T> Value>
     void post(Component component, Output<T> output, const Value& value) {
         post_payload(component, output.channel_, detail::write<T>(value));
@@ -218,6 +224,11 @@ public:
     void send(Component component, std::string_view input, const Value& value = true) {
         send_payload(component, input, detail::write<Payload>(value));
     }
+
+    /// For a component that sends its `any_input` on to members, as the stock group does, and has
+    /// a new member. Each pipe into that input which is made of states and constants delivers its
+    /// value again, to the member alone. This is queued, so it follows the member's start-up.
+    void catch_up(Component member, Component group);
 
     /// What the state was last told, even if that is still queued; nothing if it has no payload
     /// yet. A `Payload` from here lasts until the state changes.
@@ -246,7 +257,8 @@ public:
     // Time ----------------------------------------------------------------------------------------
 
     /// Runs the tasks. levelwire's own play what was posted, and then move scene time on and play
-    /// what comes due, each at its time. A negative or infinite tick is reported, and left out.
+    /// what comes due, each at its time. Scene time is whole nanoseconds, and what rounding takes
+    /// from a tick goes into the next. A negative or infinite tick is reported, and left out.
     void tick(double seconds);
 
     /// Scene time, in seconds. An alarm goes off at its own time within a tick.
@@ -281,6 +293,9 @@ public:
     /// For each emission of any of the component's events, but not its states.
     Connection connect_events(Component component,
                               Callback<void(std::string_view output, Payload)> callback);
+    /// The same, but called once for each wave, with all the events that the component has in it.
+    Connection connect_events_together(Component component,
+                                       Callback<void(std::span<const Emission>)> callback);
 
     /// Called for each new component once its whole level has been made, before that starts up.
     Connection on_spawn(Callback<void(Component)> callback);
