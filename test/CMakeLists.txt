@@ -43,10 +43,13 @@ add_library(levelwire_fuzz_targets STATIC
     fuzz/workout.cpp
     model/arithmetic.cpp
     model/comparison.cpp
+    model/components.cpp
     model/interpreter.cpp
+    model/links.cpp
     model/random_level.cpp
     model/script_writer.cpp
-    model/steps.cpp)
+    model/steps.cpp
+    model/waves.cpp)
 target_link_libraries(levelwire_fuzz_targets PUBLIC levelwire_test_support)
 levelwire_compile_options(levelwire_fuzz_targets)
 

@@ -94,7 +94,9 @@ void play_random_level(std::uint32_t seed, std::size_t& deliveries) {
     std::vector<Step> steps = model::random_steps(seed);
     std::vector<Lines> expected;
     try {
-        model::Interpreter interpreter(ids);
+        model::Interpreter interpreter(
+            {model::component_names.begin(), model::component_names.end()}, ids,
+            Limits().emissions);
         for (const Step& step : steps) expected.push_back(interpreter.take(step));
     } catch (const model::OutOfHand&) {
         steps.erase(steps.begin() + std::ssize(expected), steps.end());

@@ -1,5 +1,7 @@
 #include "arithmetic.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -23,6 +25,22 @@ std::optional<std::string> to_text(double number) {
     std::array<char, 400> digits{};
     char* end = std::to_chars(digits.data(), &digits.back(), number, std::chars_format::fixed).ptr;
     return std::string(digits.data(), end);
+}
+
+std::optional<std::string> running_total(double a, double b) {
+    const auto decimals_of = [](double number) {
+        const std::string text = *to_text(number);
+        return text.size() - std::min(text.find('.'), text.size() - 1) - 1;
+    };
+    if (!std::isfinite(a + b)) return std::nullopt;
+    const std::size_t decimals = std::max(decimals_of(a), decimals_of(b));
+    const auto fits = [&](double number) {
+        const std::string text = fmt::format("{:.{}f}", number, decimals);
+        const std::string digits = text.substr(std::min(text.find_first_not_of("-0"), text.size()));
+        return std::ranges::count_if(digits, [](char next) { return next != '.'; }) <= 15;
+    };
+    if (!fits(a) || !fits(b) || !fits(a + b)) return to_text(a + b);
+    return to_text(*to_number(fmt::format("{:.{}f}", a + b, decimals)));
 }
 
 std::string truth(bool is_true) { return is_true ? "1" : ""; }

@@ -10,6 +10,8 @@ namespace lw::test::model {
 
 std::optional<double> to_number(const std::string& text);
 std::optional<std::string> to_text(double number);
+/// What a memory makes of a sum.
+std::optional<std::string> running_total(double a, double b);
 std::string truth(bool is_true);
 
 /// Nothing if the operator is one of numbers.

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "interpreter.hpp"
 #include "random_level.hpp"
 #include "steps.hpp"
 #include "support/stage.hpp"
@@ -26,11 +25,12 @@ Ids add_components(Stage& stage) {
 
 Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges) {
     const bool uses_api = seed / 4 % 2 == 1;
-    Stage stage({.fallback_type = "thing"}, !uses_api);
+    Stage stage({.limits = {.emissions = budget_for(seed)}, .fallback_type = "thing"}, !uses_api);
     const auto ids = add_components(stage);
     Connection traces;
     int steps = 0;
-    Interpreter interpreter(ids);
+    Interpreter interpreter({component_names.begin(), component_names.end()}, ids,
+                            budget_for(seed));
     std::string history = fmt::format("seed {}\n", seed);
     std::size_t faulty_operators = 0;
     std::map<int, Level> levels;
@@ -60,9 +60,10 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
             is_taken = stage.play(text);
         }
         const Lines log = stage.take_log();
-        faulty_operators += std::ranges::count_if(stage.take_codes(), [](const std::string& code) {
-            return code == "LW0304" || code == "LW0305";
-        });
+        for (const std::string& code : stage.take_codes()) {
+            faulty_operators += code == "LW0304" || code == "LW0305" ? 1 : 0;
+            is_taken &= code != "LW0406";
+        }
         if (!is_taken || log != expected || faulty_operators != interpreter.faulty_operators()) {
             result.difference = fmt::format(
                 "{}The last step {}, with {} warnings and:\n{}\nThe interpreter has {} and:\n{}",
@@ -71,6 +72,7 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
             break;
         }
         result.deliveries += expected.size();
+        result.rules_met = interpreter.rules_met();
     }
     return result;
 }

@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <string>
 
+#include "interpreter.hpp"
+
 namespace lw::test::model {
 
 struct Comparison {
     std::string difference;  ///< With the steps that led to it. Empty if there is none.
     std::size_t deliveries = 0;
+    RuleCounts rules_met;
     bool got_out_of_hand = false;
 };
 

@@ -1,74 +1,125 @@
+// The naive interpreter's steps, time and queue.
+
 #include "interpreter.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "arithmetic.hpp"
-
 namespace lw::test::model {
 namespace {
 
-constexpr int most_waves = 3000;
-constexpr std::size_t longest_text = 500;
+constexpr std::int64_t second = 1'000'000'000;
 
 }  // namespace
 
+Interpreter::Interpreter(const std::vector<std::string>& names,
+                         std::map<std::string, std::string> ids, std::size_t budget)
+    : ids_(std::move(ids)), budget_(budget) {
+    for (const auto& [name, id] : ids_) names_[id] = name;
+    for (const std::string& name : names) {
+        make({name});
+        open_ports(0);
+    }
+    settle();
+}
+
 std::vector<std::string> Interpreter::take(const Step& step) {
     waves_ = starting_level_ = 0;
-    Event event;
+    emissions_ = 0;
+    begin_wave();
+    Event* together = nullptr;
     switch (step.kind) {
         case Step::Kind::emit:
             for (const auto& [name, channel, payload] : step.emissions) {
-                if (!destroyed_.contains(name))
-                    event.emissions[{name, channel}] = payload_of(payload);
+                if (components_.at(name).is_alive)
+                    emit({name, channel}, payload_of(payload), together);
             }
-            queue_.push_back(event);
             break;
         case Step::Kind::send:
             receive({step.emissions[0].component, step.emissions[0].channel},
                     payload_of(step.emissions[0].payload));
             break;
-        case Step::Kind::destroy: destroyed_.insert(step.emissions[0].component); break;
+        case Step::Kind::destroy: destroy(step.emissions[0].component); break;
         case Step::Kind::unload: unload(step.level); break;
-        case Step::Kind::load: load(step.scripts); break;
+        case Step::Kind::load: load(step); break;
         case Step::Kind::wait:
-            for (const std::int64_t length : step.ticks()) tick(length);
+        case Step::Kind::tick:
+            for (const double seconds : step.ticks()) tick(seconds);
             break;
     }
     settle();
     return std::exchange(log_, {});
 }
 
-void Interpreter::load(const std::vector<Script>& scripts) {
+void Interpreter::load(const Step& step) {
     ++levels_;
-    for (const Script& script : scripts) {
-        auto& nodes = scripts_.emplace_back();
-        for (const Term& term : script.terms) nodes.push_back({term, levels_});
-        for (Node& node : nodes) {
-            const Term& term = node.term;
-            node.is_source = term.op == ".";
-            for (const std::size_t operand : term.operands) {
-                node.operands.push_back(&nodes[operand]);
-                nodes[operand].readers.push_back(&node);
-            }
-            if (term.op == "const" || (term.op == "@" && !destroyed_.contains(term.text))) {
-                const std::string payload = term.op == "@" ? ids_.at(term.text) : term.text;
-                queue_.push_back({.starting_level = levels_, .origin = &node, .payload = payload});
-            }
+    std::vector<std::string> names = step.components;
+    for (const Script& script : step.scripts) {
+        if (!script.instance.empty()) names.push_back(script.instance);
+    }
+    // The start-up comes before anything that making the components causes.
+    for (const std::string& name : names) components_.at(name).is_alive = true;
+    for (const Script& script : step.scripts) add_script(script);
+    queue_.push_back({.kind = Event::Kind::arrivals, .starting_level = levels_});
+    make(names);
+}
+
+void Interpreter::add_script(const Script& script) {
+    auto& nodes = scripts_.emplace_back();
+    for (const Term& term : script.terms) nodes.push_back({term, levels_, script.instance});
+    const auto is_written = [](const Node* side, const char* op) {
+        return side->term.op == op && !side->term.is_variable;
+    };
+    for (Node& node : nodes) {
+        const Term& term = node.term;
+        node.is_source = term.op == ".";
+        for (const std::size_t operand : term.operands) {
+            node.operands.push_back(&nodes[operand]);
+            nodes[operand].readers.push_back(&node);
+        }
+        if ((node.is_source || term.op == "<-") && is_written(node.operands[0], "@") &&
+            is_written(node.operands[1], "const")) {
+            node.is_named = node.operands[0]->is_named = true;
+        }
+        if (term.op == "const" || (term.op == "@" && components_.at(term.text).is_alive)) {
+            queue_.push_back({.kind = Event::Kind::constant,
+                              .starting_level = levels_,
+                              .origin = &node,
+                              .payload = term.op == "@" ? ids_.at(term.text) : term.text});
         }
     }
 }
 
 void Interpreter::unload(int level) {
-    std::erase_if(timers_, [&](const Timer& timer) { return timer.event.origin->level == level; });
+    remove_scripts(level, "");
+    std::map<int, std::string> by_birth;
+    for (const auto& [name, component] : components_) {
+        if (component.level == level) by_birth[component.birth] = name;
+    }
+    for (const auto& [birth, name] : by_birth) destroy(name);
+}
+
+/// With no instance, all those of the level.
+void Interpreter::remove_scripts(int level, const std::string& instance) {
+    const auto goes = [&](const Node& node) {
+        return node.level == level && (instance.empty() || node.instance == instance);
+    };
+    std::erase_if(timers_, [&](const Timer& timer) { return goes(*timer.event.origin); });
     for (auto& nodes : scripts_) {
-        if (!nodes.empty() && nodes.front().level == level) nodes.clear();
+        if (!nodes.empty() && goes(nodes.front())) nodes.clear();
     }
 }
 
-void Interpreter::tick(std::int64_t nanoseconds) {
-    const std::int64_t end = now_ + nanoseconds;
+void Interpreter::tick(double seconds) {
+    const double exact = seconds * 1e9 + carry_;
+    const double length = std::floor(exact + 0.5);
+    carry_ = exact - length;
+    if (length != std::round(seconds * 1e9)) ++met_[Rule::tick_carries];
+
+    const std::int64_t end = now_ + static_cast<std::int64_t>(length);
+    std::int64_t end_of_second = now_ + second;
+    std::size_t in_earlier_seconds = emissions_ = 0;
     for (Timer& timer : timers_) {
         if (std::exchange(timer.waits_for_tick, false)) timer.due = now_;
     }
@@ -80,194 +131,61 @@ void Interpreter::tick(std::int64_t nanoseconds) {
         }
         if (next == timers_.end()) break;
         now_ = next->due;
+        for (; end_of_second < now_; end_of_second += second)
+            in_earlier_seconds += std::exchange(emissions_, 0);
         queue_.push_back(next->event);
         timers_.erase(next);
         settle();
     }
+    if (in_earlier_seconds > budget_) ++met_[Rule::budget_renewed];
     now_ = end;
 }
 
 void Interpreter::settle() {
     while (!queue_.empty()) {
-        if (++waves_ > most_waves) throw OutOfHand{};
+        // That one hears of deliveries until it is done.
+        if (queue_.front().kind == Event::Kind::newcomer) {
+            catch_up_member();
+            queue_.pop_front();
+            continue;
+        }
         const Event event = queue_.front();
         queue_.pop_front();
-        wave(event);
+        take_turn(event);
     }
 }
 
-void Interpreter::wave(const Event& event) {
+void Interpreter::take_turn(const Event& event) {
     starting_level_ = event.starting_level;
-    std::vector<Node*> emitted;
-    for (auto& nodes : scripts_) {
-        for (Node& node : nodes) {
-            if (&node == event.origin) {
-                node.value = event.payload;
-                node.emitted = true;
-                node.is_pulse = node.term.op == "delay";
-            } else if (node.is_source) {
-                update_source(node, event);
-            } else if (node.is_stirred) {
-                update(node, event);
-            }
-            node.is_stirred = false;
-            if (!node.emitted) continue;
-            if (node.value && node.value->size() > longest_text) throw OutOfHand{};
-            for (Node* reader : node.readers) reader->is_stirred = true;
-            emitted.push_back(&node);
-        }
-    }
-    for (const auto& [pipe, payload] : std::exchange(deliveries_, {})) {
-        if (const auto input = channel_at(pipe->sides)) receive(*input, payload);
-    }
-    for (Node* node : emitted) {
-        node->emitted = false;
-        if (std::exchange(node->is_pulse, false)) node->value.reset();
-    }
+    if (event.kind == Event::Kind::started) return open_ports(event.starting_level);
+    if (event.kind != Event::Kind::arrivals) return wave(event);
+    link_arrivals(event.starting_level);
+    queue_.push_back({.kind = Event::Kind::started, .starting_level = event.starting_level});
 }
 
-void Interpreter::update(Node& node, const Event& event) {
-    if (node.term.op == "<-") return update_pipe(node);
-    if (node.term.op == "delay") return update_delay(node);
-    update_operator(node, event);
-}
-
-void Interpreter::update_operator(Node& node, const Event& event) {
-    const auto& in = node.operands;
-    const auto emit_if = [&](bool condition, Maybe value, bool is_pulse = false) {
-        if (!condition) return;
-        node.value = std::move(value);
-        node.emitted = true;
-        node.is_pulse = is_pulse;
-    };
-    const std::string& op = node.term.op;
-    const Maybe& x = in[0]->value;
-    const bool x_fires = in[0]->emitted && x;
-
-    if (op == "?") return emit_if(true, x ? in[x->empty() ? 2 : 1]->value : Maybe());
-    if (op == "valid") return emit_if(true, truth(x.has_value()));
-    if (op == "default") return emit_if(true, x ? x : in[1]->value);
-    if (op == "[") return emit_if(true, x, true);
-    if (op == "{" || op == "<>") return emit_if(x != node.value, x);
-    if (op == "skip_invalid") return emit_if(x_fires, x);
-    if (op == "once") return emit_if(x_fires && !node.value, x);
-    if (op == "on") return emit_if(x_fires && in[1]->value, in[1]->value, true);
-    if (op == "when") return emit_if(x_fires && !in[1]->value.value_or("").empty(), x, true);
-    if (op == "rise") return emit_if(x && rises(node, *x, event), "1", true);
-    emit_if(true, compute(node));
-}
-
-bool Interpreter::rises(Node& node, const std::string& value, const Event& event) {
-    const bool is_silent = event.is_catch_up || event.starting_level == node.level;
-    const bool was_true = std::exchange(node.was_true, !value.empty());
-    return node.was_true && !was_true && !is_silent;
-}
-
-void Interpreter::update_source(Node& node, const Event& event) {
-    const auto& in = node.operands;
-    if ((in[0]->emitted || in[1]->emitted) && node.sides != std::pair(in[0]->value, in[1]->value)) {
-        node.sides = {in[0]->value, in[1]->value};
-        node.value.reset();
-        node.output = channel_at(node.sides);
-        const auto& output = node.output;
-        if (!output || output->first[0] != 'M' || output->second != "value") return;
-        if (destroyed_.contains(output->first)) return;
-        const bool is_waiting = std::any_of(queue_.begin(), queue_.end(), [&](const Event& queued) {
-            return queued.is_catch_up && queued.emissions.contains(*output);
-        });
-        if (!is_waiting)
-            queue_.push_back({{{*output, memory(output->first)}}, true, starting_level_});
-        return;
+void Interpreter::emit(const Channel& output, const std::string& payload, Event*& together) {
+    if (is_state(output)) {
+        std::string& state = components_.at(output.first).states.at(output.second);
+        if (std::exchange(state, payload) == payload) return;
     }
-    const auto& output = node.output;
-    if (!output || !event.emissions.contains(*output) || (event.is_catch_up && node.value)) return;
-    node.value = event.emissions.at(*output);
-    node.emitted = true;
-}
-
-void Interpreter::update_pipe(Node& node) {
-    const auto& in = node.operands;
-    if (in[0]->emitted || in[1]->emitted) {
-        node.sides = {in[0]->value, in[1]->value};
-        node.is_ready |= in[0]->value && in[1]->value;
+    if (payload.size() > longest_text || ++emissions_ > budget_) throw OutOfHand{};
+    const auto is_same = [&](const auto& emission) { return emission.first == output; };
+    if (together != nullptr && std::ranges::any_of(together->emissions, is_same)) {
+        ++met_[Rule::event_repeats];
+        together = nullptr;
     }
-    if (in[2]->emitted && in[2]->value) node.held = in[2]->value;
-    if (node.is_ready && node.held) deliveries_.emplace_back(&node, *std::exchange(node.held, {}));
-}
-
-void Interpreter::update_delay(Node& node) {
-    const auto& in = node.operands;
-    if (in[0]->emitted && in[0]->value) node.held = in[0]->value;
-    node.is_ready |= in[1]->value.has_value();
-    if (!node.is_ready) return;
-    const Maybe payload = std::exchange(node.held, {});
-    if (!payload || !in[1]->value) return;
-    const auto seconds = to_number(*in[1]->value);
-    if (!seconds) {
-        faulty_.insert(&node);
-    } else if (*seconds < 1e6) {
-        const std::int64_t duration = std::llround(std::fmax(*seconds, 0) * 1e9);
-        timers_.push_back({now_ + duration, duration == 0, {.origin = &node, .payload = *payload}});
-    }
-}
-
-Interpreter::Maybe Interpreter::compute(const Node& node) {
-    std::vector<std::string> texts;
-    for (const Node* input : node.operands) {
-        if (!input->value) return std::nullopt;
-        texts.push_back(*input->value);
-    }
-    if (Maybe result = on_texts(node.term.op, texts)) return result;
-
-    texts.resize(3);
-    const auto a = to_number(texts[0]);
-    const auto b = to_number(texts[1]);
-    const auto c = to_number(texts[2]);
-    Maybe result = a && b && c ? on_numbers(node.term.op, *a, *b, *c) : std::nullopt;
-    if (!result) faulty_.insert(&node);
-    return result;
-}
-
-void Interpreter::receive(const Channel& input, const std::string& payload) {
-    const auto& [name, channel] = input;
-    if (destroyed_.contains(name) || channel.empty()) return;
-    if (name[0] == 'R') {
-        if (channel == "in") emit({name, "out"}, payload);
-        return;
-    }
-    if (name[0] != 'M') return log_.push_back(name + "::" + channel + '=' + payload);
-
-    Maybe next;
-    if (channel == "set") next = payload;
-    if (channel == "reset") next = "0";
-    if (channel == "append") next = memory(name) + payload;
-    if (channel == "add" && to_number(payload) && to_number(memory(name))) {
-        next = to_text(*to_number(memory(name)) + *to_number(payload));
-    }
-    if (!next || *next == memory(name)) return;
-    memories_[name] = *next;
-    emit({name, "value"}, *next);
+    if (together == nullptr)
+        together = &queue_.emplace_back(Event{.starting_level = starting_level_});
+    together->emissions.emplace_back(output, payload);
 }
 
 void Interpreter::emit(const Channel& output, const std::string& payload) {
-    if (payload.size() > longest_text) throw OutOfHand{};
-    queue_.push_back({{{output, payload}}, false, starting_level_});
-}
-
-std::optional<Interpreter::Channel> Interpreter::channel_at(
-    const std::pair<Maybe, Maybe>& sides) const {
-    for (const auto& [name, id] : ids_) {
-        if (sides.first == id && sides.second) return Channel(name, *sides.second);
-    }
-    return std::nullopt;
+    Event* alone = nullptr;
+    emit(output, payload, alone);
 }
 
 std::string Interpreter::payload_of(const std::string& written) const {
     return written.starts_with('@') ? ids_.at(written.substr(1)) : written;
-}
-
-std::string Interpreter::memory(const std::string& name) const {
-    return memories_.contains(name) ? memories_.at(name) : "0";
 }
 
 }  // namespace lw::test::model

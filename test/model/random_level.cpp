@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <optional>
 #include <random>
 #include <utility>
@@ -40,16 +41,23 @@ constexpr std::array channels{"x", "y"};
 class Generator {
 public:
     Generator(std::uint32_t seed, std::string_view nudges)
-        : random_(seed), nudges_(nudges), has_crowds_(one_in(4)), wants_tangle_(seed % 199 == 0) {}
+        : random_(seed),
+          nudges_(nudges),
+          has_crowds_(one_in(4)),
+          wants_tangle_(seed % 199 == 0),
+          wants_heartbeat_(budget_for(seed) < 1000) {
+        for (const char* name : component_names) levels_[name] = 0;
+    }
 
     std::vector<Step> steps() {
-        std::vector<Step> result{load()};
+        // They come back with scripts.
+        std::vector<Step> result{destroy("I1"), destroy("I2"), load()};
         // Most operators are blank until all that they read has emitted.
         for (const char* thing : things) {
             if (!one_in(4))
                 result.push_back({Step::Kind::emit, {{thing, "x", text()}, {thing, "y", text()}}});
         }
-        while (result.size() < 60) result.push_back(step());
+        while (result.size() < 64) result.push_back(step());
         return result;
     }
 
@@ -68,43 +76,127 @@ private:
 
     Step step() {
         const std::size_t roll = below(100);
-        if (roll < 3) return load();
-        if (roll < 4) return {Step::Kind::destroy, {{pick(component_names), "", ""}}};
-        if (roll < 5) return {.kind = Step::Kind::unload, .level = 2 + static_cast<int>(below(2))};
-        if (roll < 17) return {Step::Kind::wait, {}, static_cast<int>(below(12))};
-        if (roll < 25) return {Step::Kind::send, {{one_in(2) ? "M1" : "M2", "set", text()}}};
+        if (roll < 4) return load();
+        if (roll < 6) return destroy(pick(component_names));
+        if (roll < 7) return unload(2 + static_cast<int>(below(2)));
+        if (roll < 15) return {Step::Kind::wait, {}, static_cast<int>(below(12))};
+        if (roll < 18) return {Step::Kind::tick, {}, 1 + static_cast<int>(below(30)), 1.0 / 30};
+        if (roll < 19) return {Step::Kind::tick, {}, 1, 2.5 * static_cast<double>(1 + below(8))};
+        if (roll < 24) return {Step::Kind::send, {{one_in(2) ? "M1" : "M2", "set", text()}}};
+        if (roll < 27) return {Step::Kind::send, {{one_in(2) ? "M1" : "M2", "add", decimal()}}};
         Step emit{Step::Kind::emit, {emission()}};
-        const Emission second = emission();
-        if (one_in(4) && second.channel != emit.emissions[0].channel)
-            emit.emissions.push_back(second);
+        while (one_in(4)) emit.emissions.push_back(emission());
         return emit;
+    }
+
+    std::string decimal() { return pick(std::array{"0.1", "0.2", "-0.7", "4.05", "1e-3"}); }
+
+    Step destroy(const std::string& name) {
+        levels_.erase(name);
+        return {Step::Kind::destroy, {{name, "", ""}}};
+    }
+
+    Step unload(int level) {
+        std::erase_if(levels_, [&](const auto& named) { return named.second == level; });
+        return {.kind = Step::Kind::unload, .level = level};
     }
 
     Emission emission() {
         if (one_in(5)) {
-            return {pick(things), "who",
-                    one_in(8) ? text() : std::string("@") + pick(component_names)};
+            return {pick(things), "who", one_in(8) ? text() : std::string("@") + pick_component()};
         }
         if (one_in(10))
             return {"A", "which", pick(std::array{"x", "y", "value", "out", "in", "set"})};
         return {pick(things), pick(channels), text()};
     }
 
+    /// Half of them have a `value`.
+    const char* pick_component() {
+        return one_in(3) ? pick(std::array{"M1", "M2", "I1", "I2"}) : pick(component_names);
+    }
+
+    /// A written link to a port that an instance lacks would be an error.
+    const char* pick_other_than_instance() {
+        return component_names.at(below(component_names.size() - 2));
+    }
+
     Step load() {
         Step result{Step::Kind::load};
-        for (std::size_t count = 1 + below(2); count > 0; --count) {
+        ++loads_;
+        std::vector<std::string> owners(1 + below(2));
+        for (const std::string name : component_names) {
+            if (one_in(3) || !levels_.try_emplace(name, loads_).second) continue;
+            if (name[0] == 'I') {
+                owners.insert(owners.begin() + static_cast<int>(below(owners.size() + 1)), name);
+            } else {
+                result.components.push_back(name);
+            }
+        }
+        for (const std::string& owner : owners) {
             out_ = {};
-            for (std::size_t left = 3 + below(8); left > 0; --left) statement();
-            result.scripts.push_back(out_.script());
+            instance_ = owner;
+            for (std::size_t left = 3 + below(owner.empty() ? 8 : 2); left > 0; --left) statement();
+            result.scripts.emplace_back(out_.script()).instance = owner;
         }
         return result;
     }
 
     void statement() {
         if (std::exchange(wants_tangle_, false)) return tangle();
+        if (std::exchange(wants_heartbeat_, false)) return heartbeat();
         if (has_crowds_ && one_in(8)) return crowd();
+        if (one_in(instance_.empty() ? 10 : 4)) return pipes_to_ports();
+        if (one_in(12)) return pipe_to_group();
+        if (one_in(30)) return pick_and_change();
         if (!one_in(3)) return pipe();
         out_.define(one_in(6) ? component() : expression(1 + static_cast<int>(below(3))));
+    }
+
+    void named_pipe(const std::string& name, const std::string& input, auto write_payload) {
+        const Written target = out_.name(name);
+        const Written channel = constant(input);
+        out_.pipe(target, channel, write_payload());
+    }
+
+    /// Several, which one wave often reaches together.
+    void pipes_to_ports() {
+        const Written shared = out_.define(one_in(4) ? constant(text()) : expression(1));
+        const std::string other = one_in(2) ? "I1" : "I2";
+        for (std::size_t left = 1 + below(3); left > 0; --left) {
+            const auto payload = [&] { return one_in(3) ? expression(0) : shared; };
+            instance_.empty() ? named_pipe(other, pick(std::array{"x", "y", "set"}), payload)
+                              : named_pipe(instance_, one_in(2) ? "out" : "value", payload);
+        }
+    }
+
+    void pipe_to_group() {
+        const char* group = one_in(2) ? "G1" : "G2";
+        if (one_in(4)) return named_pipe(group, "join", [&] { return component(); });
+        named_pipe(group, pick(std::array{"x", "y", "set"}), [&] {
+            if (one_in(3)) return out_.source(one_in(2) ? "M1" : "M2", "value");
+            return one_in(3) ? constant(text()) : expression(1);
+        });
+    }
+
+    /// A source is linked to a memory while what that has emitted is still queued.
+    void pick_and_change() {
+        const Written picked = out_.define(out_.source(pick(things), "who"));
+        named_pipe("R1", "in", [&] { return picked; });
+        const Written add = constant("add");
+        out_.pipe(picked, add, out_.apply({"len", 1}, {picked}));
+        note([&] {
+            const Written passed = out_.source("R1", "out");
+            return out_.apply({".", 2, dot}, {passed, constant("value")});
+        });
+    }
+
+    /// It emits 20 times a second, for good.
+    void heartbeat() {
+        named_pipe("R2", "in", [&] { return constant("1"); });
+        named_pipe("R2", "in", [&] {
+            const Written beat = out_.source("R2", "out");
+            return out_.apply({"delay", 2}, {beat, constant("0.05")});
+        });
     }
 
     void pipe() {
@@ -140,6 +232,16 @@ private:
     }
 
     Written source() {
+        if (!instance_.empty() && one_in(2))
+            return out_.source(instance_.c_str(), pick(std::array{"x", "y", "set"}));
+        if (one_in(16)) {
+            const char* instance = one_in(2) ? "I1" : "I2";
+            return out_.source(instance, one_in(2) ? "out" : "value");
+        }
+        if (one_in(10)) {
+            const char* group = one_in(3) ? "G2" : "G1";
+            return out_.source(group, pick(std::array{"x", "x", "y", "y", "out", "count", "gone"}));
+        }
         const std::size_t roll = below(10);
         if (roll < 1) return out_.source(one_in(2) ? "R1" : "R2", "out");
         if (roll < 2) return out_.source(one_in(2) ? "M1" : "M2", "value");
@@ -153,7 +255,7 @@ private:
 
     Written component() {
         const std::size_t roll = below(10);
-        if (roll < 2) return out_.name(pick(component_names));
+        if (roll < 2) return out_.name(pick_other_than_instance());
         if (roll < 3 && !out_.variables().empty()) return variable();
         Written picked = out_.source(pick(things), "who");
         if (roll < 5) return out_.apply({"[", 1}, {picked});
@@ -179,9 +281,7 @@ private:
 
     /// A pipe whose deliveries are compared.
     void note(auto write_payload) {
-        const Written target = out_.name("Log");
-        const Written channel = constant(fmt::format("p{}", ++pipes_));
-        out_.pipe(target, channel, write_payload());
+        named_pipe("Log", fmt::format("p{}", ++pipes_), write_payload);
     }
 
     // The rest are the shapes for which the fast path has ways of its own.
@@ -277,6 +377,10 @@ private:
     ScriptWriter out_;
     bool has_crowds_;
     bool wants_tangle_;
+    bool wants_heartbeat_;
+    std::map<std::string, int> levels_;  ///< Of the components that are there.
+    std::string instance_;               ///< Whose script is being written, if any's.
+    int loads_ = 0;
     int pipes_ = 0;
 };
 

@@ -51,6 +51,7 @@ Written ScriptWriter::apply(Form form, const std::vector<Written>& operands) {
 }
 
 Written ScriptWriter::define(const Written& value) {
+    script_.terms[value.term].is_variable = true;
     variables_.push_back({value.term, fmt::format("v{}", variables_.size())});
     script_.text += fmt::format("{} = {};\n", variables_.back().text, value.text);
     return variables_.back();

@@ -21,9 +21,12 @@ void emit_typed(Scene& scene, const Emission& emission, const Ids& ids) {
 
 std::string spell(const Step& step) {
     std::vector<std::string> parts;
-    parts.reserve(step.scripts.size() + step.emissions.size());
-    for (const auto& script : step.scripts)
-        parts.push_back("<script>\n" + script.text + "</script>");
+    parts.reserve(step.components.size() + step.scripts.size() + step.emissions.size());
+    for (const std::string& name : step.components) parts.push_back(element_for(name));
+    for (const auto& script : step.scripts) {
+        const std::string element = "<script>\n" + script.text + "</script>";
+        parts.push_back(script.instance.empty() ? element : element_for(script.instance, element));
+    }
     for (const auto& [name, channel, payload] : step.emissions) {
         parts.push_back(fmt::format("@{}{}{} {}", name, step.kind == Step::Kind::send ? "::" : ".",
                                     channel,
@@ -33,16 +36,29 @@ std::string spell(const Step& step) {
         case Step::Kind::emit: return fmt::format("emit {}", fmt::join(parts, ", "));
         case Step::Kind::send: return "send " + parts[0];
         case Step::Kind::destroy: return "destroy @" + step.emissions[0].component;
-        case Step::Kind::wait: return fmt::format("wait {}", step.tenths_of_second / 10.0);
+        case Step::Kind::wait: return fmt::format("wait {}", step.count / 10.0);
+        case Step::Kind::tick: return fmt::format("tick {} {}", step.seconds, step.count);
         case Step::Kind::unload: return fmt::format("unload level {}", step.level);
         case Step::Kind::load: break;
     }
     return fmt::format("{}", fmt::join(parts, "\n"));
 }
 
-std::string element_for(const std::string& name) {
-    const char* element = name[0] == 'M' ? "memory value='0'" : "thing";
-    return fmt::format("<{} name='{}'/>", name[0] == 'R' ? "relay" : element, name);
+std::string element_for(const std::string& name, const std::string& script) {
+    switch (name[0]) {
+        case 'M': return fmt::format("<memory name='{}' value='0'/>", name);
+        case 'R': return fmt::format("<relay name='{}'/>", name);
+        case 'G':
+            return fmt::format("<group name='{}' members='{}'/>", name, name == "G1" ? "?" : "I?");
+        case 'I':
+            return fmt::format(
+                "<prefab name='P{0}'><input name='x'/><input name='y'/><input name='set' "
+                "value='0'/>"
+                "<output name='out'/><output name='value' value='0'/>{1}</prefab>"
+                "<instance name='{0}' prefab='P{0}'/>",
+                name, script);
+        default: return fmt::format("<thing name='{}'/>", name);
+    }
 }
 
 void take_directly(Scene& scene, const Step& step, const Ids& ids) {
@@ -54,10 +70,10 @@ void take_directly(Scene& scene, const Step& step, const Ids& ids) {
     if (step.kind == Step::Kind::destroy)
         return scene.destroy(scene.find(step.emissions[0].component));
     if (step.kind == Step::Kind::send) {
-        return scene.send(scene.find(step.emissions[0].component), "set",
-                          step.emissions[0].payload);
+        const auto& [name, channel, payload] = step.emissions[0];
+        return scene.send(scene.find(name), channel, payload);
     }
-    for (const std::int64_t tick : step.ticks()) scene.tick(static_cast<double>(tick) / 1e9);
+    for (const double seconds : step.ticks()) scene.tick(seconds);
 }
 
 }  // namespace lw::test::model

@@ -16,8 +16,8 @@ using Ids = std::map<std::string, std::string>;
 /// As a line of a playthrough; a `load` as the contents of its level.
 std::string spell(const Step& step);
 
-/// The element that makes one of `component_names`.
-std::string element_for(const std::string& name);
+/// The elements that make one of `component_names`. An instance has `script` in its prefab.
+std::string element_for(const std::string& name, const std::string& script = "");
 
 /// Through the API, with no playthrough watching. Not for `load` and `unload`.
 void take_directly(Scene& scene, const Step& step, const Ids& ids);
