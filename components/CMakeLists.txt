@@ -6,6 +6,7 @@ levelwire_layer(components USES scene SOURCES
     kit/json_tree.cpp
     kit/messages.cpp
     kit/quantity.cpp
+    kit/sum.cpp
     memory.cpp
     presets.cpp
     relay.cpp

@@ -5,6 +5,8 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
 
+#include "kit/sum.hpp"
+
 namespace lw::stock {
 namespace {
 
@@ -29,7 +31,7 @@ public:
     void add(double amount) {
         const auto number = held().number();
         if (!number) return refuse_sum("what it holds is no number");
-        const double sum = std::clamp(*number + amount, least_, most_);
+        const double sum = std::clamp(kit::decimal_sum(*number, amount), least_, most_);
         if (!std::isfinite(sum)) return refuse_sum("the sum is too large");
         set(sum);
     }
