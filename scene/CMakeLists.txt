@@ -11,6 +11,7 @@ levelwire_layer(scene INSIDE routing SOURCES
     field.cpp
     files.cpp
     flattening.cpp
+    followers.cpp
     geometry.cpp
     inheritance.cpp
     instance_scope.cpp

@@ -83,8 +83,10 @@ bool Builder::build(LevelId level) {
     // Not if a factory has spawned: that component keeps its number.
     if (has_failed && registry.serial() == last_serial)
         registry.count_from(registry.seed(), first_serial);
-    if (!has_failed) add_scripts(level);
-    return !has_failed;
+    if (has_failed) return false;
+    for_each_alive([&](const ComponentRecord& record) { scene_.followers.note_arrival(record); });
+    add_scripts(level);
+    return true;
 }
 
 void Builder::trace(std::size_t index, const ComponentRecord& record) {
@@ -187,12 +189,14 @@ void Builder::make_object(std::size_t index, ComponentRecord& record) {
     if (plan.type != record.type().type_name) record.extras().stands_in_for = plan.type;
     if (record.type().ports) {
         for (const Property& first : plan.properties) {
-            const ComponentRecord* named = first.form == Property::Form::whole_name
-                                               ? scene_.registry.find_name_or_id(first.text)
-                                               : nullptr;
-            record.existing_output(first.name)->last =
-                named != nullptr ? Value::share(tagged_of(named->self.id()))
-                                 : Value::constant(first.text, scene_.texts);
+            Value& value = record.existing_output(first.name)->last;
+            if (first.form != Property::Form::whole_name || first.text.empty()) {
+                value = Value::constant(first.text, scene_.texts);
+                continue;
+            }
+            const Component named = scene_.registry.follow(first.text);
+            value = Value::share(tagged_of(scene_.registry.current(named).id()));
+            scene_.followers.add_port(record, first.name, named);
         }
     }
     const Factory& factory = making_.factory != nullptr ? *making_.factory : record.type().factory;

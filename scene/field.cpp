@@ -12,12 +12,16 @@ detail::Endpoint* Field::look_up() {
     // A restore or a reload may have made the component anew, or given it other channels.
     if (std::exchange(rebuilds_, scene_->rebuilds) != scene_->rebuilds) {
         const auto id = tagged_of(component_.id()).bits();
-        if (const auto* found = scene_->registry.find_id(id, detail::SlotIndex::none))
-            component_ = found->self;
+        const auto* same = scene_->registry.find_id(id, detail::SlotIndex::none);
+        if (same != nullptr && !detail::Seat(component_).follows_name()) component_ = same->self;
+        birth_ = 0;
+    }
+    detail::Endpoint* found = scene_->registry.find(component_);
+    if (found != nullptr && std::exchange(birth_, found->details->birth) != found->details->birth) {
         state_ = nullptr;
         input_ = nullptr;
     }
-    return scene_->registry.find(component_);
+    return found;
 }
 
 // A miss is not kept, since the component's factory may be still to run.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "characters.hpp"
-#include "id.hpp"
 #include "numbers.hpp"
 #include "property_reader.hpp"
 #include "scene_core.hpp"
@@ -47,25 +46,27 @@ std::optional<std::string_view> PropertyReader::required_text(std::string_view n
     return std::nullopt;
 }
 
-Component PropertyReader::component(std::string_view name) {
+std::string PropertyReader::component_name(std::string_view name) {
     const auto text = required_text(name);
     if (!text || text->empty()) return {};
     const Property* property = find(name);
     const bool is_whole = property != nullptr && property->form == Property::Form::whole_name;
-    const std::string whole = whole_name(is_whole ? nullptr : around_.scope, *text);
-    const ComponentRecord* named = scene_.registry.find_name_or_id(whole);
-    const Component found = named != nullptr ? named->self : Component();
-    if (self_ != nullptr) self_->extras().references.emplace_back(whole, found);
-    if (found) return found;
-    if (scene_.may_be_missing && scene_.may_be_missing(whole)) {
-        // The first object was left with a dead handle, and so is this one.
-        TextBuffer buffer;
-        const std::uint64_t id = derive_id(whole, scene_.registry.seed());
-        return scene_.registry.handle_of(write_id(id, buffer)).value_or(Component());
+    return whole_name(is_whole ? nullptr : around_.scope, *text);
+}
+
+Component PropertyReader::component(std::string_view name) {
+    const std::string whole = component_name(name);
+    if (whole.empty()) return {};
+    const Component handle = scene_.registry.follow(whole);
+    if (self_ != nullptr) self_->extras().references.emplace_back(name, handle);
+    if (scene_.registry.find(handle) == nullptr &&
+        !(scene_.may_be_missing && scene_.may_be_missing(whole))) {
+        const Property* property = find(name);
+        scene_.followers.note_missing(
+            self_ != nullptr ? self_->self : Component(), handle, whole,
+            property != nullptr ? property->text_place : plan_.type_place);
     }
-    report_unknown_name(scene_.registry, *text, code::bad_property,
-                        property != nullptr ? property->text_place : plan_.type_place, report_);
-    return {};
+    return handle;
 }
 
 Prefab PropertyReader::prefab(std::string_view name) {
@@ -219,6 +220,10 @@ std::optional<std::string_view> Properties::required_text(std::string_view name,
 }
 
 Component Properties::component(std::string_view name) const { return reader_->component(name); }
+
+std::string Properties::component_name(std::string_view name) const {
+    return reader_->component_name(name);
+}
 
 void Properties::refuse_as(std::string_view name, std::string_view type) const {
     reader_->refuse_as(name, type);

@@ -33,6 +33,7 @@ public:
     Report::Entry refuse(std::string_view name, std::string message);
     [[nodiscard]] const Property* find(std::string_view name) const { return index_.find(name); }
     std::optional<std::string_view> required_text(std::string_view name, bool as_truth = false);
+    std::string component_name(std::string_view name);
     Component component(std::string_view name);
     const void* read_file(std::string_view name, const DataReader& read);
     Prefab prefab(std::string_view name);

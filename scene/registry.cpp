@@ -17,6 +17,18 @@ std::vector<Component> oldest_first(std::vector<const ComponentRecord*> records)
     return handles;
 }
 
+/// The slot of a handle that follows a name or an ID. An index finds candidates by the 32 bits in
+/// the handle's generation, and 29 more bits here tell them apart.
+constexpr std::uint32_t follows_id_bit = Seat::follows_bit >> 1;
+
+std::uint32_t slot_for_name(std::string_view name) {
+    return Seat::follows_bit | static_cast<std::uint32_t>(derive_id(name, 0) >> 35);
+}
+
+std::uint32_t slot_for_id(std::uint64_t id) {
+    return Seat::follows_bit | follows_id_bit | static_cast<std::uint32_t>(id >> 35);
+}
+
 }  // namespace
 
 void ComponentRecord::destroy_object() {
@@ -117,6 +129,35 @@ ComponentRecord* Registry::find_name_or_id(std::string_view text) const {
     if (ComponentRecord* named = find_name(text)) return named;
     const auto id = id_of(Tagged::of_text(text));
     return id ? find_id(*id, SlotIndex::none) : nullptr;
+}
+
+Component Registry::follow(std::string_view name_or_id) const {
+    const ComponentRecord* named = find_name(name_or_id);
+    const auto id = named == nullptr ? id_of(Tagged::of_text(name_or_id)) : std::nullopt;
+    Component handle;
+    // While nothing has the name, the ID is the one that a level would give it.
+    handle.id_ = named != nullptr ? named->self.id_ : id.value_or(derive_id(name_or_id, seed_));
+    handle.slot_ = id ? slot_for_id(*id) : slot_for_name(name_or_id);
+    handle.generation_ = id ? static_cast<std::uint32_t>(*id) : hash_of(name_or_id);
+    return handle;
+}
+
+ComponentRecord* Registry::find_followed(Seat seat) const {
+    if (!seat.follows_name()) return nullptr;
+    const bool is_by_id = (seat.slot & follows_id_bit) != 0;
+    return at((is_by_id ? by_id_ : by_name_).find(seat.generation, [&](std::uint32_t slot) {
+        const ComponentRecord& record = *at(slot);
+        return seat.slot ==
+               (is_by_id ? slot_for_id(record.self.id_) : slot_for_name(record.details->name));
+    }));
+}
+
+Component Registry::current(Component handle) const {
+    if (!Seat(handle).follows_name()) return handle;
+    if (const ComponentRecord* record = find_followed(Seat(handle))) return record->self;
+    Component gone;
+    gone.id_ = handle.id_;
+    return gone;
 }
 
 void Registry::expect_search(std::string_view name) const { by_name_.prefetch(hash_of(name)); }

@@ -42,17 +42,32 @@ public:
 
     [[nodiscard]] ComponentRecord* find(Seat seat) const {
         ComponentRecord* record = at(seat.slot);
-        const bool is_current = record != nullptr && record->generation() == seat.generation;
-        return is_current && record->details->is_alive ? record : nullptr;
+        if (record == nullptr) return find_followed(seat);
+        return record->generation() == seat.generation && record->details->is_alive ? record
+                                                                                    : nullptr;
     }
     [[nodiscard]] ComponentRecord* find(Component handle) const {
         ComponentRecord* record = find(Seat(handle));
-        return record != nullptr && record->self == handle ? record : nullptr;
+        const bool is_meant =
+            record != nullptr && (record->self == handle || Seat(handle).follows_name());
+        return is_meant ? record : nullptr;
     }
 
+    /// A handle for whichever component has that name, or that ID, at the time of each use. It
+    /// holds a hash of the name, so the registry keeps nothing for it and it never expires.
+    [[nodiscard]] Component follow(std::string_view name_or_id) const;
+    /// The ordinary handle of what `handle` means now. It is dead if there is nothing.
+    [[nodiscard]] Component current(Component handle) const;
+
     /// Null if the component is gone, or is of another type than the channel.
-    [[nodiscard]] LEVELWIRE_INLINE Output* find_output(Seat seat,
-                                                       const OutputChannel* channel) const {
+    [[nodiscard]] Output* find_output(Seat seat, const OutputChannel* channel) const {
+        if (!seat.follows_name()) return find_output_in_place(seat, channel);
+        const ComponentRecord* record = find_followed(seat);
+        return record != nullptr ? find_output_in_place(Seat(record->self), channel) : nullptr;
+    }
+    /// For `emit`, which has no time to spare. It is null also for a handle that follows a name.
+    [[nodiscard]] LEVELWIRE_INLINE Output* find_output_in_place(
+        Seat seat, const OutputChannel* channel) const {
         const std::size_t number = seat.slot / page_size;
         if (channel == nullptr || channel->directory != this || number >= channel->page_count)
             return nullptr;
@@ -109,6 +124,7 @@ private:
         return &pages_[slot / page_size]->records[slot % page_size];
     }
     void add_page(TypeRecord& type);
+    [[nodiscard]] ComponentRecord* find_followed(Seat seat) const;
 
     std::vector<std::unique_ptr<Page>> pages_;
     std::vector<Output> dead_outputs_ = std::vector<Output>(page_size);

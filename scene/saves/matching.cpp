@@ -42,9 +42,15 @@ public:
             if (record->details->maker != Maker::engine && !living_on_.contains(record))
                 draft_.doomed.push_back(record);
         }
-        draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
-            if (member.fate == Fate::kept && has_stale_reference(*member.record, unit.home))
+        draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
+            if (member.fate != Fate::kept || member.record->details->extras == nullptr ||
+                member.record->details->maker == Maker::engine)
+                return;
+            if (is_outdated(*member.record, unit.home)) {
                 member.fate = Fate::remade;
+            } else if (purpose_ == Purpose::reload) {
+                note_cut_references(*member.record, *unit.expansion().components[at].plan);
+            }
         });
         if (purpose_ == Purpose::restore) report_losses();
     }
@@ -165,23 +171,27 @@ private:
             entry.note(first->second, "this is the first");
     }
 
-    /// Its factory has been given a handle, and that name is about to mean another, or nothing.
-    /// Or it has been given a prefab, and is about to belong to another level. Or a file has
-    /// changed.
-    [[nodiscard]] bool has_stale_reference(const ComponentRecord& record, LevelId home) const {
-        if (record.details->extras == nullptr || record.details->maker == Maker::engine)
-            return false;
-        if (record.details->extras->has_prefab && record.details->home != home) return true;
-        for (const auto& file : record.details->extras->data_files) {
-            if (static_cast<const DataFiles::Entry*>(file.get())->is_outdated) return true;
-        }
-        return std::ranges::any_of(record.details->extras->references, [&](const auto& reference) {
-            const auto& [name, handle] = reference;
+    /// Its factory has been given a prefab, and it is about to belong to another level. Or a file
+    /// that it has read has changed.
+    static bool is_outdated(const ComponentRecord& record, LevelId home) {
+        const FactoryNotes& notes = *record.details->extras;
+        return (notes.has_prefab && record.details->home != home) ||
+               std::ranges::any_of(notes.data_files, [](const auto& file) {
+                   return static_cast<const DataFiles::Entry*>(file.get())->is_outdated;
+               });
+    }
+
+    /// An edit may remove or rename what a property names. The factory does not run again then, so
+    /// it cannot warn of that.
+    void note_cut_references(const ComponentRecord& record, const ComponentPlan& plan) {
+        for (const auto& [name, handle] : record.details->extras->references) {
             const ComponentRecord* named = scene_.registry.find(handle);
-            if (named == nullptr) return claimed_.contains(name);
-            return !living_on_.contains(named) && named->details->maker != Maker::engine &&
-                   !draft_.gone_names.contains(name);
-        });
+            if (named == nullptr || living_on_.contains(named)) continue;
+            const auto given = std::ranges::find(plan.properties, name, &Property::name);
+            scene_.followers.note_missing(
+                record.self, handle, named->details->name,
+                given != plan.properties.end() ? given->text_place : plan.type_place);
+        }
     }
 
     void report_losses() {

@@ -1,5 +1,7 @@
 #include "trial.hpp"
 
+#include "id.hpp"
+
 namespace lw::detail {
 
 bool Trial::run(Purpose purpose, Report& report) {
@@ -26,6 +28,7 @@ bool Trial::run(Purpose purpose, Report& report) {
         };
         const auto make = [&] { unit.builder->make_object(at, *member.record); };
         member.saved != nullptr ? scene_.router.silently(make) : make();
+        if (member.saved != nullptr && member.record->type().ports) keep_ids_of_the_gone(member);
     });
     scene_.may_be_missing = {};
 
@@ -41,6 +44,20 @@ bool Trial::run(Purpose purpose, Report& report) {
         }
     }
     return is_good;
+}
+
+/// A port whose value names a component that has gone still holds the ID of the last one, and only
+/// the image knows that.
+void Trial::keep_ids_of_the_gone(const Member& instance) {
+    const auto& extras = instance.record->details->extras;
+    if (extras == nullptr || instance.saved->fingerprint != instance.fingerprint) return;
+    const std::vector<SavedState>& states = instance.saved->states;
+    for (const auto& [port, handle] : extras->references) {
+        const auto saved = std::ranges::find(states, port, &SavedState::name);
+        if (scene_.registry.find(handle) == nullptr && saved != states.end() &&
+            id_of(saved->first.tagged()))
+            instance.record->existing_output(port)->last = saved->first;
+    }
 }
 
 void Trial::seat(UnitDraft& unit, std::size_t at, Member& member) {
@@ -93,6 +110,10 @@ void Trial::confirm() {
     for (Former& former : formers_) {
         if (former.has_object) former.record->type().release(former.recipient);
     }
+    draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
+        if (member.fate == Member::Fate::made && member.record->details->is_alive)
+            scene_.followers.note_arrival(*member.record);
+    });
 }
 
 }  // namespace lw::detail

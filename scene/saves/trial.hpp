@@ -13,7 +13,7 @@ public:
     /// False if a factory has failed, which is in the report.
     bool run(Purpose purpose, Report& report);
     void take_back();
-    /// Destroys the objects that have been replaced.
+    /// Destroys the objects that have been replaced, and has properties follow what is new.
     void confirm();
 
 private:
@@ -28,6 +28,7 @@ private:
         FactoryNotes notes = {};
     };
 
+    void keep_ids_of_the_gone(const Member& instance);
     void seat(UnitDraft& unit, std::size_t at, Member& member);
     void set_aside(ComponentRecord& record);
 

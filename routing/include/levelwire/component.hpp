@@ -17,6 +17,10 @@ struct Seat;
 /// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
 /// then asked of it does nothing. A level that is loaded again gives its components the same IDs,
 /// so old handles then compare equal to the new ones, but stay dead.
+///
+/// A handle that comes from a property is different: it follows the name. To the scene it means
+/// whichever component has that name now, and it is dead while none has. Its own `id` and `==`
+/// never change, so that it can be a key. To compare it with other handles, use `Scene::current`.
 class Component {
 public:
     /// Names nothing.
@@ -50,6 +54,11 @@ namespace detail {
 /// The half of a handle that finds its component, which fits into one register.
 struct Seat {
     explicit Seat(Component component) : slot(component.slot_), generation(component.generation_) {}
+
+    /// A handle that follows a name has this bit in its slot, so it is in no page of components.
+    /// The rest of its slot, and its generation, hold a hash of the name.
+    static constexpr std::uint32_t follows_bit = 1U << 31;
+    [[nodiscard]] bool follows_name() const { return (slot & follows_bit) != 0; }
 
     std::uint32_t slot;
     std::uint32_t generation;

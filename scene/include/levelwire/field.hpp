@@ -22,7 +22,7 @@ public:
     /// Of no component.
     Field() = default;
     /// It reports nothing, even if the component has neither. After a restore or a reload, it is of
-    /// the component that has that ID then.
+    /// the component that has that ID then. With a handle from a property, it follows the name.
     Field(Scene& scene, Component component, std::string_view name);
 
     [[nodiscard]] Component component() const { return component_; }
@@ -44,6 +44,7 @@ private:
     Component component_;
     std::string name_;
     std::uint64_t rebuilds_ = 0;  ///< The scene's count of them, at the last look.
+    std::uint64_t birth_ = 0;     ///< Of the component whose channels it has found.
     const detail::Output* state_ = nullptr;
     const detail::InputChannel* input_ = nullptr;
 };

@@ -47,6 +47,9 @@ public:
 
     /// The property, or else the default that the type declares. If there is neither, or the text
     /// is no `T`, the load fails with an error at its place, and the factory goes on with `T{}`.
+    ///
+    /// A `Component` follows its name, as `@Name` does in a script, and so do the `Field`s and
+    /// subscriptions that are made from it. If no component has the name yet, that is a warning.
     template <class T>
     [[nodiscard]] T get(std::string_view name) const {
         if constexpr (std::is_same_v<T, Component>) {
@@ -64,6 +67,10 @@ public:
     [[nodiscard]] T get(std::string_view name, T fallback) const {
         return has(name) ? get<T>(name) : std::move(fallback);
     }
+
+    /// The name that `get<Component>` follows, even while no component has it: in a prefab, the
+    /// whole path, such as `North/Door`. It is an ID if the engine gave one, and "" for none.
+    [[nodiscard]] std::string component_name(std::string_view name) const;
 
     /// Whether the level gives it.
     [[nodiscard]] bool has(std::string_view name) const;
