@@ -2,6 +2,8 @@ levelwire_layer(components USES scene SOURCES
     dice.cpp
     entity.cpp
     group.cpp
+    kit/alarm.cpp
+    kit/dependents.cpp
     kit/element.cpp
     kit/json_tree.cpp
     kit/messages.cpp

@@ -47,7 +47,7 @@ protected:
     Level level;
 };
 
-TEST_F(Machines, FollowEventsAtOnceAndFinishedAFrameLater) {
+TEST_F(Machines, FollowEventsAtOnceAndRunActionsInTicks) {
     ASSERT_TRUE(
         load(graph({state(2, "Shut", {"OPEN"}),
                     state(3, "Opening", {"FINISHED", "SHUT"}, {{"Log", {{"message", "creak"}}}}),
@@ -61,11 +61,11 @@ TEST_F(Machines, FollowEventsAtOnceAndFinishedAFrameLater) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Log::log=creak"));
 }
 
-TEST_F(Machines, WaitAndGiveTheNextActionTheWholeFrame) {
+TEST_F(Machines, WaitAndPassOnOnlyTheTimeThatIsLeft) {
     ASSERT_TRUE(load(graph_of({{"Wait", {{"seconds", 0.10000000149011612}}},
                                {"Wait", {{"secondsVariable", "speed"}}}}),
                      "speed='0.3'"));
-    EXPECT_EQ(play("tick 0.1 2\nexpect @M.state Busy\ntick 0.1\nexpect @M.state Done"), "");
+    EXPECT_EQ(play("tick 0.1 3\nexpect @M.state Busy\ntick 0.1\nexpect @M.state Done"), "");
 }
 
 TEST_F(Machines, SetModifyAndReadBackAtOnce) {
@@ -368,7 +368,7 @@ TEST(MachineActions, OfTheEngineGetTheirValuesAndKeepTheirMemory) {
     scene.tick(2);
     scene.tick(1);
     EXPECT_THAT(knocks,
-                ElementsAre("k 1 true", "kk 2 false", "kk 3 false", "kkk 4 false", "k 1 true"));
+                ElementsAre("k 1 true", "kk 2 false", "kk 3 false", "kkk 4 false", "k 0 true"));
 }
 
 }  // namespace

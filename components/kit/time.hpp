@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include <levelwire/scene.hpp>
+
 // Whole nanoseconds, as the scene counts, so that sixty ticks add up to exactly a second.
 namespace lw::kit {
 
@@ -17,6 +19,11 @@ inline Time to_time(double seconds) {
 }
 
 inline double to_seconds(Time time) { return static_cast<double>(time) / 1e9; }
+
+inline Time now(const Scene& scene) { return to_time(scene.time()); }
+inline Time tick_end(const Scene& scene) { return to_time(scene.tick_end()); }
+/// From now to the end of the tick under way. Between ticks it is 0.
+inline Time rest_of_tick(const Scene& scene) { return tick_end(scene) - now(scene); }
 
 /// For what a save says, too.
 inline Time within_reach(Time time) { return std::clamp<Time>(time, 0, longest_time); }

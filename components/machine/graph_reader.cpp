@@ -33,8 +33,9 @@ std::vector<std::string> names_in(const Element& list, std::string_view only_def
 
 std::string first_value(Variable::Type type, const Element& value) {
     if (type == Variable::Type::text) return value.text();
-    return (type == Variable::Type::number ? Payload(value.number()) : Payload(value.truth()))
-        .text();
+    if (type == Variable::Type::number) return Payload(value.number()).text();
+    // To deki a truth is a float.
+    return Payload(value.is<double>() ? value.number() != 0 : value.truth()).text();
 }
 
 class GraphReader {

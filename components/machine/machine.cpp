@@ -9,34 +9,21 @@
 namespace lw::machine {
 namespace {
 
-constexpr std::size_t most_steps_a_frame = 256;
-constexpr std::size_t most_transitions_a_frame = 16;
+constexpr std::size_t most_transitions_at_once = 16;
 
 }  // namespace
-
-std::vector<Component> Machines::owned_by(Component owner) const {
-    std::vector<Component> found;
-    for (auto next = owners.lower_bound({owner, {}}); next != owners.end() && next->first == owner;
-         ++next) {
-        const Component machine = scene.find_id(next->second.id());
-        if (scene.is_alive(machine) && (found.empty() || found.back() != machine))
-            found.push_back(machine);
-    }
-    return found;
-}
 
 Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const Graph> graph)
     : all_(all),
       self_(given.self()),
       owner_(given.get<Component>("owner")),
+      owner_entry_(all.by_owner, given.component_name("owner"), self_),
       graph_(std::move(graph)),
-      random_(self_) {
-    if (owner_) all_.owners.emplace(owner_, self_);
+      random_(self_),
+      counted_until_(kit::now(all.scene)) {
     if (graph_ == nullptr) return;
-    is_owned_ = !given.get<std::string>("owner").empty();
-    if (graph_->needs_owner && !is_owned_)
+    if (graph_->needs_owner && !owner_)
         given.refuse("file", "its graph acts on an owner, so add `owner=\"...\"`");
-    is_halted_ = is_owned_ && !scene().is_alive(owner_);
     if (graph_->file) add_variables(given);
     tracks_.resize(graph_->tracks.size());
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
@@ -45,12 +32,7 @@ Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const G
             given.add_state(track.name + "_state", graph_->states[track.first].name);
         enter(tracks_[at], track.first);
     }
-    if (!given.is_made_again()) ask_for_frame();
-}
-
-Machine::~Machine() {
-    if (owner_) all_.owners.erase(all_.owners.find({owner_, self_}));
-    for (Position& track : tracks_) go_to_step(track, none);
+    if (!given.is_made_again() && is_running()) schedule();
 }
 
 void Machine::add_variables(const Properties& given) {
@@ -93,13 +75,17 @@ void Machine::set_variable(std::string_view channel, Payload payload) {
     kit::warn_of_no_number(scene(), self_, channel, payload);
 }
 
+Component Machine::look_for_object(const std::string& name) const {
+    if (name.empty()) return owner();
+    const auto own = spawned_.find(name);
+    return own != spawned_.end() && scene().is_alive(own->second)
+               ? own->second
+               : kit::find_near(scene(), self_, name);
+}
+
 Component Machine::find_object(const std::string& name) const {
-    if (name.empty()) return owner_;
-    if (const auto own = spawned_.find(name);
-        own != spawned_.end() && scene().is_alive(own->second))
-        return own->second;
-    if (const Component found = kit::find_near(scene(), self_, name)) return found;
-    throw Fault{"there is no component " + kit::ticked(name)};
+    if (const Component found = look_for_object(name)) return found;
+    throw Fault{.message = "there is no component " + kit::ticked(name), .missing = name};
 }
 
 void Machine::note_spawn(const std::string& name, Component made) {
@@ -107,15 +93,20 @@ void Machine::note_spawn(const std::string& name, Component made) {
     scene().emit(self_, all_.spawned, made);
 }
 
-bool Machine::is_running() {
-    if (!is_halted_ && (destroyer_.has_ended() || (owner_ && !scene().is_alive(owner_)))) halt();
-    return !is_halted_;
+bool Machine::may_run() const {
+    return !is_broken_ && !destroyer_.has_ended() && (!owner_ || scene().is_alive(owner_));
 }
 
-void Machine::halt() {
-    is_halted_ = true;
-    has_alarm_ = false;
-    scene().cancel_alarm(self_);
+bool Machine::is_running() {
+    if (is_running_ && !may_run()) stop();
+    return is_running_;
+}
+
+/// No time passes for a machine that has stopped.
+void Machine::stop() {
+    count_time();
+    is_running_ = false;
+    alarm_.cancel();
     scene().emit(self_, all_.running, false);
 }
 
@@ -123,13 +114,52 @@ void Machine::fail(const kit::Spot& spot, const Fault& fault) {
     scene().report(kit::diagnostic_at(
         kit::stopped, graph_->file.value(), spot,
         fmt::format("{} has stopped: {}", kit::called(scene(), self_), fault.message), fault.hint));
-    halt();
+    is_broken_ = true;
+    missing_ = {all_.by_object, fault.missing, self_};
+    stop();
+}
+
+void Machine::meet(Component newcomer) {
+    if (!missing_.name().empty() && look_for_object(std::string(missing_.name()))) {
+        is_broken_ = false;
+        missing_ = {};
+    }
+    for (Position& track : tracks_) {
+        if (!track.run.has_begun || track.run.has_heard) continue;
+        const Action& action = *step_of(track).action;
+        if (action.awaited_event.empty() || look_for_object(action.object_name) != newcomer)
+            continue;
+        if (action.is_lost_with_object && !scene().is_alive(track.run.object)) {
+            go_to_step(track, track.step);
+            track.awaits = Awaits::nothing;
+        } else {
+            track.run.object = newcomer;
+            listen(track);
+        }
+    }
+    if (!is_running_ && may_run()) {
+        count_time();
+        is_running_ = true;
+        scene().emit(self_, all_.running, true);
+        // A save does not tell these apart, and each finds out for itself what it has to wait for.
+        for (Position& track : tracks_) {
+            track.delay = 0;
+            if (track.awaits != Awaits::event) track.awaits = Awaits::nothing;
+        }
+    }
+    schedule();
 }
 
 void Machine::take_event(std::string_view event) {
     if (!is_running()) return;
-    if (is_in_frame_) return queued_.push_back({std::string(event)});
-    if (follow({std::string(event)})) ask_for_frame();
+    if (acting_ != nullptr) return queued_.push_back({std::string(event)});
+    // Rules have no actions, and so no use for the time.
+    if (!graph_->file) return void(follow({std::string(event)}));
+    queued_.push_back({std::string(event)});
+    // A Tween that the event ends must have come as far as this moment.
+    catch_up();
+    take_queued_events();
+    schedule();
 }
 
 bool Machine::follow(const Event& event) {
@@ -148,7 +178,8 @@ void Machine::enter(Position& track, std::size_t state) {
     track.state = state;
     ++track.visit;
     go_to_step(track, graph_->states[state].first_step);
-    track.needs_frame = graph_->states[state].has_work;
+    track.steps_taken = 0;
+    track.awaits = graph_->states[state].has_work ? Awaits::nothing : Awaits::event;
     tell_state(track);
 }
 
@@ -159,88 +190,15 @@ void Machine::tell_state(const Position& track) {
     if (tracks_.size() > 1) scene().emit(self_, graph_->tracks[number].name + "_state", name);
 }
 
-void Machine::go_to_step(Position& track, std::size_t step) {
-    if (track.listing) all_.listeners.erase(*track.listing);
-    track.listing.reset();
-    track.step = step;
-    track.run = {};
-}
-
-void Machine::listen(Position& track) {
-    const std::string& event = graph_->states[track.state].steps[track.step].action->awaited_event;
-    if (event.empty() || !track.run.has_begun) return;
-    if (!track.listing) track.listing = all_.listeners.emplace(track.run.object, this);
-    track.run.listening = scene().connect(scene().find_id(track.run.object.id()), event,
-                                          [this, &track](Payload payload) {
-                                              if (!payload.truth() || is_halted_) return;
-                                              track.run.has_heard = track.needs_frame = true;
-                                              ask_for_frame();
-                                          });
-}
-
-void Machine::listen_again() {
-    for (Position& track : tracks_) {
-        if (track.listing) listen(track);
-    }
-}
-
-void Machine::ask_for_frame() {
-    if (has_alarm_ || is_halted_ || std::ranges::none_of(tracks_, &Position::needs_frame)) return;
-    has_alarm_ = true;
-    scene().set_alarm(self_, 0);
-}
-
-void Machine::run_frame() {
-    has_alarm_ = false;
-    frame_time_ = kit::to_time(scene().tick_end()) - kit::to_time(scene().time());
-    is_in_frame_ = true;
-    for (Position& track : tracks_) {
-        if (track.needs_frame && is_running()) run_flow(track);
-    }
-    is_in_frame_ = false;
-    take_queued_events();
-    ask_for_frame();
-}
-
-void Machine::run_flow(Position& track) {
-    const State& state = graph_->states[track.state];
-    for (std::size_t steps = 0; track.step != none; ++steps) {
-        const Step& step = state.steps[track.step];
-        try {
-            if (steps == most_steps_a_frame) {
-                throw Fault{fmt::format("a flow has taken {} steps in one frame", steps),
-                            "a loop needs a Wait, or another action that takes time"};
-            }
-            if (!track.run.has_begun) {
-                step.action->begin(*this, track.run);
-                track.run.has_begun = true;
-                listen(track);
-                if (track.listing && !track.run.listening) {
-                    throw Fault{fmt::format("{} has no output `{}`",
-                                            kit::called(scene(), track.run.object),
-                                            step.action->awaited_event)};
-                }
-            }
-            track.run.elapsed = kit::within_reach(track.run.elapsed + frame_time_);
-            const std::size_t pin = step.action->step(*this, track.run);
-            track.needs_frame = pin != Action::when_heard;
-            if (pin >= Action::when_heard || !is_running()) return;
-            go_to_step(track, step.next[pin]);
-        } catch (const Fault& fault) {
-            return fail(step.spot, fault);
-        }
-    }
-    track.needs_frame = false;
-    queued_.push_back({std::string(finished), &track, track.visit});
-}
-
 void Machine::take_queued_events() {
     std::size_t transitions = 0;
     for (const Event& event : queued_) {
-        if (is_halted_ || !follow(event) || ++transitions <= most_transitions_a_frame) continue;
+        if (is_broken_ && missing_.name().empty()) break;
+        if (destroyer_.has_ended() || !follow(event) || ++transitions <= most_transitions_at_once)
+            continue;
         fail(graph_->states[tracks_.front().state].spot,
              {fmt::format("its actions have caused more than {} transitions in one frame",
-                          most_transitions_a_frame)});
+                          most_transitions_at_once)});
     }
     queued_.clear();
 }

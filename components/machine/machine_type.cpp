@@ -33,23 +33,26 @@ void define_machine(Scene& scene, MachineOptions options) {
         .input("event", &Machine::take_event,
                "Follows the first rule or transition that matches, if any.")
         .added_inputs(&Machine::set_variable)
-        .on_settled([](Machine& machine) { machine.destroyer().finish(); })
-        .on_alarm(&Machine::run_frame)
+        .on_settled(&Machine::settle)
+        .on_alarm(&Machine::wake)
         .on_save(&Machine::save)
         .on_restore(&Machine::restore);
     all->state = type.state<std::string>("state", std::nullopt, "The state that it is in.");
-    all->running = type.state<bool>("running", true,
-                                    "False once its graph has broken, or its owner has gone.");
+    all->running = type.state<bool>(
+        "running", true, "False once its graph has broken, and while its owner is away.");
     all->log = type.event<std::string>("log", "The message of a Log action.");
     all->spawned = type.event<Component>("spawned", "What a Spawn Scene action has made.");
     all->removals = scene.on_destroy([machines = all.get(), type](Component gone) {
-        for (const Component owned : machines->owned_by(gone)) {
+        for (const Component owned : machines->by_owner.of(gone)) {
             if (Machine* orphan = machines->scene.object(owned, type)) orphan->is_running();
         }
     });
-    all->spawns = scene.on_spawn([machines = all.get()](Component made) {
-        const auto [first, last] = machines->listeners.equal_range(made);
-        for (auto next = first; next != last; ++next) next->second->listen_again();
+    all->spawns = scene.on_spawn([machines = all.get(), type](Component made) {
+        for (const kit::Dependents* list : {&machines->by_owner, &machines->by_object}) {
+            for (const Component dependent : list->of(made)) {
+                if (Machine* waiting = machines->scene.object(dependent, type)) waiting->meet(made);
+            }
+        }
     });
 }
 

@@ -42,8 +42,11 @@ void Target::begin(Machine& machine, Run& run) const {
 
 Field& Target::field(Machine& machine, Run& run) const {
     if (variable_ != none) return machine.variable(variable_);
-    if (!run.field.component()) run.field = Field(machine.scene(), run.object, field_);
-    return run.field;
+    Scene& scene = machine.scene();
+    if (scene.is_alive(run.field.component())) return run.field;
+    // Another may have taken its name since the action began.
+    if (!scene.is_alive(run.object)) begin(machine, run);
+    return run.field = Field(scene, run.object, field_);
 }
 
 void Target::miss(const Machine& machine, const Run& run, std::string_view channel) const {
@@ -80,6 +83,12 @@ void Target::write(Machine& machine, Run& run, const Quantity& quantity) const {
     whole.size = std::max(whole.size, quantity.size);
     std::copy_n(quantity.parts.begin(), quantity.size, whole.parts.begin());
     if (!whole.write_to(target)) miss(machine, run, "input");
+}
+
+bool Target::is_vector(Machine& machine, Run& run) const {
+    const auto found = field(machine, run).get();
+    if (!found) return field(machine, run).input_type() == Convert<Vector>::name;
+    return Quantity::read(*found).value_or(Quantity()).size > 1;
 }
 
 bool Target::is_text(Machine& machine, Run& run) const {

@@ -41,6 +41,7 @@ public:
     /// What it would hold for that text of the file: `false` is "" in a script.
     [[nodiscard]] std::string_view meaning_of(Machine& machine, Run& run,
                                               std::string_view literal) const;
+    [[nodiscard]] bool is_vector(Machine& machine, Run& run) const;
     [[nodiscard]] bool is_text(Machine& machine, Run& run) const;
 
     std::string summary;

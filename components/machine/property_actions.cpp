@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "easing.hpp"
+#include "kit/sum.hpp"
 #include "operands.hpp"
 
 namespace lw::machine {
@@ -107,8 +108,8 @@ private:
 
     [[nodiscard]] double apply(double left, double right) const {
         switch (operation_) {
-            case Operation::add: return left + right;
-            case Operation::subtract: return left - right;
+            case Operation::add: return kit::decimal_sum(left, right);
+            case Operation::subtract: return kit::decimal_sum(left, -right);
             case Operation::multiply: return left * right;
             case Operation::minimum: return std::min(left, right);
             case Operation::maximum: return std::max(left, right);
@@ -169,24 +170,29 @@ public:
           least_(source.values["min"].number()),
           most_(source.values["max"].number(1)),
           is_whole_(source.values["wholeNumbers"].truth()) {
+        if (least_ > most_) std::swap(least_, most_);
         if (is_whole_) {
             least_ = std::ceil(least_);
             most_ = std::floor(most_);
         }
         if (least_ > most_)
-            source.values["max"].refuse("there is no such number from `min` up to this");
+            source.values["max"].refuse("there is no whole number between `min` and this");
         summary = fmt::format("{} = random {} to {}", target.summary, least_, most_);
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        const double number =
-            least_ + machine.random().fraction() * (most_ - least_ + (is_whole_ ? 1 : 0));
-        target.write(machine, run,
-                     Quantity::of(std::min(is_whole_ ? std::floor(number) : number, most_)));
+        Quantity rolled = Quantity::of(roll(machine.random()));
+        if (target.is_vector(machine, run)) rolled.parts.at(rolled.size++) = roll(machine.random());
+        target.write(machine, run, rolled);
         return 0;
     }
 
 private:
+    [[nodiscard]] double roll(kit::Random& random) const {
+        const double number = least_ + random.fraction() * (most_ - least_ + (is_whole_ ? 1 : 0));
+        return std::min(is_whole_ ? std::floor(number) : number, most_);
+    }
+
     double least_;
     double most_;
     bool is_whole_;
@@ -200,6 +206,7 @@ public:
           duration_(source, "duration", "durationVariable", 1),
           easing_(source.values["ease"].whole(easing_count - 1)),
           is_relative_(source.values["relative"].truth()) {
+        is_gradual = true;
         summary = fmt::format("tween {} {} {} in {}", target.summary, is_relative_ ? "by" : "to",
                               goal_.summary, duration_.summary);
     }
@@ -211,21 +218,25 @@ public:
         run.from = target.read_quantity(machine, run);
         run.to = spread(run.to, run.from);
         for (std::size_t at = 0; is_relative_ && at < run.to.size; ++at)
-            run.to.parts.at(at) += run.from.parts.at(at);
+            run.to.parts.at(at) = kit::decimal_sum(run.from.parts.at(at), run.to.parts.at(at));
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        const kit::Time duration = kit::to_time(run.seconds);
-        const bool is_done = run.elapsed >= duration;
+        if (!run.has_shown_end) show_progress(machine, run);
+        return 0;
+    }
+
+    void show_progress(Machine& machine, Run& run) const override {
+        const kit::Time whole = duration(run);
         const double part =
-            is_done
+            run.elapsed >= whole
                 ? 1
-                : ease(easing_, static_cast<double>(run.elapsed) / static_cast<double>(duration));
+                : ease(easing_, static_cast<double>(run.elapsed) / static_cast<double>(whole));
         Quantity now = run.to;
         for (std::size_t at = 0; at < now.size; ++at)
             now.parts.at(at) = std::lerp(run.from.parts.at(at), now.parts.at(at), part);
         target.write(machine, run, now);
-        return is_done ? 0 : next_frame;
+        run.has_shown_end = run.elapsed >= whole;
     }
 
 private:

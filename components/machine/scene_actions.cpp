@@ -29,9 +29,6 @@ public:
     }
 
     void begin(Machine& machine, Run& run) const override { run.seconds = duration_.read(machine); }
-    std::size_t step(Machine& /*machine*/, Run& run) const override {
-        return run.elapsed >= kit::to_time(run.seconds) ? 0 : next_frame;
-    }
 
 private:
     Duration duration_;
@@ -45,8 +42,8 @@ public:
                   (delay_ > 0 ? fmt::format(" after {} s", kit::to_seconds(delay_)) : "");
     }
 
-    std::size_t step(Machine& machine, Run& run) const override {
-        if (run.elapsed < delay_) return next_frame;
+    [[nodiscard]] kit::Time duration(const Run& /*run*/) const override { return delay_; }
+    std::size_t step(Machine& machine, Run& /*run*/) const override {
         machine.take_event(event_);
         return 0;
     }
@@ -71,10 +68,15 @@ private:
     std::string message_;
 };
 
+/// The editor saves `{"guid": ..., "source": ...}`, and a file that is written by hand a name.
+std::string prefab_name(const kit::Element& scene) {
+    return !scene || scene.is<std::string>() ? scene.text() : scene["guid"].text();
+}
+
 class SpawnScene final : public Action {
 public:
     explicit SpawnScene(const ActionSource& source)
-        : prefab_(source.values["scene"].text()),
+        : prefab_(prefab_name(source.values["scene"])),
           name_(source.values["spawnedName"].text()),
           position_{source.values["x"].number(), source.values["y"].number()} {
         if (prefab_.empty()) source.values["scene"].refuse("there is nothing to spawn");
@@ -110,19 +112,16 @@ private:
 class ObjectAction : public Action {
 public:
     void begin(Machine& machine, Run& run) const override {
-        run.object = machine.find_object(object_);
+        run.object = machine.find_object(object_name);
     }
 
 protected:
-    ObjectAction(const ActionSource& source, std::string_view key)
-        : object_(source.values[key].text()) {
-        needs_owner = object_.empty();
+    ObjectAction(const ActionSource& source, std::string_view key) {
+        object_name = source.values[key].text();
+        needs_owner = object_name.empty();
     }
 
-    [[nodiscard]] std::string object() const { return object_.empty() ? "owner" : object_; }
-
-private:
-    std::string object_;
+    [[nodiscard]] std::string object() const { return needs_owner ? "owner" : object_name; }
 };
 
 class SendEventTo final : public ObjectAction {
@@ -133,7 +132,7 @@ public:
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        std::vector<Component> machines = machine.all().owned_by(run.object);
+        std::vector<Component> machines = machine.all().by_owner.of(run.object);
         if (machines.empty()) machines.push_back(run.object);
         for (const Component next : machines) deliver(machine, next, "event", event_);
         return 0;
@@ -149,9 +148,10 @@ public:
         summary = "destroy " + object();
     }
 
-    std::size_t step(Machine& machine, Run& run) const override {
+    /// Not in `step`, which is called again if a save has the machine stopped in this action.
+    void begin(Machine& machine, Run& run) const override {
+        ObjectAction::begin(machine, run);
         machine.destroyer().destroy(run.object);
-        return 0;
     }
 };
 
@@ -179,6 +179,7 @@ public:
           sequence_(source.values["sequence"].whole()),
           loops_(source.values["loop"].truth(true)) {
         if (source.values["waitForFinish"].truth()) awaited_event = "animation_finished";
+        is_lost_with_object = true;
         summary = fmt::format("play animation {} on {}{}", sequence_, object(),
                               awaited_event.empty() ? "" : " to its end");
     }
@@ -220,16 +221,25 @@ public:
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
+        const kit::Time time = machine.take_frame_time(*this);
+        const bool is_first = !std::exchange(run.has_heard, true);
+        const stock::ActionFrame frame{.machine = machine.self(),
+                                       .owner = machine.owner(),
+                                       .values = values_,
+                                       .seconds = kit::to_seconds(time),
+                                       .elapsed = kit::to_seconds(run.elapsed + time),
+                                       .is_first = is_first,
+                                       .memory = run.memory,
+                                       .seconds_used = is_first ? 0 : kit::to_seconds(time)};
         std::optional<std::size_t> pin;
         try {
-            pin = run_({machine.self(), machine.owner(), values_,
-                        kit::to_seconds(machine.frame_time()), kit::to_seconds(run.elapsed),
-                        !std::exchange(run.has_heard, true), run.memory});
+            pin = run_(frame);
         } catch (const std::exception& exception) {
             throw Fault{exception.what()};
         }
         if (pin && *pin >= pins)
             throw Fault{fmt::format("it has finished on pin {}, which it does not have", *pin)};
+        run.time_used = std::min(kit::to_time(frame.seconds_used), time);
         return pin.value_or(next_frame);
     }
 

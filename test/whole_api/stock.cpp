@@ -66,6 +66,28 @@ TEST_F(WholeStockApi, Machines) {
     EXPECT_EQ(stock::chart_machine({"m", file}, found, options)->arrows.size(), 1);
 }
 
+TEST_F(WholeStockApi, OwnersAndTheTimeOfActions) {
+    file =
+        R"({"type": "FsmGraph", "nodes": [{"id": 1, "type": "FsmStart"}, {"id": 2, "type": "FsmState", "values": {"name": "A", "transitions": []}, "graph": {
+        "nodes": [{"id": 3, "type": "FsmActionEntry"}, {"id": 4, "type": "Nod"}, {"id": 5, "type": "Nod"}],
+        "links": [{"from": 3, "to": 4}, {"from": 4, "to": 5}]}}], "links": [{"from": 1, "to": 2}]})";
+    std::vector<double> times;
+    const auto nod = [&](const stock::ActionFrame& frame) -> std::optional<std::size_t> {
+        times.push_back(scene.time());
+        frame.seconds_used = 0.25;
+        return 0;
+    };
+    stock::define_machine(scene, {.actions = {{"Nod", {nod}}}});
+    const auto pet = scene.define<lw::Component>("pet", [](const lw::Properties& given) {
+        EXPECT_EQ(given.component_name("owner"), "S");
+        return given.get<lw::Component>("owner");
+    });
+    ASSERT_TRUE(load("<machine file='m'/><pet name='P' owner='S'/>"));
+    scene.tick(1);
+    EXPECT_EQ(times, std::vector({0.0, 0.25}));
+    EXPECT_TRUE(scene.current(*scene.object(scene.find("P"), pet)) == scene.find("S"));
+}
+
 TEST_F(WholeStockApi, Rules) {
     using Kind = stock::RuleCondition::Kind;
     const stock::RuleCondition poor{.kind = Kind::variable,

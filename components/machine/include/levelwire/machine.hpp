@@ -18,10 +18,14 @@ struct ActionFrame {
     Component owner;
     /// The node's `values` as payloads. Those inside an object have names like `target.field`.
     const std::map<std::string, std::string, std::less<>>& values;
-    double seconds;  ///< Of this frame.
+    /// Of this frame, or of what is left of it for an action that is reached in the middle.
+    double seconds;
     double elapsed;  ///< Since the action was entered, with this frame.
     bool is_first;
     std::string& memory;  ///< Empty at first, and kept from frame to frame, in saves too.
+    /// When the action finishes, the next one begins after this much of `seconds`. Unless you set
+    /// it, an action that finishes in its first frame has used none, and any other has used all.
+    mutable double seconds_used = 0;
 };
 
 struct MachineAction {
