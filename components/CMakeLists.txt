@@ -5,6 +5,7 @@ levelwire_layer(components USES scene SOURCES
     kit/alarm.cpp
     kit/dependents.cpp
     kit/element.cpp
+    kit/health.cpp
     kit/json_tree.cpp
     kit/messages.cpp
     kit/quantity.cpp

@@ -5,7 +5,8 @@
   <prefab name="Mortal">
     <param name="HEALTH" type="number"/>
     <input name="damage"/> <input name="heal"/> <input name="set_health"/>
-    <output name="health" value="$HEALTH$"/> <output name="alive" value="1"/> <output name="died"/>
+    <output name="health" value="$HEALTH$"/> <output name="max_health" value="$HEALTH$"/>
+    <output name="alive" value="1"/> <output name="died"/>
     <memory name="Health" value="$HEALTH$" min="0" max="$HEALTH$"/>
     <script>
       left = @Health.value

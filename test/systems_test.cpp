@@ -174,6 +174,11 @@ public:
         stock::define_dialogue(scene);
     }
 
+    void remove_or_bring_back_guard() {
+        const Component guard = scene.find("Guard");
+        guard ? scene.destroy(guard) : void(scene.spawn("entity", "Guard"));
+    }
+
     std::string step(std::uint32_t number) {
         const std::uint32_t detail = number / 8;
         switch (number % 8) {
@@ -193,7 +198,7 @@ public:
 
 TEST(Systems, PlayOnExactlyAfterSavesSnapshotsAndReloads) {
     int gates_opened = 0;
-    for (std::uint32_t seed = 0; seed < 10; ++seed) {
+    for (std::uint32_t seed = 0; seed < 14; ++seed) {
         GuardGame twin;
         auto game = std::make_unique<GuardGame>();
         ASSERT_TRUE(twin.scene.load(in_sample("guard.level.xml")) &&
@@ -201,12 +206,17 @@ TEST(Systems, PlayOnExactlyAfterSavesSnapshotsAndReloads) {
         ASSERT_EQ(game->take_log(), twin.take_log());
         std::mt19937 random(seed);
         for (int turn = 0; turn < 150; ++turn) {
+            if (seed >= 10 && random() % 10 == 0) {
+                game->remove_or_bring_back_guard();
+                twin.remove_or_bring_back_guard();
+            }
             const std::string save = game->scene.save();
             Snapshot snapshot;
             ASSERT_TRUE(game->scene.take_snapshot(snapshot));
             const auto way = random() % 8;
             for (int stray = 0; way < 2 && stray < 3; ++stray)
                 game->step(static_cast<std::uint32_t>(random()));
+            if (seed >= 10 && way < 2) game->remove_or_bring_back_guard();
             if (way == 2) game = std::make_unique<GuardGame>();
             ASSERT_TRUE(way > 2 ||
                         (way == 0 ? game->scene.roll_back(snapshot) : game->scene.restore(save)));

@@ -1,9 +1,13 @@
+#include <angelscript.h>
 #include <gtest/gtest.h>
 
+#include <atomic>
+#include <cstdlib>
 #include <thread>
 #include <vector>
 
 #include <levelwire/stock.hpp>
+#include <levelwire/visual_script.hpp>
 
 namespace lw::test {
 namespace {
@@ -53,6 +57,61 @@ TEST(Threads, ScenesShareALevelFileAndNothingElse) {
     };
     const std::jthread other(play);
     play();
+}
+
+#ifdef AS_USE_NAMESPACE
+using namespace AngelScript;
+#endif
+
+Options with_a_script() {
+    stock::VisualScript graph{.class_name = "Hello"};
+    const auto start = graph.add_node("OnUpdate");
+    graph.wires.push_back({start, 0, graph.add_node("PrintMessage", "", {"Hello"}), 0});
+    return {.read_file = [text = stock::write_visual_script(graph)](const std::string& /*path*/) {
+        return std::optional(text);
+    }};
+}
+
+bool add_script(Scene& scene) {
+    stock::define_visual_script(scene);
+    return bool(scene.spawn("visual_script", "", {{"file", "hello.vscript"}}));
+}
+
+TEST(Threads, ThatHaveRunAVisualScriptLeaveNoMemoryBehind) {
+    static std::atomic<int> blocks;
+    asSetGlobalMemoryFunctions(
+        [](std::size_t size) {
+            ++blocks;
+            return std::malloc(size);  // NOLINT(*-no-malloc)
+        },
+        [](void* block) {
+            --blocks;
+            std::free(block);  // NOLINT(*-no-malloc)
+        });
+    Scene shared(with_a_script());
+    ASSERT_TRUE(add_script(shared));
+    shared.tick(1);
+    const int before = blocks;
+    std::thread([&] { shared.tick(1); }).join();
+    EXPECT_EQ(blocks, before);
+    std::thread([] {
+        thread_local Scene own(with_a_script());
+        EXPECT_TRUE(add_script(own));
+        own.tick(1);
+    }).join();
+    EXPECT_EQ(blocks, before);
+}
+
+TEST(Threads, AGlobalSceneWithAVisualScriptEndsCleanly) {
+    // In a new process, where the scene is older than all that the first script sets up.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto play = [] {
+        static Scene global(with_a_script());
+        const bool is_added = add_script(global);
+        global.tick(1);
+        std::exit(is_added ? 0 : 1);  // NOLINT(concurrency-mt-unsafe)
+    };
+    EXPECT_EXIT(play(), testing::ExitedWithCode(0), "^$");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 levelwire_system(rules
     actions.cpp
     book_reader.cpp
+    movers.cpp
     rules_type.cpp
     rules_writer.cpp
     runner.cpp

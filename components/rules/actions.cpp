@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "kit/health.hpp"
 #include "kit/quantity.hpp"
+#include "kit/sum.hpp"
 #include "runner.hpp"
 
 namespace lw::rules {
@@ -27,8 +27,8 @@ void Runner::perform(const Action& action, Sequence& sequence) {
         case Verb::announce: return scene_.emit(self_, channel, payload_of(action));
         case Verb::deliver:
             if (channel == "health" &&
-                kit::set_guarded_health(scene_, world_.field(&action, subject, channel),
-                                        action.numbers[0]))
+                world_.health.set(self_, world_.field(&action, subject, channel),
+                                  action.numbers[0]))
                 return;
             return deliver(action, entity_for(action, "", subject), channel, payload_of(action));
         case Verb::teleport: return deliver(action, named(), channel, payload_of(action));
@@ -63,7 +63,7 @@ Component Runner::entity_for(const Action& action, const std::string& name, Comp
 
 void Runner::deliver(const Action& action, Component to, std::string_view input, Payload payload) {
     if (!scene_.is_alive(to)) return;
-    if (input == "position") moves_.erase(to);
+    if (input == "position") movers_.stop(to);
     if (world_.field(&action, to, input).set(payload)) return;
     complain(action.spot, fmt::format("`{}` has no effect: {} has no input {}", action.type->name,
                                       kit::called(scene_, to), kit::ticked(input)));
@@ -74,10 +74,15 @@ void Runner::change_health(const Action& action, Component subject) {
     Field& health = world_.field(&action, subject, "health");
     const auto before = health.get();
     const auto number = before ? before->number() : std::nullopt;
-    if (!number || health.input_type().empty())
-        return deliver(action, subject, action.type->channel, action.numbers[0]);
-    health.set(action.type->verb == Verb::heal ? *number + action.numbers[0]
-                                               : std::max(*number - action.numbers[0], 0.0));
+    const double amount = action.numbers[0];
+    const bool heals = action.type->verb == Verb::heal;
+    if (number && !health.input_type().empty()) {
+        health.set(heals ? kit::decimal_sum(*number, amount)
+                         : std::max(kit::decimal_sum(*number, -amount), 0.0));
+        return;
+    }
+    deliver(action, subject, action.type->channel, amount);
+    if (amount > 0) world_.health.expect_change(self_, health, heals ? amount : -amount);
 }
 
 std::optional<Vector> Runner::place_of(Component entity) const {
@@ -115,7 +120,7 @@ void Runner::start_moving(const Action& action, Component entity) {
                                     kit::called(scene_, entity)));
     }
     const std::vector<double>& numbers = action.numbers;
-    moves_[entity] = {{numbers[0], numbers[1], numbers[2]}, numbers[3], now()};
+    movers_.start(entity, {numbers[0], numbers[1], numbers[2]}, numbers[3]);
 }
 
 }  // namespace lw::rules

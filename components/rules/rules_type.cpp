@@ -4,10 +4,9 @@ namespace lw::stock {
 
 void define_rules(Scene& scene, RulesOptions options) {
     using rules::Runner;
-    const auto make = [&scene, shared = std::make_shared<const RulesOptions>(std::move(options))](
-                          const Properties& given) {
-        return Runner(scene, given, *shared,
-                      given.file("file", rules::read_book).value_or(nullptr));
+    const auto all = std::make_shared<rules::Rulesets>(rules::Rulesets{scene, std::move(options)});
+    const auto make = [all](const Properties& given) {
+        return Runner(*all, given, given.file("file", rules::read_book).value_or(nullptr));
     };
     auto type = scene.define<Runner>("rules", make);
     type.replayable()

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "kit/quantity.hpp"
 
@@ -27,12 +26,12 @@ private:
 
 }  // namespace
 
-Runner::Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options,
-               std::shared_ptr<const Book> book)
-    : scene_(scene),
+Runner::Runner(Rulesets& all, const Properties& given, std::shared_ptr<const Book> book)
+    : scene_(all.scene),
       self_(given.self()),
       book_(std::move(book)),
-      world_(scene, given, options.evaluators) {
+      world_(all, given),
+      has_started_(given.is_made_again()) {
     if (book_ == nullptr) return;
     for (const Rule& rule : book_->rules) is_enabled_.push_back(rule.written.is_enabled);
     for (const std::string& fact : book_->facts) given.add_input(fact);
@@ -41,7 +40,7 @@ Runner::Runner(Scene& scene, const Properties& given, const stock::RulesOptions&
         given.add_input(name);
         given.add_state(name, first);
     }
-    scene.call_when_settled(self_);
+    scene_.call_when_settled(self_);
 }
 
 void Runner::look_for_entities(bool warns) {
@@ -60,7 +59,8 @@ void Runner::look_for_entities(bool warns) {
 }
 
 void Runner::settle() {
-    if (!destroyer_.finish()) start();
+    world_.health.settle();
+    if (!destroyer_.finish() && !std::exchange(has_started_, true)) start();
 }
 
 void Runner::start() {
@@ -111,12 +111,16 @@ void Runner::take_occurrences() {
     set_alarm();
 }
 
+Component Runner::named_subject(const Rule& rule) {
+    const std::string source = entity_of(rule.written.source);
+    return source.empty() ? world_.owner() : world_.find_even_if_gone(source);
+}
+
 void Runner::consider(std::size_t number, Component entity) {
     if (destroyer_.has_ended()) return;
     const Rule& rule = book_->rules[number];
-    const std::string source = entity_of(rule.written.source);
-    Component subject = entity;
-    if (!subject) subject = source.empty() ? world_.owner() : world_.find_even_if_gone(source);
+    const Component subject = entity ? entity : named_subject(rule);
+    movers_.catch_up(subject);
     const auto complain_here = [&](const std::string& reason) {
         complain(rule.spot, "a condition counts as false: " + reason);
     };
@@ -125,7 +129,7 @@ void Runner::consider(std::size_t number, Component entity) {
     }
     if (rule.written.is_one_shot) set_enabled(number, false);
     scene_.emit(self_, "fired", rule.written.name.empty() ? rule.spot.path : rule.written.name);
-    run({number, 0, subject});
+    run({number, 0, subject, !entity});
 }
 
 void Runner::run(Sequence sequence) {
@@ -150,7 +154,9 @@ void Runner::enable(std::string_view name, bool is_enabled) {
         is_found = true;
         set_enabled(number, is_enabled);
     }
-    if (is_found) return set_alarm();
+    // Rules that are running set the alarm when they have finished.
+    if (is_found && !is_busy_) set_alarm();
+    if (is_found) return;
     const std::string hint = kit::hint_among(name, names);
     scene_.warn(fmt::format("{} has no rule {}{}{}", kit::called(scene_, self_), kit::ticked(name),
                             hint.empty() ? "" : "; ", hint));
@@ -180,56 +186,36 @@ void Runner::receive(std::string_view channel, Payload payload) {
 }
 
 void Runner::wake() {
-    alarm_.reset();
+    const kit::Time due = alarm_.ring();
     {
         const Busy busy(is_busy_);
-        // A delay of 0 that comes meanwhile is for the next tick.
-        for (auto left = std::distance(waiting_.begin(), waiting_.upper_bound(now()));
-             left > 0 && !waiting_.empty() && waiting_.begin()->first <= now(); --left) {
-            const Sequence next = waiting_.begin()->second;
-            if (next.next_action == timer) {
-                start_timer(next.rule);
-                consider(next.rule, {});
-            } else {
-                waiting_.erase(waiting_.begin());
-                run(next);
+        movers_.wake(due == kit::Alarm::tick_start);
+        // A delay of 0 is for the start of the next tick, also one that comes meanwhile.
+        const kit::Time until = std::max(due, now());
+        for (auto left = std::distance(waiting_.lower_bound(due), waiting_.upper_bound(until));
+             left > 0; --left) {
+            const auto first = waiting_.lower_bound(due);
+            if (first == waiting_.end() || first->first > until) break;
+            if (first->second.next_action == timer) {
+                const std::size_t number = first->second.rule;
+                start_timer(number);
+                consider(number, {});
+                continue;
             }
+            Sequence next = waiting_.extract(first).mapped();
+            if (next.has_named_subject) next.subject = named_subject(book_->rules[next.rule]);
+            movers_.catch_up(next.subject);
+            run(next);
         }
-        advance_moves();
     }
     take_occurrences();
 }
 
-void Runner::advance_moves() {
-    const kit::Time until = kit::to_time(scene_.tick_end());
-    for (auto [entity, move] : std::exchange(moves_, {})) {
-        Field& position = world_.field(this, entity, "position");
-        const auto payload = position.get();
-        const auto from = payload ? Convert<Vector>::read(*payload) : std::nullopt;
-        if (!from) continue;
-        const double distance =
-            std::hypot(move.goal.x - from->x, move.goal.y - from->y, move.goal.z - from->z);
-        const double stride =
-            move.speed * kit::to_seconds(until - std::exchange(move.done_until, until));
-        // Strides do not add up exactly.
-        const double part = stride >= distance * (1 - 1e-9) ? 1 : stride / distance;
-        position.set(Convert<Vector>::write({std::lerp(from->x, move.goal.x, part),
-                                             std::lerp(from->y, move.goal.y, part),
-                                             std::lerp(from->z, move.goal.z, part)}));
-        if (part < 1) moves_.emplace(entity, move);
-    }
-}
-
-std::optional<kit::Time> Runner::next_wake() const {
-    const auto due = waiting_.empty() ? std::nullopt : std::optional(waiting_.begin()->first);
-    const bool is_due_in_this_tick = due && *due <= kit::to_time(scene_.tick_end());
-    return (!moves_.empty() && !is_due_in_this_tick) || (due && *due <= now()) ? 0 : due;
-}
-
 void Runner::set_alarm() {
-    const auto next = next_wake();
-    if (std::exchange(alarm_, next) == next) return;
-    next ? scene_.set_alarm(self_, kit::to_seconds(*next - now())) : scene_.cancel_alarm(self_);
+    const auto later = waiting_.upper_bound(now());
+    std::optional<kit::Time> due = movers_.next_due();
+    if (later != waiting_.end()) due = std::min(due.value_or(later->first), later->first);
+    alarm_.set(due, later != waiting_.begin() || movers_.needs_ticks());
 }
 
 void Runner::complain(const kit::Spot& spot, const std::string& reason) {

@@ -2,7 +2,9 @@
 
 #include <deque>
 
+#include "kit/alarm.hpp"
 #include "kit/destroyer.hpp"
+#include "movers.hpp"
 #include "world.hpp"
 
 namespace lw::rules {
@@ -11,8 +13,7 @@ namespace lw::rules {
 class Runner {
 public:
     /// `book` is null only if the load is failing.
-    Runner(Scene& scene, const Properties& given, const stock::RulesOptions& options,
-           std::shared_ptr<const Book> book);
+    Runner(Rulesets& all, const Properties& given, std::shared_ptr<const Book> book);
 
     void settle();
     void trigger(std::size_t kind, Payload payload);
@@ -33,13 +34,10 @@ private:
         std::size_t rule;
         std::size_t next_action;
         Component subject;
+        /// Whether the subject is the rule's source or the owner, which go by name, and so may be
+        /// another component after a Delay.
+        bool has_named_subject = false;
         std::optional<Vector> last_place = {};  ///< Of the subject, if an action has destroyed it.
-    };
-
-    struct Move {
-        Vector goal;
-        double speed;
-        kit::Time done_until;
     };
 
     struct Occurrence {
@@ -47,16 +45,15 @@ private:
         std::string payload;
     };
 
-    [[nodiscard]] kit::Time now() const { return kit::to_time(scene_.time()); }
+    [[nodiscard]] kit::Time now() const { return kit::now(scene_); }
     void start();
     void look_for_entities(bool warns);
     void take_occurrences();
+    Component named_subject(const Rule& rule);
     void consider(std::size_t number, Component entity);
     void set_enabled(std::size_t number, bool is_enabled);
     void start_timer(std::size_t number);
     void run(Sequence sequence);
-    void advance_moves();
-    [[nodiscard]] std::optional<kit::Time> next_wake() const;
     void set_alarm();
     /// Once for each spot.
     void complain(const kit::Spot& spot, const std::string& reason);
@@ -81,9 +78,10 @@ private:
     std::vector<bool> is_enabled_;
     std::multimap<kit::Time, Sequence> waiting_;
     std::map<std::size_t, decltype(waiting_)::iterator> timers_;  ///< By rule.
-    std::map<Component, Move> moves_;
-    std::optional<kit::Time> alarm_;  ///< When it is set for; 0 for the next tick.
+    Movers movers_{scene_};
+    kit::Alarm alarm_{scene_, self_};
 
+    bool has_started_;
     bool is_busy_ = false;
     std::deque<Occurrence> occurrences_;
     std::set<const kit::Spot*> complaints_;

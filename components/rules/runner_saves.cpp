@@ -51,16 +51,12 @@ void Runner::save(SavedData& data) const {
                               ? 0
                               : delays_before(book_->rules[sequence.rule], sequence.next_action));
         data.put("subject", sequence.subject);
+        data.put("is_named", sequence.has_named_subject);
         data.put("last_place",
                  sequence.last_place ? Convert<Vector>::write(*sequence.last_place) : "");
     }
-    for (const auto& [entity, move] : moves_) {
-        data.put("mover", entity);
-        data.put("goal", move.goal);
-        data.put("speed", move.speed);
-        data.put("moved_until", move.done_until);
-    }
-    if (alarm_) data.put("alarm", *alarm_);
+    movers_.save(data);
+    if (const auto time = alarm_.set_for()) data.put("alarm", *time);
 }
 
 void Runner::restore(const SavedData& data) {
@@ -81,13 +77,15 @@ void Runner::restore(const SavedData& data) {
     for (const std::string& key : data.list<std::string>("rule")) {
         const kit::Time due = data.get<kit::Time>("due", at).value_or(0);
         const std::size_t delay = data.get<std::size_t>("delay", at).value_or(0);
+        const bool is_named = data.get<bool>("is_named", at).value_or(false);
         const auto last_place = data.get<Vector>("last_place", at);
         const Component subject = data.get<Component>("subject", at++).value_or(Component());
         if (!book_->by_key.contains(key)) continue;
         const std::size_t number = book_->by_key.at(key);
         const Rule& rule = book_->rules[number];
         if (delay != 0) {
-            waiting_.emplace(due, Sequence{number, action_after(rule, delay), subject, last_place});
+            waiting_.emplace(
+                due, Sequence{number, action_after(rule, delay), subject, is_named, last_place});
         } else if (rule.trigger == on_timer && is_enabled_[number] && !timers_.contains(number)) {
             timers_[number] =
                 waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
@@ -97,15 +95,8 @@ void Runner::restore(const SavedData& data) {
         if (!timers_.contains(number)) start_timer(number);
     }
 
-    moves_.clear();
-    for (const Component mover : data.list<Component>("mover")) {
-        const std::size_t number = moves_.size();
-        moves_.emplace(
-            mover, Move{data.get<Vector>("goal", number).value_or(Vector()),
-                        data.get<double>("speed", number).value_or(1),
-                        kit::within_reach(data.get<kit::Time>("moved_until", number).value_or(0))});
-    }
-    alarm_ = data.get<kit::Time>("alarm");
+    movers_.restore(data);
+    alarm_.restore(data.get<kit::Time>("alarm"));
     set_alarm();
 }
 

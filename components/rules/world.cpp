@@ -17,27 +17,32 @@ std::string why_missing(const std::string& entity) {
     return fmt::format(R"(say which entity {0} is, with `entity_{0}="Name"`)", entity);
 }
 
-World::World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators)
-    : facts(evaluators),
-      scene_(scene),
+World::World(Rulesets& all, const Properties& given)
+    : facts(all.options.evaluators),
+      health(all.health),
+      scene_(all.scene),
       self_(given.self()),
       owner_(given.get<Component>("owner")),
       keeper_(given.get<std::string>("world").empty() ? self_ : given.get<Component>("world")) {
     constexpr std::string_view prefix = "entity_";
     for (const std::string_view name : given.names()) {
-        if (name.starts_with(prefix))
-            numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
+        if (!name.starts_with(prefix)) continue;
+        numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
+        numbers_by_name_.emplace(given.component_name(name), name.substr(prefix.size()));
     }
-}
-
-Component World::find(const std::string& entity) const {
-    const auto found = numbered_.find(entity);
-    return found != numbered_.end() ? found->second : kit::find_near(scene_, self_, entity);
 }
 
 Component World::find_even_if_gone(const std::string& entity) {
     Component& last = last_seen_[entity];
-    if (const Component found = find(entity)) last = found;
+    const auto numbered = numbered_.find(entity);
+    if (numbered == numbered_.end()) {
+        if (const Component found = kit::find_near(scene_, self_, entity)) last = found;
+        return last;
+    }
+    // The event that tells of a component's end comes when it has gone, and has its ID.
+    const bool knows_the_last = last && !scene_.is_alive(last);
+    if (!knows_the_last || scene_.is_alive(numbered->second))
+        last = scene_.current(numbered->second);
     return last;
 }
 
@@ -49,6 +54,8 @@ void World::follow_removals() {
              {std::string(name), std::string(name.substr(name.rfind('/') + 1))}) {
             if (last_seen_.contains(known)) find_even_if_gone(known);
         }
+        const auto [first, end] = numbers_by_name_.equal_range(name);
+        for (auto next = first; next != end; ++next) last_seen_[next->second] = gone;
     });
 }
 
@@ -90,8 +97,9 @@ bool World::holds(const stock::RuleCondition& condition, Component subject,
     }
     const std::string of = entity_of(condition.of);
     const Component meant = of.empty() ? subject : find_even_if_gone(of);
-    const Component whose = condition.kind == Kind::property ? meant : keeper_;
-    const auto found = field(&condition, whose, condition.name).get();
+    const Component whose = condition.kind == Kind::property ? meant : keeper();
+    Field& asked = field(&condition, whose, condition.name);
+    const auto found = condition.name == "health" ? health.get(asked) : asked.get();
     if (!found) {
         if (!whose) complain(why_missing(of));
         // Nothing is true of what has been destroyed.

@@ -4,26 +4,32 @@
 
 #include "book.hpp"
 #include "kit/facts.hpp"
+#include "kit/health.hpp"
 
 namespace lw::rules {
 
-/// Why `World::find` has found nothing.
+/// What the `rules` components of one scene share.
+struct Rulesets {
+    Scene& scene;
+    stock::RulesOptions options;
+    kit::Health health{scene};
+};
+
+/// Why `World::find_even_if_gone` has found nothing.
 std::string why_missing(const std::string& entity);
 
 /// The game as one component's rules see it: its entities, their properties, and the facts.
 class World {
 public:
-    World(Scene& scene, const Properties& given, const stock::Evaluators& evaluators);
+    World(Rulesets& all, const Properties& given);
 
-    /// By name or by number. No component if there is none.
-    [[nodiscard]] Component find(const std::string& entity) const;
-    /// Also one that had that name when it was last looked for.
+    /// By name or by number. If none has the name now, it is the last that had it, if any.
     Component find_even_if_gone(const std::string& entity);
     /// So that it knows one that has come and gone between two looks.
     void follow_removals();
-    [[nodiscard]] Component owner() const { return owner_; }
+    [[nodiscard]] Component owner() const { return scene_.current(owner_); }
     /// What has the flags and variables.
-    [[nodiscard]] Component keeper() const { return keeper_; }
+    [[nodiscard]] Component keeper() const { return scene_.current(keeper_); }
 
     /// `user` is the action or condition that asks, and keeps it for the next time.
     Field& field(const void* user, Component component, std::string_view name);
@@ -36,6 +42,7 @@ public:
     void restore(const SavedData& data);
 
     kit::Facts facts;
+    kit::Health& health;
 
 private:
     Scene& scene_;
@@ -43,6 +50,7 @@ private:
     Component owner_;
     Component keeper_;
     std::map<std::string, Component, std::less<>> numbered_;
+    std::multimap<std::string, std::string, std::less<>> numbers_by_name_;
     std::map<std::string, Component> last_seen_;
     Connection removals_;
     std::map<std::pair<const void*, std::string_view>, Field> fields_;  ///< Only looked up.

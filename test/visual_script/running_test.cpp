@@ -118,6 +118,22 @@ TEST(VisualScripts, KeepTheVariablesThatAnEditLeavesAlone) {
     EXPECT_EQ(stage.after("tick 1"), "print=5 print=Hero print=6 print=1");
 }
 
+TEST(VisualScripts, TakeANewDefaultForEachVariableThatPlayHasNotChanged) {
+    Builder g;
+    g.script.variables = {{"speed", PinKind::number, "2.5f"},
+                          {"word", PinKind::text},
+                          {"hits", PinKind::integer, "1"}};
+    g.set(g.add("OnDamaged"), "hits", 2);
+    g.show(g.show(g.show(g.add("OnUpdate"), g.get("speed")), g.get("word")), g.get("hits"));
+    ScriptStage stage(g);
+    stage.after("send @S::damaged 1");
+    g.script.variables[0].literal = "4";
+    g.script.variables[1].literal = R"("new")";
+    g.script.variables[2].literal = "9";
+    stage.folder.write("a.vscript", g.text());
+    EXPECT_EQ(stage.after("reload\ntick 1"), "print=4 print=new print=2");
+}
+
 TEST(VisualScripts, NameTheVariablesOfASaveThatAnEditHasRenamedOrRetyped) {
     Builder g;
     g.script.variables = {{"gold", PinKind::integer, "1"},

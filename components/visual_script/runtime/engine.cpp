@@ -82,18 +82,33 @@ Diagnostic why_stopped(const Call& call, std::uint32_t most_steps) {
     return error;
 }
 
-asIScriptEngine* make_engine() {
+asIScriptEngine* make_engine(asIStringFactory& text_constants) {
     // AngelScript asks for this before there are engines on several threads.
     [[maybe_unused]] static const int once = asPrepareMultithread();
+    clean_up_with_thread();
     asIScriptEngine* engine = asCreateScriptEngine();
     engine->SetEngineProperty(asEP_MAX_CALL_STACK_SIZE, deepest_calls);
     engine->SetEngineProperty(asEP_PROPERTY_ACCESSOR_MODE, 0);
-    register_types(*engine);
+    register_types(*engine, text_constants);
     register_host_functions(*engine);
     return engine;
 }
 
 }  // namespace
+
+void clean_up_with_thread() {
+    struct Cleanup {
+        Cleanup() = default;
+        Cleanup(const Cleanup&) = delete;
+        Cleanup& operator=(const Cleanup&) = delete;
+        ~Cleanup() { asThreadCleanup(); }
+    };
+    // Code must not pass the definition again once it has been destroyed, and a global or
+    // thread-local scene may end after that.
+    thread_local bool is_registered = false;
+    if (std::exchange(is_registered, true)) return;
+    thread_local const Cleanup cleanup;
+}
 
 Call* Call::current() {
     const asIScriptContext* context = asGetActiveContext();
@@ -102,14 +117,20 @@ Call* Call::current() {
 
 const Node& Call::node() const { return *way_back(*this, 1).at(0); }
 
-Engine::Engine(std::uint32_t most_steps) : engine_(make_engine()), most_steps_(most_steps) {}
+Engine::Engine(std::uint32_t most_steps)
+    : text_constants_(make_text_constants()),
+      engine_(make_engine(*text_constants_)),
+      most_steps_(most_steps) {}
 
 Engine::~Engine() {
     for (const asIScriptContext* context : contexts_) context->Release();
     engine_->ShutDownAndRelease();
+    // The thread may have cleaned up already, if the scene is global or thread-local.
+    asThreadCleanup();
 }
 
 asIScriptModule* Engine::build(const std::string& source, std::string& complaint) {
+    clean_up_with_thread();
     asIScriptModule* module =
         engine_->GetModule(std::to_string(++modules_).c_str(), asGM_ALWAYS_CREATE);
     engine_->SetMessageCallback(asFUNCTION(note_complaint), &complaint, asCALL_CDECL);
@@ -124,6 +145,7 @@ asIScriptModule* Engine::build(const std::string& source, std::string& complaint
 }
 
 asIScriptContext& Engine::enter(asIScriptFunction& function) {
+    clean_up_with_thread();
     if (depth_ == contexts_.size()) {
         contexts_.push_back(engine_->CreateContext());
         contexts_.back()->SetLineCallback(asFUNCTION(count_step), nullptr, asCALL_CDECL);
@@ -192,6 +214,7 @@ std::shared_ptr<const Program> Program::build(std::shared_ptr<Engine> engine,
 }
 
 Program::~Program() {
+    clean_up_with_thread();
     if (type != nullptr) type->GetModule()->Discard();
 }
 

@@ -57,6 +57,8 @@ private:
     asIScriptContext& enter(asIScriptFunction& function);
     void leave(asIScriptContext& context);
 
+    /// This is not a static, since a global scene would outlive that.
+    std::shared_ptr<asIStringFactory> text_constants_;
     asIScriptEngine* engine_;
     std::vector<asIScriptContext*> contexts_;  ///< One for each call inside another.
     std::size_t depth_ = 0;
@@ -90,8 +92,13 @@ public:
     std::set<std::string_view> fired_events;
 };
 
-// These give the engine what scripts know of.
-void register_types(asIScriptEngine& engine);
+/// AngelScript keeps some memory for each thread that calls it. Call this before it, so that the
+/// thread frees that as it ends.
+void clean_up_with_thread();
+
+// These give the engine what scripts know of. `text_constants` must outlive it.
+std::shared_ptr<asIStringFactory> make_text_constants();
+void register_types(asIScriptEngine& engine, asIStringFactory& text_constants);
 void register_host_functions(asIScriptEngine& engine);
 
 }  // namespace lw::vscript

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "kit/health.hpp"
 #include "kit/lookup.hpp"
 
 namespace lw::vscript {
@@ -18,13 +17,17 @@ std::optional<Vector3> read_vector(Payload payload) {
     return x && y && z ? std::optional(Vector3{*x, *y, *z}) : std::nullopt;
 }
 
-Entities::Entities(Scene& scene, Component script, Component owning, Complain complain)
-    : scene_(scene), script_(script), complain_(std::move(complain)), components_{{}, owning} {
-    forget();
-}
+Entities::Entities(Scene& scene, kit::Health& health, Component script, Component owning,
+                   Complain complain)
+    : scene_(scene),
+      health_(health),
+      script_(script),
+      complain_(std::move(complain)),
+      components_{{}, owning} {}
 
 Entity Entities::number_for(Component component) {
     if (!component) return 0;
+    if (component == (*this)[owner]) return owner;
     const auto [known, is_new] = numbers_.try_emplace(component, components_.size());
     if (is_new) components_.push_back(component);
     // A slice that is loaded again has the same IDs.
@@ -34,7 +37,7 @@ Entity Entities::number_for(Component component) {
 
 std::vector<Component> Entities::forget() {
     std::vector<Component> before = std::exchange(components_, {{}, components_[owner]});
-    numbers_ = {{before[owner], owner}};
+    numbers_.clear();
     fields_.clear();
     return before;
 }
@@ -42,7 +45,7 @@ std::vector<Component> Entities::forget() {
 void Entities::tidy(const std::vector<Entity*>& kept) {
     if (components_.size() < 2 * (kept.size() + last_seen_.size()) + 64) return;
     const std::vector<Component> before = forget();
-    for (Entity* entity : kept) *entity = number_for(before[*entity]);
+    for (Entity* entity : kept) *entity = number_for(scene_.current(before[*entity]));
 }
 
 void Entities::save(SavedData& data) const {
@@ -53,22 +56,21 @@ void Entities::save(SavedData& data) const {
 }
 
 void Entities::restore(const SavedData& data) {
-    // It may have been made again.
-    number_for(scene_.find_id(forget()[owner].id()));
+    forget();
     last_seen_.clear();
     std::size_t at = 0;
     for (const std::string& name : data.list<std::string>("name"))
         last_seen_[name] = data.get<Component>("named", at++).value_or(Component());
 }
 
-Entity Entities::find(const std::string& name) {
-    Component& last = last_seen_[name];
+Entity Entities::find(std::string_view name) {
+    Component& last = last_seen_[std::string(name)];
     if (const Component found = kit::find_near(scene_, script_, name)) last = found;
     if (!last) complain_("there is no component " + kit::ticked(name), "");
     return number_for(last);
 }
 
-Entity Entities::spawn(const std::string& prefab) {
+Entity Entities::spawn(std::string_view prefab) {
     if (const Prefab found = scene_.find_prefab(prefab)) return number_for(scene_.spawn(found));
     complain_("there is no prefab " + kit::ticked(prefab), "");
     return 0;
@@ -110,7 +112,7 @@ template <class T>
 std::optional<T> Entities::read(Entity entity, std::string_view channel) {
     Field* found = field(entity, channel);
     if (found == nullptr) return std::nullopt;
-    const auto payload = found->get();
+    const auto payload = channel == "health" ? health_.get(*found) : found->get();
     if (!payload) {
         complain_of_missing(entity, "state", channel);
         return std::nullopt;
@@ -145,11 +147,6 @@ bool Entities::is_usable(float number, std::string_view channel) {
     return false;
 }
 
-void Entities::write(Entity entity, std::string_view channel, Payload payload) {
-    Field* found = field(entity, channel);
-    if (found != nullptr && !found->set(payload)) complain_of_missing(entity, "input", channel);
-}
-
 void Entities::set(Entity entity, std::string_view channel, const Vector3& value) {
     std::string text;
     for (const float part : value) {
@@ -157,15 +154,16 @@ void Entities::set(Entity entity, std::string_view channel, const Vector3& value
         if (!text.empty()) text += ',';
         Convert<float>::write(part).append_to(text);
     }
-    write(entity, channel, text);
+    Field* found = field(entity, channel);
+    if (found != nullptr && !found->set(text)) complain_of_missing(entity, "input", channel);
 }
 
 void Entities::set_health(Entity entity, float health) {
     if (!is_usable(health, "health")) return;
-    const Payload wanted = Convert<float>::write(health);
+    const double wanted = Convert<float>::write(health).number().value_or(0);
     Field* found = field(entity, "health");
-    if (found != nullptr && !kit::set_guarded_health(scene_, *found, wanted))
-        write(entity, "health", wanted);
+    if (found != nullptr && !health_.set(script_, *found, wanted))
+        complain_of_missing(entity, "input", "health");
 }
 
 }  // namespace lw::vscript

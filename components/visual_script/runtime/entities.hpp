@@ -3,6 +3,7 @@
 #include <levelwire/field.hpp>
 
 #include "engine.hpp"
+#include "kit/health.hpp"
 
 namespace lw::vscript {
 
@@ -15,10 +16,14 @@ public:
     using Complain = std::function<void(const std::string& reason, const std::string& hint)>;
     static constexpr Entity owner = 1;
 
-    Entities(Scene& scene, Component script, Component owning, Complain complain);
+    /// `owning` may follow a name. Whichever component has that is then the entity `owner`.
+    Entities(Scene& scene, kit::Health& health, Component script, Component owning,
+             Complain complain);
 
     Entity number_for(Component component);
-    [[nodiscard]] Component operator[](Entity entity) const { return components_.at(entity); }
+    [[nodiscard]] Component operator[](Entity entity) const {
+        return scene_.current(components_.at(entity));
+    }
     [[nodiscard]] std::string_view name(Entity entity) const {
         return scene_.name((*this)[entity]);
     }
@@ -30,8 +35,8 @@ public:
     /// Forgets all but the owner.
     void restore(const SavedData& data);
 
-    Entity find(const std::string& name);
-    Entity spawn(const std::string& prefab);
+    Entity find(std::string_view name);
+    Entity spawn(std::string_view prefab);
     /// Complains if it is none.
     Component required(Entity entity);
 
@@ -49,10 +54,10 @@ private:
     std::optional<T> read(Entity entity, std::string_view channel);
     /// Complains if not.
     bool is_usable(float number, std::string_view channel);
-    void write(Entity entity, std::string_view channel, Payload payload);
     void complain_of_missing(Entity entity, std::string_view what, std::string_view channel);
 
     Scene& scene_;
+    kit::Health& health_;
     Component script_;
     Complain complain_;
     std::vector<Component> components_;

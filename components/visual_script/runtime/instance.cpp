@@ -29,26 +29,30 @@ std::optional<std::string_view> take_parts(std::string_view& list, Kind kind) {
 
 }  // namespace
 
-Instance::Instance(Scene& scene, const Properties& given, std::shared_ptr<const Program> program)
-    : entities(scene, given.self(), owner_in(given), std::bind_front(&Instance::complain, this)),
+Instance::Instance(Instances& all, const Properties& given, std::shared_ptr<const Program> program)
+    : entities(all.scene, all.health, given.self(), owner_in(given),
+               std::bind_front(&Instance::complain, this)),
       random(given.self()),
-      scene_(scene),
+      scene_(all.scene),
+      health_(all.health),
       self_(given.self()),
+      owner_entry_(all.by_owner, given.component_name("owner"), self_),
       program_(std::move(program)) {
     if (program_ == nullptr) return;
     const Graph& graph = *program_->graph;
     object_ = program_->engine->construct(*program_->type);
-    *static_cast<Entity*>(object_->GetAddressOfProperty(0)) = entities.number_for(owner_in(given));
+    *static_cast<Entity*>(object_->GetAddressOfProperty(0)) = Entities::owner;
     for (std::size_t at = 0; at < graph.script.variables.size(); ++at) {
         if (graph.script.variables[at].kind == Kind::entity)
             entity_variables_.push_back(static_cast<Entity*>(variable(at)));
     }
     for (const auto& event : graph.declarations->events) given.add_input(event.first);
     for (const std::string_view event : program_->fired_events) given.add_event(event);
-    scene.call_when_settled(self_);
+    scene_.call_when_settled(self_);
 }
 
 Instance::~Instance() {
+    clean_up_with_thread();
     if (object_ != nullptr) object_->Release();
 }
 
@@ -57,14 +61,18 @@ void* Instance::variable(std::size_t number) const {
 }
 
 void Instance::settle() {
-    if (!destroyer_.finish()) start();
+    health_.settle();
+    if (!destroyer_.finish() && !has_started_) start();
 }
 
+void Instance::resume() { has_started_ ? ask_for_tick() : scene_.call_when_settled(self_); }
+
 void Instance::start() {
+    if (!has_owner()) return early_calls_.clear();
     has_started_ = true;
     // Alarms go off in the order set. One that is made during a tick lets the older ones set
     // theirs.
-    const kit::Time rest = kit::to_time(scene_.tick_end()) - kit::to_time(scene_.time());
+    const kit::Time rest = kit::rest_of_tick(scene_);
     if (rest > 0 && program_->update != nullptr) {
         has_alarm_ = waits_for_tick_end_ = true;
         scene_.set_alarm(self_, kit::to_seconds(rest));
@@ -78,7 +86,7 @@ void Instance::start() {
 }
 
 void Instance::ask_for_tick() {
-    if (has_alarm_ || !has_started_ || !scene_.is_alive(entities[Entities::owner])) return;
+    if (has_alarm_ || !has_started_ || !has_owner()) return;
     if (program_->update == nullptr && pressed_keys.empty()) return;
     has_alarm_ = true;
     scene_.set_alarm(self_, 0);
@@ -86,9 +94,9 @@ void Instance::ask_for_tick() {
 
 void Instance::wake() {
     has_alarm_ = false;
-    if (!scene_.is_alive(entities[Entities::owner])) return;
+    if (!has_started_) return start();
     if (!std::exchange(waits_for_tick_end_, false)) {
-        const kit::Time length = kit::to_time(scene_.tick_end()) - kit::to_time(scene_.time());
+        const kit::Time length = kit::rest_of_tick(scene_);
         const VisualScript::Value seconds = static_cast<float>(kit::to_seconds(length));
         run(program_->update, {&seconds, 1});
         pressed_keys.clear();
@@ -98,7 +106,7 @@ void Instance::wake() {
 
 void Instance::press(std::string_view key) {
     held_keys.emplace(key);
-    pressed_keys.emplace(key);
+    if (has_owner()) pressed_keys.emplace(key);
     ask_for_tick();
 }
 
@@ -146,12 +154,11 @@ void Instance::take_event(std::string_view name, Payload payload) {
 
 void Instance::call(asIScriptFunction* method, Arguments arguments) {
     if (has_started_) return run(method, arguments);
-    early_calls_.emplace_back(method, std::move(arguments));
+    if (has_owner()) early_calls_.emplace_back(method, std::move(arguments));
 }
 
 void Instance::run(asIScriptFunction* method, std::span<const VisualScript::Value> arguments) {
-    if (method != nullptr && !destroyer_.has_ended() &&
-        scene_.is_alive(entities[Entities::owner])) {
+    if (method != nullptr && !destroyer_.has_ended() && has_owner()) {
         ++calls_under_way_;
         auto error = program_->engine->run(*this, *program_, *object_, *method, arguments);
         --calls_under_way_;

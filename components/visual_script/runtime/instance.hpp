@@ -3,6 +3,7 @@
 #include <set>
 
 #include "entities.hpp"
+#include "kit/dependents.hpp"
 #include "kit/destroyer.hpp"
 #include "kit/random.hpp"
 
@@ -11,17 +12,27 @@ namespace lw::vscript {
 /// Going through this much text counts as one step.
 constexpr std::size_t bytes_a_step = 64;
 
+/// What the visual scripts of one scene share.
+struct Instances {
+    Scene& scene;
+    kit::Health health{scene};
+    kit::Dependents by_owner{scene};
+    Connection spawns = {};
+};
+
 /// One `visual_script` component. Its alarm is set for the start of each tick that it needs.
 class Instance {
 public:
     /// `program` is null only if the load is failing.
-    Instance(Scene& scene, const Properties& given, std::shared_ptr<const Program> program);
+    Instance(Instances& all, const Properties& given, std::shared_ptr<const Program> program);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();
 
     void settle();
     void wake();
+    /// Its owner has come, or come back.
+    void resume();
     void press(std::string_view key);
     void release(std::string_view key) { held_keys.erase(std::string(key)); }
     void meet(const char* method, Component other);
@@ -37,13 +48,14 @@ public:
     void destroy(Entity entity) { destroyer_.destroy(entities.required(entity)); }
     void trace(std::string_view value);
     Entities entities;
-    std::set<std::string> held_keys;
-    std::set<std::string> pressed_keys;  ///< Since the last Update.
+    std::set<std::string, std::less<>> held_keys;
+    std::set<std::string, std::less<>> pressed_keys;  ///< Since the last Update.
     kit::Random random;
 
 private:
     using Arguments = std::vector<VisualScript::Value>;
 
+    [[nodiscard]] bool has_owner() const { return scene_.is_alive(entities[Entities::owner]); }
     void start();
     void call(asIScriptFunction* method, Arguments arguments);
     void run(asIScriptFunction* method, std::span<const VisualScript::Value> arguments);
@@ -54,7 +66,9 @@ private:
     [[nodiscard]] void* variable(std::size_t number) const;
 
     Scene& scene_;
+    kit::Health& health_;
     Component self_;
+    kit::Dependents::Entry owner_entry_;
     kit::Destroyer destroyer_{scene_, self_};
     std::shared_ptr<const Program> program_;
     asIScriptObject* object_ = nullptr;

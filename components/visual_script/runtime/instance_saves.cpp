@@ -37,6 +37,20 @@ void get_into(const SavedData& data, const std::string& key, const Value& first,
     *static_cast<Stored*>(address) = Stored(data.get<T>(key).value_or(std::get<T>(first)));
 }
 
+/// Gives the variable the value `wanted` if it holds `former`, which is of the same kind.
+void replace_value(void* address, const Value& former, const Value& wanted) {
+    const auto replace_as = [&]<class T>(const T& value) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            Text& text = *static_cast<Text*>(address);
+            if (text.get() == std::get<T>(former)) text = Text(value);
+        } else {
+            T& held = *static_cast<T*>(address);
+            if (held == std::get<T>(former)) held = value;
+        }
+    };
+    std::visit(replace_as, wanted);
+}
+
 }  // namespace
 
 void Instance::save(SavedData& data) const {
@@ -44,7 +58,10 @@ void Instance::save(SavedData& data) const {
     for (const auto& declared : program_->graph->script.variables) {
         const std::string key = key_of(declared);
         data.put("variable", key);
+        data.put("default of " + key, declared.literal);
         const void* value = variable(number++);
+        if (declared.kind == Kind::entity && *static_cast<const Entity*>(value) == Entities::owner)
+            data.put("owner in " + key, true);
         switch (declared.kind) {
             case Kind::truth: data.put(key, *static_cast<const bool*>(value)); break;
             case Kind::integer: data.put(key, *static_cast<const std::int32_t*>(value)); break;
@@ -59,6 +76,7 @@ void Instance::save(SavedData& data) const {
     entities.save(data);
     random.save(data, "random");
     data.put("alarm", has_alarm_);
+    data.put("started", has_started_);
 }
 
 void Instance::restore(const SavedData& data) {
@@ -80,8 +98,14 @@ void Instance::restore(const SavedData& data) {
             case Kind::vector: get_floats<Vector3>(data, key, first, value); break;
             default:
                 *static_cast<Entity*>(value) =
-                    entities.number_for(data.get<Component>(key).value_or(Component()));
+                    data.get<bool>("owner in " + key) == true
+                        ? Entities::owner
+                        : entities.number_for(data.get<Component>(key).value_or(Component()));
         }
+        // As a state does, a variable that play has not changed follows an edit of its default.
+        const auto former = data.get<std::string>("default of " + key);
+        if (former && former != declared.literal)
+            replace_value(value, read_literal(*former, declared.kind).value_or(first), first);
     }
     for (const std::string& key : lost) data.report_lost("the variable " + spell_text(key));
     for (const auto& [name, keys] : {std::pair("held", &held_keys), {"pressed", &pressed_keys}}) {
@@ -89,10 +113,13 @@ void Instance::restore(const SavedData& data) {
         *keys = {list.begin(), list.end()};
     }
     random.restore(data, "random");
-    has_started_ = true;
+    has_started_ = data.get<bool>("started").value_or(true);
     waits_for_tick_end_ = false;
     has_alarm_ = data.get<bool>("alarm").value_or(false);
     ask_for_tick();
+    // An edit has given it an owner at last. OnStart cannot run in a restore, so it waits for a
+    // tick.
+    if (!has_started_ && has_owner()) scene_.set_alarm(self_, 0);
 }
 
 }  // namespace lw::vscript

@@ -11,8 +11,8 @@ struct Programs {
 
 class InstanceMaker {
 public:
-    InstanceMaker(Scene& scene, stock::VisualScriptOptions options)
-        : scene_(scene), options_(options) {}
+    InstanceMaker(std::shared_ptr<Instances> all, stock::VisualScriptOptions options)
+        : all_(std::move(all)), options_(options) {}
 
     Instance operator()(const Properties& given) {
         if (engine_ == nullptr) engine_ = std::make_shared<Engine>(options_.step_limit);
@@ -22,17 +22,17 @@ public:
                 Programs{graph ? Program::build(engine_, graph, false, diagnostics) : nullptr, {}});
         };
         const auto file = given.file("file", read);
-        if (!file) return {scene_, given, nullptr};
+        if (!file) return {*all_, given, nullptr};
         auto& [plain, debug] = **file;
-        if (!given.get<bool>("debug")) return {scene_, given, plain};
+        if (!given.get<bool>("debug")) return {*all_, given, plain};
         std::vector<Diagnostic> errors;
         if (debug == nullptr) debug = Program::build(engine_, plain->graph, true, errors);
         if (debug == nullptr) given.refuse("debug", errors.back().message);
-        return {scene_, given, debug};
+        return {*all_, given, debug};
     }
 
 private:
-    Scene& scene_;
+    std::shared_ptr<Instances> all_;
     stock::VisualScriptOptions options_;
     std::shared_ptr<Engine> engine_;  ///< Only a scene that has a script pays for it.
 };
@@ -42,11 +42,12 @@ private:
 
 void lw::stock::define_visual_script(Scene& scene, VisualScriptOptions options) {
     using vscript::Instance;
-    auto type = scene.define<Instance>("visual_script", vscript::InstanceMaker(scene, options));
+    const auto all = std::make_shared<vscript::Instances>(vscript::Instances{scene});
+    auto type = scene.define<Instance>("visual_script", vscript::InstanceMaker(all, options));
     type.replayable()
         .describe("Runs a node graph. Each custom event is an input, and each fired one an event.")
         .required_property<std::string>("file", "The graph, as a .vscript file.")
-        .property<Component>("owner", {}, "What GetSelf gives. The script ends with it.")
+        .property<Component>("owner", {}, "What GetSelf gives. The script rests while it is away.")
         .property<bool>("debug", false, "Whether each node shows in the scene's trace.")
         .input("key_down", &Instance::press, "The key's name.")
         .input("key_up", &Instance::release, "The key's name.")
@@ -68,4 +69,9 @@ void lw::stock::define_visual_script(Scene& scene, VisualScriptOptions options) 
     type.event<std::string>("print", "The text of PrintMessage.");
     type.event<std::string>("sound", "The name in PlaySound.");
     type.event<std::string>("animation", "The name in PlayAnimation.");
+    all->spawns = scene.on_spawn([instances = all.get(), type](Component made) {
+        for (const Component script : instances->by_owner.of(made)) {
+            if (Instance* instance = instances->scene.object(script, type)) instance->resume();
+        }
+    });
 }

@@ -21,10 +21,9 @@ public:
     }
     ~Text() { delete std::bit_cast<std::string*>(owned_); }
 
-    [[nodiscard]] const std::string& get() const {
-        static const std::string empty;
+    [[nodiscard]] std::string_view get() const {
         const auto* text = std::bit_cast<const std::string*>(owned_);
-        return text != nullptr ? *text : empty;
+        return text != nullptr ? std::string_view(*text) : "";
     }
 
 private:

@@ -23,7 +23,7 @@ public:
         return asSUCCESS;
     }
     int GetRawStringData(const void* constant, char* data, asUINT* length) const override {
-        const std::string& text = static_cast<const Text*>(constant)->get();
+        const std::string_view text = static_cast<const Text*>(constant)->get();
         if (length != nullptr) *length = static_cast<asUINT>(text.size());
         if (data != nullptr) text.copy(data, text.size());
         return asSUCCESS;
@@ -44,8 +44,7 @@ Text joined_text(const Text* start, std::string_view end) {
     return {};
 }
 
-void register_text(asIScriptEngine& engine) {
-    static TextConstants constants;
+void register_text(asIScriptEngine& engine, asIStringFactory& constants) {
     const auto behaviour = [&](asEBehaviours which, const char* declaration, auto function) {
         engine.RegisterObjectBehaviour("string", which, declaration, as_method(function),
                                        asCALL_GENERIC);
@@ -97,8 +96,12 @@ void register_vector(asIScriptEngine& engine) {
 
 }  // namespace
 
-void register_types(asIScriptEngine& engine) {
-    register_text(engine);
+std::shared_ptr<asIStringFactory> make_text_constants() {
+    return std::make_shared<TextConstants>();
+}
+
+void register_types(asIScriptEngine& engine, asIStringFactory& text_constants) {
+    register_text(engine, text_constants);
     register_vector(engine);
 }
 

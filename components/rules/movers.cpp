@@ -1,0 +1,86 @@
+#include "movers.hpp"
+
+#include <cmath>
+
+namespace lw::rules {
+
+std::optional<Vector> Movers::Move::place() {
+    const auto payload = position.get();
+    return payload ? Convert<Vector>::read(*payload) : std::nullopt;
+}
+
+double Movers::Move::seconds_from(Vector from) const {
+    return std::hypot(goal.x - from.x, goal.y - from.y, goal.z - from.z) / speed;
+}
+
+void Movers::start(Component entity, Vector goal, double speed) {
+    catch_up(entity);
+    const Move move{Field(scene_, entity, "position"), goal, speed, kit::now(scene_)};
+    plan_arrival(entity, moves_.insert_or_assign(entity, move).first->second);
+}
+
+void Movers::plan_arrival(Component entity, Move& move) {
+    const auto from = move.place();
+    if (!from) return;
+    const kit::Time time =
+        std::max(move.done_until + kit::to_time(move.seconds_from(*from)), kit::now(scene_) + 1);
+    if (time < kit::tick_end(scene_)) arrivals_.emplace(time, entity);
+}
+
+void Movers::catch_up(Component entity) {
+    const auto found = moves_.find(entity);
+    if (found == moves_.end()) return;
+    Move& move = found->second;
+    const kit::Time now = kit::now(scene_);
+    const kit::Time passed = now - std::exchange(move.done_until, now);
+    if (passed <= 0) return;
+    const auto from = move.place();
+    if (!from) return stop(entity);
+    const double seconds = move.seconds_from(*from);
+    const bool has_arrived = kit::to_time(seconds) <= passed;
+    const double part = has_arrived ? 1 : kit::to_seconds(passed) / seconds;
+    move.position.set(Convert<Vector>::write({std::lerp(from->x, move.goal.x, part),
+                                              std::lerp(from->y, move.goal.y, part),
+                                              std::lerp(from->z, move.goal.z, part)}));
+    if (has_arrived) stop(entity);
+}
+
+std::optional<kit::Time> Movers::next_due() const {
+    if (!arrivals_.empty()) return arrivals_.begin()->first;
+    if (moves_.empty() || kit::rest_of_tick(scene_) == 0) return std::nullopt;
+    return kit::tick_end(scene_);
+}
+
+void Movers::wake(bool is_tick_start) {
+    if (is_tick_start) {
+        for (auto& [entity, move] : moves_) plan_arrival(entity, move);
+    }
+    while (!arrivals_.empty() && arrivals_.begin()->first <= kit::now(scene_))
+        catch_up(arrivals_.extract(arrivals_.begin()).value().second);
+    if (kit::rest_of_tick(scene_) > 0) return;
+    for (auto next = moves_.begin(); next != moves_.end();) catch_up((next++)->first);
+}
+
+void Movers::save(SavedData& data) const {
+    for (const auto& [entity, move] : moves_) {
+        data.put("mover", entity);
+        data.put("goal", move.goal);
+        data.put("speed", move.speed);
+        data.put("moved_until", move.done_until);
+    }
+}
+
+void Movers::restore(const SavedData& data) {
+    moves_.clear();
+    std::size_t at = 0;
+    for (const Component entity : data.list<Component>("mover")) {
+        moves_.emplace(
+            entity,
+            Move{Field(scene_, entity, "position"), data.get<Vector>("goal", at).value_or(Vector()),
+                 data.get<double>("speed", at).value_or(1),
+                 kit::within_reach(data.get<kit::Time>("moved_until", at).value_or(0))});
+        ++at;
+    }
+}
+
+}  // namespace lw::rules
