@@ -85,6 +85,7 @@ private:
                 }
                 if (node.choices.empty())
                     in["choices"].refuse("a choice needs something to choose");
+                node.next = link(in.either("nextNode", "next"));
                 return;
             case Node::Type::branch:
                 node.condition = condition(in["condition"]);

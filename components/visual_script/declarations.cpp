@@ -31,7 +31,10 @@ Declarations::Declarations(const VisualScript& script) {
         functions.emplace(next.name, Callee{next.name, &next.parameters, next.result, false});
     for (const auto& next : script.custom_events) {
         events.emplace(next.name, Callee{next.name, &next.parameters, Kind::execution, true});
-        for (const auto& [name, kind] : next.parameters) event_parameters_.emplace(name, kind);
+        for (const auto& [name, kind] : next.parameters) {
+            event_parameters_.emplace(name, kind);
+            event_parameter_kinds_.emplace(name, kind);
+        }
     }
     for (const auto& node : script.nodes) {
         const std::string_view name = property_of(node);
@@ -47,13 +50,18 @@ std::optional<Kind> Declarations::kind_of(std::string_view name,
     }
     if (variables.contains(name)) return variables.at(name);
     if (!may_be_parameter(name, function)) return std::nullopt;
-    return event_parameters_.lower_bound(name)->second;
+    return event_parameters_.at(name);
 }
 
 bool Declarations::may_be_parameter(std::string_view name,
                                     const VisualScript::Function* function) const {
     return function != nullptr ? kind_among(function->parameters, name).has_value()
                                : event_parameters_.contains(name);
+}
+
+bool Declarations::is_declared_as(std::string_view name, Kind kind) const {
+    return (variables.contains(name) && variables.at(name) == kind) ||
+           event_parameter_kinds_.contains({name, kind});
 }
 
 const Declarations::Callee* Declarations::event(std::string_view name) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "node_types.hpp"
 
 namespace lw::vscript {
@@ -30,6 +32,8 @@ public:
                                               const VisualScript::Function* function) const;
     [[nodiscard]] bool may_be_parameter(std::string_view name,
                                         const VisualScript::Function* function) const;
+    /// Whether a variable, or a parameter of any custom event, has that name and that kind.
+    [[nodiscard]] bool is_declared_as(std::string_view name, Kind kind) const;
     /// An event goes by its name, or by its method's. Null if there is none.
     [[nodiscard]] const Callee* callee(std::string_view name) const;
     [[nodiscard]] const Callee* event(std::string_view name) const;
@@ -47,7 +51,8 @@ public:
     std::map<std::string_view, Callee> events;
 
 private:
-    std::multimap<std::string_view, Kind> event_parameters_;
+    std::map<std::string_view, Kind> event_parameters_;  ///< The first of each name.
+    std::set<std::pair<std::string_view, Kind>> event_parameter_kinds_;
 };
 
 /// The value of its type's property, or "".

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "graph.hpp"
+#include "literals.hpp"
 
 namespace lw::vscript {
 namespace {
@@ -22,7 +23,7 @@ std::string listed(const std::vector<Kind>& kinds) {
 bool is_data(Kind kind) { return kind != Kind::execution && kind != Kind::any; }
 
 /// Where a type leaves a choice, takes the one that the file has made.
-void follow_choices(Node& node, bool may_be_event_parameter) {
+void follow_choices(Node& node, const Declarations& declarations, bool may_be_event_parameter) {
     const Pins& written_inputs = node.written->inputs;
     const Pins& written_outputs = node.written->outputs;
     auto& [inputs, outputs] = node.pins;
@@ -34,14 +35,22 @@ void follow_choices(Node& node, bool may_be_event_parameter) {
         inputs[1] = inputs[2] = outputs[0] = written_outputs[0].kind;
     // Which event it is of, if any, shows only when it is compiled.
     const Pins& written = node.type->is_value() ? written_outputs : written_inputs;
-    if (may_be_event_parameter && !written.empty() && is_data(written.back().kind))
+    if (may_be_event_parameter && !written.empty() &&
+        declarations.is_declared_as(node.property(), written.back().kind))
         (node.type->is_value() ? outputs : inputs).back() = written.back().kind;
+}
+
+/// SparkEngine's editor gives each call and each return a Float pin, needed or not.
+bool has_spare_pin(const Node& node, const Pins& written, std::size_t needed) {
+    const Form form = node.type->form;
+    return (form == Form::call || form == Form::exit) && needed == 1 && written.size() == 2 &&
+           written[1].kind == Kind::number && is_zero(written[1].value);
 }
 
 void check_pins(const Element& list, const Pins& written, std::vector<Kind>& kinds,
                 std::size_t fixed, const Node& node) {
     const std::string hint = fmt::format("it needs {}", listed(kinds));
-    if (written.size() != kinds.size()) {
+    if (written.size() != kinds.size() && !has_spare_pin(node, written, kinds.size())) {
         list.refuse(
             fmt::format("{} needs {} of these, not {}", node.title(), kinds.size(), written.size()),
             hint);
@@ -50,8 +59,15 @@ void check_pins(const Element& list, const Pins& written, std::vector<Kind>& kin
         const Kind kind = written[at].kind;
         if (kinds[at] == Kind::any && is_data(kind)) kinds[at] = kind;
         const bool is_chosen = node.type->name == "Select" && kinds.size() == 3 && at != 0;
-        const bool is_open = at >= fixed && kind == Kind::any;
-        if (kind == kinds[at] || ((is_chosen || is_open) && can_join(kind, kinds[at]))) continue;
+        const bool is_declared = at >= fixed && kinds[at] != Kind::execution;
+        const bool is_open = is_chosen || (is_declared && kind == Kind::any);
+        if (kind == kinds[at] || (is_open && can_join(kind, kinds[at]))) continue;
+        // The editor also writes Float for whatever kind a declaration has.
+        if (is_declared && kind == Kind::number) {
+            if (value_as(written[at].value, kinds[at])) continue;
+            list.items()[at]["default"].refuse(fmt::format(
+                "this pin of {} is `{}`, which cannot be that", node.title(), name_of(kinds[at])));
+        }
         list.items()[at]["kind"].refuse(
             fmt::format("this pin of {} is `{}`, not `{}`", node.title(), name_of(kinds[at]),
                         name_of(kind)),
@@ -72,17 +88,19 @@ Node link_node(const Element& element, const VisualScript::Node& written,
 
     const auto pins = declarations.pins_of(type, node.property(), function);
     if (!pins) {
+        if (property_of(written).empty()) property.refuse(node.title() + " needs this");
         property.refuse(kit::ticked(node.property()) + " is not declared",
                         kit::hint_among(node.property(), declarations.names_for(type, function)));
     }
     node.pins = *pins;
     const bool is_variable = type.form == Form::get_variable || type.form == Form::set_variable;
-    follow_choices(node, is_variable && function == nullptr &&
-                             declarations.may_be_parameter(node.property(), nullptr));
+    follow_choices(node, declarations,
+                   is_variable && function == nullptr &&
+                       declarations.may_be_parameter(node.property(), nullptr));
     check_pins(element["inputs"], written.inputs, node.pins.inputs, type.inputs.size(), node);
     check_pins(element["outputs"], written.outputs, node.pins.outputs, type.outputs.size(), node);
-    node.sources.resize(written.inputs.size());
-    node.next.resize(written.outputs.size());
+    node.sources.resize(node.pins.inputs.size());
+    node.next.resize(node.pins.outputs.size());
     return node;
 }
 
@@ -121,11 +139,35 @@ void link_wire(const Element& element, const VisualScript::Wire& wire,
     if (given == Kind::execution) from.next[wire.from_pin] = &to;
 }
 
+/// A comparison has Float pins, but a Float cannot tell large Ints apart. So two Ints are compared
+/// as Ints, and so are an Int and a whole number that is written out.
+void choose_kind_to_compare(Node& node) {
+    if (node.type->inputs != "FF" || node.type->outputs != "B") return;
+    bool has_wired_int = false;
+    for (std::size_t pin = 0; pin < node.sources.size(); ++pin) {
+        const auto [source, source_pin] = node.sources[pin];
+        if (source != nullptr && source->pins.outputs[source_pin] == Kind::integer) {
+            has_wired_int = true;
+            continue;
+        }
+        if (source != nullptr && source->type->form != Form::constant) return;
+        const auto& written =
+            source != nullptr ? source->written->outputs[0] : node.written->inputs[pin];
+        if (!value_as(written.value, Kind::integer)) return;
+    }
+    if (has_wired_int) node.pins.inputs = {Kind::integer, Kind::integer};
+}
+
 }  // namespace
 
 std::string_view Node::property() const {
     const std::string_view value = property_of(*written);
-    return value.empty() && type->property == "key" ? "Space" : value;
+    if (!value.empty()) return value;
+    // The editor leaves out a name that has never been changed.
+    if (type->property == "key") return "Space";
+    if (type->form == Form::call) return "myFunction";
+    if (type->form == Form::get_variable || type->form == Form::set_variable) return "var";
+    return type->property == "name" ? "Entity" : "";
 }
 
 std::string Node::title() const { return fmt::format("`{}` {}", type->name, written->id); }
@@ -145,6 +187,7 @@ Body link_body(const Element& owner, const Graph& graph, const VisualScript::Fun
     }
     auto wire = wires.begin();
     for (const Element& element : owner["connections"].items()) link_wire(element, *wire++, by_id);
+    for (Node& node : body.nodes) choose_kind_to_compare(node);
     return body;
 }
 

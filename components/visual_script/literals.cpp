@@ -76,6 +76,15 @@ bool is_zero(const Value& value) {
     return std::visit([]<class T>(const T& held) { return held == T{}; }, value);
 }
 
+std::optional<Value> value_as(const Value& value, Kind kind) {
+    if (is_zero(value)) return zero_of(kind);
+    const auto* number = std::get_if<float>(&value);
+    if (number == nullptr || kind == Kind::number) return value;
+    if (kind == Kind::truth) return Value(true);
+    const auto whole = Convert<std::int32_t>::read(double{*number});
+    return whole && kind == Kind::integer ? std::optional<Value>(*whole) : std::nullopt;
+}
+
 std::optional<Value> read_literal(std::string_view text, Kind kind) {
     if (text.empty()) return zero_of(kind);
     switch (kind) {

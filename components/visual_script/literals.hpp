@@ -10,6 +10,9 @@ using Value = VisualScript::Value;
 /// The value of that kind that stands for none.
 Value zero_of(Kind kind);
 bool is_zero(const Value& value);
+/// What the default of a Float pin stands for where that kind is needed. Nothing if no value of
+/// that kind does, as for 0.5 and an Int. The default of any other pin is returned as it is.
+std::optional<Value> value_as(const Value& value, Kind kind);
 
 /// Nothing if the text is anything but one literal of that kind.
 std::optional<Value> read_literal(std::string_view text, Kind kind);

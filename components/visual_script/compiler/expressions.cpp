@@ -25,6 +25,8 @@ Expression converted(Expression value, Kind kind, Members& members) {
     if (kind == value.kind || kind == Kind::any) return value;
     if (value.constant && kind == Kind::number)
         return literal_of(static_cast<float>(std::get<std::int32_t>(*value.constant)), kind);
+    if (const auto exact = value.constant ? value_as(*value.constant, kind) : std::nullopt)
+        return literal_of(*exact, kind);
     const std::string_view function = kind == Kind::number ? "float" : "truncate";
     members.called_helpers.insert(function);
     return {fmt::format("{}({})", function, value.code), kind};
