@@ -32,7 +32,7 @@ protected:
     }
 
     Turret& turret() { return *scene.object(scene.find("T"), turret_type); }
-    LevelFile cave() const {
+    [[nodiscard]] LevelFile cave() const {
         return scene.read("cave.level.xml", "<level><entity name='Boss' health='10'/></level>");
     }
     Component spawn_boss() { return scene.spawn("entity", "Boss", {{"health", "20"}}); }

@@ -129,6 +129,7 @@ private:
     void schedule(bool has_just_run = false);
 
     void restore_track(const SavedData& data, std::size_t number);
+    void restore_run(const SavedData& data, const std::string& prefix, Position& track);
 
     Machines& all_;
     Component self_;

@@ -114,8 +114,12 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
         return;
     }
 
+    if (step_id) restore_run(data, prefix, track);
+}
+
+void Machine::restore_run(const SavedData& data, const std::string& prefix, Position& track) {
     const auto elapsed = data.get<kit::Time>(prefix + ".elapsed");
-    if (!elapsed || !step_id) return;
+    if (!elapsed) return;
     const auto quantity = [&](const char* key) {
         const auto payload = data.get<Payload>(prefix + key);
         return (payload ? kit::Quantity::read(*payload) : std::nullopt).value_or(kit::Quantity());

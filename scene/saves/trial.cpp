@@ -3,6 +3,24 @@
 #include "id.hpp"
 
 namespace lw::detail {
+namespace {
+
+/// A port whose value names a component that has gone still holds the ID of the last one, and only
+/// the image knows that.
+void keep_ids_of_the_gone(const Registry& registry, const Member& instance) {
+    if (instance.saved == nullptr || !instance.record->type().ports) return;
+    const auto& extras = instance.record->details->extras;
+    if (extras == nullptr || instance.saved->fingerprint != instance.fingerprint) return;
+    const std::vector<SavedState>& states = instance.saved->states;
+    for (const auto& [port, handle] : extras->references) {
+        const auto saved = std::ranges::find(states, port, &SavedState::name);
+        if (registry.find(handle) == nullptr && saved != states.end() &&
+            id_of(saved->first.tagged()))
+            instance.record->existing_output(port)->last = saved->first;
+    }
+}
+
+}  // namespace
 
 bool Trial::run(Purpose purpose, Report& report) {
     for (ComponentRecord* record : draft_.doomed) scene_.registry.unlist(*record);
@@ -28,7 +46,7 @@ bool Trial::run(Purpose purpose, Report& report) {
         };
         const auto make = [&] { unit.builder->make_object(at, *member.record); };
         member.saved != nullptr ? scene_.router.silently(make) : make();
-        if (member.saved != nullptr && member.record->type().ports) keep_ids_of_the_gone(member);
+        keep_ids_of_the_gone(scene_.registry, member);
     });
     scene_.may_be_missing = {};
 
@@ -44,20 +62,6 @@ bool Trial::run(Purpose purpose, Report& report) {
         }
     }
     return is_good;
-}
-
-/// A port whose value names a component that has gone still holds the ID of the last one, and only
-/// the image knows that.
-void Trial::keep_ids_of_the_gone(const Member& instance) {
-    const auto& extras = instance.record->details->extras;
-    if (extras == nullptr || instance.saved->fingerprint != instance.fingerprint) return;
-    const std::vector<SavedState>& states = instance.saved->states;
-    for (const auto& [port, handle] : extras->references) {
-        const auto saved = std::ranges::find(states, port, &SavedState::name);
-        if (scene_.registry.find(handle) == nullptr && saved != states.end() &&
-            id_of(saved->first.tagged()))
-            instance.record->existing_output(port)->last = saved->first;
-    }
 }
 
 void Trial::seat(UnitDraft& unit, std::size_t at, Member& member) {

@@ -28,7 +28,6 @@ private:
         FactoryNotes notes = {};
     };
 
-    void keep_ids_of_the_gone(const Member& instance);
     void seat(UnitDraft& unit, std::size_t at, Member& member);
     void set_aside(ComponentRecord& record);
 
