@@ -14,7 +14,7 @@ namespace lw::detail {
 /// What a component's factory has added to it, and has been given.
 struct FactoryNotes {
     std::set<std::string, std::less<>> added_inputs;
-    std::vector<std::pair<std::string, Component>> references;  ///< With their names.
+    std::vector<std::pair<std::string, Component>> references;  ///< By property or port.
     std::vector<std::shared_ptr<const void>> data_files;
     bool has_prefab = false;  ///< That spawns into its level.
 };

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include <levelwire/spelling.hpp>
-
 #include "id.hpp"
 #include "scene_core.hpp"
-#include "suggestion.hpp"
 
 namespace lw::detail {
 namespace {
@@ -100,37 +97,6 @@ void Followers::update_ports(ComponentRecord& instance, const ComponentRecord& n
         port.close_fast_path();
         scene_.router.emit(port, id.tagged());
     }
-}
-
-void Followers::note_missing(Component reader, Component handle, std::string_view written,
-                             Where where) {
-    Report report;
-    report.add(code::unknown_name, where, "there is no component " + ticked(spell_name(written)));
-    missing_.push_back({reader, handle, std::string(written), std::move(report.take().front())});
-    scene_.router.ask_for_tidying();
-}
-
-void Followers::warn_of_missing() {
-    if (missing_.empty()) return;
-    // A search goes through all names, and no call shows more warnings than this.
-    constexpr std::size_t most_searches = 100;
-    const Registry& registry = scene_.registry;
-    std::vector<Diagnostic> warnings;
-    std::set<std::tuple<std::string, std::size_t, std::size_t>> places;
-    for (auto& [reader, handle, written, warning] : std::exchange(missing_, {})) {
-        if (registry.find(handle) != nullptr || (reader && registry.find(reader) == nullptr))
-            continue;
-        // Forty instances of a faulty prefab have one fault.
-        const Place& place = warning.place;
-        if (place.line != 0 && !places.emplace(place.file, place.line, place.column).second)
-            continue;
-        const std::string similar =
-            warnings.size() < most_searches ? registry.similar_name(written) : "";
-        warning.hint = similar.empty() ? "if it is in another slice, the property waits for that"
-                                       : did_you_mean(spell_name(similar));
-        warnings.push_back(std::move(warning));
-    }
-    if (!warnings.empty()) scene_.report.adopt(warnings);
 }
 
 }  // namespace lw::detail

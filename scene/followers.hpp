@@ -10,7 +10,7 @@ namespace lw::detail {
 
 class SceneCore;
 
-/// What has to be done when a name that a property holds comes back, or comes at last.
+/// What has to be done when a name that a property holds comes back.
 ///
 /// The property's handle needs nothing, since the registry looks its name up at each use. But
 /// subscriptions and the values of ports were made from the component that had the name before.
@@ -28,25 +28,12 @@ public:
     /// For each new component, once its whole level has been made.
     void note_arrival(const ComponentRecord& record);
 
-    /// A property of `reader` names a component that is not there. It may yet come in this call,
-    /// as with `load_together`, so the warning waits. `reader` is none for a level's data.
-    void note_missing(Component reader, Component handle, std::string_view written, Where where);
-    /// As the outermost call ends.
-    void warn_of_missing();
-
 private:
     using Key = std::pair<std::uint32_t, std::uint32_t>;
 
     struct Waiting {
         Signal<Component> subscriptions;
         std::set<Component> instances;  ///< In the order of their IDs, which a restore keeps.
-    };
-
-    struct Missing {
-        Component reader;
-        Component handle;
-        std::string written;
-        Diagnostic warning;
     };
 
     Waiting& waiting_for(Component handle);
@@ -56,7 +43,6 @@ private:
     SceneCore& scene_;
     std::map<Key, Waiting> waiting_;
     std::size_t additions_until_sweep_ = 0;
-    std::vector<Missing> missing_;
 };
 
 }  // namespace lw::detail

@@ -59,14 +59,14 @@ Component PropertyReader::component(std::string_view name) {
     if (whole.empty()) return {};
     const Component handle = scene_.registry.follow(whole);
     if (self_ != nullptr) self_->extras().references.emplace_back(name, handle);
-    if (scene_.registry.find(handle) == nullptr &&
-        !(scene_.may_be_missing && scene_.may_be_missing(whole))) {
-        const Property* property = find(name);
-        scene_.followers.note_missing(
-            self_ != nullptr ? self_->self : Component(), handle, whole,
-            property != nullptr ? property->text_place : plan_.type_place);
+    if (scene_.registry.find(handle) != nullptr ||
+        (scene_.may_be_missing && scene_.may_be_missing(whole))) {
+        return handle;
     }
-    return handle;
+    const Property* property = find(name);
+    report_unknown_name(scene_.registry, *required_text(name), code::bad_property,
+                        property != nullptr ? property->text_place : plan_.type_place, report_);
+    return {};
 }
 
 Prefab PropertyReader::prefab(std::string_view name) {

@@ -64,13 +64,16 @@ template <class... Arguments>
 Connection subscribe(SceneCore& scene, Component component,
                      Signal<Arguments...> EventSubscribers::*signal,
                      Callback<void(Arguments...)> callback) {
-    ComponentRecord* record = scene.registry.find(component);
-    if (record == nullptr) return {};
-    record->for_each_output([](detail::Output& output) {
-        if (!output.is_state) output.expect_subscribers();
-    });
-    return (subscribers_in<EventSubscribers>(record->extras().event_subscribers).*signal)
-        .connect(from_next_wave(scene, std::move(callback)));
+    return scene.followers.keep_subscribed(
+        component, [&scene, signal, callback = std::move(callback)](Component source) {
+            ComponentRecord* record = scene.registry.find(source);
+            if (record == nullptr) return Connection();
+            record->for_each_output([](detail::Output& output) {
+                if (!output.is_state) output.expect_subscribers();
+            });
+            return (subscribers_in<EventSubscribers>(record->extras().event_subscribers).*signal)
+                .connect(from_next_wave(scene, callback));
+        });
 }
 
 void report_missing(SceneCore& scene, const Endpoint& endpoint, Direction direction,
@@ -96,6 +99,14 @@ std::optional<Payload> payload_in(const detail::Output* output) {
     return Payload(output->state());
 }
 
+/// The handle may follow a name. This is apart so that the usual `emit` pays nothing for it.
+LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, Seat seat,
+                                            const OutputChannel* channel, Payload payload) {
+    detail::Output* output = scene.registry.find_output(seat, channel);
+    if (output == nullptr) return scene.report_if_foreign_output(seat);
+    scene.router.emit(*output, tagged_of(payload));
+}
+
 }  // namespace
 
 Tagged detail::receiving_channel(SceneCore& scene) {
@@ -116,10 +127,14 @@ std::optional<Component> detail::read_component(const SceneCore& scene, Payload 
     return payload.truth() ? scene.registry.handle_of(payload) : Component();
 }
 
+Component detail::current(const SceneCore& scene, Component component) {
+    return scene.registry.current(component);
+}
+
 void detail::emit(SceneCore& scene, Seat seat, const OutputChannel* channel, Payload payload) {
-    detail::Output* output = scene.registry.find_output(seat, channel);
+    detail::Output* output = scene.registry.find_output_in_place(seat, channel);
     if (output == nullptr) [[unlikely]]
-        return scene.report_if_foreign_output(seat);
+        return emit_after_miss(scene, seat, channel, payload);
     scene.router.emit(*output, tagged_of(payload));
 }
 
@@ -183,14 +198,21 @@ void Scene::add_trace_step(Component component, std::string_view step, const Pla
 
 Connection Scene::connect_payload(Component component, Channel channel,
                                   Callback<void(Payload)> callback) {
-    detail::Output* output = core_->registry.find_output(Seat(component), channel);
-    if (output == nullptr) core_->report_if_foreign_output(Seat(component));
-    return subscribe(*core_, output, std::move(callback));
+    return core_->followers.keep_subscribed(
+        component, [core = core_, channel, callback = std::move(callback)](Component source) {
+            detail::Output* output = core->registry.find_output(Seat(source), channel);
+            if (output == nullptr) core->report_if_foreign_output(Seat(source));
+            return subscribe(*core, output, callback);
+        });
 }
 
 Connection Scene::connect(Component component, std::string_view output,
                           Callback<void(Payload)> callback) {
-    return subscribe(*core_, require_output(*core_, component, output), std::move(callback));
+    return core_->followers.keep_subscribed(
+        component, [core = core_, name = std::string(output),
+                    callback = std::move(callback)](Component source) {
+            return subscribe(*core, require_output(*core, source, name), callback);
+        });
 }
 
 Connection Scene::connect_events(Component component,

@@ -7,6 +7,7 @@
 #include "data_files.hpp"
 #include "explain/trace_feed.hpp"
 #include "files.hpp"
+#include "followers.hpp"
 #include "level_paths.hpp"
 #include "level_source.hpp"
 #include "mailbox.hpp"
@@ -130,6 +131,7 @@ public:
     DataFiles data_files{files};
     Registry registry;
     Router router;
+    Followers followers{*this};
     Mailbox mailbox;
     bool is_closed = false;
     std::map<LevelId, LoadedLevel> levels;

@@ -66,7 +66,8 @@ levelwire_compile_options(levelwire_fuzz)
 
 # Apart, so that TSan need not build the rest.
 add_executable(levelwire_thread_test thread_test.cpp)
-target_link_libraries(levelwire_thread_test PRIVATE levelwire::levelwire GTest::gtest_main Threads::Threads)
+target_link_libraries(levelwire_thread_test PRIVATE
+    levelwire::levelwire Angelscript::angelscript GTest::gtest_main Threads::Threads)
 levelwire_compile_options(levelwire_thread_test)
 gtest_discover_tests(levelwire_thread_test DISCOVERY_MODE PRE_TEST)
 

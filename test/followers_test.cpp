@@ -129,23 +129,16 @@ TEST_F(Followers, OfAnIdDoNotFollowItsName) {
     EXPECT_THAT(fire(), ElementsAre("19"));
 }
 
-TEST_F(Followers, WarnOfANameThatIsStillMissingWhenTheCallEnds) {
-    const LevelFile traps =
-        scene.read("traps.level.xml", "<level><turret name='T' target='Boss'/></level>");
-    const std::vector<Level> levels = scene.load_together({traps, cave()});
-    EXPECT_THAT(take_codes(), IsEmpty());
+TEST_F(Followers, NeedTheNameAtFirstAndAfterAnEdit) {
+    EXPECT_FALSE(load("<turret name='T' target='Boss'/>"));
+    EXPECT_THAT(take_codes(), ElementsAre("LW0208"));
+
+    const Level level = scene.load(cave());
+    ASSERT_TRUE(load("<turret name='T' target='Boss'/>"));
+    EXPECT_FALSE(
+        scene.reload(level, scene.read("cave.level.xml", "<level><entity name='Bos'/></level>")));
+    EXPECT_EQ(diagnostics.at(0).hint, "did you mean `@Bos`?");
     EXPECT_THAT(fire(), ElementsAre("9"));
-
-    ASSERT_TRUE(scene.reload(levels[1],
-                             scene.read("cave.level.xml", "<level><entity name='Bos'/></level>")));
-    ASSERT_EQ(diagnostics.size(), 1U);
-    EXPECT_EQ(diagnostics[0].place.file, "traps.level.xml");
-    EXPECT_EQ(diagnostics[0].hint, "did you mean `@Bos`?");
-    EXPECT_THAT(take_codes(), ElementsAre("LW0301"));
-
-    ASSERT_TRUE(load("<prefab name='P'><turret target='Boss'/></prefab>" +
-                     repeated("<instance prefab='P'/>", 3)));
-    EXPECT_THAT(take_codes(), ElementsAre("LW0301"));
 }
 
 TEST_F(Followers, AreNotForgottenHoweverManyOthersComeAndGo) {

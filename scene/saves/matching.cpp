@@ -42,15 +42,9 @@ public:
             if (record->details->maker != Maker::engine && !living_on_.contains(record))
                 draft_.doomed.push_back(record);
         }
-        draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
-            if (member.fate != Fate::kept || member.record->details->extras == nullptr ||
-                member.record->details->maker == Maker::engine)
-                return;
-            if (is_outdated(*member.record, unit.home)) {
+        draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
+            if (member.fate == Fate::kept && is_outdated(*member.record, unit.home))
                 member.fate = Fate::remade;
-            } else if (purpose_ == Purpose::reload) {
-                note_cut_references(*member.record, *unit.expansion().components[at].plan);
-            }
         });
         if (purpose_ == Purpose::restore) report_losses();
     }
@@ -172,26 +166,24 @@ private:
     }
 
     /// Its factory has been given a prefab, and it is about to belong to another level. Or a file
-    /// that it has read has changed.
-    static bool is_outdated(const ComponentRecord& record, LevelId home) {
+    /// that it has read has changed. Or an edit removes what a property names, which is an error
+    /// that only the factory can report.
+    [[nodiscard]] bool is_outdated(const ComponentRecord& record, LevelId home) const {
+        if (record.details->extras == nullptr || record.details->maker == Maker::engine)
+            return false;
         const FactoryNotes& notes = *record.details->extras;
+        const auto has_changed = [](const auto& file) {
+            return static_cast<const DataFiles::Entry*>(file.get())->is_outdated;
+        };
+        const auto is_removed = [&](const auto& reference) {
+            const ComponentRecord* named = scene_.registry.find(reference.second);
+            return purpose_ == Purpose::reload && named != nullptr &&
+                   named->details->maker != Maker::engine && !living_on_.contains(named) &&
+                   !claimed_.contains(named->details->name);
+        };
         return (notes.has_prefab && record.details->home != home) ||
-               std::ranges::any_of(notes.data_files, [](const auto& file) {
-                   return static_cast<const DataFiles::Entry*>(file.get())->is_outdated;
-               });
-    }
-
-    /// An edit may remove or rename what a property names. The factory does not run again then, so
-    /// it cannot warn of that.
-    void note_cut_references(const ComponentRecord& record, const ComponentPlan& plan) {
-        for (const auto& [name, handle] : record.details->extras->references) {
-            const ComponentRecord* named = scene_.registry.find(handle);
-            if (named == nullptr || living_on_.contains(named)) continue;
-            const auto given = std::ranges::find(plan.properties, name, &Property::name);
-            scene_.followers.note_missing(
-                record.self, handle, named->details->name,
-                given != plan.properties.end() ? given->text_place : plan.type_place);
-        }
+               std::ranges::any_of(notes.data_files, has_changed) ||
+               std::ranges::any_of(notes.references, is_removed);
     }
 
     void report_losses() {

@@ -49,7 +49,7 @@ public:
     /// is no `T`, the load fails with an error at its place, and the factory goes on with `T{}`.
     ///
     /// A `Component` follows its name, as `@Name` does in a script, and so do the `Field`s and
-    /// subscriptions that are made from it. If no component has the name yet, that is a warning.
+    /// subscriptions that are made from it. It is an error if no component has the name yet.
     template <class T>
     [[nodiscard]] T get(std::string_view name) const {
         if constexpr (std::is_same_v<T, Component>) {

@@ -15,7 +15,7 @@ public:
     /// Keeps a copy.
     template <detail::PassesAs<Payload> Value>
     void put(std::string_view name, const Value& value) {
-        put_payload(name, detail::write<Payload>(value));
+        put_payload(name, detail::write<Payload>(*scene_, value));
     }
 
     /// Nothing if it is no `T`, or is not there, as in a save from an earlier version of the game.

@@ -167,6 +167,12 @@ public:
     /// Those whose name starts with `prefix`, oldest first.
     [[nodiscard]] std::vector<Component> find_all(std::string_view prefix) const;
 
+    /// For a handle from a property, which follows a name: the ordinary handle of the component
+    /// that has the name now, or a dead one. Any other handle is returned as it is.
+    [[nodiscard]] Component current(Component component) const {
+        return detail::current(*core_, component);
+    }
+
     /// The instance that it is a part of, if any.
     [[nodiscard]] Component instance_of(Component part) const;
 
@@ -189,7 +195,8 @@ public:
     /// nothing. An output of another type is reported.
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
-        detail::emit(*core_, detail::Seat(component), output.channel_, detail::write<T>(value));
+        detail::emit(*core_, detail::Seat(component), output.channel_,
+                     detail::write<T>(*core_, value));
     }
     void emit(Component component, Output<> output) {
         detail::emit(*core_, detail::Seat(component), output.channel_, true);
@@ -198,7 +205,7 @@ public:
     /// The same by name, which is slower, and checks no type.
     template <detail::PassesAs<Payload> Value>
     void emit(Component component, std::string_view output, const Value& value) {
-        emit_named(component, output, detail::write<Payload>(value));
+        emit_named(component, output, detail::write<Payload>(*core_, value));
     }
 
     /// Makes one wave of all that `emissions()` emits, so that no operator sees only a part. An
@@ -222,7 +229,7 @@ public:
     /// Calls the input's handler at once, as a pipe would.
     template <detail::PassesAs<Payload> Value = bool>
     void send(Component component, std::string_view input, const Value& value = true) {
-        send_payload(component, input, detail::write<Payload>(value));
+        send_payload(component, input, detail::write<Payload>(*core_, value));
     }
 
     /// For a component that sends its `any_input` on to members, as the stock group does, and has

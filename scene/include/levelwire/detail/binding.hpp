@@ -87,6 +87,18 @@ auto write(const Value& value) {
     }
 }
 
+Component current(const SceneCore& scene, Component component);
+
+/// The same, but a handle that follows a name stands for the component that has the name now.
+template <class T, class Value>
+auto write(const SceneCore& scene, const Value& value) {
+    if constexpr (std::is_same_v<Value, Component>) {
+        return write<T>(Seat(value).follows_name() ? current(scene, value) : value);
+    } else {
+        return write<T>(value);
+    }
+}
+
 template <class T>
 std::optional<T> read_as(const SceneCore& scene, const std::optional<Payload>& payload) {
     static_assert(!std::is_same_v<T, std::string_view>, "a view would dangle: use std::string");
