@@ -38,6 +38,7 @@ levelwire_layer(scene INSIDE routing SOURCES
     properties.cpp
     registry.cpp
     saves/atomic_file.cpp
+    saves/attached.cpp
     saves/capture.cpp
     saves/envelope.cpp
     saves/image_reader.cpp

@@ -69,9 +69,9 @@ private:
     void match_attached(UnitDraft& unit) {
         Member& member = unit.members.front();
         SavedComponent& saved = unit.unit->components.front();
-        ComponentRecord* record = saved.name.empty()
-                                      ? scene_.registry.find_id(saved.id, SlotIndex::none)
-                                      : scene_.registry.find_name(saved.name);
+        ComponentRecord* record =
+            saved.name.empty() ? scene_.registry.find_id(unit.unit->attached_id, SlotIndex::none)
+                               : scene_.registry.find_name(saved.name);
         if (record == nullptr || record->details->maker != Maker::engine ||
             record->type().type_name != saved.type || !living_on_.insert(record).second) {
             member.fate = Fate::gone;

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "attached.hpp"
 #include "envelope.hpp"
 #include "image_json.hpp"
 #include "rebuild.hpp"
@@ -153,7 +154,9 @@ private:
 std::string save_scene(SceneCore& scene, const std::string& folder) {
     const auto image = scene.is_at_rest("saved") ? capture(scene) : std::nullopt;
     if (!image) return {};
-    std::string save = seal(write_image(*image, scene, folder));
+    const std::string body = write_image(*image, scene, folder);
+    note_own_save(scene, *image, body);
+    std::string save = seal(body);
     const std::size_t limit = scene.options.limits.file_bytes;
     if (save.size() <= limit) return save;
     Report report;
@@ -170,9 +173,11 @@ bool restore_scene(SceneCore& scene, std::string_view save, const RestoreRequest
         if (save.size() > scene.options.limits.file_bytes) {
             scene.files.refuse_size(request.name, {}, report);
         } else {
-            Image image = read_image(unseal(save), scene, request.folder);
+            const std::string_view body = unseal(save);
+            Image image = read_image(body, scene, request.folder);
             LevelFinder levels(scene, image);
             levels.find(request.level, report);
+            find_attached(scene, image, body);
             return rebuild(scene, std::move(image), Purpose::restore);
         }
     } catch (const BadSave& fault) {

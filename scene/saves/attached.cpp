@@ -1,0 +1,81 @@
+#include "attached.hpp"
+
+#include <fmt/format.h>
+
+#include "envelope.hpp"
+#include "id.hpp"
+
+namespace lw::detail {
+namespace {
+
+struct OfOneType {
+    std::vector<Unit*> saved;
+    std::vector<std::uint64_t> present;  ///< Their IDs. Both lists are oldest first.
+};
+
+std::map<std::string_view, OfOneType> sort_by_type(SceneCore& scene, std::span<Unit* const> units) {
+    std::map<std::string_view, OfOneType> types;
+    for (Unit* unit : units) types[unit->components.front().type].saved.push_back(unit);
+    for (const Component component : scene.registry.all()) {
+        const ComponentRecord& record = *scene.registry.find(component);
+        const auto type = types.find(record.type().type_name);
+        if (type != types.end() && record.details->maker == Maker::engine &&
+            record.details->name.empty()) {
+            type->second.present.push_back(tagged_of(component.id()).bits());
+        }
+    }
+    return types;
+}
+
+/// If there are more on one side, the IDs must show that those came last.
+void pair_in_order(std::string_view type, const OfOneType& of_type) {
+    const auto& [saved, present] = of_type;
+    for (std::size_t at = 0; at < std::min(saved.size(), present.size()); ++at) {
+        saved[at]->attached_id = present[at];
+        if (saved.size() == present.size() || saved[at]->components.front().id == present[at])
+            continue;
+        throw BadSave{
+            fmt::format("this save has {} nameless {} and the engine has attached {}, so which is "
+                        "which cannot be told",
+                        grouped(saved.size()), ticked(type), grouped(present.size())),
+            "give them names, or attach as many as there were, in the same order"};
+    }
+}
+
+}  // namespace
+
+void note_own_save(SceneCore& scene, const Image& image, std::string_view body) {
+    if (std::ranges::any_of(image.units, &Unit::is_attached_nameless))
+        scene.known_saves[derive_id(body, 0)].clear();
+}
+
+void find_attached(SceneCore& scene, Image& image, std::string_view body) {
+    std::vector<Unit*> units;
+    for (Unit& unit : image.units) {
+        if (unit.is_attached_nameless()) units.push_back(&unit);
+    }
+    if (units.empty()) return;
+
+    const std::uint64_t hash = derive_id(body, 0);
+    if (const auto known = scene.known_saves.find(hash); known != scene.known_saves.end()) {
+        for (std::size_t at = 0; at < units.size(); ++at) {
+            units[at]->attached_id =
+                at < known->second.size() ? known->second[at] : units[at]->components.front().id;
+        }
+    }
+    const auto is_here = [&](const Unit* unit) {
+        return scene.registry.find_id(unit->attached_id, SlotIndex::none) != nullptr;
+    };
+    for (const auto& [type, of_type] : sort_by_type(scene, units)) {
+        // An engine may also destroy all of its own, and attach them again.
+        const bool is_known = of_type.saved.front()->attached_id != 0;
+        const bool are_replaced = of_type.saved.size() == of_type.present.size() &&
+                                  std::ranges::none_of(of_type.saved, is_here);
+        if (!is_known || are_replaced) pair_in_order(type, of_type);
+    }
+    std::vector<std::uint64_t>& ids = scene.known_saves[hash];
+    ids.clear();
+    for (const Unit* unit : units) ids.push_back(unit->attached_id);
+}
+
+}  // namespace lw::detail
