@@ -1,6 +1,8 @@
 # Finds every dependency before it complains, so that one message names all that are missing.
 
-list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+# An engine that builds levelwire may have find modules with the same names, which define other
+# targets. This holds only in levelwire's folders.
+set(CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 set(missing_libraries "")
 set(missing_packages "")
 

@@ -14,9 +14,16 @@ fail() {
     exit 1
 }
 
+# An engine's own find modules, which define nothing that levelwire could link.
+mkdir "$work/modules"
+for library in Angelscript fmt pugixml utf8proc xxHash; do
+    echo "set(${library}_FOUND TRUE)" >"$work/modules/Find$library.cmake"
+done
+
 embed() {
     local build=$work/build-$1
-    cmake -S . -B "$build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >/dev/null
+    cmake -S . -B "$build" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_MODULE_PATH="$work/modules" "${@:2}" >/dev/null
     cmake --build "$build" >"$build/log" || fail "$1 does not build: $(cat "$build/log")"
     [[ $("$build/embed") == "opens at speed 2" ]] || fail "$1 gives the wrong output"
     local command
@@ -30,6 +37,16 @@ embed() {
 
 cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
 embed install -DCMAKE_PREFIX_PATH="$work/prefix"
+
+# On Windows, that is what utf8proc's static library is called.
+mkdir -p "$work/static/lib"
+cp "$(g++ -print-file-name=libutf8proc.a)" "$work/static/lib/libutf8proc_static.a"
+embed static -DCMAKE_PREFIX_PATH="$work/prefix;$work/static"
+grep -q libutf8proc_static.a "$work/build-static/build.ninja" || fail "utf8proc_static is not found"
+
+boost_in_use=$(git -C "$root" grep -hoP '#include <boost/\K\w+' -- '*.[ch]pp' | sort -u)
+[[ $(grep -oP '"boost-\K[^"]+' "$root/vcpkg.json" | tr - _) == "$boost_in_use" ]] ||
+    fail "vcpkg.json must list these parts of Boost: $boost_in_use"
 
 dpkg-deb --extract "$root"/build/levelwire_*.deb "$work/deb"
 embed deb -DCMAKE_PREFIX_PATH="$work/deb/usr"

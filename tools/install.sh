@@ -38,7 +38,7 @@ system_python() {
 
 from_conda_forge() {
     micromamba create --quiet --yes --no-deps --prefix "$1" \
-        --override-channels --channel conda-forge "$2" >&2
+        --override-channels --channel conda-forge "${@:2}" >&2
 }
 
 # Debian 12 has neither ruff nor Biome. Without micromamba, they come from PyPI and npm.
