@@ -63,6 +63,10 @@ Report::Entry Report::add(Code code, Where where, std::string message) {
     Entry entry(admit(code, std::move(message)));
     if (!entry) return entry;
     diagnostics_.back().place = place_of(where);
+    if (where.file != nullptr && where.file->provenance().is_private) {
+        hide_details(diagnostics_.back());
+        return Entry(nullptr);
+    }
     for (const Origin* origin = where.origin; origin != nullptr; origin = origin->placed.origin) {
         entry.note(origin->placed,
                    fmt::format("in {}, an instance of {}", ticked(spell_name(origin->path)),
@@ -104,6 +108,17 @@ std::vector<Diagnostic> Report::take() {
     errors_ = warnings_ = 0;
     in_prefabs_.clear();
     return std::exchange(diagnostics_, {});
+}
+
+void hide_details(Diagnostic& diagnostic) {
+    diagnostic.message =
+        "the details are not shown, since this file is outside the level's folder and the working "
+        "directory, and may be private";
+    diagnostic.hint =
+        "to see them, work from a folder that holds the file, or give it an extension of "
+        "levelwire's, such as `.script`";
+    diagnostic.notes.clear();
+    hide_excerpt(diagnostic.place);
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {

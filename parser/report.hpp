@@ -16,7 +16,7 @@ namespace lw::detail {
 /// file from costing more time than a good one.
 class Report {
 public:
-    /// Adds to the newest diagnostic. It is false if that was only counted: skip costly hints then.
+    /// Adds to the newest diagnostic. It is false if that takes no more: skip costly hints then.
     class Entry {
     public:
         explicit Entry(Diagnostic* diagnostic) : diagnostic_(diagnostic) {}
@@ -64,6 +64,9 @@ private:
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;
 };
+
+/// For a diagnostic in a private file: leaves only its code and its position.
+void hide_details(Diagnostic& diagnostic);
 
 // Pieces of messages.
 

@@ -45,9 +45,16 @@ std::string tail_excerpt(std::string_view text) {
 
 }  // namespace
 
+void hide_excerpt(Place& place) {
+    place.before.clear();
+    place.marked.clear();
+    place.after = "...";
+}
+
 std::shared_ptr<const SourceFile> SourceFile::decode(std::string name, std::string bytes,
-                                                     Report& report) {
-    auto file = std::make_shared<const SourceFile>(std::move(name), std::move(bytes));
+                                                     Provenance provenance, Report& report) {
+    auto file = std::make_shared<const SourceFile>(std::move(name), std::move(bytes),
+                                                   std::move(provenance));
     const std::size_t fault = first_byte_that_is_not_text(file->text());
     if (fault == std::string_view::npos) return file;
     report.add(code::not_utf8, {file.get(), Span::at(fault, 1)}, "this file is not UTF-8 text")
@@ -55,8 +62,11 @@ std::shared_ptr<const SourceFile> SourceFile::decode(std::string name, std::stri
     return nullptr;
 }
 
-SourceFile::SourceFile(std::string name, std::string bytes)
-    : name_(std::move(name)), text_(std::move(bytes)), line_starts_{0} {
+SourceFile::SourceFile(std::string name, std::string bytes, Provenance provenance)
+    : name_(std::move(name)),
+      text_(std::move(bytes)),
+      provenance_(std::move(provenance)),
+      line_starts_{0} {
     if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
     unify_line_breaks(text_);
     for (auto at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
@@ -90,7 +100,7 @@ Place SourceFile::place(Span span) const {
         next_line == line_starts_.end() ? static_cast<std::uint32_t>(text_.size()) : *next_line - 1;
     const std::uint32_t mark_end = std::clamp(span.end, span.begin, line_end);
     const std::string_view before = Span{next_line[-1], span.begin}.in(text_);
-    return {
+    Place place{
         .file = name_,
         .line = static_cast<std::size_t>(next_line - line_starts_.begin()),
         .column = 1 + characters_up_to(span.begin) - characters_up_to(next_line[-1]),
@@ -98,6 +108,8 @@ Place SourceFile::place(Span span) const {
         .marked = shortened(Span{span.begin, mark_end}.in(text_), excerpt_bytes),
         .after = shortened(Span{mark_end, line_end}.in(text_), excerpt_bytes),
     };
+    if (provenance_.is_private) hide_excerpt(place);
+    return place;
 }
 
 void SourceMap::align(std::size_t text_offset, std::size_t file_offset) {

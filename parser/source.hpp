@@ -25,17 +25,29 @@ struct Span {
     }
 };
 
+/// What a file may lead to, and whether it may be shown. A level can name any file on the disk.
+struct Provenance {
+    /// Of the level or playthrough that has led to this file.
+    std::string home_folder;
+    /// It may be no file of the game's, so no diagnostic repeats any of its text.
+    bool is_private = false;
+};
+
+/// Leaves the file, the line and the column.
+void hide_excerpt(Place& place);
+
 /// A file as the user sees it in an editor: no byte order mark, and LF between lines.
 class SourceFile {
 public:
     /// Null, with an error reported, if the bytes are not UTF-8 text.
     static std::shared_ptr<const SourceFile> decode(std::string name, std::string bytes,
-                                                    Report& report);
+                                                    Provenance provenance, Report& report);
 
-    SourceFile(std::string name, std::string bytes);
+    SourceFile(std::string name, std::string bytes, Provenance provenance = {});
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::string_view text() const { return text_; }
+    [[nodiscard]] const Provenance& provenance() const { return provenance_; }
     [[nodiscard]] Place place(Span span) const;
     /// From 1.
     [[nodiscard]] std::size_t line_of(std::uint32_t offset) const;
@@ -45,6 +57,7 @@ private:
 
     std::string name_;
     std::string text_;
+    Provenance provenance_;
     std::vector<std::uint32_t> line_starts_;
     /// The code points before each block of bytes, so that a place on a huge line is quick too.
     std::vector<std::uint32_t> characters_before_;

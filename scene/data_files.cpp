@@ -33,12 +33,13 @@ std::shared_ptr<const DataFiles::Entry> DataFiles::get(const Key& key, Where nam
     }
     const std::string& path = std::get<0>(key);
     watched.try_emplace(path);
-    const auto source = files_.open(path, named_at, report);
+    const auto source = files_.open_untrusted(path, named_at, report);
     if (source == nullptr) return nullptr;
 
     const DataFile file(path, std::string(source->text()));
     std::vector<Diagnostic> found;
     Shared made = read(file, found);
+    if (source->provenance().is_private) std::ranges::for_each(found, hide_details);
     const std::size_t errors_before = report.errors();
     report.adopt(found);
     const auto entry =

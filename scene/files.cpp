@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "characters.hpp"
 #include "suggestion.hpp"
 
 namespace lw::detail {
@@ -52,6 +53,19 @@ void report_unreadable(const std::string& path, Where named_at, Report& report) 
     }
 }
 
+std::string folder_of(std::string_view path) { return utf8_of(path_of(path).parent_path()); }
+
+/// Other programs keep passwords in XML and JSON too, so those must also look the part.
+bool is_of_levelwire(std::string_view path, std::string_view bytes) {
+    const auto is = [&](std::string_view extension) { return has_extension(path, extension); };
+    const auto has = [&](std::string_view text) {
+        return bytes.find(text) != std::string_view::npos;
+    };
+    return is(".script") || is(".play") || is(".vscript") || is(".asset") || is(".level.xml") ||
+           is(".prefab.xml") || (is(".xml") && (has("<level") || has("<prefab"))) ||
+           (is(".json") && (has(R"("nodes")") || has(R"("rules")")));
+}
+
 }  // namespace
 
 fs::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
@@ -63,18 +77,42 @@ std::string utf8_of(const fs::path& path) {
 
 std::shared_ptr<const SourceFile> Files::open(const std::string& path, Where named_at,
                                               Report& report) const {
+    return named_at.file != nullptr ? open_untrusted(path, named_at, report)
+                                    : open_from(folder_of(path), path, named_at, report);
+}
+
+std::shared_ptr<const SourceFile> Files::open_untrusted(const std::string& path, Where named_at,
+                                                        Report& report) const {
+    return open_from(
+        named_at.file != nullptr ? named_at.file->provenance().home_folder : options_.root, path,
+        named_at, report);
+}
+
+std::shared_ptr<const SourceFile> Files::open_from(std::string home_folder, const std::string& path,
+                                                   Where named_at, Report& report) const {
     if (!is_in_root(path, named_at, report)) return nullptr;
-    if (options_.read_file) return open_with_engine(path, named_at, report);
-    auto bytes = bytes_of(path, named_at, report);
-    return bytes ? adopt(path, *std::move(bytes), report) : nullptr;
+    auto bytes = options_.read_file ? bytes_from_engine(path, named_at, report)
+                                    : bytes_of(path, named_at, report);
+    if (!bytes) return nullptr;
+    // A pipe that the user gives, such as `/dev/stdin`, is in no folder.
+    std::error_code ignored;
+    const bool is_piped_in = named_at.file == nullptr && fs::is_other(path_of(path), ignored);
+    const bool hides = !is_piped_in && is_private(path, *bytes, home_folder);
+    return decode(path, *std::move(bytes), {std::move(home_folder), hides}, report);
+}
+
+bool Files::is_private(const std::string& path, std::string_view bytes,
+                       std::string_view home_folder) const {
+    return !is_of_levelwire(utf8_of(full_path(path)), bytes) && !is_inside(path, home_folder) &&
+           !is_inside(path, ".");
 }
 
 bool Files::is_in_root(const std::string& path, Where named_at, Report& report) const {
-    if (stays_in_root(path)) return true;
+    if (options_.root.empty() || is_inside(path, options_.root)) return true;
     complain(code::outside_root, path, named_at,
              fmt::format("`{}` is outside the folder `{}`", shortened(path, 300), options_.root),
              report)
-        .hint("this game reads only files inside that folder");
+        .hint("only files inside that folder are allowed");
     return false;
 }
 
@@ -104,15 +142,20 @@ std::shared_ptr<const SourceFile> Files::read(const std::string& name, std::istr
 
 std::shared_ptr<const SourceFile> Files::adopt(const std::string& name, std::string bytes,
                                                Report& report) const {
+    return decode(name, std::move(bytes), {folder_of(name)}, report);
+}
+
+std::shared_ptr<const SourceFile> Files::decode(const std::string& name, std::string bytes,
+                                                Provenance provenance, Report& report) const {
     if (bytes.size() <= limits_.file_bytes)
-        return SourceFile::decode(name, std::move(bytes), report);
+        return SourceFile::decode(name, std::move(bytes), std::move(provenance), report);
     refuse_size(name, {}, report);
     return nullptr;
 }
 
 std::string Files::locate(std::string_view path) const {
-    return options_.root.empty() ? std::string(path)
-                                 : resolve_path(options_.root + '/', std::string(path));
+    if (options_.root.empty()) return std::string(path);
+    return resolve_path(options_.root == "." ? "" : options_.root + '/', std::string(path));
 }
 
 std::string Files::real_path(std::string_view path) const {
@@ -125,31 +168,27 @@ bool Files::is_same(std::string_view path, std::string_view other) const {
     return normal_path(path) == normal_path(other) || real_path(path) == real_path(other);
 }
 
-bool Files::stays_in_root(const std::string& path) const {
-    if (options_.root.empty()) return true;
-    std::error_code error;
-    const auto normal = [&](std::string_view name) {
-        // On disk, a link can lead out too.
-        return options_.read_file ? path_of(name).lexically_normal()
-                                  : fs::weakly_canonical(fs::absolute(path_of(name), error), error);
-    };
-    const fs::path inside = normal(path).lexically_relative(normal(options_.root));
+fs::path Files::full_path(std::string_view path) const {
+    const fs::path given = path_of(path.empty() ? "." : path);
+    return options_.read_file ? given.lexically_normal() : follow_links(given);
+}
+
+bool Files::is_inside(std::string_view path, std::string_view folder) const {
+    const fs::path inside = full_path(path).lexically_relative(full_path(folder));
     return !inside.empty() && *inside.begin() != "..";
 }
 
-std::shared_ptr<const SourceFile> Files::open_with_engine(const std::string& path, Where named_at,
-                                                          Report& report) const {
+std::optional<std::string> Files::bytes_from_engine(const std::string& path, Where named_at,
+                                                    Report& report) const {
     std::string reason = "there is no such file";
     try {
-        if (auto bytes = options_.read_file(normal_path(path))) {
-            return adopt(path, std::move(*bytes), report);
-        }
+        if (auto bytes = options_.read_file(normal_path(path))) return bytes;
     } catch (...) {
         reason = current_exception_text();
     }
     complain(code::unreadable_file, path, named_at,
              fmt::format("cannot read `{}`: {}", shortened(path, 300), reason), report);
-    return nullptr;
+    return std::nullopt;
 }
 
 std::string Files::read_bytes(std::istream& stream) const {
@@ -169,6 +208,21 @@ void Files::refuse_size(const std::string& name, Where named_at, Report& report)
              fmt::format("this file is larger than the limit of {}", byte_size(limits_.file_bytes)),
              report)
         .hint(limit_hint("split it", "file_bytes"));
+}
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    return lower_ascii(path).ends_with(extension);
+}
+
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    // `weakly_canonical` stops at a link whose file does not exist yet.
+    for (int links = 0; fs::is_symlink(path, error); ++links) {
+        if (links == most_links) return {};
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return fs::weakly_canonical(fs::absolute(path, error), error);
 }
 
 std::string normal_path(std::string_view path) { return utf8_of(path_of(path).lexically_normal()); }

@@ -25,9 +25,12 @@ public:
     /// However the two are spelt.
     [[nodiscard]] bool is_same(std::string_view path, std::string_view other) const;
 
-    /// `named_at` is the place that asks for the file, if there is one.
+    /// `named_at` is the place that asks for the file. With none, the user or the engine does.
     std::shared_ptr<const SourceFile> open(const std::string& path, Where named_at,
                                            Report& report) const;
+    /// For a path that may come from a level or a save even if `named_at` is nowhere.
+    std::shared_ptr<const SourceFile> open_untrusted(const std::string& path, Where named_at,
+                                                     Report& report) const;
     std::shared_ptr<const SourceFile> read(const std::string& name, std::istream& stream,
                                            Report& report) const;
     std::shared_ptr<const SourceFile> adopt(const std::string& name, std::string bytes,
@@ -41,9 +44,17 @@ public:
     void refuse_size(const std::string& name, Where named_at, Report& report) const;
 
 private:
-    [[nodiscard]] bool stays_in_root(const std::string& path) const;
-    std::shared_ptr<const SourceFile> open_with_engine(const std::string& path, Where named_at,
-                                                       Report& report) const;
+    /// On disk, it is absolute and has its links followed, since a link can lead out of a folder.
+    [[nodiscard]] std::filesystem::path full_path(std::string_view path) const;
+    [[nodiscard]] bool is_inside(std::string_view path, std::string_view folder) const;
+    [[nodiscard]] bool is_private(const std::string& path, std::string_view bytes,
+                                  std::string_view home_folder) const;
+    std::shared_ptr<const SourceFile> open_from(std::string home_folder, const std::string& path,
+                                                Where named_at, Report& report) const;
+    std::optional<std::string> bytes_from_engine(const std::string& path, Where named_at,
+                                                 Report& report) const;
+    std::shared_ptr<const SourceFile> decode(const std::string& name, std::string bytes,
+                                             Provenance provenance, Report& report) const;
     [[nodiscard]] std::string read_bytes(std::istream& stream) const;
 
     const Options& options_;
@@ -52,6 +63,12 @@ private:
 
 std::filesystem::path path_of(std::string_view utf8);
 std::string utf8_of(const std::filesystem::path& path);
+
+/// In any case, as on Windows. `extension` is in lower case, and has its dot.
+bool has_extension(std::string_view path, std::string_view extension);
+
+/// The absolute path of the file that would be read or made. It is empty if links go in a circle.
+std::filesystem::path follow_links(std::filesystem::path path);
 
 /// The same for any spelling of a path, links apart.
 std::string normal_path(std::string_view path);

@@ -51,7 +51,7 @@ LevelPlan read_level(const std::shared_ptr<const SourceFile>& file, const Files&
     Reading reading{files, limits, report, plan};
     for (const NamedFile& named : known) reading.known_files.emplace(named.path, named.file);
     if (file != nullptr) plan.files.push_back(file);
-    if (file != nullptr && file->name().ends_with(".script")) {
+    if (file != nullptr && has_extension(file->name(), ".script")) {
         if (auto script = compile_for(reading, whole_file(file)))
             plan.contents.scripts.push_back({script, 0});
     } else if (file != nullptr) {
