@@ -33,14 +33,24 @@ bool is_named_property(xml_node node) {
 /// Its text becomes a script's truth, since an entity would pass "False" on as true.
 void read_as_truth(Property& property) {
     const auto truth = read_truth_property(property.text);
-    if (!truth) return;
+    if (!truth || property.flaw != Property::Flaw::none) return;
     property.text = *truth ? "1" : "";
     property.form = Property::Form::truth;
+}
+
+/// `<note/>` holds the empty text, but `<mesh path="a"/>` has its value in a form we do not know.
+bool holds_text(xml_node element) {
+    return element.find_child(is_element).empty() &&
+           (element.first_attribute().empty() || !element.first_child().empty());
 }
 
 bool is_script_source(xml_attribute attribute) {
     return is_one_of(attribute.name(), script_file_attributes) ||
            is_one_of(attribute.name(), script_text_attributes);
+}
+
+bool has_pipe(const CompiledScript& script) {
+    return std::ranges::any_of(script.blueprint->nodes, &Node::is_pipe);
 }
 
 }  // namespace
@@ -98,23 +108,27 @@ Property ElementReader::read_property(xml_node element) {
     if (const xml_attribute value = element.attribute("value"); !value.empty()) {
         property.text = decode(value.value());
         property.text_place = xml_.where(value.value());
-        if (std::string_view(element.attribute("type").value()) == "truth") read_as_truth(property);
     } else if (property.name == "transform") {
         for (const char* axis : {"dx", "dy", "dz", "dw"})
             add_coordinates(element.child(axis), 4, property);
     } else if (!element.attribute("x").empty()) {
         add_coordinates(element, 2, property);
-    } else if (element.first_attribute().empty() && element.find_child(is_element).empty()) {
-        for (const xml_node text : element.children()) {
-            property.text += text.type() == pugi::node_cdata ? text.value() : decode(text.value());
-            property.text_place = xml_.where(text.value());
-        }
-        property.text.erase(0, property.text.find_first_not_of(xml_spaces));
-        property.text.erase(property.text.find_last_not_of(xml_spaces) + 1);
+    } else if (holds_text(element)) {
+        read_text(element, property);
     } else {
         property.flaw = Property::Flaw::no_value;
     }
+    if (std::string_view(element.attribute("type").value()) == "truth") read_as_truth(property);
     return property;
+}
+
+void ElementReader::read_text(xml_node element, Property& property) {
+    TextPieces pieces = xml_.text_of(element);
+    if (std::string_view(element.attribute("xml:space").value()) != "preserve")
+        trim_pieces(*file_, pieces);
+    if (pieces.empty()) return;
+    property.text = decode_pieces(file_, pieces, report_).text;
+    property.text_place = {file_.get(), {pieces.front().span.begin, pieces.back().span.end}};
 }
 
 void ElementReader::add_coordinates(xml_node element, std::size_t fewest, Property& property) {
@@ -122,8 +136,12 @@ void ElementReader::add_coordinates(xml_node element, std::size_t fewest, Proper
     for (std::size_t i = 0; i < axes.size() && property.flaw == Property::Flaw::none; ++i) {
         const xml_attribute coordinate = element.attribute(axes[i]);
         if (coordinate.empty()) {
-            if (i < fewest) property.flaw = Property::Flaw::no_value;
-            return;
+            if (i < fewest) {
+                property.flaw = Property::Flaw::no_value;
+            } else if (!element.attribute("w").empty()) {
+                property.text += ",0";
+            }
+            continue;
         }
         const std::string text = decode(coordinate.value());
         if (is_parameter(text) && is_in_prefab) property.form = Property::Form::coordinates;
@@ -137,7 +155,7 @@ void ElementReader::add_coordinates(xml_node element, std::size_t fewest, Proper
 }
 
 void ElementReader::read_script(xml_node element, Contents& around) {
-    ScriptText inside = decode_script_element(file_, xml_.script_text(element), report_);
+    ScriptText inside = decode_pieces(file_, xml_.text_of(element), report_);
     const bool has_text = scan_gap(inside.text) != inside.text.size();
     xml_attribute source;
     for (const xml_attribute attribute : element.attributes()) {
@@ -160,7 +178,7 @@ void ElementReader::read_script(xml_node element, Contents& around) {
     } else if (is_one_of(source.name(), script_file_attributes)) {
         compiled = compile_file(source);
     } else {
-        compiled = compile_text(decode_script_attribute(file_, xml_.span(source.value()), report_));
+        compiled = compile_text(decode_pieces(file_, {{xml_.span(source.value())}}, report_));
     }
     if (compiled != nullptr) around.scripts.push_back({compiled, around.components.size()});
 }
@@ -174,8 +192,11 @@ std::shared_ptr<const CompiledScript> ElementReader::compile_file(xml_attribute 
     const std::string path = path_in(source);
     const auto [compiled, is_new] = reading_.script_files.try_emplace({path, is_in_prefab});
     if (!is_new) return compiled->second;
-    if (const auto file = reading_.open(path, xml_.where(source.value())))
-        compiled->second = compile_text(whole_file(file));
+    const auto file = reading_.open(path, xml_.where(source.value()));
+    auto script = file != nullptr ? compile_text(whole_file(file)) : nullptr;
+    // A file of `key=value` lines compiles. It would do nothing, but traces and pictures show it.
+    if (script != nullptr && (!file->provenance().is_private || has_pipe(*script)))
+        compiled->second = std::move(script);
     return compiled->second;
 }
 

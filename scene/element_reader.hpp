@@ -61,6 +61,7 @@ public:
 
 private:
     Property read_property(pugi::xml_node element);
+    void read_text(pugi::xml_node element, Property& property);
     void add_coordinates(pugi::xml_node element, std::size_t fewest, Property& property);
     std::shared_ptr<const CompiledScript> compile_text(ScriptText script);
     std::shared_ptr<const CompiledScript> compile_file(pugi::xml_attribute source);

@@ -65,9 +65,13 @@ Span XmlDocument::span(const char* text) const {
     return Span::at(begin, std::min(std::strlen(text), file_.text().size() - begin));
 }
 
-Span XmlDocument::script_text(pugi::xml_node script) const {
-    const auto found = mended_.script_texts.find(span(script.name()).begin);
-    return found == mended_.script_texts.end() ? Span{} : found->second;
+TextPieces XmlDocument::text_of(pugi::xml_node element) const {
+    const std::uint32_t name = span(element.name()).begin;
+    if (const auto script = mended_.script_texts.find(name); script != mended_.script_texts.end())
+        return script->second;
+    // pugixml drops a text that is only spaces, even between two others.
+    const std::size_t tag_end = name + find_unquoted(file_.text().substr(name), ">");
+    return file_.text()[tag_end - 1] == '/' ? TextPieces() : split_text(file_, tag_end + 1);
 }
 
 void XmlDocument::report_parse_error(const pugi::xml_parse_result& result, Report& report) const {

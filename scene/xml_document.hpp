@@ -19,8 +19,8 @@ public:
     [[nodiscard]] Span span(const char* text) const;
     [[nodiscard]] Where where(const char* text) const { return {&file_, span(text)}; }
 
-    /// What stands between `<script>` and `</script>`.
-    [[nodiscard]] Span script_text(pugi::xml_node script) const;
+    /// Of a script, or of an element that holds no other.
+    [[nodiscard]] TextPieces text_of(pugi::xml_node element) const;
 
 private:
     void report_parse_error(const pugi::xml_parse_result& result, Report& report) const;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "characters.hpp"
 
@@ -40,7 +42,7 @@ public:
     MendedXml run() {
         out_.text.reserve(text_.size());
         bool is_understood = true;
-        while (is_understood && (at_ = text_.find('<', at_)) != npos) is_understood = pass_markup();
+        while (is_understood && pass_text()) is_understood = pass_markup();
         if (is_understood && !open_.empty()) {
             fail(code::malformed_xml, open_.back(),
                  fmt::format("the file ends before `</{}>`", shortened(open_.back().in(text_))),
@@ -51,12 +53,69 @@ public:
     }
 
 private:
+    /// False at the end of the file.
+    bool pass_text() {
+        const std::size_t begin = std::exchange(at_, text_.find('<', at_));
+        if (at_ != npos) refuse_declared_entities(Span::at(begin, at_ - begin));
+        return at_ != npos;
+    }
+
     bool pass_markup() {
-        if (next_is("<!--")) return pass_through("-->");
-        if (next_is(cdata_start)) return pass_through(cdata_end);
-        if (next_is("<?")) return pass_through("?>");
-        if (next_is("<!")) return pass_through(">");
+        if (const Section* section = section_at(text_.substr(at_)))
+            return (at_ = section->end_in(text_, at_)) != npos;
+        if (next_is("<!DOCTYPE") && open_.empty()) return blank_document_type();
+        // pugixml names the fault.
+        if (next_is("<!")) return false;
         return next_is("</") ? pass_end_tag() : pass_start_tag();
+    }
+
+    bool blank_document_type() {
+        const std::size_t begin = at_;
+        std::size_t depth = 0;
+        bool lists_attributes = false;
+        do {
+            if (const Section* section = section_at(text_.substr(at_))) {
+                at_ = section->end_in(text_, at_);
+                continue;
+            }
+            const char next = text_[at_];
+            if (next == '<') lists_attributes = next_is("<!ATTLIST");
+            if (next_is("<!ENTITY")) entities_.insert(name_at(skip_spaces(at_ + 8)).in(text_));
+            const bool is_quote = next == '"' || next == '\'';
+            if (is_quote && lists_attributes) {
+                fail(code::malformed_xml, Span::at(at_, 1),
+                     "a default that `<!ATTLIST>` declares is not read",
+                     "write the attribute on each element, or use a prefab");
+            }
+            // Outside any declaration, these name another file of declarations.
+            may_have_any_entity_ |= depth == 1 && (is_quote || next == '%');
+            depth = depth + (next == '<' ? 1 : 0) - (next == '>' ? 1 : 0);
+            at_ = 1 + (is_quote ? std::min(text_.find(next, at_ + 1), text_.size()) : at_);
+        } while (depth > 0 && at_ < text_.size());
+        if (depth > 0) {
+            fail(code::malformed_xml, Span::at(begin, 9), "this declaration never ends",
+                 "end it with `>`, after the `]` if it has a `[`");
+        }
+        blank_from(begin);
+        return true;
+    }
+
+    /// They are not expanded, since a few lines of them can make gigabytes, or read another file.
+    void refuse_declared_entities(Span raw) {
+        if (entities_.empty() && !may_have_any_entity_) return;
+        const std::string_view text = text_.substr(0, raw.end);
+        for (auto at = text.find('&', raw.begin); at != npos; at = text.find('&', at + 1)) {
+            const std::string_view name = name_at(at + 1).in(text_);
+            const bool is_reference = !name.empty() && text_.substr(at + 1 + name.size(), 1) == ";";
+            const bool is_declared =
+                entities_.contains(name) || (may_have_any_entity_ && text[at - 1] != '&');
+            if (!is_reference || !is_declared || starts_with_known_entity(text.substr(at)))
+                continue;
+            fail(code::malformed_xml, Span::at(at, name.size() + 2),
+                 fmt::format("the entity `&{};` is not read: only XML's own five are",
+                             shortened(name)),
+                 "write its text here, or make it a prefab's parameter");
+        }
     }
 
     bool pass_start_tag() {
@@ -96,6 +155,7 @@ private:
             if (end == npos) fail_open_quote(quote);
             value = Span::at(quote, end + 1 - quote);
             if (!is_script && swallows_attribute(value->in(text_))) fail_open_quote(quote);
+            refuse_declared_entities(*value);
             at_ = end + 1;
         }
     }
@@ -158,33 +218,20 @@ private:
 
     void blank_script_text(Span element) {
         const std::size_t begin = at_;
-        while ((at_ = text_.find('<', at_)) != npos && !is_script_end()) {
-            if (starts_another_script()) {
-                fail(code::malformed_xml, element,
-                     "this script is still open where the next begins", "end it with `</script>`");
-            } else if (!next_is(cdata_start)) {
-                ++at_;
-            } else if (const Span start = Span::at(at_, cdata_start.size());
-                       !pass_through(cdata_end)) {
-                fail(code::malformed_xml, start, "this CDATA section never ends",
-                     "end it with `]]>`");
-            }
+        TextPieces& pieces = out_.script_texts[element.begin];
+        const auto end = split_script(file_, element, begin, pieces, report_);
+        if (!end) throw Malformed{};
+        for (const TextPiece& piece : pieces) {
+            if (!piece.is_cdata) refuse_declared_entities(piece.span);
         }
-        if (at_ == npos) return;
+        at_ = *end;
+        if (at_ != npos) blank_from(begin);
+    }
+
+    void blank_from(std::size_t begin) {
         copy_up_to(begin);
         out_.text.append(at_ - begin, ' ');
         copied_ = at_;
-        out_.script_texts.emplace(element.begin, Span::at(begin, at_ - begin));
-    }
-
-    /// Only at the start of a line, since `<script>` is also a script's way to write `{script}`.
-    [[nodiscard]] bool starts_another_script() const {
-        return (next_is("<script>") || next_is("<script ")) &&
-               text_[text_.find_last_not_of(" \t", at_ - 1)] == '\n';
-    }
-
-    [[nodiscard]] bool is_script_end() const {
-        return next_is("</") && name_at(at_ + 2).in(text_) == "script";
     }
 
     [[nodiscard]] bool next_is(std::string_view markup) const {
@@ -207,11 +254,6 @@ private:
             if (!starts_name(byte) && (end == begin || !continues_name)) break;
         }
         return Span::at(begin, end - begin);
-    }
-
-    bool pass_through(std::string_view end) {
-        at_ = text_.find(end, at_);
-        return at_ != npos;
     }
 
     void add_space() {
@@ -238,7 +280,9 @@ private:
     MendedXml out_;
     std::size_t at_ = 0;
     std::size_t copied_ = 0;
-    std::vector<Span> open_;  ///< The names of the elements that are.
+    std::vector<Span> open_;               ///< The names of the elements that are.
+    std::set<std::string_view> entities_;  ///< That the document type declares.
+    bool may_have_any_entity_ = false;
 };
 
 }  // namespace
