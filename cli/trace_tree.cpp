@@ -27,9 +27,13 @@ std::string subject_of(const Trace& trace, const std::string& name) {
 
 }  // namespace
 
+std::string called(const Trace& trace) {
+    return trace.name.empty() ? "a nameless component" : spell_name(trace.name);
+}
+
 std::string words_for(const Trace& trace, const StandIns& stand_ins) {
     using Kind = Trace::Kind;
-    const std::string name = trace.name.empty() ? "a nameless component" : spell_name(trace.name);
+    const std::string name = called(trace);
     const std::string channel = spell_channel(trace.channel);
     const std::string payload =
         trace.payload ? cut_to(longest_payload, stand_ins.spell(*trace.payload), "...") : "blank";
@@ -38,6 +42,7 @@ std::string words_for(const Trace& trace, const StandIns& stand_ins) {
         case Kind::restore: return "restore";
         case Kind::reload: return "reload";
         case Kind::component: return trace.cause == 0 ? "" : name + " is made";
+        case Kind::removal: return trace.node ? "" : name + " is destroyed";
         case Kind::start_up: return "start-up";
         case Kind::emission: return fmt::format("{} emits {}", subject, payload);
         case Kind::catch_up: return fmt::format("{} is {}, for its new links", subject, payload);

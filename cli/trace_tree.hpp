@@ -9,6 +9,9 @@
 
 namespace lw::cli {
 
+/// `@Door`, or "a nameless component".
+std::string called(const Trace& trace);
+
 /// What happened, in one line with no place; "" if it is not worth one.
 std::string words_for(const Trace& trace, const StandIns& stand_ins);
 

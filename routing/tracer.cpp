@@ -9,10 +9,13 @@ namespace {
 
 using Kind = Trace::Kind;
 
+Nanoseconds due_after(Nanoseconds now, Nanoseconds duration) {
+    return now + std::min(duration, Nanoseconds::max() - now);
+}
+
 std::string until(Nanoseconds now, Nanoseconds duration) {
-    if (duration == Nanoseconds::zero()) return "until the next tick";
-    const auto due = now + std::min(duration, Nanoseconds::max() - now);
-    return fmt::format("until {} s", Payload(to_seconds(due)).text());
+    if (duration == Nanoseconds::zero()) return std::string(until_next_tick);
+    return fmt::format("until {} s", Payload(to_seconds(due_after(now, duration))).text());
 }
 
 /// Why an operator has not passed on a value of its first input. "" if that is no loss.
@@ -37,6 +40,13 @@ void Tracer::remove(Witness& witness) {
     cause = 0;
     emitted_.clear();
     held_.clear();
+    forget_alarms();
+}
+
+void Tracer::forget_alarms() {
+    ticks_.clear();
+    alarm_causes_.clear();
+    deliveries_to_ticking_.clear();
 }
 
 std::uint64_t Tracer::note(Event event) {
@@ -44,6 +54,7 @@ std::uint64_t Tracer::note(Event event) {
     event.wave = wave_;
     event.time = clock_.now();
     if (event.cause == 0 && event.where.file == nullptr) event.where = outside_place_;
+    if (event.kind == Kind::restore || event.kind == Kind::reload) forget_alarms();
     for (Witness* witness : witnesses_) witness->see(event);
     has_news_ = event.kind != Kind::settled;
     if (has_news_) ask_for_tidying_();
@@ -71,30 +82,63 @@ std::uint64_t Tracer::cause_of(NodeRef node) const {
 }
 
 void Tracer::begin_wave(Kind kind, const Output& output, Tagged payload) {
+    const std::uint64_t asked_by = cause;
     cause = note({kind,
-                  cause,
+                  asked_by,
                   {},
                   &output.owner(),
                   std::string(output.name()),
                   Value::keep(payload, texts_)});
+    if (kind == Kind::emission) note_reaction(asked_by);
 }
 
 void Tracer::deliver(const Binding& binding, Tagged payload, NodeRef pipe) {
     // What follows is an effect of whatever asked for the call.
     if (binding.is_call_when_settled()) return;
     const bool is_alarm = binding.channel.is_blank();
-    cause = note({is_alarm ? Kind::alarm : Kind::delivery, pipe ? cause_of(pipe) : cause, pipe,
-                  binding.endpoint, Payload(binding.channel).text(),
-                  is_alarm ? Value() : Value::keep(payload, texts_)});
+    if (const auto tick = ticks_.find(binding.endpoint); is_alarm && tick != ticks_.end()) {
+        cause = tick->second.hold;
+        ticks_.erase(tick);
+    }
+    const std::uint64_t asked_by = pipe ? cause_of(pipe) : cause;
+    cause =
+        note({is_alarm ? Kind::alarm : Kind::delivery, asked_by, pipe, binding.endpoint,
+              Payload(binding.channel).text(), is_alarm ? Value() : Value::keep(payload, texts_)});
+    if (is_alarm) last_alarm_ = cause;
+    if (ticks_.contains(binding.endpoint)) deliveries_to_ticking_[cause] = binding.endpoint;
+    note_reaction(asked_by);
 }
 
-void Tracer::declare(Script& script) {
+/// A component that works in each tick has its alarm set already when an input gives it other
+/// work. So if it emits or sends in answer to an input, that counts as setting the alarm again.
+void Tracer::note_reaction(std::uint64_t delivery) {
+    const auto to = deliveries_to_ticking_.find(delivery);
+    if (to == deliveries_to_ticking_.end()) return;
+    const Endpoint& endpoint = *to->second;
+    const auto tick = ticks_.find(&endpoint);
+    if (tick != ticks_.end() && tick->second.cause < delivery && endpoint.details->alarm != 0)
+        hold_alarm(endpoint, Nanoseconds::zero(), delivery);
+}
+
+void Tracer::declare(Script& script) { note_nodes(Kind::node, script); }
+
+void Tracer::note_removal(Script& script) { note_nodes(Kind::removal, script); }
+
+void Tracer::note_nodes(Kind kind, Script& script) {
     for (Value& cell : script.cells) {
         const NodeRef node{&script, &cell};
         held_.erase(&cell);
-        if (node.plan().kind != Node::Kind::memory && node.plan().kind != Node::Kind::inbox)
-            note({Kind::node, cause, node});
+        if (node.plan().kind == Node::Kind::memory || node.plan().kind == Node::Kind::inbox)
+            continue;
+        const bool shows_value = kind == Kind::node && !node.plan().is_pipe();
+        note({.kind = kind, .cause = cause, .node = node, .payload = shows_value ? cell : Value()});
     }
+}
+
+void Tracer::note_removal(const Endpoint& endpoint) {
+    ticks_.erase(&endpoint);
+    alarm_causes_.erase(&endpoint);
+    note({.kind = Kind::removal, .cause = cause, .endpoint = &endpoint});
 }
 
 void Tracer::link(NodeRef node, const Endpoint* endpoint, Tagged channel) {
@@ -133,10 +177,32 @@ std::uint64_t Tracer::schedule(NodeRef delay, Tagged payload, Nanoseconds durati
 }
 
 std::uint64_t Tracer::set_alarm(const Endpoint& endpoint, Nanoseconds duration) {
-    return note({.kind = Kind::hold,
-                 .cause = cause,
-                 .endpoint = &endpoint,
-                 .detail = until(clock_.now(), duration)});
+    if (duration == Nanoseconds::zero()) return hold_alarm(endpoint, duration, cause);
+    // A timer that is restarted again and again leaves a time behind each time.
+    constexpr std::size_t most_times = 256;
+    auto& causes = alarm_causes_[&endpoint];
+    causes.erase(causes.begin(), causes.upper_bound(clock_.now()));
+    if (causes.size() > most_times) causes.erase(causes.begin());
+    // A component that waits for several things has one alarm. When that goes off, the component
+    // sets it again for the next thing, whose cause is still what asked for that time.
+    std::uint64_t& asked_by =
+        causes.try_emplace(due_after(clock_.now(), duration), cause).first->second;
+    if (cause != last_alarm_) asked_by = cause;
+    return hold_alarm(endpoint, duration, asked_by);
+}
+
+std::uint64_t Tracer::hold_alarm(const Endpoint& endpoint, Nanoseconds duration,
+                                 std::uint64_t why) {
+    const std::uint64_t hold = note({.kind = Kind::hold,
+                                     .cause = why,
+                                     .endpoint = &endpoint,
+                                     .detail = until(clock_.now(), duration)});
+    if (duration == Nanoseconds::zero()) {
+        ticks_[&endpoint] = {hold, why};
+    } else {
+        ticks_.erase(&endpoint);
+    }
+    return hold;
 }
 
 void Tracer::drop(NodeRef node, Tagged payload, std::string_view reason) {
@@ -175,6 +241,7 @@ void Tracer::end_wave() {
 void Tracer::end_call() {
     cause = 0;
     if (!has_news_) return;
+    deliveries_to_ticking_.clear();
     note({Kind::settled});
     end_wave();
 }

@@ -38,6 +38,9 @@ protected:
     ~Witness() = default;
 };
 
+/// The `detail` of a hold that has no duration.
+constexpr std::string_view until_next_tick = "until the next tick";
+
 /// Numbers all that happens, and knows what caused it. While it is on, every wave takes the general
 /// path. Call the rest of it only then.
 class Tracer {
@@ -65,6 +68,8 @@ public:
     void deliver(const Binding& binding, Tagged payload, NodeRef pipe);
 
     void declare(Script& script);
+    void note_removal(Script& script);
+    void note_removal(const Endpoint& endpoint);
     void link(NodeRef node, const Endpoint* endpoint, Tagged channel);
 
     void seed(NodeRef node);
@@ -84,7 +89,17 @@ public:
     void end_call();
 
 private:
+    /// The pending alarm of a component that is waiting for the next tick.
+    struct Tick {
+        std::uint64_t hold;
+        std::uint64_t cause;  ///< Of the hold.
+    };
+
     [[nodiscard]] std::uint64_t cause_of(NodeRef node) const;
+    void note_nodes(Trace::Kind kind, Script& script);
+    std::uint64_t hold_alarm(const Endpoint& endpoint, Nanoseconds duration, std::uint64_t why);
+    void note_reaction(std::uint64_t delivery);
+    void forget_alarms();
     Event at_node(Trace::Kind kind, NodeRef node, Tagged payload, std::string detail = {});
 
     const Clock& clock_;
@@ -98,6 +113,12 @@ private:
     /// By cell, the events of the nodes that have emitted in this wave, and of pipes that hold.
     std::map<const Value*, std::uint64_t> emitted_;
     std::map<const Value*, std::uint64_t> held_;
+    std::map<const Endpoint*, Tick> ticks_;
+    /// For each component, what has asked for an alarm at each time that is still to come.
+    std::map<const Endpoint*, std::map<Nanoseconds, std::uint64_t>> alarm_causes_;
+    std::uint64_t last_alarm_ = 0;
+    /// By their events, this call's deliveries to the components in `ticks_`.
+    std::map<std::uint64_t, const Endpoint*> deliveries_to_ticking_;
 };
 
 }  // namespace lw::detail

@@ -84,6 +84,66 @@ TEST_F(Traces, MayBeginAndEndInTheMiddleOfPlay) {
     EXPECT_THAT(take_log(), ElementsAre("B::y=4", "B::y=6", "B::y=9", "B::y=12"));
 }
 
+/// `walker` takes a step in each tick, and sets its alarm only if none is pending.
+class TickTraces : public Traces {
+protected:
+    TickTraces() {
+        auto walker = scene.define("walker");
+        const auto goal = walker.state<std::string>("goal", "");
+        const auto step = walker.event("step");
+        walker.input("go", [this, goal](Component self, Payload to) {
+            scene.emit(self, goal, to.text());
+            if (!std::exchange(is_walking, true)) scene.set_alarm(self, period);
+        });
+        walker.input("ignore", [](Component) {});
+        walker.on_alarm([this, step](Component self) {
+            scene.emit(self, step);
+            scene.set_alarm(self, period);
+        });
+        load(R"(<walker name='W'/>
+            <script>@W::go <- @A.x  @W::ignore <- @A.noise  @B::y <- @W.step</script>)");
+    }
+
+    bool is_walking = false;
+    double period = 0;
+};
+
+TEST_F(TickTraces, LeadToTheLastInputThatTheComponentActedOn) {
+    play("emit @A.x gate\nwait 0.1\nemit @A.x well\nemit @A.noise\nemit @A.x well\nwait 0.1");
+    EXPECT_EQ(chain_to(Trace::Kind::delivery).back(), "A.x=well");
+    play("emit @A.x barn\nwait 0");
+    EXPECT_EQ(chain_to(Trace::Kind::delivery).back(), "A.x=barn");
+}
+
+TEST_F(TickTraces, AnAlarmForALaterTimeKeepsItsCause) {
+    period = 1;
+    play("emit @A.x gate\nwait 0.5\nemit @A.x well\nwait 0.5");
+    EXPECT_EQ(chain_to(Trace::Kind::delivery).back(), "A.x=gate");
+}
+
+TEST(Why, AnAlarmThatIsSetAgainAfterAnEarlierOneKeepsItsCause) {
+    const Folder folder;
+    folder.write("a.xml", "<level><rules name='R' file='r.json'/></level>");
+    folder.write("r.json", R"({"rules": [
+        {"trigger": "OnCustom", "triggerParam": "slow", "actions": [
+            {"type": "Delay", "params": [5]}, {"type": "ShowMessage", "params": ["late"]}]},
+        {"trigger": "OnCustom", "triggerParam": "quick", "actions": [
+            {"type": "Delay", "params": [1]}, {"type": "ShowMessage", "params": ["soon"]}]}]})");
+    const std::string steps = "send @R::custom slow\nwait 1\nsend @R::custom quick\nwait 5\n";
+    EXPECT_THAT(levelwire({"run", "a.xml", "--play", "-"}, steps + "why @R.message").out,
+                testing::EndsWith("because @R::custom received \"slow\"   (0 s, <stdin>:1)\n"));
+}
+
+TEST(Why, TheGuardsGateRisesForTheChoiceThatSucceeded) {
+    const std::string steps = read_file(source_path("samples/guard/guard.play"));
+    const std::string out =
+        levelwire({"run", source_path("samples/guard/guard.level.xml"), "--play", "-"},
+                  steps + "why @Gate::position")
+            .out;
+    EXPECT_THAT(out, HasSubstr("because @Patrol.state emitted \"AtWinch\""));
+    EXPECT_THAT(out, testing::ContainsRegex("because @Hud.clicked emitted [^\n]*\n$"));
+}
+
 TEST(TraceTrees, IndentEffectsBelowCausesAndHideControlCharacters) {
     const Folder folder;
     folder.write("a.level.xml", R"(<level><lever name="Lever"/><relay name="R"/><door name="Door"/>

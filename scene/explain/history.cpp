@@ -14,6 +14,12 @@ constexpr std::size_t longest_chain = 1000;
 
 }  // namespace
 
+std::string dated(const Happening& happening) {
+    return fmt::format("{}   ({} s{}{})", happening.words,
+                       Payload(to_seconds(happening.time)).text(),
+                       happening.place.empty() ? "" : ", ", happening.place);
+}
+
 std::string History::label_of(NodeRef node) const {
     const bool is_source = node.plan().kind == Node::Kind::named_source;
     const Output* output = is_source ? output_of(node) : nullptr;
@@ -45,15 +51,55 @@ void History::see(const Event& event) {
             stops_.erase(event.node.cell);
             return;
         case Kind::value: return see_value(event);
+        case Kind::alarm: return see_alarm(event);
+        case Kind::removal:
+            if (!event.node) waits_.erase(event.endpoint->self);
+            return;
         default: break;
     }
+    if (event.kind == Kind::hold && !event.node) return see_wait(event);
     const Link link = add(event);
+    if (event.kind == Kind::delivery) {
+        if (const auto wait = waits_.find(event.endpoint->self); wait != waits_.end())
+            wait->second.last_input = link;
+    }
     if (event.kind == Kind::hold) holding_[event.id] = link;
     if (event.node) stops_[event.node.cell] = event.kind == Kind::delivery ? nullptr : link;
     if (event.kind == Kind::delivery || event.kind == Kind::emission) {
         const auto direction = event.kind == Kind::delivery ? Direction::input : Direction::output;
         at_channels_[{event.endpoint->self, direction, event.channel}] = link;
     }
+}
+
+void History::see_wait(const Event& event) {
+    Wait& wait = waits_[event.endpoint->self];
+    const bool is_for_tick = event.detail == until_next_tick;
+    if (is_for_tick && wait.last_tick != 0 && event.cause == wait.last_tick) {
+        wait.id = event.id;
+        return;
+    }
+    // An input that came during earlier work of the component's may be what it now waits for.
+    Link last_input = std::move(wait.last_input);
+    wait = {add(event), event.id, is_for_tick};
+    const Link& cause = wait.hold->cause;
+    if (cause != nullptr && cause->kind == Kind::alarm) wait.last_input = std::move(last_input);
+}
+
+void History::see_alarm(const Event& event) {
+    const auto found = waits_.find(event.endpoint->self);
+    if (found == waits_.end() || found->second.id != event.cause) {
+        add(event);
+        return;
+    }
+    Wait& wait = found->second;
+    Happening alarm = happening_of(event, wait.hold);
+    if (wait.id != wait.hold->id) {
+        alarm.words +=
+            fmt::format(", in each tick since {} s", Payload(to_seconds(wait.hold->time)).text());
+    }
+    if (wait.last_input != nullptr) alarm.meanwhile = dated(*wait.last_input);
+    wait.last_tick = wait.is_for_tick ? event.id : 0;
+    remember(std::move(alarm));
 }
 
 /// Values are shown as operands, so in a chain of causes each stands for its own cause.
@@ -84,21 +130,29 @@ History::Link History::take_cause(std::uint64_t id) {
 }
 
 History::Link History::add(const Event& event) {
+    return remember(happening_of(event, take_cause(event.cause)));
+}
+
+Happening History::happening_of(const Event& event, Link cause) const {
     Happening next{event.kind, event.id, event.time, words_for(event),
                    file_and_line(event.node ? event.node.where() : event.where)};
     if (const NodeRef node = event.node) {
         const bool is_pipe = node.plan().is_pipe();
         next.evaluation = is_pipe ? evaluation_of(node.input(node.plan().arity - 1)) : read(node);
     }
-    next.cause = take_cause(event.cause);
+    next.cause = std::move(cause);
     next.skips_causes = event.cause != 0 && next.cause == nullptr;
     if (next.cause != nullptr && next.cause->depth >= longest_chain) {
         while (next.cause->cause != nullptr) next.cause = next.cause->cause;
         next.skips_causes = true;
     }
     next.depth = next.cause != nullptr ? next.cause->depth + 1 : 0;
-    auto link = std::make_shared<const Happening>(std::move(next));
-    recent_[event.id % recent_count] = {event.id, link};
+    return next;
+}
+
+History::Link History::remember(Happening happening) {
+    auto link = std::make_shared<const Happening>(std::move(happening));
+    recent_[link->id % recent_count] = {link->id, link};
     return link;
 }
 

@@ -29,7 +29,12 @@ struct Happening {
     std::shared_ptr<const Happening> cause = {};
     std::size_t depth = 0;
     bool skips_causes = false;  ///< Some between it and `cause` are forgotten.
+    /// For an alarm: the last input that came while it was pending, and may have a part in it.
+    std::string meanwhile = {};
 };
+
+/// Its words, with its time and place.
+std::string dated(const Happening& happening);
 
 /// Remembers the last that happened at each channel and node, and why.
 class History final : public Witness {
@@ -56,9 +61,22 @@ private:
     /// Causes are found among this many of the latest events, and among all that hold a payload.
     static constexpr std::size_t recent_count = std::size_t{1} << 16;
 
+    /// A component's pending alarm. Ticks in a row keep the hold that led to the first of them.
+    struct Wait {
+        Link hold;
+        std::uint64_t id = 0;  ///< Of the latest hold.
+        bool is_for_tick = false;
+        std::uint64_t last_tick = 0;  ///< The event of the last alarm, if that was a tick.
+        Link last_input = {};
+    };
+
+    void see_wait(const Event& event);
+    void see_alarm(const Event& event);
     void see_value(const Event& event);
     void see_link(const Event& event);
     Link add(const Event& event);
+    [[nodiscard]] Happening happening_of(const Event& event, Link cause) const;
+    Link remember(Happening happening);
     Link take_cause(std::uint64_t id);
     [[nodiscard]] std::string label_of(NodeRef node) const;
     [[nodiscard]] std::string words_for(const Event& event) const;
@@ -68,6 +86,7 @@ private:
     mutable WordCache<std::string> expressions_;
     std::vector<std::pair<std::uint64_t, Link>> recent_{recent_count};
     std::unordered_map<std::uint64_t, Link> holding_;
+    std::map<Component, Wait> waits_;
     std::map<std::tuple<Component, Direction, std::string>, Link> at_channels_;
     std::unordered_map<const Value*, Link> stops_;
     std::unordered_map<const Value*, std::shared_ptr<const Evaluation>> evaluations_;

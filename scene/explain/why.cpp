@@ -20,12 +20,6 @@ constexpr std::size_t most_causes = 24;
 constexpr std::size_t most_operands_shown = 24;
 constexpr std::size_t deepest_search = 12;
 
-std::string dated(const Happening& happening) {
-    return fmt::format("{}   ({} s{}{})", happening.words,
-                       Payload(to_seconds(happening.time)).text(),
-                       happening.place.empty() ? "" : ", ", happening.place);
-}
-
 class Explainer {
 public:
     Explainer(const History& history, const Scripts& scripts) : history_(history) {
@@ -43,6 +37,7 @@ public:
         const Happening* next = &last;
         for (std::size_t count = 0; next != nullptr; ++count) {
             line(depth, (count == 0 ? "" : "because ") + dated(*next));
+            if (!next->meanwhile.empty()) line(depth + 2, "meanwhile " + next->meanwhile);
             std::set<const Evaluation*> shown;
             if (next->evaluation != nullptr) show(*next->evaluation, next->kind, depth + 2, shown);
             const bool skips = next->skips_causes || (count == most_causes && next->depth > 1);

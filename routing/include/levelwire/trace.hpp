@@ -19,7 +19,7 @@ struct Trace {
 
         // The wiring, as it is made.
         component,  ///< `detail` is its tag, or an instance's prefab.
-        node,       ///< Before its script starts up.
+        node,       ///< Before its script starts up. If it resumes, `payload` is its value.
         link,       ///< A source or a pipe now leads to this channel, or to no component.
 
         // What starts a wave. So does the `value` of a constant, or of a `delay`.
@@ -33,6 +33,7 @@ struct Trace {
         delivery,  ///< It has no node if it was sent.
         drop,      ///< A payload goes no further. `detail` says why.
         step,      ///< A component tells of its own work, in `detail`.
+        removal,   ///< A component is destroyed, or a node's script is taken out of the scene.
 
         settled,  ///< The outermost call ends.
     };
