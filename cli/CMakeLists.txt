@@ -29,7 +29,7 @@ levelwire_compile_options(levelwire_cli)
 
 # The page's files are compiled in. Its scripts become one module, so they lose their imports.
 set(page_text "")
-foreach(name page.html page.css graph.js camera.js timeline.js inspector.js main.js)
+foreach(name page.html page.css graph.js camera.js states.js timeline.js inspector.js main.js)
     file(READ pictures/page/${name} text)
     string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
     string(MAKE_C_IDENTIFIER ${name} constant)

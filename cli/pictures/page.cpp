@@ -105,7 +105,7 @@ std::string page_of(std::string_view title, const Wiring& wiring, const Diagram&
     std::string page = page_html;
     fill(page, "/* page.css */", page_css);
     fill(page, "/* scripts */",
-         std::string(graph_js) + camera_js + timeline_js + inspector_js + main_js);
+         std::string(graph_js) + camera_js + states_js + timeline_js + inspector_js + main_js);
     fill(page, "\"data\"</script>", inert + "</script>");
     return page;
 }

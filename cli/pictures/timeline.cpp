@@ -10,7 +10,7 @@ namespace {
 
 /// More would make a page that is slow to open.
 constexpr std::size_t most_events = 200'000;
-constexpr std::size_t most_emissions_in_title = 3;
+constexpr std::size_t most_in_title = 3;
 
 const char* name_of(Trace::Kind kind) {
     switch (kind) {
@@ -26,12 +26,61 @@ const char* name_of(Trace::Kind kind) {
 
 void Timeline::note(const Trace& trace, Wiring& wiring) {
     using Kind = Trace::Kind;
-    if (trace.kind == Kind::settled) last_wave_ = 0;
-    if (trace.kind <= Kind::link || trace.kind == Kind::settled) return;
-    if (++events_ > most_events) {
-        is_cut_short = true;
+    if (is_cut_short) return;
+    if (trace.kind == Kind::settled) {
+        if (first_change_) {
+            const std::string words =
+                first_change_->node ? "a script is unloaded" : called(*first_change_) + " is made";
+            begin_wave(*first_change_, printable(words));
+        }
+        attach_changes();
+        resumed_values_.clear();
+        last_wave_ = 0;
         return;
     }
+    note_change(trace, wiring);
+    const bool is_wiring = trace.kind == Kind::component || trace.kind == Kind::node ||
+                           trace.kind == Kind::link || (trace.kind == Kind::removal && trace.node);
+    if (!is_wiring) {
+        is_cut_short = ++events_ > most_events;
+        if (!is_cut_short) add_event(trace, wiring);
+    }
+    if (trace.wave == last_wave_) attach_changes();
+}
+
+void Timeline::note_change(const Trace& trace, Wiring& wiring) {
+    using Kind = Trace::Kind;
+    if (trace.kind == Kind::restore) changes_.push_back({{"clearsPorts", true}});
+    if (trace.kind == Kind::link) {
+        const auto value = resumed_values_.extract(trace.node->id);
+        if (const auto port = wiring.port_of(trace); port && value)
+            changes_.push_back({{"port", *port}, {"value", value.mapped()}});
+    }
+    if (trace.kind != Kind::component && trace.kind != Kind::node && trace.kind != Kind::removal)
+        return;
+
+    const bool comes = trace.kind != Kind::removal;
+    if (trace.node) {
+        changes_.push_back({{"node", wiring.node_of(trace)}, {"isThere", comes}});
+        if (trace.payload) {
+            changes_.back()["value"] = resumed_values_[trace.node->id] =
+                label_of(stand_ins_.spell(*trace.payload));
+        }
+    } else if (const std::size_t box = wiring.box_of(trace.component); box != Wiring::none) {
+        changes_.push_back({{"card", box}, {"isThere", (living_[box] += comes ? 1 : -1) > 0}});
+    }
+    if (trace.cause == 0 && trace.kind != Kind::node && !first_change_) first_change_ = trace;
+}
+
+void Timeline::attach_changes() {
+    if (waves.empty()) return;
+    for (nlohmann::json& change : changes_) waves.back()["changes"].push_back(std::move(change));
+    changes_.clear();
+    first_change_.reset();
+}
+
+void Timeline::add_event(const Trace& trace, Wiring& wiring) {
+    using Kind = Trace::Kind;
     const auto cause = wave_of_.find(trace.cause);
     const bool follows_last = cause != wave_of_.end() && cause->second + 1 == waves.size();
     // A big level has hundreds of catch-ups, which would all come before the first event.
@@ -41,18 +90,10 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
     // A `send` or an alarm runs no operators, so its wave's number is also that of the next.
     // Outputs that emit together all do so before the first delivery.
     const bool is_queued = trace.kind == Kind::emission ? is_closed_ : trace.kind <= Kind::alarm;
-    if (waves.empty() || (!is_of_start_up && (trace.wave != last_wave_ || is_queued))) {
-        is_closed_ = trace.kind == Kind::start_up;
-        is_alarm_ = trace.kind == Kind::alarm;
-        emissions_ = 0;
-        waves.push_back({{"title", words},
-                         {"seconds", trace.seconds},
-                         {"start", trace.kind == Kind::start_up},
-                         {"step", trace.cause == 0 ? printable(file_and_line(trace.place)) : ""},
-                         {"cause", cause != wave_of_.end() ? nlohmann::json(cause->second)
-                                                           : nlohmann::json()}});
-    }
-    if (trace.kind == Kind::emission && !is_alarm_) add_to_title(words);
+    if (waves.empty() || (!is_of_start_up && (trace.wave != last_wave_ || is_queued)))
+        begin_wave(trace, words);
+    if (trace.kind == Kind::emission ? !is_alarm_ : trace.kind == Kind::removal && is_removal_)
+        add_to_title(words);
     is_closed_ = is_closed_ || trace.kind == Kind::delivery;
     last_wave_ = trace.wave;
     wave_of_[trace.id] = waves.size() - 1;
@@ -65,12 +106,28 @@ void Timeline::note(const Trace& trace, Wiring& wiring) {
     waves.back()["events"].push_back(std::move(event));
 }
 
-void Timeline::add_to_title(const std::string& emission) {
+void Timeline::begin_wave(const Trace& trace, const std::string& title) {
+    using Kind = Trace::Kind;
+    is_removal_ = trace.kind == Kind::removal;
+    is_closed_ = is_removal_ || trace.kind <= Kind::start_up;
+    is_alarm_ = trace.kind == Kind::alarm;
+    titled_ = 0;
+    const auto cause = wave_of_.find(trace.cause);
+    waves.push_back(
+        {{"title", title},
+         {"seconds", trace.seconds},
+         {"start", trace.kind == Kind::start_up},
+         {"step", trace.cause == 0 ? printable(file_and_line(trace.place)) : ""},
+         {"cause", cause != wave_of_.end() ? nlohmann::json(cause->second) : nlohmann::json()},
+         {"events", nlohmann::json::array()}});
+}
+
+void Timeline::add_to_title(const std::string& words) {
     auto& title = waves.back()["title"].get_ref<std::string&>();
-    if (++emissions_ == 1) {
-        title = emission;
-    } else if (emissions_ <= most_emissions_in_title + 1) {
-        title += emissions_ <= most_emissions_in_title ? ", " + emission : ", …";
+    if (++titled_ == 1) {
+        title = words;
+    } else if (titled_ <= most_in_title + 1) {
+        title += titled_ <= most_in_title ? ", " + words : ", …";
     }
 }
 

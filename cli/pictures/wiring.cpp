@@ -33,7 +33,8 @@ void Wiring::add_node(const Trace& trace) {
 }
 
 std::size_t Wiring::node_of(const Trace& trace) const {
-    return trace.node ? by_id_.at(trace.node->id) : none;
+    const auto found = trace.node ? by_id_.find(trace.node->id) : by_id_.end();
+    return found == by_id_.end() ? none : found->second;
 }
 
 std::size_t Wiring::box_of(Component component) const {

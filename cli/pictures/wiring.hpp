@@ -56,7 +56,7 @@ public:
 
     void note(const Trace& trace, const Scene& scene);
 
-    /// `none` if the trace has no node.
+    /// `none` if the trace has no node, or one of a script that was removed before it started.
     [[nodiscard]] std::size_t node_of(const Trace& trace) const;
     [[nodiscard]] std::size_t box_of(Component component) const;
     /// The channel of a link, an emission, a catch-up or a delivery.

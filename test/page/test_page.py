@@ -137,6 +137,14 @@ def test_start_up_is_one_wave_with_its_catch_ups(page):
     assert page.texts("#events .delivery") == ['@Sum::text <- "3"']
 
 
+def test_a_spawned_component_is_absent_until_it_is_made(page):
+    page.open_text(DOOR, "wait 1\nspawn timer @Fuse")
+    assert page.texts(".absent .title") == ["Fuse"]
+    page.press(Keys.END)
+    assert page.texts("#waves .current") == ["1 s@Fuse is made"]
+    assert page.all(".absent") == []
+
+
 def test_only_lit_lines_are_drawn_above_the_cards(page):
     page.open_text(DOOR, PRESSES)
     for lit in [1, 4, 0]:

@@ -32,6 +32,8 @@ export class Graph {
   // By `keyOf`: a pill or a card's row, with the element for its value.
   spots = new Map();
   linesOfNode = new Map();
+  // By the number of its box.
+  cards = new Map();
   // All that can be searched for and clicked.
   items = [];
   #lines;
@@ -75,7 +77,9 @@ export class Graph {
       words: words.join("\n").toLowerCase(),
       sources: [card.source],
       box,
+      ports: [],
     });
+    this.cards.set(card.box, item);
     const { element } = item;
     const { x, y, width } = box;
     shape(element, "rect", { class: "body", rx: 5, ...box });
@@ -100,13 +104,9 @@ export class Graph {
       shape(group, "text", row.isInput ? left : right, row.name);
       const value = shape(group, "text", { class: "payload", ...(row.isInput ? right : left) });
       const room = Math.floor((width - 20 - row.name.length * 7.3) / 6.7);
-      this.spots.set(keyOf({ port: [card.box, row.number] }), {
-        element: group,
-        y: left.y,
-        value,
-        room,
-        item,
-      });
+      const spot = { element: group, y: left.y, value, room, item };
+      item.ports.push(spot);
+      this.spots.set(keyOf({ port: [card.box, row.number] }), spot);
     });
   }
 
@@ -121,6 +121,7 @@ export class Graph {
         title,
         words: `${pill.variable}\n${pill.label}`.toLowerCase(),
         sources: [pill.source],
+        node: pill.node,
         box,
       },
     );
@@ -166,6 +167,8 @@ export class Graph {
       title: line.expression,
       words: "",
       sources: [line.source],
+      ends: [from, to],
+      node: line.node,
     });
     shape(element, "path", { class: "reach", d: path });
     shape(element, "path", { class: "wire", d: path });

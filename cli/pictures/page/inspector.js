@@ -42,9 +42,10 @@ export class Inspector {
 
   refresh() {
     if (!this.#chosen) return;
-    const { title, spot } = this.#chosen;
+    const { title, spot, isAbsent } = this.#chosen;
     const value = spot?.value ? `  is  ${spot.payload || "blank"}` : "";
-    document.getElementById("inspected").textContent = title + value;
+    document.getElementById("inspected").textContent =
+      title + (isAbsent ? "  is not in the scene" : value);
   }
 
   goTo(item) {

@@ -1,6 +1,7 @@
 // Shows the graph as it stood after a wave, with that wave and its causes lit.
 
 import { keyOf } from "./graph.js";
+import { States } from "./states.js";
 
 const WAVES_AROUND = 60;
 const MOST_EVENTS_LISTED = 300;
@@ -18,8 +19,7 @@ function listItem(classes, text, aside, onClick) {
 export class Timeline {
   current = -1;
   #marked = [];
-  // For each spot, its values with the numbers of their waves.
-  #histories = new Map();
+  #states;
 
   constructor(data, graph, camera, inspector) {
     Object.assign(this, {
@@ -29,14 +29,7 @@ export class Timeline {
       camera,
       inspector,
     });
-    this.waves.forEach((wave, number) => {
-      for (const event of wave.events) {
-        const spot = this.#spotOf(event);
-        if (!spot?.value || event.kind === "drop" || event.kind === "hold") continue;
-        if (!this.#histories.has(spot)) this.#histories.set(spot, []);
-        this.#histories.get(spot).push({ number, value: event.value ?? "" });
-      }
-    });
+    this.#states = new States(this.waves, graph);
     document.getElementById("scrubber").max = Math.max(this.waves.length - 1, 0);
   }
 
@@ -49,7 +42,7 @@ export class Timeline {
     const wave = this.waves[number];
     if (!wave) return;
     this.current = number;
-    this.#showValues();
+    this.#states.show(number);
     this.#light(wave);
     this.#list(wave);
     document.getElementById("scrubber").value = number;
@@ -59,18 +52,6 @@ export class Timeline {
     const boxes = wave.events.map((event) => this.#spotOf(event)?.item.box).filter(Boolean);
     if (follows && !wave.start) this.camera.reveal(boxes);
     this.inspector.refresh();
-  }
-
-  #showValues() {
-    for (const [spot, history] of this.#histories) {
-      const last = history.findLast(({ number }) => number <= this.current);
-      const hasFaded = spot.isPulse && last?.number !== this.current;
-      spot.payload = hasFaded ? "" : (last?.value ?? "");
-      const letters = [...spot.payload];
-      const text =
-        letters.length > spot.room ? `${letters.slice(0, spot.room - 1).join("")}…` : spot.payload;
-      if (spot.value.textContent !== text) spot.value.textContent = text;
-    }
   }
 
   #light(wave) {
