@@ -85,7 +85,9 @@ private:
             case Expected::closing_bracket: return unclosed_bracket();
             case Expected::colon:
                 return add(code::incomplete_conditional, *error_.opener, "this `?` has no `:`")
-                    .hint("write `condition ? this : that`; to send nothing otherwise, use `when`");
+                    .hint(
+                        "write `condition ? this : that`; to send nothing otherwise, write "
+                        "`on(when(condition, condition), this)`");
             case Expected::double_colon: return not_a_statement();
             case Expected::arrow: return missing_arrow();
             case Expected::no_comparison:

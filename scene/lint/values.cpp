@@ -96,7 +96,8 @@ private:
                 ticked(terms_.token(*used.looks_false)) + " is true: only `\"\"` is false");
             entry.hint(used.constant != nullptr || used.kind != Sort::Kind::unknown
                            ? "write `\"\"` for false"
-                           : "write `\"\"` for false, or compare it, as in `x != 0`");
+                           : fmt::format("write `\"\"` for false, or compare it, as in `x != {}`",
+                                         shortened(terms_.token(*used.looks_false))));
             if (used.looks_false->statement.begin != operand.statement.begin)
                 entry.note(terms_.where(*used.looks_false), "it comes from here");
         } else if (used.kind == Sort::Kind::computed_number && reader.kind != Term::Kind::pipe &&
@@ -121,8 +122,9 @@ private:
             terms_
                 .warn(findings_, code::always_true, operand,
                       fmt::format("a truth is `1` or `\"\"`, and never {}", ticked(text)))
-                .hint(looks_false(text) ? "use `not`, or compare with `\"\"`"
-                                        : "leave the comparison out");
+                .hint(looks_false(text) == comparison.is("==")
+                          ? "use `not` in place of the comparison"
+                          : "leave the comparison out");
         } else if (other == Sort::Kind::computed_number && computed != text) {
             terms_
                 .warn(findings_, code::number_never_equal, operand,
