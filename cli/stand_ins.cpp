@@ -77,6 +77,14 @@ bool is_of_type(const Scene& scene, Payload payload, std::string_view type) {
     return converts;
 }
 
+std::vector<std::string> component_properties(const TypeSchema& type) {
+    std::vector<std::string> names;
+    for (const Member& property : type.properties) {
+        if (property.type == Convert<Component>::name) names.push_back(property.name);
+    }
+    return names;
+}
+
 /// An engine may have a `timer` of its own.
 bool is_stock(const TypeSchema& type, const Schema& stock) {
     const auto same_names = [](const std::vector<Member>& left, const std::vector<Member>& right) {
@@ -116,7 +124,12 @@ void StandIns::define(const Schema& schema) {
 }
 
 void StandIns::define(const TypeSchema& type) {
-    auto defined = scene_.define(type.name);
+    // As the engine's own factory will, it looks up the components that properties name.
+    auto defined = scene_.define<Component>(
+        type.name, [named = component_properties(type)](const Properties& given) {
+            for (const std::string& property : named) std::ignore = given.get<Component>(property);
+            return given.self();
+        });
     for (const Member& property : type.properties) {
         with_type(property.type, [&]<class T>(const T& example) {
             property.value ? defined.property<T>(property.name, example)

@@ -79,6 +79,17 @@ TEST_F(WithSchema, MistakesAreCaughtWithNoEngine) {
     EXPECT_THAT(run("<door locked='1' speed='fast'/>").err, HasSubstr("must be a number"));
 }
 
+TEST_F(WithSchema, AComponentPropertyMustNameAComponent) {
+    Scene scene;
+    scene.define("turret").property<Component>("target", {}).input("fire", [](Component) {});
+    EXPECT_THAT(run("<turret name='A' target='Gaet'/><turret name='Gate'/>", scene.schema()).err,
+                HasSubstr("did you mean `@Gate`?"));
+    const Outcome good =
+        run("<turret name='A' target='Gate'/><turret name='Gate'/><script>@A::fire <- 1</script>",
+            scene.schema());
+    EXPECT_EQ(good.out + good.err, "@A::fire <- \"1\"\n");
+}
+
 TEST_F(WithSchema, TheEnginesFallbackTypeStandsIn) {
     Scene scene({.fallback_type = "scenery"});
     scene.define("scenery");
