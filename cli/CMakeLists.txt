@@ -1,5 +1,6 @@
 # A library, so that the tests can run the program without starting a process.
 add_library(levelwire_cli STATIC
+    code_manual.cpp
     command_line.cpp
     compile.cpp
     console.cpp
@@ -7,6 +8,7 @@ add_library(levelwire_cli STATIC
     findings.cpp
     junit.cpp
     level_tests.cpp
+    output_guard.cpp
     pictures/chart_dot.cpp
     pictures/diagram.cpp
     pictures/dot.cpp
@@ -17,13 +19,15 @@ add_library(levelwire_cli STATIC
     pictures/wiring.cpp
     prompt.cpp
     run.cpp
+    sarif.cpp
     schema_file.cpp
     session.cpp
     stand_ins.cpp
     trace_tree.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
-    PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+    PRIVATE Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+        pugixml::pugixml Threads::Threads)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
 levelwire_compile_options(levelwire_cli)
 
@@ -37,6 +41,15 @@ foreach(name page.html page.css graph.js camera.js states.js timeline.js inspect
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pictures/page/${name})
 endforeach()
 file(CONFIGURE OUTPUT generated/page_text.hpp @ONLY CONTENT "@page_text@")
+
+# So are the manual's rows of diagnostic codes, which describe SARIF's rules.
+set(code_manual ${PROJECT_SOURCE_DIR}/docs/diagnostics.md)
+file(READ ${code_manual} text)
+string(REGEX REPLACE "\n([^|\n]|\\| Code|\\|-)[^\n]*" "" text "\n${text}")
+string(REGEX REPLACE "\n+(\\|[^\n]*)" "R\"row(\\1)row\",\n" code_rows "${text}")
+file(CONFIGURE OUTPUT generated/code_rows.hpp @ONLY
+    CONTENT "constexpr const char* code_rows[] = {\n@code_rows@};\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${code_manual})
 target_include_directories(levelwire_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(levelwire_program main.cpp)

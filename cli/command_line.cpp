@@ -9,7 +9,10 @@
 #include <levelwire/spelling.hpp>
 
 #include "commands.hpp"
+#include "file_names.hpp"
 #include "findings.hpp"
+#include "output_guard.hpp"
+#include "sarif.hpp"
 
 namespace lw::cli {
 namespace {
@@ -78,8 +81,8 @@ Examples:
 
 CLI::Validator ends_in(std::vector<std::string> suffixes) {
     const auto check = [suffixes = std::move(suffixes)](const std::string& path) {
-        const bool fits =
-            std::ranges::count(suffixes, std::filesystem::path(path).extension().string()) != 0;
+        const bool fits = std::ranges::any_of(
+            suffixes, [&](const std::string& suffix) { return has_extension(path, {suffix}); });
         return fits ? "" : fmt::format("the name must end in {}", fmt::join(suffixes, " or "));
     };
     return {check, ""};
@@ -87,7 +90,7 @@ CLI::Validator ends_in(std::vector<std::string> suffixes) {
 
 /// `--junit` takes the next word, even if its own has been forgotten.
 std::string names_no_level(const std::string& path) {
-    return path.ends_with(".level.xml") ? "the results would replace a level" : "";
+    return has_extension(path, {level_extension}) ? "the results would replace a level" : "";
 }
 
 /// The options, and what they say once parsed.
@@ -149,6 +152,7 @@ struct Program {
         compile->add_option("-o,--output", request.output, "Write it there instead")
             ->type_name("FILE");
         compile->add_flag("--debug", request.debugs, "Have each node call debugTrace");
+        add_root_option(*compile);
         add_colour_option(*compile);
 
         app.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
@@ -172,12 +176,25 @@ struct Program {
                          "A slice that is loaded too; may be repeated")
             ->allow_extra_args(false)
             ->type_name("FILE");
-        command->add_option("--schema", schema, "Hold stand-ins to an engine's types")
+        command->add_option("--schema", request.schema, "Hold stand-ins to an engine's types")
             ->type_name("FILE");
         command->add_option("--seed", request.setup.seed, "What IDs and dice derive from")
             ->type_name("N");
+        add_root_option(*command);
         add_colour_option(*command);
         return command;
+    }
+
+    void add_root_option(CLI::App& command) {
+        // Diagnostics name files through it, so they stay as short as they are without it.
+        const auto shorten = [this](const std::string& folder) {
+            request.setup.root = std::filesystem::proximate(folder).string();
+        };
+        command
+            .add_option_function<std::string>("--root", shorten,
+                                              "Refuse every file outside this folder")
+            ->check(CLI::ExistingDirectory.description(""))
+            ->type_name("FOLDER");
     }
 
     void add_colour_option(CLI::App& command) {
@@ -187,8 +204,13 @@ struct Program {
     }
 
     int dispatch(const Console& console, const Session::Report& report) {
-        if (schema) {
-            auto read = read_schema(*schema);
+        if (const auto fault =
+                request.output ? check_output(request, *request.output) : std::nullopt) {
+            report(*fault);
+            return failure;
+        }
+        if (request.schema) {
+            auto read = read_schema(*request.schema);
             if (const auto* fault = std::get_if<Diagnostic>(&read)) {
                 report(*fault);
                 return failure;
@@ -211,7 +233,6 @@ struct Program {
 
     CLI::App app{"levelwire plays and checks level logic, with no engine at hand.", "levelwire"};
     Request request;
-    std::optional<std::string> schema;
     std::string colour = "auto";
     std::string format = "text";
 };

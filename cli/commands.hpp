@@ -9,6 +9,7 @@ namespace lw::cli {
 struct Request {
     std::vector<std::string> paths;
     Setup setup;
+    std::optional<std::string> schema;
     std::optional<std::string> steps;
     std::optional<std::string> output;
     std::optional<std::string> around;

@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <ostream>
 
 #include "commands.hpp"
@@ -8,16 +7,10 @@ namespace lw::cli {
 
 int compile(const Request& request, const Console& console) {
     const std::string& path = request.paths[0];
-    std::error_code ignored;
-    if (request.output && std::filesystem::equivalent(path, *request.output, ignored)) {
-        console.print(error_of("LW0006", path, "the code would replace its own graph",
-                               "give `-o` another name"));
-        return failure;
-    }
     std::vector<Diagnostic> found;
     std::optional<std::string> code;
 #ifdef LEVELWIRE_WITH_VISUAL_SCRIPT
-    if (const auto file = Scene().read_data(path, found))
+    if (const auto file = request.setup.read_data(path, found))
         code = stock::compile_visual_script(*file, found, {.debug = request.debugs});
 #else
     found.push_back(error_of("LW0220", path, "this levelwire was built without visual scripts"));

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
+
+#include <levelwire/data_file.hpp>
 
 namespace lw::cli {
 
@@ -14,6 +17,17 @@ void Console::print(const Diagnostic& diagnostic) const {
 }
 
 bool Console::write_file(const std::string& path, std::string_view bytes) const {
+    // A pipe or a device, such as `/dev/stdout`, cannot be replaced.
+    std::error_code no_name;
+    const bool is_stream = std::filesystem::is_other(path, no_name) ||
+                           (std::filesystem::exists(path, no_name) &&
+                            std::filesystem::canonical(path, no_name).empty());
+    if (!is_stream) {
+        std::vector<Diagnostic> found;
+        const bool is_written = save_bytes(path, bytes, found);
+        for (const Diagnostic& fault : found) print(fault);
+        return is_written;
+    }
     std::ofstream file(path, std::ios::binary);
     if (file.write(bytes.data(), std::ssize(bytes)).flush()) return true;
     print(error_of("LW0006", path,

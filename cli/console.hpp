@@ -20,7 +20,7 @@ struct Console {
     bool is_out_terminal = false;
 
     void print(const Diagnostic& diagnostic) const;
-    /// False, with an error printed, if it cannot.
+    /// Replaces the file whole. False, with an error printed, if it is as it was.
     [[nodiscard]] bool write_file(const std::string& path, std::string_view bytes) const;
 };
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "file_names.hpp"
 #include "systems.hpp"
 
 namespace lw::cli {
@@ -11,8 +12,8 @@ enum class DataKind { machine, rules, dialogue, visual_script };
 
 /// One that is no JSON gets the same message from any reader.
 DataKind kind_of(const DataFile& file) {
-    if (file.path().ends_with(".asset")) return DataKind::machine;
-    if (file.path().ends_with(".vscript")) return DataKind::visual_script;
+    if (has_extension(file.path(), {".asset"})) return DataKind::machine;
+    if (has_extension(file.path(), {".vscript"})) return DataKind::visual_script;
     using Json = nlohmann::json;
     struct Found {
         DataKind kind;
@@ -63,12 +64,13 @@ std::optional<stock::Chart> chart_of(const DataFile& file, std::vector<Diagnosti
 }  // namespace
 
 bool is_data_file(std::string_view path) {
-    return path.ends_with(".asset") || path.ends_with(".json") || path.ends_with(".vscript");
+    return has_extension(path, {".asset", ".json", ".vscript"});
 }
 
-std::optional<stock::Chart> read_data_file(const std::string& path, const Session::Report& report) {
+std::optional<stock::Chart> read_data_file(const std::string& path, const Setup& setup,
+                                           const Session::Report& report) {
     std::vector<Diagnostic> found;
-    const auto file = Scene().read_data(path, found);
+    const auto file = setup.read_data(path, found);
     auto chart = file ? chart_of(*file, found) : std::nullopt;
     for (const Diagnostic& diagnostic : found) report(diagnostic);
     return chart;

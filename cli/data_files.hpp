@@ -11,6 +11,7 @@ bool is_data_file(std::string_view path);
 
 /// Reports its faults. Nothing if it cannot be read; a chart with no boxes if it has nothing to
 /// draw.
-std::optional<stock::Chart> read_data_file(const std::string& path, const Session::Report& report);
+std::optional<stock::Chart> read_data_file(const std::string& path, const Setup& setup,
+                                           const Session::Report& report);
 
 }  // namespace lw::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <span>
 #include <string>
 
@@ -10,7 +12,11 @@ namespace lw::cli {
 /// For editors. docs/command-line.md has the format.
 std::string as_json(std::span<const Diagnostic> findings);
 
-/// SARIF 2.1.0, for code scanning in CI.
-std::string as_sarif(std::span<const Diagnostic> findings);
+// What SARIF has in common with it.
+
+const char* severity_of(const Diagnostic& finding);
+std::size_t end_column(const Place& place);
+/// In ASCII alone, so that no control character reaches a terminal.
+std::string text_of(const nlohmann::ordered_json& json);
 
 }  // namespace lw::cli

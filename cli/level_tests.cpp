@@ -13,6 +13,7 @@
 #include <levelwire/trace.hpp>
 
 #include "commands.hpp"
+#include "file_names.hpp"
 #include "junit.hpp"
 
 namespace lw::cli {
@@ -20,39 +21,65 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view level_suffix = ".level.xml";
-
 /// Levels, each with its playthroughs.
 using Suites = std::map<std::string, std::set<std::string>>;
 
-/// `vault.speedrun.play` is of `vault.speedrun.level.xml` if there is one, or else of `vault`.
-std::string level_of(const fs::path& playthrough) {
-    const auto level_for = [](const fs::path& name) {
-        return fs::path(name).replace_extension(level_suffix);
-    };
-    for (fs::path name = playthrough; name.has_extension(); name.replace_extension()) {
-        if (fs::exists(level_for(name))) return level_for(name).string();
-    }
-    return level_for(playthrough).string();
+fs::directory_iterator files_beside(const fs::path& file) {
+    std::error_code missing;
+    return {file.has_parent_path() ? file.parent_path() : ".", missing};
 }
 
-void find_tests(const fs::path& path, Suites& suites) {
-    const auto add = [&](const fs::path& file, const std::string& only_for) {
-        if (file.extension() != ".play") return;
+/// Finds the level of a playthrough, whatever the case of that level's extension.
+class LevelFinder {
+public:
+    /// `vault.speedrun.play` is of `vault.speedrun.level.xml` if there is one, or else of `vault`.
+    std::string level_of(const fs::path& playthrough) {
+        if (listed_.insert(playthrough.parent_path()).second) list_levels_beside(playthrough);
+        const auto level_for = [](const fs::path& name) {
+            return fs::path(name).replace_extension(level_extension).string();
+        };
+        for (fs::path name = playthrough; name.has_extension(); name.replace_extension()) {
+            std::string level = level_for(name);
+            if (fs::exists(level)) return level;
+            if (const auto found = spellings_.find(level); found != spellings_.end())
+                return found->second;
+        }
+        return level_for(playthrough);
+    }
+
+private:
+    void list_levels_beside(const fs::path& file) {
+        for (const auto& entry : files_beside(file)) {
+            const std::string path = entry.path().lexically_normal().string();
+            if (!has_extension(path, {level_extension})) continue;
+            const std::string stem = path.substr(0, path.size() - level_extension.size());
+            std::string& spelling = spellings_[stem + std::string(level_extension)];
+            // So that the order of the listing decides nothing.
+            spelling = std::max(spelling, path);
+        }
+    }
+
+    std::set<fs::path> listed_;
+    std::map<std::string, std::string> spellings_;  ///< By the path with its usual extension.
+};
+
+void find_tests(const fs::path& path, LevelFinder& levels, Suites& suites) {
+    const auto add = [&](const fs::path& file, const fs::path& only_for) {
+        if (!has_extension(file.string(), {".play"})) return;
         const fs::path normal = file.lexically_normal();
-        const std::string level = level_of(normal);
-        if (only_for.empty() || level == only_for) suites[level].insert(normal.string());
+        const std::string level = levels.level_of(normal);
+        std::error_code missing;
+        if (only_for.empty() || fs::equivalent(level, only_for, missing))
+            suites[level].insert(normal.string());
     };
     if (fs::is_directory(path)) {
         for (const auto& entry :
              fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied))
-            add(entry.path(), "");
-    } else if (path.string().ends_with(level_suffix) && fs::exists(path)) {
-        for (const auto& entry :
-             fs::directory_iterator(path.has_parent_path() ? path.parent_path() : "."))
-            add(entry.path(), path.lexically_normal().string());
+            add(entry.path(), {});
+    } else if (has_extension(path.string(), {level_extension})) {
+        for (const auto& entry : files_beside(path)) add(entry.path(), path);
     } else {
-        add(path, "");
+        add(path, {});
     }
 }
 
@@ -144,10 +171,11 @@ TestResult play_test(const std::string& level, const std::string& steps, const S
 
 int test(const Request& request, const Console& console) {
     Suites suites;
+    LevelFinder levels;
     bool has_all = true;
     for (const std::string& path : request.paths) {
         Suites found;
-        find_tests(path, found);
+        find_tests(path, levels, found);
         if (found.empty()) {
             console.print(error_of(
                 "LW0702", path,

@@ -65,17 +65,19 @@ int run(const Request& request, const Console& console) {
 int check(const Request& request, const Session::Report& report) {
     int status = success;
     for (const std::string& level : request.paths) {
+        const auto report_for_level = [&](Diagnostic found) {
+            status = failure;
+            // Code scanning refuses all results if one is in no file.
+            if (found.place.file.empty()) found.place.file = level;
+            report(found);
+        };
         if (is_data_file(level)) {
-            read_data_file(level, [&](const Diagnostic& found) {
-                status = failure;
-                report(found);
-            });
+            read_data_file(level, request.setup, report_for_level);
             continue;
         }
-        Session session(level, request.setup, report);
+        Session session(level, request.setup, report_for_level);
         session.load();
         session.lint();
-        if (session.errors() + session.warnings() != 0) status = failure;
     }
     return status;
 }

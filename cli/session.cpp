@@ -5,13 +5,16 @@
 
 #include <levelwire/stock.hpp>
 
+#include "file_names.hpp"
+
 namespace lw::cli {
 namespace {
 
 Options options_for(std::string_view level, const Setup& setup) {
     // A script alone does not say what its names are, so no schema can hold them.
-    const bool is_script = level.ends_with(".script");
+    const bool is_script = has_extension(level, {".script"});
     return {.seed = setup.seed,
+            .root = setup.root,
             .fallback_type =
                 setup.schema && !is_script ? setup.schema->fallback_type : StandIns::open_type,
             .invent_components = is_script};
@@ -19,9 +22,25 @@ Options options_for(std::string_view level, const Setup& setup) {
 
 }  // namespace
 
+std::string Setup::from_root(const std::string& path) const {
+    namespace fs = std::filesystem;
+    if (root.empty()) return path;
+    // The file itself may be a link, which keeps its own name and folder.
+    std::error_code error;
+    const fs::path whole = fs::absolute(path, error);
+    const fs::path folder = fs::relative(whole.parent_path(), root, error);
+    return (folder.empty() ? whole : folder / whole.filename()).lexically_normal().string();
+}
+
+std::optional<DataFile> Setup::read_data(const std::string& path,
+                                         std::vector<Diagnostic>& found) const {
+    return Scene({.root = root}).read_data(from_root(path), found);
+}
+
 Session::Session(const std::string& level, const Setup& setup, Report report,
                  std::function<void(const std::string&)> transcript)
-    : scene_(options_for(level, setup)),
+    : setup_(setup),
+      scene_(options_for(level, setup)),
       stand_ins_(
           scene_, transcript ? std::move(transcript) : [](const std::string& /*line*/) {}),
       report_(std::move(report)),
@@ -32,9 +51,9 @@ Session::Session(const std::string& level, const Setup& setup, Report report,
         // So that each of `check *.xml --with shared.xml` can be checked, the shared one too.
         std::error_code not_on_disk;
         if (!std::filesystem::equivalent(slice, level, not_on_disk))
-            files_.push_back(scene_.read(slice));
+            files_.push_back(scene_.read(setup.from_root(slice)));
     }
-    files_.push_back(scene_.read(level));
+    files_.push_back(scene_.read(setup.from_root(level)));
 }
 
 bool Session::load() {
@@ -44,7 +63,8 @@ bool Session::load() {
 
 void Session::play(Playthrough& playthrough, const std::string& steps, std::istream& in) {
     const auto start = [this] { return load(); };
-    steps == "-" ? playthrough.play(in, "<stdin>", start) : playthrough.play(steps, start);
+    steps == "-" ? playthrough.play(in, "<stdin>", start)
+                 : playthrough.play(setup_.from_root(steps), start);
 }
 
 void Session::lint() {
@@ -52,7 +72,7 @@ void Session::lint() {
 }
 
 void Session::count(const Diagnostic& diagnostic) {
-    ++(diagnostic.severity == Diagnostic::Severity::error ? errors_ : warnings_);
+    if (diagnostic.severity == Diagnostic::Severity::error) ++errors_;
     report_(diagnostic);
 }
 

@@ -14,9 +14,16 @@ struct Setup {
     std::optional<Schema> schema;
     std::vector<std::string> slices;
     std::uint64_t seed = 0;
+    /// The folder that no file may be outside of, or "" for none.
+    std::string root;
+
+    /// The command line's paths start from the working directory, and a scene's from its root.
+    [[nodiscard]] std::string from_root(const std::string& path) const;
+    std::optional<DataFile> read_data(const std::string& path,
+                                      std::vector<Diagnostic>& found) const;
 };
 
-/// A scene for one level, which passes on and counts its diagnostics.
+/// A scene for one level, which passes on its diagnostics and counts its errors.
 class Session {
 public:
     using Report = std::function<void(const Diagnostic&)>;
@@ -36,18 +43,17 @@ public:
     [[nodiscard]] const StandIns& stand_ins() const { return stand_ins_; }
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
     [[nodiscard]] std::size_t errors() const { return errors_; }
-    [[nodiscard]] std::size_t warnings() const { return warnings_; }
 
 private:
     void count(const Diagnostic& diagnostic);
 
+    const Setup& setup_;
     Scene scene_;
     StandIns stand_ins_;
     Report report_;
     std::vector<LevelFile> files_;  ///< The level is the last.
     bool is_loaded_ = false;
     std::size_t errors_ = 0;
-    std::size_t warnings_ = 0;
     Connection diagnostics_;
 };
 

@@ -109,5 +109,34 @@ TEST_F(Graphs, SayHowToInstallGraphviz) {
     EXPECT_EQ(text.status, 0);
 }
 
+/// What the program says when `dot` answers `-V`, and otherwise runs that shell script.
+std::string with_graphviz(const Folder& folder, const std::string& script, const Lines& arguments) {
+    folder.write("bin/dot", "#!/bin/sh\n[ \"$1\" = -V ] && exit\n" + script);
+    std::filesystem::permissions("bin/dot", std::filesystem::perms::owner_all);
+    const std::string path = std::getenv("PATH");
+    setenv("PATH", ((folder.path() / "bin").string() + ':' + path).c_str(), 1);
+    const Outcome outcome = levelwire(arguments);
+    setenv("PATH", path.c_str(), 1);
+    return outcome.err;
+}
+
+TEST_F(Graphs, BlameTheirSizeOnlyIfGraphvizCanDrawASmallOne) {
+    const Lines picture{"graph", "a.level.xml", "-o", "a.png"};
+    for (const char* lack :
+         {"echo 'Format: \"png\" not recognized. Use one of: svg' >&2; exit 1",
+          "echo 'Warning: no fonts' >&2; echo 'Error: libgd is missing' >&2; exit 1",
+          "grep -q Door && echo 'Layout type: \"sfdp\" not recognized.' >&2 && exit 1; exit 0"}) {
+        EXPECT_THAT(with_graphviz(folder, lack, picture),
+                    testing::AllOf(HasSubstr("install"), testing::Not(HasSubstr("--around")),
+                                   testing::Not(HasSubstr("Warning"))));
+    }
+    const std::string chokes = "[ $(wc -c) -lt 100 ] || { echo 'out of memory' >&2; exit 1; }";
+    EXPECT_THAT(with_graphviz(folder, chokes, picture), HasSubstr("--around"));
+    // Only a level has parts to draw.
+    EXPECT_THAT(with_graphviz(folder, chokes,
+                              {"graph", source_path("samples/guard/talk.json"), "-o", "a.png"}),
+                testing::AllOf(HasSubstr("out of memory"), testing::Not(HasSubstr("--around"))));
+}
+
 }  // namespace
 }  // namespace lw::test

@@ -53,10 +53,26 @@ bool run_dot(const std::string& arguments, const fs::path& log) {
     return std::system(command.c_str()) == 0;  // NOLINT(bugprone-command-processor)
 }
 
+/// Graphviz does not notice when the end of its output finds no room on the disk.
+bool is_whole(std::string_view picture, std::string_view format) {
+    const std::string_view body = picture.substr(0, picture.find_last_not_of("\r\n") + 1);
+    if (format == "png") return picture.ends_with("IEND\xAE\x42\x60\x82");
+    return body.ends_with(format == "svg" ? "</svg>" : "\n}");
+}
+
+/// Its first line that is no warning.
+std::string complaint_in(const std::string& log) {
+    std::istringstream lines(log);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.empty() && !line.starts_with("Warning")) return line;
+    }
+    return "it gave no reason";
+}
+
 }  // namespace
 
 std::optional<std::string> lay_out(const std::string& graph, std::string_view format,
-                                   const Console& console) {
+                                   const std::string& if_too_large, const Console& console) {
     const Scratch scratch;
     const fs::path in = scratch.path / "in";
     const fs::path out = scratch.path / "out";
@@ -71,11 +87,24 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
     if (!console.write_file(in.string(), graph)) return std::nullopt;
     // 12,000 pixels a side, in inches. Graphviz's own limit lets a bitmap take 4 GB.
     const char* size = format == "png" ? " -Gsize=125" : "";
-    if (run_dot(fmt::format("-T{}{} < {} > {}", format, size, for_shell(in), for_shell(out)), log))
-        return bytes_of(out);
-    const std::string said = bytes_of(log);
-    console.print(error_of("LW0703", "", "Graphviz failed: " + said.substr(0, said.find('\n')),
-                           "draw a part, with `--around NAME`"));
+    const std::string arguments =
+        fmt::format("-T{}{} < {} > {}", format, size, for_shell(in), for_shell(out));
+    if (run_dot(arguments, log)) {
+        if (std::string picture = bytes_of(out); is_whole(picture, format)) return picture;
+        console.print(
+            error_of("LW0703", "", "Graphviz has written only a part of the picture",
+                     fmt::format("is there room in `{}`?", scratch.path.parent_path().string())));
+        return std::nullopt;
+    }
+    const std::string complaint = complaint_in(bytes_of(log));
+    // It lacks a format or a layout if it says so, or fails on the smallest graph too.
+    const bool lacks_part =
+        complaint.find("not recognized") != std::string::npos ||
+        (console.write_file(in.string(), "digraph {a}") && !run_dot(arguments, log));
+    console.print(error_of("LW0703", "", "Graphviz failed: " + complaint,
+                           lacks_part ? "this Graphviz lacks a plug-in: install all of it, or run "
+                                        "`dot -c` to have it find them"
+                                      : if_too_large));
     return std::nullopt;
 }
 

@@ -11,6 +11,7 @@
 #include "commands.hpp"
 #include "data_files.hpp"
 #include "dot.hpp"
+#include "file_names.hpp"
 #include "graphviz.hpp"
 #include "page.hpp"
 
@@ -44,13 +45,19 @@ std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const
     return std::nullopt;
 }
 
+std::string advice_on_size(const Request& request) {
+    const bool has_parts = !request.around && !is_data_file(request.paths[0]);
+    return has_parts ? "draw a part, with `--around NAME`"
+                     : "`levelwire graph` with no `-o` prints DOT of any size";
+}
+
 bool can_lay_out(std::size_t lines, const Request& request, const Console& console) {
     if (lines <= most_lines_laid_out) return true;
     console.print(
         error_of("LW0704", request.paths[0],
                  fmt::format("the picture would have {}, and the limit is {}",
                              counted(lines, "line"), fmt::group_digits(most_lines_laid_out)),
-                 "draw a part, with `--around NAME`"));
+                 advice_on_size(request)));
     return false;
 }
 
@@ -58,20 +65,21 @@ bool write_picture(const std::string& dot, std::size_t lines, const Request& req
                    const Console& console) {
     if (!request.output) return bool(console.out << dot);
     std::optional<std::string> picture = dot;
-    const std::string suffix = std::filesystem::path(*request.output).extension().string();
-    if (suffix == ".svg" || suffix == ".png") {
-        picture = can_lay_out(lines, request, console) ? lay_out(dot, suffix.substr(1), console)
-                                                       : std::nullopt;
+    if (has_extension(*request.output, {".svg", ".png"})) {
+        if (!can_lay_out(lines, request, console)) return false;
+        picture = lay_out(dot, has_extension(*request.output, {".svg"}) ? "svg" : "png",
+                          advice_on_size(request), console);
     }
     return picture && console.write_file(*request.output, *picture);
 }
 
 bool graph_data_file(const Request& request, const Console& console) {
     bool has_errors = false;
-    const auto chart = read_data_file(request.paths[0], [&](const Diagnostic& found) {
-        has_errors |= found.severity == Diagnostic::Severity::error;
-        console.print(found);
-    });
+    const auto chart =
+        read_data_file(request.paths[0], request.setup, [&](const Diagnostic& found) {
+            has_errors |= found.severity == Diagnostic::Severity::error;
+            console.print(found);
+        });
     if (!chart) return false;
     if (!chart->boxes.empty() && !request.around)
         return write_picture(as_dot(*chart), chart->arrows.size(), request, console) && !has_errors;
@@ -117,7 +125,8 @@ int view(const Request& request, const Console& console) {
     // A playthrough that fails is the one most worth looking at.
     const auto diagram = session.is_loaded() ? draft(wiring, request, console) : std::nullopt;
     if (!diagram || !can_lay_out(diagram->lines.size(), request, console)) return failure;
-    const auto layout = lay_out(as_dot(wiring, *diagram, value_width), "json0", console);
+    const auto layout =
+        lay_out(as_dot(wiring, *diagram, value_width), "json0", advice_on_size(request), console);
     const std::string title = std::filesystem::path(request.paths[0]).filename().string();
     const bool is_written =
         layout &&
