@@ -48,6 +48,8 @@ struct ChannelSet {
     std::optional<InputChannel> added_input;  ///< Serves those that a component adds for itself.
     std::optional<InputChannel> alarm;
     std::optional<InputChannel> settled;
+    /// Of the type of instances: for each output, which kind of port it carries.
+    std::optional<std::vector<Direction>> ports;
     bool has_any_output = false;
     bool is_replayable = false;  ///< See `Type::replayable`.
     bool is_group = false;       ///< One of them has been the group of a `Scene::catch_up`.

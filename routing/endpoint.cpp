@@ -17,7 +17,12 @@ std::vector<std::string_view> channel_names(const Endpoint& endpoint, Direction 
     const EndpointExtras none;
     const EndpointExtras& extras =
         endpoint.details->extras != nullptr ? *endpoint.details->extras : none;
-    if (direction == Direction::input) {
+    if (const auto& ports = endpoint.channels().ports) {
+        // Each port is both an input and an output, but has one direction from outside.
+        for (const auto& port : endpoint.channels().outputs) {
+            if ((*ports)[port.index] == direction) names.emplace_back(port.name);
+        }
+    } else if (direction == Direction::input) {
         for (const auto& input : endpoint.channels().inputs) names.emplace_back(input.name);
         names.insert(names.end(), extras.added_inputs.begin(), extras.added_inputs.end());
     } else {

@@ -49,6 +49,7 @@ void Loader::remove_script(ScriptKey key) {
     auto found = scripts_.extract(key);
     if (found.empty()) return;
     Script& script = *removed_.emplace_back(std::move(found.mapped()));
+    if (Tracer* tracer = in_.wave.courier().tracer()) tracer->note_removal(script);
     script.is_removed = true;
     in_.lists.remove_script(script);
     in_.linker.unlink(script);

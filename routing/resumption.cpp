@@ -34,12 +34,17 @@ LinkStates put_back_values(Script& script, std::size_t statement, const Statemen
 
 void Loader::resume(Script& script, std::span<const StatementState* const> formers,
                     Resumed& resumed) {
+    std::vector<LinkStates> all_links(formers.size());
+    for (std::size_t number = 0; number < formers.size(); ++number) {
+        if (formers[number] != nullptr)
+            all_links[number] = put_back_values(script, number, *formers[number], resumed.delays);
+    }
     if (Tracer* tracer = in_.wave.courier().tracer()) tracer->declare(script);
     for_each_statement(*script.starting, [&](std::size_t number, std::span<const StartStep> steps) {
         script.has_resumed.push_back(formers[number] != nullptr);
         if (formers[number] == nullptr) return;
         const std::uint32_t first = script.blueprint->nodes_of(number).first;
-        const LinkStates links = put_back_values(script, number, *formers[number], resumed.delays);
+        const LinkStates& links = all_links[number];
         for (const StartStep& step : steps)
             resume_step(script, step, links[step.node - first], resumed);
         for (std::uint32_t at = 0; at < links.size(); ++at)

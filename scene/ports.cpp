@@ -30,8 +30,9 @@ bool is_inside(const InstanceScope* scope, std::string_view instance) {
     return scope != nullptr;
 }
 
+/// Inside its instance a port has both directions, and then there is no `side`.
 void report_port(const TypeRecord& type, std::string_view instance, std::string_view port,
-                 Where where, Report& report) {
+                 std::optional<Direction> side, Where where, Report& report) {
     const std::string name = ticked(spell_name(instance));
     const std::string spelt = spell_channel(shortened(port));
     if (const auto index = type.declared_output(port)) {
@@ -45,7 +46,9 @@ void report_port(const TypeRecord& type, std::string_view instance, std::string_
         return;
     }
     Suggestion suggestion(port);
-    for (const OutputChannel& known : type.outputs) suggestion.consider(known.name);
+    for (const OutputChannel& known : type.outputs) {
+        if (!side || (*type.ports)[known.index] == side) suggestion.consider(known.name);
+    }
     report.add(code::unknown_port, where, fmt::format("{} has no port `{}`", name, spelt))
         .hint(suggestion ? did_you_mean(spell_channel(suggestion.best()))
                          : "a prefab declares its ports with `<input>` and `<output>`");
@@ -82,7 +85,8 @@ public:
         if (index && ((*type->ports)[*index] == side || is_inside(scope, name))) return;
         Where where = script.blueprint->map.where(step.channel);
         where.origin = scope;
-        report_port(*type, name, port, where, report_);
+        report_port(*type, name, port, is_inside(scope, name) ? std::nullopt : std::optional(side),
+                    where, report_);
     }
 
 private:

@@ -154,6 +154,7 @@ void SceneCore::destroy(Component component) {
         // A subscriber to spawns may destroy a component whose turn has not come yet.
         announce(*record);
         if (std::exchange(details.is_being_destroyed, true)) return;
+        if (Tracer* tracer = router.courier().tracer()) tracer->note_removal(*record);
         note_departure(*record);
         if (record->type().ports) take_apart(*record);
         removals(record->self);

@@ -33,8 +33,6 @@ struct TypeRecord : ChannelSet {
     Destroyer destroy = nullptr;  ///< Null if its components have no objects.
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;
-    /// Of the type of instances: for each output, which kind of port it carries.
-    std::optional<std::vector<Direction>> ports;
     std::vector<std::uint32_t> free_slots;  ///< The registry's, in pages of this type.
 
     void release(Recipient& recipient) const {

@@ -76,5 +76,20 @@ TEST(Hints, OfferBothWaysToTreatAValueThatOutlivesItsPulse) {
     }
 }
 
+TEST(Hints, NameOnlyThePortsOfTheDirectionThatIsAskedFor) {
+    const Folder folder;
+    const auto said = [&](const std::string& script, const std::string& step) {
+        folder.write("a.xml", "<level><instance name='Coin' prefab='Pickup' VALUE='1'/><script>" +
+                                  script + "</script></level>");
+        return levelwire({"run", "a.xml", "--play", "-"}, step).err;
+    };
+    EXPECT_THAT(said("", "send @Coin::x"), HasSubstr("its inputs are `touch`\n"));
+    EXPECT_THAT(said("", "send @Coin::takn"), HasSubstr("its inputs are `touch`\n"));
+    EXPECT_THAT(said("", "why @Coin.x"),
+                HasSubstr("its outputs are `available`, `taken`, `taker`"));
+    EXPECT_THAT(said("@Coin::tuch <- 1", ""), HasSubstr("did you mean `touch`?"));
+    EXPECT_THAT(said("@Coin::takn <- 1", ""), HasSubstr("declares its ports"));
+}
+
 }  // namespace
 }  // namespace lw::test

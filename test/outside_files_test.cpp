@@ -65,6 +65,15 @@ TEST_F(OutsideFiles, AreNotQuotedHoweverTheyAreNamed) {
     }
 }
 
+TEST_F(OutsideFiles, AreNotQuotedWhenASaveNamesThem) {
+    folder.write("notes.txt", "<level><door name='D'/></level>");
+    const Lines run{"run", "levels/a.level.xml", "--play", "-"};
+    ASSERT_EQ(levelwire(run, "load ../notes.txt\nsave a.save").err, "");
+    folder.write("notes.txt", "hunter2");
+    const std::string said = levelwire(run, "restore a.save").err;
+    EXPECT_THAT(said, testing::AllOf(HasSubstr("notes.txt:1:"), Not(HasSubstr("hunter2"))));
+}
+
 TEST_F(OutsideFiles, StillRunAndTheirFaultsKeepCodeAndPlace) {
     folder.write("door.txt", "@Door::open <- 1\n@Hidden::open <- 1");
     const std::string printed = printed_for("<door name='Door'/><script file='../../door.txt'/>");

@@ -114,6 +114,13 @@ TEST_F(WrittenFiles, NeverReplaceASource) {
     }
 }
 
+TEST_F(WrittenFiles, OfASaveStepDoNotReplaceAFileThatIsTooLargeToLookAt) {
+    folder.write("film.mov", repeated("frame", 1000));
+    Stage stage({.limits = {.file_bytes = 4000}});
+    EXPECT_FALSE(stage.play("save film.mov"));
+    EXPECT_EQ(fs::file_size("film.mov"), 5000);
+}
+
 TEST_F(WrittenFiles, AreWholeOrAsTheyWereWhenTheDiskIsFull) {
     write_sources();
     // The limits let Graphviz's input through, and the last also its output.

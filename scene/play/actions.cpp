@@ -91,7 +91,7 @@ void Actions::save(const Step::Word& file) {
     std::error_code missing;
     const bool replaces = std::filesystem::is_regular_file(path_of(path), missing);
     const auto former = replaces ? scene_.files.bytes_of(path, {}, unheard) : std::nullopt;
-    if (former && !starts_like_save(*former)) {
+    if (replaces && !(former && starts_like_save(*former))) {
         cast_.fail(code::bad_step, file.span, "this would replace a file that is no save",
                    "give the save a name like `game.save`");
     }

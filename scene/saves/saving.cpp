@@ -108,8 +108,9 @@ private:
 
     void read(Unit& unit, Report& report) {
         Report reasons;
-        const auto file =
-            unit.source.is_on_disk ? scene_.files.open(unit.source.path, {}, reasons) : nullptr;
+        const auto file = unit.source.is_on_disk
+                              ? scene_.files.open_untrusted(unit.source.path, {}, reasons)
+                              : nullptr;
         if (file != nullptr) {
             unit.new_version =
                 &plans_.emplace_back(read_level(file, scene_.files, scene_.options.limits, {}));

@@ -59,6 +59,25 @@ class Page:
         script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
         return self.browser.execute_script(script, selector)
 
+    def go_to(self, title, skip=0):
+        """Steps from the first wave to one whose title has that text."""
+        self.press(Keys.HOME)
+        waves = self.browser.execute_script(
+            "return JSON.parse(document.getElementById('data').textContent).waves"
+        )
+        found = [number for number, wave in enumerate(waves) if title in wave["title"]]
+        self.press(Keys.ARROW_RIGHT * found[skip])
+
+    def values_of(self, name):
+        """The values that a card shows, each after its channel."""
+        script = """
+            const card = [...document.querySelectorAll(".card")]
+              .find((each) => each.querySelector(".title").textContent === arguments[0]);
+            return [...card.querySelectorAll("g")]
+              .filter((row) => row.querySelector(".payload").textContent)
+              .map((row) => row.textContent);"""
+        return self.browser.execute_script(script, name)
+
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
 
@@ -137,12 +156,54 @@ def test_start_up_is_one_wave_with_its_catch_ups(page):
     assert page.texts("#events .delivery") == ['@Sum::text <- "3"']
 
 
+def test_a_level_that_is_loaded_again_has_none_of_its_old_values(page):
+    page.open_sample("boss")
+    first = page.texts(".payload")
+    page.go_to("start-up", skip=1)
+    page.shoot("boss_again")
+    assert page.texts(".payload") == first
+    assert page.all(".absent") == []
+
+    page.press(Keys.ARROW_LEFT)
+    page.shoot("boss_unloaded")
+    assert set(page.texts(".payload")) == {""}
+    assert page.all(".absent") == page.all(".card, .pill, .line")
+
+
+def test_a_destroyed_component_and_its_wires_look_absent(page):
+    page.open_sample("boss")
+    page.go_to("@Pylon1 is destroyed")
+    page.shoot("boss_pylon")
+    assert page.texts(".absent .title") == ["Pylon1"]
+    assert float(page.one(".card.absent").value_of_css_property("opacity")) < 0.5
+    assert (page.values_of("Pylon1"), page.values_of("Pylon2")) == ([], ['glow"1"'])
+    page.press(Keys.ARROW_LEFT)
+    assert (page.all(".absent"), page.values_of("Pylon1")) == ([], ['glow"1"'])
+
+    page.open_text(DOOR, "destroy @Door")
+    page.press(Keys.END, "/", "door", Keys.ENTER)
+    assert len(page.all(".line.absent")) == 1
+    assert page.texts("#inspected") == ["Door (door)  is not in the scene"]
+
+
 def test_a_spawned_component_is_absent_until_it_is_made(page):
     page.open_text(DOOR, "wait 1\nspawn timer @Fuse")
     assert page.texts(".absent .title") == ["Fuse"]
     page.press(Keys.END)
     assert page.texts("#waves .current") == ["1 s@Fuse is made"]
     assert page.all(".absent") == []
+
+
+def test_a_restore_brings_back_the_saved_values_and_components(page):
+    parts = '<memory name="M" value="1"/><sign name="Sign"/><rock name="Rock"/>'
+    script = "<script>@Sign::text <- @M.value * 10</script>"
+    steps = "send @M::set 2\nsave a.save\nsend @M::set 3\ndestroy @Rock\nrestore a.save\nreload"
+    page.open_text(parts + script, steps)
+    for title in ["restore", "reload"]:
+        page.go_to(title)
+        assert (page.values_of("M"), page.values_of("Sign")) == (['value"2"'], [])
+        assert page.texts(".pill .payload") == ['"20"']
+        assert page.all(".absent") == []
 
 
 def test_only_lit_lines_are_drawn_above_the_cards(page):

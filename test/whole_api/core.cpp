@@ -344,6 +344,9 @@ TEST_F(WholeApi, Traces) {
                   nodes[Role::source].expression,
               "v0@A.heat");
     EXPECT_FALSE(nodes[Role::pipe].instance);
+
+    scene.destroy(made);
+    EXPECT_EQ(last[Kind::removal].name, "A");
 }
 
 TEST_F(WholeApi, Playthroughs) {
