@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Exported from Blender. The next export replaces changes made here. -->
+<!-- Exported from Blender: {"file": "room.blend", "scene": "Scene"}. The next export replaces changes made here. -->
 <level>
   <wall name="Wall">
     <transform>

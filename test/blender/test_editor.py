@@ -80,6 +80,7 @@ def test_findings_in_linked_files_and_properties(studio):
 
 def test_a_missing_program(studio, monkeypatch):
     monkeypatch.setenv("PATH", str(studio.folder))
+    add("Door", "door")
     bpy.ops.levelwire.check_level()
     assert 'cannot run "levelwire"' in findings()[0]
 
@@ -117,9 +118,14 @@ def test_wires_follow_variables_and_instances(studio):
 
 
 def test_it_can_be_switched_off_and_on(studio):
-    handlers = len(bpy.app.handlers.save_post)
+    def handlers():
+        lists = (each for each in bpy.app.handlers if isinstance(each, list))
+        return [hook for each in lists for hook in each if PACKAGE in hook.__module__]
+
+    assert handlers()
     addon_utils.disable(PACKAGE)
-    assert len(bpy.app.handlers.save_post) == handlers - 1
+    assert handlers() == []
     assert not hasattr(bpy.context.scene, "levelwire")
     addon_utils.enable(PACKAGE)
-    assert studio.names() == []
+    add("Door", "door")
+    assert studio.names() == ["Door"]

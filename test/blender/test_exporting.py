@@ -77,30 +77,6 @@ def test_the_suffix_comes_once(typed):
     assert module("core.files").level_path(typed) == "a.level.xml"
 
 
-@pytest.mark.skipif(bpy.app.version < (4, 2), reason="Collections have no exporters yet.")
-def test_a_collection_exporter(studio):
-    cave = collection("Cave", in_scene=True)
-    add("Bat", "a", into=cave)
-    add("Sun", "a")
-    layer = bpy.context.view_layer
-    layer.active_layer_collection = layer.layer_collection.children["Cave"]
-    bpy.ops.collection.exporter_add(name="IO_FH_levelwire")
-    cave.exporters[0].export_properties.filepath = str(studio.level)
-    bpy.ops.collection.export_all()
-    assert "Bat" in studio.level.read_text()
-    assert "Sun" not in studio.level.read_text()
-    assert bpy.context.scene.levelwire.filepath == ""
-
-
-def test_the_puzzle_room_is_the_export_of_its_scene(studio):
-    room = ROOT / "samples" / "puzzle_room"
-    bpy.ops.wm.open_mainfile(filepath=str(room / "room.blend"))
-    studio.export()
-    assert studio.level.read_text() == (room / "room.level.xml").read_text()
-    bpy.ops.levelwire.check_level()
-    assert findings() == []
-
-
 def test_the_core_needs_no_blender():
     core = ROOT / "blender_addon" / "levelwire" / "core"
     imports = ", ".join(f"levelwire.core.{each.stem}" for each in core.glob("[a-z]*.py"))
@@ -119,7 +95,7 @@ def test_no_empty_level_replaces_a_good_one_by_accident(studio):
     add("Door", "door")
     studio.export()
     assert "no component or script is selected" in studio.refusal(use_selection=True)
-    assert not bpy.context.scene.levelwire.use_selection
+    assert bpy.ops.export_scene.levelwire() == {"FINISHED"}
     bpy.context.scene.levelwire.export_on_save = True
     bpy.ops.scene.new(type="EMPTY")
     studio.save()

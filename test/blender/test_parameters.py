@@ -172,9 +172,10 @@ def test_a_checkbox_is_one_in_any_use(studio):
 
 def test_a_file_stays_old_when_a_later_blender_saves_it(studio):
     bpy.ops.wm.open_mainfile(filepath=str(ROOT / "samples" / "puzzle_room" / "room.blend"))
-    add("Flags", "entity", script="f = $F$", F=0)
+    bpy.context.scene.levelwire.schema = ""
+    add("Flags", "entity", script="@Hint::text <- $F$", F=0)
     studio.reopen()
-    assert 'f = ""' in studio.scripts()
+    assert '@Hint::text <- ""' in studio.scripts()
     assert ["checkbox" in each for each in findings()] == [True, True]
 
 

@@ -164,7 +164,7 @@ def test_a_slice_leaves_its_originals_out(studio):
 def test_doubtful_arguments_and_idle_scripts_warn(studio):
     collection("Plain", in_scene=True, script="@A::b <- 1")
     master = add("Master", "button")
-    instance("A", button_and_door(), script="x = $BTN$", BTN=master, seed=3)
+    instance("A", button_and_door(), script="$BTN$::lock <- 1", BTN=master, seed=3)
     studio.export()
     assert findings() == [
         'collection "Plain": its script is left out: it runs only in instances of this collection'

@@ -1,6 +1,5 @@
 """Writes a level as XML."""
 
-import os
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
@@ -9,8 +8,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
+from .files import path_from
 from .findings import Place, Report
 from .level import Code, Component, Level, Parameter, Prefab, Reference, Value
+from .origin import Origin
 from .snapshot import Matrix, Role, ZeroOrOne
 from .spelling import as_text, as_token, spell_number
 from .tokens import Kind, is_one
@@ -27,7 +28,8 @@ class Document:
     lines: list[str] = field(default_factory=list)
     # From each of these lines on. A script's place has the line of its first line.
     starts: list[tuple[int, Place]] = field(default_factory=lambda: [(0, Place())])
-    linked: dict[Path, Place] = field(default_factory=dict)
+    linked: dict[Path, Place] = field(default_factory=dict)  # The files of scripts.
+    named: dict[Path, Place] = field(default_factory=dict)  # The files of components.
 
     @property
     def text(self) -> str:
@@ -64,9 +66,9 @@ class _Writer:
         self._folder = folder
         self._report = report
 
-    def level(self, level: Level) -> None:
+    def level(self, level: Level, origin: Origin) -> None:
         self._line(0, '<?xml version="1.0" encoding="UTF-8"?>')
-        self._line(0, "<!-- Exported from Blender. The next export replaces changes made here. -->")
+        self._line(0, origin.comment())
         self._line(0, "<level>")
         for prefab in level.prefabs:
             self._prefab(prefab)
@@ -114,6 +116,8 @@ class _Writer:
         for name, value in component.properties.items():
             if isinstance(value, Reference) and component.tag == "instance":
                 value = _as_argument(value)
+            if name == "file" and isinstance(value, str) and value.isprintable():
+                self.document.named.setdefault((self._folder / value).resolve(), component.place)
             self._property(depth + 1, name, value)
         self._line(depth, f"</{component.tag}>")
 
@@ -143,8 +147,7 @@ class _Writer:
         # On Windows, no relative path leads to another drive.
         if code.file and code.file.drive == self._folder.drive:
             self.document.linked.setdefault(code.file, code.place)
-            path = Path(os.path.relpath(code.file, self._folder))
-            self._tag(depth, "script", {"file": path.as_posix()})
+            self._tag(depth, "script", {"file": path_from(self._folder, code.file)})
             return
         self._line(depth, "<script><![CDATA[")
         self._start(replace(code.place, line=1))
@@ -171,8 +174,8 @@ class _Writer:
             )
 
 
-def write_xml(level: Level, folder: Path, report: Report) -> Document:
+def write_xml(level: Level, folder: Path, origin: Origin, report: Report) -> Document:
     """`folder` is where the file will be."""
     writer = _Writer(folder, report)
-    writer.level(level)
+    writer.level(level, origin)
     return writer.document

@@ -1,5 +1,6 @@
 """Reads the custom properties and scripts of a data-block."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,13 @@ from typing import Any
 import bpy
 from idprop.types import IDPropertyArray, IDPropertyGroup
 
+from ..core.files import path_from
 from ..core.findings import Place, Report
 from ..core.snapshot import Given, Key, Owner, Script, ZeroOrOne
 from .blocks import is_missing, is_script_name, key_of, role_of_whole_number
+
+# Text may start with two slashes too, so a path is told by its ending.
+_FILE = re.compile(r"//\S.*(\.\w{1,10}|[/\\])")
 
 
 def _belongs_to_an_addon(block: Any, name: str, value: Any) -> bool:
@@ -28,7 +33,9 @@ def _flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 class PropertyReader:
-    def __init__(self, report: Report, *, link_scripts: bool) -> None:
+    def __init__(self, report: Report, folder: Path | None, *, link_scripts: bool) -> None:
+        """`folder` is where the level will be, if one is being written."""
+        self._folder = folder
         self._report = report
         self._link_scripts = link_scripts
         self._scripts: dict[Key, Script] = {}
@@ -41,6 +48,19 @@ class PropertyReader:
                 for name, value in _flattened(outer, whole):
                     self._add_property(owner, block, name, value)
         return owner
+
+    def located(self, text: str, block: Any, owner: Owner, *, is_path: bool) -> str:
+        """In Blender `//` is the folder of the .blend file. A level's paths start from its own."""
+        if self._folder is None or not text.startswith("//") or not text.isprintable():
+            return text
+        library = (block.override_library.reference if block.override_library else block).library
+        file = Path(bpy.path.abspath(text.replace("\\", "/"), library=library))
+        if not (is_path or _FILE.fullmatch(text)):
+            return text
+        if not (library or bpy.data.is_saved):
+            message = f'"{text}" starts from the folder of this file, which has none yet'
+            self._report.error(Place.of(owner), message, "save the file first")
+        return path_from(self._folder, file.resolve()) + "/" * text.endswith(("/", "\\"))
 
     def _refuse_if_missing(self, block: Any, owner: Owner) -> None:
         if is_missing(block):
@@ -62,6 +82,8 @@ class PropertyReader:
         elif value is None and is_script_name(name):
             self._report.warn(place, f'the property "{name}" has no Text')
         elif value is not None and (given := self._given(block, name, value)) is not None:
+            if isinstance(value, str):
+                given = self.located(value, block, owner, is_path=name == "file")
             owner.properties[name] = given
             if isinstance(value, bpy.types.Text) and is_script_name(name.lower()):
                 self._report.warn(place, f'"{name}" is no script', 'write "script" in lower case')

@@ -1,40 +1,19 @@
 """File > Export, the collection exporter, and export on save."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
 
-from ..core.building import build_level
-from ..core.files import SUFFIX, level_path, replace_file
-from ..core.findings import Place, Report
-from ..core.level import Level
-from ..core.level_xml import write_xml
-from ..core.snapshot import Key
+from ..core.files import SUFFIX, level_path
+from ..core.findings import Report
 from . import findings_list
-from .reading import Options, Reader
-from .settings import OPTION_NAMES, ExportOptions
-
-
-def level_of(scene: Any, view_layer: Any, options: Options, report: Report) -> Level:
-    view_layer.update()
-    return build_level(Reader(view_layer, options, report).scene(scene), report)
-
-
-def export(scene: Any, view_layer: Any, filepath: str, options: Options) -> Report:
-    report = Report()
-    if not filepath or (filepath.startswith("//") and not bpy.data.is_saved):
-        report.error(Place(), "there is no file to export to", "use File > Export first")
-        return report
-    path = Path(bpy.path.abspath(filepath)).resolve()
-    document = write_xml(level_of(scene, view_layer, options, report), path.parent, report)
-    if not report.has_errors:
-        try:
-            replace_file(path, document.text)
-        except OSError as error:
-            report.error(Place(), f"cannot write {path}: {error.strerror}")
-    return report
+from .destination import absolute, objection, objection_to_repeating
+from .reading import Options
+from .settings import OPTION_NAMES, ExportOptions, path_options
+from .writing import export, refusal, repeat_export
 
 
 class Export(bpy.types.Operator, ExportOptions):
@@ -45,7 +24,13 @@ class Export(bpy.types.Operator, ExportOptions):
     bl_options: ClassVar = {"PRESET"}
 
     # Not ExportHelper, which doubles a suffix of two parts.
-    filepath: StringProperty(name="File Path", subtype="FILE_PATH", options={"SKIP_SAVE"})
+    filepath: StringProperty(
+        name="File Path", subtype="FILE_PATH", options=path_options("SKIP_SAVE")
+    )
+    use_selection: BoolProperty(
+        name="Selected Objects", description="Export only these, this once", options={"SKIP_SAVE"}
+    )
+    is_from_browser: BoolProperty(options={"HIDDEN", "SKIP_SAVE"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
     filter_glob: StringProperty(default="*.xml", options={"HIDDEN"})
 
@@ -56,15 +41,26 @@ class Export(bpy.types.Operator, ExportOptions):
                 setattr(self, name, getattr(settings, name))
 
     def _remember(self, settings: Any) -> None:
-        path = Path(bpy.path.abspath(self.filepath)).resolve()
+        path = absolute(self.filepath)
         is_near = bpy.data.is_saved and path.drive == Path(bpy.data.filepath).drive
         settings.filepath = bpy.path.relpath(str(path)) if is_near else str(path)
         for name in OPTION_NAMES:
             setattr(settings, name, getattr(self, name))
 
+    def _suggested_path(self, scene: Any) -> str:
+        """A name of this file's own, in the folder where its levels have gone so far."""
+        blend = Path(bpy.data.filepath or "untitled")
+        folder = Path(self.filepath).parent if self.filepath else blend.parent
+        name = blend.stem
+        if objection(scene, self.collection, absolute(str(folder / level_path(name))), blend.name):
+            name += "_" + bpy.path.clean_name(self.collection or scene.name)
+        return str(folder / level_path(name))
+
     def invoke(self, context: Any, _event: Any) -> set[str]:
         self._recall(context.scene.levelwire)
-        self.filepath = self.filepath or level_path(bpy.data.filepath or "untitled")
+        if not self.filepath or objection_to_repeating(context.scene):
+            self.filepath = self._suggested_path(context.scene)
+        self.is_from_browser = True
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -76,10 +72,11 @@ class Export(bpy.types.Operator, ExportOptions):
         layout = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
         # A collection's own exporter is drawn in the properties editor, and has no choice.
-        if context.space_data.type == "FILE_BROWSER":
+        is_browser = context.space_data.type == "FILE_BROWSER"
+        if is_browser:
             layout.prop_search(self, "collection", bpy.data, "collections")
         for heading, names in [
-            ("Limit to", ["use_selection", "use_visible"]),
+            ("Limit to", ["use_selection", "use_visible"] if is_browser else ["use_visible"]),
             ("Include", ["use_world", "use_ambient_light"]),
             ("", ["link_scripts"]),
         ]:
@@ -87,18 +84,30 @@ class Export(bpy.types.Operator, ExportOptions):
             for name in names:
                 column.prop(self, name)
 
-    def execute(self, context: Any) -> set[str]:
-        settings = context.scene.levelwire
+    def _options(self) -> Options:
+        return replace(self.export_options(), use_selection=self.use_selection)
+
+    def _export(self, scene: Any, view_layer: Any) -> Report:
+        settings = scene.levelwire
         if not self.filepath:
             self._recall(settings)
-        report = export(context.scene, context.view_layer, self.filepath, self.export_options())
+            return repeat_export(scene, view_layer, self._options())
+        # A collection's exporter keeps a path of its own, and passes it each time.
+        has_exporter = getattr(bpy.data.collections.get(self.collection), "exporters", None)
+        if has_exporter and not self.is_from_browser:
+            if reason := objection(scene, self.collection, absolute(self.filepath), ""):
+                return refusal(scene, reason)
+            return export(scene, view_layer, self.filepath, self.export_options())
+        report = export(scene, view_layer, self.filepath, self._options())
+        if not (self.use_selection or has_exporter or (report.has_errors and settings.filepath)):
+            self._remember(settings)
+        return report
+
+    def execute(self, context: Any) -> set[str]:
+        report = self._export(context.scene, context.view_layer)
         findings_list.show(context, report, "Exported")
         for finding in report.findings:
             self.report({"ERROR" if finding.is_error else "WARNING"}, str(finding))
-        # A collection's exporter keeps settings of its own.
-        has_exporter = getattr(bpy.data.collections.get(self.collection), "exporters", None)
-        if self.filepath and not has_exporter and not (report.has_errors and settings.filepath):
-            self._remember(settings)
         if report.has_errors:
             return {"CANCELLED"}
         self.report({"INFO"}, f"Exported {Path(self.filepath).name}")
@@ -114,16 +123,9 @@ def export_on_save(*_arguments: Any) -> None:
     scenes = [
         each for each in bpy.data.scenes if each.levelwire.export_on_save and not each.library
     ]
-    paths = [Path(bpy.path.abspath(scene.levelwire.filepath)).resolve() for scene in scenes]
-    for scene, path in zip(scenes, paths, strict=True):
-        # A new scene takes over the settings of the one it was made from.
-        if paths.count(path) > 1:
-            message = f"another scene is exported to {path.name} too"
-            all_found.error(Place("scene", Key(scene.name)), message, "give each its own file")
-            continue
+    for scene in scenes:
         layer = context.view_layer if scene == context.scene else scene.view_layers[0]
-        report = export(scene, layer, scene.levelwire.filepath, scene.levelwire.export_options())
-        for finding in report.findings:
+        for finding in repeat_export(scene, layer, scene.levelwire.export_options()).findings:
             all_found.add(finding)
     for finding in all_found.findings:
         print(f"levelwire: {'error' if finding.is_error else 'warning'}: {finding}")

@@ -4,11 +4,9 @@ from typing import Any
 
 import bpy
 
-from ..core.checking import check_level
-from ..core.findings import Report
-from . import findings_list
-from .exporting import Export, level_of
-from .settings import program
+from . import findings_list, writing
+from .destination import objection_to_repeating
+from .exporting import Export
 from .wrapping import wrapped
 
 
@@ -19,10 +17,7 @@ class CheckLevel(bpy.types.Operator):
     bl_label = "Check Level"
 
     def execute(self, context: Any) -> set[str]:
-        settings, report = context.scene.levelwire, Report()
-        level = level_of(context.scene, context.view_layer, settings.export_options(), report)
-        check_level(level, program(context), settings.schema_path(), report)
-        findings_list.show(context, report, "Checked")
+        findings_list.show(context, writing.check(context.scene, context.view_layer), "Checked")
         return {"FINISHED"}
 
 
@@ -35,22 +30,30 @@ class LevelPanel(bpy.types.Panel):
 
     def draw(self, context: Any) -> None:
         layout, settings = self.layout, context.scene.levelwire
-        for name, label in [("filepath", "Level File"), ("schema", "Engine's Schema")]:
+        objection = objection_to_repeating(context.scene)
+        for name, label, fault in [
+            ("filepath", "Level File", objection and f"{objection}. Export asks for a file."),
+            ("schema", "Engine's Schema", settings.engine_types()[1]),
+        ]:
             field = layout.column(align=True)
             field.label(text=label)
+            field.alert = bool(fault)
             field.prop(settings, name, text="")
-        if fault := settings.engine_types()[1]:
-            warning = layout.column()
-            warning.alert = True
-            wrapped(warning, context, fault)
+            wrapped(field, context, fault)
+        limits = layout.column(align=True)
+        limits.label(text="Limit to")
+        limits.prop_search(settings, "collection", bpy.data, "collections", text="")
+        limits.prop(settings, "use_visible")
         switches = layout.column(align=True)
+        switches.prop(settings, "use_world", text="Include the World")
         switches.prop(settings, "show_wires")
         switches.prop(settings, "export_on_save")
 
         buttons = layout.column(align=True)
         buttons.scale_y = 1.2
         buttons.operator(CheckLevel.bl_idname, icon="VIEWZOOM")
-        buttons.operator_context = "EXEC_DEFAULT" if settings.filepath else "INVOKE_DEFAULT"
+        can_repeat = settings.filepath and not objection
+        buttons.operator_context = "EXEC_DEFAULT" if can_repeat else "INVOKE_DEFAULT"
         buttons.operator(Export.bl_idname, text="Export", icon="EXPORT")
         findings_list.draw(layout, context)
 

@@ -1,6 +1,7 @@
 """Takes a snapshot of a scene."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -25,7 +26,9 @@ class Options:
 
 
 def _world_colour(world: Any) -> tuple[float, ...]:
-    for node in world.node_tree.nodes if world.use_nodes else []:
+    # From Blender 5.0 a world always uses its nodes, and asking gives a warning.
+    has_nodes = world.node_tree and (bpy.app.version >= (5, 0) or world.use_nodes)
+    for node in world.node_tree.nodes if has_nodes else []:
         if node.type == "BACKGROUND":
             colour, strength = node.inputs["Color"], node.inputs["Strength"]
             return tuple(round(c * strength.default_value, 6) for c in colour.default_value[:3])
@@ -43,12 +46,15 @@ def _instanced_in(scene: Any) -> set[Any]:
 
 
 class Reader:
-    def __init__(self, view_layer: Any, options: Options, report: Report) -> None:
+    def __init__(
+        self, view_layer: Any, options: Options, report: Report, folder: Path | None = None
+    ) -> None:
         self._view_layer = view_layer
         self._options = options
         self._report = report
         self._assets: dict[Key, Asset | None] = {}
-        self.owner = PropertyReader(report, link_scripts=options.link_scripts).owner
+        self._properties = PropertyReader(report, folder, link_scripts=options.link_scripts)
+        self.owner = self._properties.owner
 
     def scene(self, scene: Any) -> Snapshot:
         snapshot = Snapshot([])
@@ -130,7 +136,8 @@ class Reader:
             # Scenery makes no prefab, which would only hide a preset of its name.
             owner.asset = asset if asset and (asset.parts or asset.collection.scripts) else None
         if thing.name.startswith("[") and "]" in thing.name:
-            owner.derived["source"] = thing.name[1 : thing.name.rindex("]")]
+            source = thing.name[1 : thing.name.rindex("]")]
+            owner.derived["source"] = self._properties.located(source, thing, owner, is_path=True)
         if thing.type == "LIGHT":
             light = thing.data
             owner.derived["color"] = tuple(round(c * light.energy / 10, 6) for c in light.color)

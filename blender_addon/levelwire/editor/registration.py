@@ -6,6 +6,7 @@ import bpy
 
 from . import (
     blocks,
+    destination,
     exporting,
     findings_list,
     level_panel,
@@ -38,6 +39,8 @@ def register() -> None:
     handlers = bpy.app.handlers
     for hooks, hook in [
         (bpy.types.TOPBAR_MT_file_export, exporting.draw_menu_entry),
+        (handlers.save_pre, handlers.persistent(destination.before_save)),
+        (handlers.save_post, handlers.persistent(destination.after_save)),
         (handlers.save_post, handlers.persistent(exporting.export_on_save)),
         (handlers.load_post, handlers.persistent(blocks.note_age)),
         (handlers.load_post, handlers.persistent(findings_list.clear)),

@@ -12,11 +12,18 @@ from .reading import Options
 
 # As an extension, the package has a longer name.
 _ADDON = __name__.rsplit(".", 2)[0]
-OPTION_NAMES = [field.name for field in dataclasses.fields(Options)]
+# A selection changes with the next click, so it is not remembered.
+OPTION_NAMES = [
+    field.name for field in dataclasses.fields(Options) if field.name != "use_selection"
+]
+
+
+def path_options(*others: str) -> set[str]:
+    """From Blender 4.5, a path must declare that it may start with `//`."""
+    return {*others, *(["PATH_SUPPORTS_BLEND_RELATIVE"] if bpy.app.version >= (4, 5) else [])}
 
 
 class ExportOptions:
-    use_selection: BoolProperty(name="Selected Objects", description="Export only these")
     use_visible: BoolProperty(name="Visible Objects", description="Leave out hidden objects")
     collection: StringProperty(name="Collection", description="Export only what is in it")
     use_world: BoolProperty(
@@ -37,19 +44,30 @@ class ExportOptions:
 
 class SceneSettings(bpy.types.PropertyGroup, ExportOptions):
     filepath: StringProperty(
-        name="Level", description="Where the last export went", subtype="FILE_PATH"
+        name="Level",
+        description="Where the last export went",
+        subtype="FILE_PATH",
+        options=path_options(),
+        update=lambda settings, _context: settings.note_choice(),
     )
+    chosen_in: StringProperty(description="What this file was called when the level was chosen")
     export_on_save: BoolProperty(
         name="Export on Save", description="Repeat the last export whenever this file is saved"
     )
     schema: StringProperty(
-        name="Schema", description="The engine's types, as a JSON file", subtype="FILE_PATH"
+        name="Schema",
+        description="The engine's types, as a JSON file",
+        subtype="FILE_PATH",
+        options=path_options(),
     )
     show_wires: BoolProperty(
         name="Show Wires", description="Draw the scripts' pipes in the 3D view", default=True
     )
 
     was_old: BoolProperty(description="The file began before Blender had checkboxes")
+
+    def note_choice(self) -> None:
+        self.chosen_in = Path(bpy.data.filepath).name
 
     def schema_path(self) -> Path | None:
         return Path(bpy.path.abspath(self.schema)) if self.schema else None
@@ -68,15 +86,16 @@ class Preferences(bpy.types.AddonPreferences):
 
     program: StringProperty(
         name="levelwire Program",
-        description="What Check Level runs. If empty, levelwire is looked for in PATH",
+        description="What checks each export. If empty, levelwire is looked for in PATH",
         subtype="FILE_PATH",
+        options=path_options(),
     )
 
     def draw(self, _context: Any) -> None:
         self.layout.prop(self, "program")
 
 
-def program(context: Any) -> str:
-    addon = context.preferences.addons.get(_ADDON)
+def program() -> str:
+    addon = bpy.context.preferences.addons.get(_ADDON)
     chosen = addon.preferences.program if addon else ""
     return str(bpy.path.abspath(chosen) or "levelwire")

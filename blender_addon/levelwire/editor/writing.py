@@ -1,0 +1,83 @@
+"""Reads a scene, checks its level, and writes the file."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..core.building import build_level
+from ..core.checking import Checker
+from ..core.files import SUFFIX, draft_of, replace_file
+from ..core.findings import Place, Report
+from ..core.level_xml import write_xml
+from ..core.origin import read_origin
+from ..core.snapshot import Key
+from .destination import absolute, objection_to_repeating, origin_of
+from .reading import Options, Reader
+from .settings import program
+
+
+def _checker(scene: Any, report: Report, *, is_required: bool) -> Checker:
+    fault = scene.levelwire.engine_types()[1]
+    if fault:
+        report.warn(Place(), f"{fault}, so the engine's types are not checked")
+    return Checker(program(), None if fault else scene.levelwire.schema_path(), is_required)
+
+
+def _write(scene: Any, view_layer: Any, path: Path, options: Options, *, is_trial: bool) -> Report:
+    report = Report()
+    view_layer.update()
+    snapshot = Reader(view_layer, options, report, path.parent).scene(scene)
+    origin = origin_of(scene, options.collection, path)
+    document = write_xml(build_level(snapshot, report), path.parent, origin, report)
+    if report.has_errors:
+        return report
+    try:
+        with draft_of(path, document.text) as draft:
+            _checker(scene, report, is_required=is_trial).check(draft, document, report)
+            if not (is_trial or report.has_errors):
+                replace_file(path, draft)
+    except OSError as error:
+        report.error(Place(), f"cannot write {path}: {error.strerror}")
+    return report
+
+
+def _is_usable(filepath: str) -> bool:
+    return bool(filepath) and (bpy.data.is_saved or not filepath.startswith("//"))
+
+
+def refusal(scene: Any, reason: str) -> Report:
+    report = Report()
+    report.error(Place("scene", Key(scene.name)), reason, "choose a file with File > Export")
+    return report
+
+
+def export(scene: Any, view_layer: Any, filepath: str, options: Options) -> Report:
+    """Writes to a file that the artist has chosen, whatever it holds."""
+    if not _is_usable(filepath):
+        return refusal(scene, "there is no file to export to")
+    path = absolute(filepath)
+    old = read_origin(path)
+    report = _write(scene, view_layer, path, options, is_trial=False)
+    if old and old.blend not in ("", origin_of(scene, "", path).blend) and not report.has_errors:
+        report.warn(Place(), f"{path.name} held the level of {old.blend} until now")
+    return report
+
+
+def repeat_export(scene: Any, view_layer: Any, options: Options) -> Report:
+    """Writes to the file that the scene remembers, unless that is another level."""
+    if reason := objection_to_repeating(scene):
+        return refusal(scene, reason)
+    return export(scene, view_layer, scene.levelwire.filepath, options)
+
+
+def check(scene: Any, view_layer: Any) -> Report:
+    """Does all that an export does, short of replacing the file."""
+    settings = scene.levelwire
+    with tempfile.TemporaryDirectory() as spare:
+        if _is_usable(settings.filepath):
+            path = absolute(settings.filepath)
+        else:
+            path = absolute("//" if bpy.data.is_saved else spare) / f"scene{SUFFIX}"
+        return _write(scene, view_layer, path, settings.export_options(), is_trial=True)
