@@ -52,6 +52,15 @@ def instance(name, of, **properties):
     return thing
 
 
+def select(*things):
+    """The last becomes the active object."""
+    layer = bpy.context.view_layer
+    layer.update()
+    for each in layer.objects:
+        each.select_set(each in things)
+    layer.objects.active = things[-1]
+
+
 def world(**properties):
     bpy.context.scene.world = bpy.data.worlds.new("World")
     return fill(bpy.context.scene.world, properties)

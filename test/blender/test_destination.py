@@ -164,8 +164,9 @@ def test_a_collection_exporter_overwrites_no_other_level(studio):
     add_exporter("Cave", "//scene.level.xml")
     bpy.ops.collection.export_all()
     add_exporter("Mine", "//scene.level.xml")
-    with pytest.raises(RuntimeError, match='holds the collection "Cave"'):
-        bpy.ops.collection.export_all()
+    bpy.ops.collection.export_all()
+    assert 'holds the collection "Cave"' in findings()[0]
     studio.save("other.blend")
-    with pytest.raises(RuntimeError, match="holds the level of forest"):
-        bpy.ops.collection.export_all()
+    bpy.ops.collection.export_all()
+    assert "holds the level of forest.blend" in findings()[0]
+    assert "Mine" not in studio.level.read_text()

@@ -34,6 +34,7 @@ def test_a_failure_keeps_the_last_good_file(studio):
 
 
 def test_a_file_that_cannot_be_written(studio):
+    add("Door", "door")
     studio.level.mkdir()
     assert "cannot write" in studio.refusal()
     assert list(studio.folder.iterdir()) == [studio.level]

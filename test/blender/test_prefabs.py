@@ -141,7 +141,8 @@ def test_scenery_hides_no_preset(studio):
     looks = collection("Door")
     add("Mesh", into=looks)
     instance("Arch", looks)
-    assert studio.names() == []
+    add("Sun", "sun")
+    assert studio.names() == ["Sun"]
 
 
 def test_a_collection_gives_defaults_to_its_originals_too(studio):
@@ -162,13 +163,13 @@ def test_a_slice_leaves_its_originals_out(studio):
 
 
 def test_doubtful_arguments_and_idle_scripts_warn(studio):
-    collection("Plain", in_scene=True, script="@A::b <- 1")
+    collection("Plain", in_scene=True, script="@Master::b <- $N$")
     master = add("Master", "button")
     instance("A", button_and_door(), script="$BTN$::lock <- 1", BTN=master, seed=3)
     studio.export()
     assert findings() == [
-        'collection "Plain": its script is left out: it runs only in instances of this collection'
-        " (put it on an object)",
+        'collection "Plain": its script runs only in instances, since $N$ is not set'
+        " (set it on the collection)",
         'object "A": $BTN$ is for this object, but also rewires "Gate"'
         " (rename it, unless that is meant)",
         'object "A": nothing in "Gate" uses $seed$',

@@ -17,8 +17,9 @@ def columns(element):
     return [[float(column.get(axis)) for axis in "xyzw"] for column in transform]
 
 
-def test_an_empty_scene_with_no_world(studio):
-    assert list(studio.export(use_ambient_light=True)) == []
+def test_a_scene_with_no_world_has_no_ambient_light(studio):
+    add("A", "crate")
+    assert studio.names(use_ambient_light=True) == ["A"]
 
 
 def test_a_transform_has_y_up(studio):
@@ -39,20 +40,25 @@ def test_hidden_objects_keep_their_place_in_a_reopened_file(studio):
     }
 
 
-def test_a_constraint_counts_and_a_hidden_one_warns(studio):
+def test_a_constraint_counts_even_while_it_is_hidden(studio):
     follower = add("Follower", "a")
     follower.constraints.new("COPY_LOCATION").target = add("Leader", at=(7, 0, 0))
     assert (columns(studio.export()[0])[3], findings()) == ([7, 0, 0, 1], [])
     follower.hide_viewport = True
-    studio.export()
-    assert "may be misplaced" in findings()[0]
+    bpy.data.objects["Leader"].location.x = 8
+    studio.reopen()
+    assert (columns(studio.export()[0])[3], findings()) == ([8, 0, 0, 1], [])
 
 
 def test_sources_lights_and_the_world(studio):
     light = bpy.data.lights.new("Light", "POINT")
     light.color, light.energy = (1, 0.5, 0.25), 20
     add("[models/lamp.obj] Lamp", "lamp", data=light)
-    world(type="weather", rain=0.25).color = (0.5, 0.25, 0)
+    sky = world(type="weather", rain=0.25)
+    if sky.node_tree:
+        sky.node_tree.nodes["Background"].inputs["Color"].default_value = (0.5, 0.25, 0, 1)
+    else:
+        sky.color = (0.5, 0.25, 0)
     lamp, meta, ambient = studio.export(use_ambient_light=True)
     assert properties(lamp) == {
         "transform": {},
@@ -85,7 +91,8 @@ def test_every_kind_of_property_arrives(studio):
     expected = {name: payload for name, (_, payload) in given.items()} | {"stats.inner.health": "9"}
     add("Logic", script="\n".join(f'@Out::line <- @Car."{name}"' for name in expected))
     assert studio.play() == [f'@Out::line <- "{payload}"' for payload in expected.values()]
-    assert findings() == []
+    (finding,) = findings()
+    assert finding.startswith('object "Car": the property "empty" is empty, so it is left out')
     assert not {"empty", "cycles.x"} & set(properties(studio.export().find("entity")))
 
 

@@ -1,21 +1,16 @@
 """Makes a level of a snapshot."""
 
+from .copies import NAMING_PROPERTIES, head_of
+from .doubles import warn_of_doubles
 from .findings import Place, Report, did_you_mean
-from .level import Code, Component, Level, Prefab, Value
+from .level import Code, Component, Level, Prefab, Reference, Value
 from .scopes import LevelScope, PrefabScope, Slot, Use, unique_names
 from .snapshot import Asset, Key, Owner, Role, Script, Snapshot, ZeroOrOne
 from .substitution import mentions_in, parameter_in, ports_in, substitute
 from .tokens import Kind, Token, tokens_of
+from .unfilled import warn_of_hidden_ports, warn_of_unfilled
 
 AnyScope = LevelScope | PrefabScope
-
-
-def _gather(owners: list[Owner], assets: dict[Asset, None]) -> dict[Asset, None]:
-    """Each comes after those inside it."""
-    for asset in (owner.asset for owner in owners if owner.asset):
-        if asset not in assets:
-            _gather(asset.parts, assets)[asset] = None
-    return assets
 
 
 def _written(filled: Value | Slot) -> Value:
@@ -27,11 +22,12 @@ class _Builder:
         self._snapshot = snapshot
         self._report = report
         self._prefabs: dict[Asset, tuple[Prefab, PrefabScope]] = {}
+        self._parts = {part.key for asset in snapshot.assets() for part in asset.parts}
 
     def level(self) -> Level:
         snapshot = self._snapshot
         scope = LevelScope(snapshot.objects, snapshot, self._report)
-        assets = _gather(snapshot.objects, {})
+        assets = snapshot.assets()
         names = unique_names(asset.collection.key for asset in assets)
         for asset in assets:
             self._add_prefab(asset, names[asset.collection.key], scope)
@@ -65,7 +61,25 @@ class _Builder:
             if owner.asset:
                 contents.append(self._instance(owner, owner.asset, scope))
             contents += scripts
+            warn_of_unfilled(owner, scope.shared, self._report)
+        warn_of_hidden_ports(owners, self._report)
+        warn_of_doubles(contents, self._report)
         return contents
+
+    def _renamed(self, owner: Owner, name: str, place: Place, scope: AnyScope) -> Reference | None:
+        """What a typed name means, if the owner is a copy that has its own."""
+        head = head_of(name)
+        if head not in owner.aliases:
+            return None
+        meant = owner.aliases[head]
+        # A collection's script also reaches the parts of a prefab around it.
+        is_around = owner.kind == "collection" and meant in self._parts
+        fault = "has no object" if meant is None else "" if is_around else scope.fault_of(meant)
+        if meant is None or fault:
+            message = f"@{head} of this copy {fault}"
+            self._report.error(place, message, "pick one in the levelwire panel")
+            return None
+        return Reference(scope.reference(meant).name + name.removeprefix(head))
 
     def _fill(
         self, owner: Owner, name: str, uses: list[Use], scope: AnyScope, unset: str = ""
@@ -97,6 +111,8 @@ class _Builder:
                 return values.get(token)
             # A library's script means that library's object, which may have been renamed.
             meant = scope.reference(Key(token.meaning, script.text.library))
+            place = Place.of(owner, script, token.line)
+            meant = self._renamed(owner, token.meaning, place, scope) or meant
             return meant if meant.name != token.meaning else None
 
         source = substitute(script.source, value_of)
@@ -145,6 +161,8 @@ class _Builder:
         if owner.type in ("entity", "memory") and given == ZeroOrOne(0, Role.UNKNOWN):
             message = f'the property "{name}" is a 0, which is true in a script'
             self._report.warn(place, message, "if it is a checkbox, limit it to 0 and 1")
+        if name in NAMING_PROPERTIES and isinstance(given, str):
+            return self._renamed(owner, given, place, scope) or given
         if not isinstance(given, Key):
             return given
         if (fault := scope.fault_of(given)) and not is_parameter:
@@ -161,7 +179,8 @@ class _Builder:
         attributes = {"name": name, "prefab": prefab.name}
         instance = Component(Place.of(owner), "instance", attributes, owner.transform)
         for slot in inside.slots.values():
-            if slot.name not in owner.properties and slot.default is not None:
+            is_given = slot.name in owner.properties or slot.name in owner.emptied
+            if not is_given and slot.default is not None:
                 continue
             filled = self._fill(owner, slot.name, slot.uses, scope, slot.fault)
             if filled is not None:

@@ -66,3 +66,10 @@ def did_you_mean(name: str, known: Iterable[str], likeness: float = 0.65) -> str
     spellings = {each.casefold(): each for each in known if each != name}
     close = get_close_matches(name.casefold(), spellings, n=1, cutoff=likeness)
     return f"did you mean {spellings[close[0]]}?" if close else ""
+
+
+def some_of(names: Iterable[str], most: int = 3) -> str:
+    """Such as `"A", "B", "C" and 2 more`."""
+    quoted = [f'"{name}"' for name in dict.fromkeys(names)]
+    rest = len(quoted) - most
+    return ", ".join(quoted[:most]) + (f" and {rest} more" if rest > 0 else "")

@@ -20,7 +20,7 @@ def _guess(mentions: list[Mention]) -> Need:
     return Need("truth" if Role.TRUTH in roles else "number" if Role.NUMBER in roles else "text")
 
 
-def _with_default(given: Given) -> Need:
+def with_default(given: Given) -> Need:
     if isinstance(given, Key):
         return Need("component", given.name)
     if isinstance(given, ZeroOrOne):
@@ -42,10 +42,20 @@ def needs_of(owner: Owner) -> dict[str, Need]:
                 if given is None and need.default is None:
                     needs[name] = need
                 elif given is not None and not parameter_in(given):
-                    needs.setdefault(name, _with_default(given))
+                    needs.setdefault(name, with_default(given))
     for script in owner.scripts:
         needs |= {name: _guess(found) for name, found in mentions_in(script.source).items()}
     for name in filter(None, map(parameter_in, owner.properties.values())):
         needs.setdefault(name, Need("text"))
     needs.pop("THIS", None)
     return needs
+
+
+def open_parameters(part: Owner) -> list[str]:
+    """Those that an instance of the part's collection can set."""
+    return [
+        name
+        for name, need in needs_of(part).items()
+        if not parameter_in(part.properties.get(name))
+        and (name in part.properties or name in part.emptied or need.default is None)
+    ]

@@ -74,6 +74,7 @@ def _type_of(value: object) -> str:
 class Scope:
     def __init__(self, owners: list[Owner], snapshot: Snapshot, report: Report) -> None:
         self.names = unique_names(owner.key for owner in owners if owner.type or owner.asset)
+        self.shared: dict[str, Given] = {}  # The properties of a prefab's collection.
         self._snapshot = snapshot
         self._report = report
 
@@ -135,7 +136,10 @@ class LevelScope(Scope):
         place = Place(owner.kind, owner.key, used_at.text, used_at.line)
         label = f"${name}$" if place == used_at else f'${name}$ of "{used_at.owner}"'
         given = owner.properties.get(name)
-        if given is None:
+        if name in owner.emptied and given is None:
+            message = f"{label} is not set: its object was deleted, or none was picked"
+            self._report.error(place, message, "pick one in the levelwire panel")
+        elif given is None:
             hint = did_you_mean(name, [*owner.properties, "THIS"])
             self._report.error(
                 place, f"{label} {unset or 'is not set'}", hint or "set it in the levelwire panel"
@@ -151,7 +155,7 @@ class PrefabScope(Scope):
     def __init__(self, asset: Asset, level: LevelScope) -> None:
         super().__init__(asset.parts, level._snapshot, level._report)
         self.slots: dict[tuple[str, str], Slot] = {}
-        self._asset = asset
+        self.shared = asset.collection.properties
         self._level = level
         self._namer = Namer(_RESERVED, "_")
 
@@ -167,10 +171,9 @@ class PrefabScope(Scope):
 
     def fill(self, owner: Owner, name: str, uses: list[Use], unset: str = "") -> Slot:
         """Leaves `$name$` to each instance. The owner's value is the default."""
-        shared = self._asset.collection.properties
         if name not in owner.properties:
-            name = parameter_in(shared.get(name)) or name
-        default = owner.properties.get(name, shared.get(name))
+            name = parameter_in(self.shared.get(name)) or name
+        default = owner.properties.get(name, self.shared.get(name))
         fault = unset if default is None else self.fault_of(default)
         key = (name, repr(default))
         if key not in self.slots:

@@ -57,6 +57,11 @@ class Owner:
     # What Blender knows of it, such as a light's colour. A custom property goes before these.
     derived: dict[str, Given] = field(default_factory=dict)
     asset: "Asset | None" = None
+    # Pointers with nothing in them, which is what Blender leaves of a deleted object.
+    emptied: set[str] = field(default_factory=set)
+    # What a name such as `@Gate` means for this copy. None is an object that has been deleted.
+    aliases: dict[str, Key | None] = field(default_factory=dict)
+    homes: set[Key] = field(default_factory=set)  # The collections that it is in.
 
 
 @dataclass(eq=False)
@@ -67,6 +72,13 @@ class Asset:
     parts: list[Owner] = field(default_factory=list)
 
 
+def _gather(owners: list[Owner], assets: dict[Asset, None]) -> dict[Asset, None]:
+    for asset in (owner.asset for owner in owners if owner.asset):
+        if asset not in assets:
+            _gather(asset.parts, assets)[asset] = None
+    return assets
+
+
 @dataclass
 class Snapshot:
     objects: list[Owner]
@@ -74,3 +86,11 @@ class Snapshot:
     ambient_light: tuple[float, ...] | None = None
     # The scene's other objects, each with the reason that it is no component.
     left_out: dict[Key, str] = field(default_factory=dict)
+
+    def assets(self) -> list[Asset]:
+        """Each comes after those inside it."""
+        return list(_gather(self.objects, {}))
+
+    def all_owners(self) -> list[Owner]:
+        inner = [owner for asset in self.assets() for owner in (*asset.parts, asset.collection)]
+        return [*self.objects, *inner, *filter(None, [self.world])]

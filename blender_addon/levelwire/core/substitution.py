@@ -84,13 +84,21 @@ def substitute(source: str, value_of: Callable[[Token], Value | None]) -> str:
     return "".join(pieces) + source[copied:]
 
 
-def ports_in(source: str) -> list[tuple[str, str]]:
-    """The channels of `$THIS$` in a collection's script, each with "input" or "output"."""
+def channels_in(source: str) -> list[tuple[Token, str, str]]:
+    """Each name or parameter that a channel follows, with that and "input" or "output".
+
+    The direction is a port's as seen from inside: what a script reads there is an input.
+    """
     tokens = tokens_of(source)
     return [
-        (channel.meaning, "input" if sign.spelling == "." else "output")
-        for this, sign, channel in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if this.spelling == "$THIS$"
+        (component, channel.meaning, "input" if sign.spelling == "." else "output")
+        for component, sign, channel in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if component.kind in (Kind.NAME, Kind.PARAMETER)
         and sign.spelling in (".", "::", "->")
         and channel.kind in (Kind.WORD, Kind.TEXT)
     ]
+
+
+def ports_in(source: str) -> list[tuple[str, str]]:
+    """The channels of `$THIS$` in a collection's script, each with "input" or "output"."""
+    return [(name, way) for token, name, way in channels_in(source) if token.spelling == "$THIS$"]

@@ -25,6 +25,10 @@ class _Space:
     instance: Owner | None = None
     outer: "_Space | None" = None
 
+    @staticmethod
+    def of(owners: list[Owner], instance: Owner | None, outer: "_Space | None") -> "_Space":
+        return _Space({owner.key: owner for owner in owners if owner.transform}, instance, outer)
+
     def terminal(self, owner: Owner, point: Point = (0, 0, 0)) -> Terminal:
         moved = _moved(owner.transform, point) if owner.transform else point
         if self.outer and self.instance:
@@ -51,6 +55,8 @@ class _Space:
         name = end.component.meaning
         if end.component.kind is Kind.PARAMETER:
             return self.parameter(owner, name)
+        if name in owner.aliases:
+            return self.find(owner.aliases[name])
         return self.find(Key(name, script.text.library)) or self.find(Key(name))
 
 
@@ -66,23 +72,24 @@ def _moved(matrix: Matrix, point: Point) -> Point:
     return tuple(sum(a * b for a, b in zip(row, (*point, 1), strict=True)) for row in matrix[:3])
 
 
-def _links(space: _Space, others: list[Owner]) -> Iterator[tuple[Terminal, str, Terminal, str]]:
-    for owner in [*space.owners.values(), *others]:
+def _links(space: _Space, owners: list[Owner]) -> Iterator[tuple[Terminal, str, Terminal, str]]:
+    for owner in owners:
         for script in owner.scripts:
             for output, target in pipes_in(script.source):
                 start, end = space.end(output, owner, script), space.end(target, owner, script)
                 if start and end and start.position != end.position:
                     yield start, output.channel, end, target.channel
         if owner.asset:
-            parts = {part.key: part for part in owner.asset.parts}
-            yield from _links(_Space(parts, owner, space), [owner.asset.collection])
+            parts = owner.asset.parts
+            yield from _links(_Space.of(parts, owner, space), [*parts, owner.asset.collection])
 
 
 def wires_of(snapshot: Snapshot) -> list[Wire]:
     """One for each pair of places and direction."""
     wires: dict[tuple[Terminal, Terminal], Wire] = {}
-    space = _Space({owner.key: owner for owner in snapshot.objects})
-    for start, output, end, target in _links(space, [snapshot.world] if snapshot.world else []):
+    space = _Space.of(snapshot.objects, None, None)
+    owners = [*snapshot.objects, *filter(None, [snapshot.world])]
+    for start, output, end, target in _links(space, owners):
         wire = wires.setdefault((start, end), Wire(start, end))
         wire.outputs += [output] if output not in wire.outputs else []
         wire.inputs += [target] if target not in wire.inputs else []

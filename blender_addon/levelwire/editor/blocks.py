@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from idprop.types import IDPropertyGroup
 
 from ..core.snapshot import Key, Role
+from .marks import kit_of
 
 HAS_CHECKBOXES = bpy.app.version >= (3, 5)
 
@@ -20,6 +22,9 @@ def key_of(block: Any) -> Key:
 
 
 def find(blocks: Any, key: Key) -> Any:
+    first = blocks.get(key.name)
+    if first is None or key_of(first) == key:
+        return first
     return next((block for block in blocks if key_of(block) == key), None)
 
 
@@ -44,6 +49,32 @@ def script_slots(block: Any) -> dict[str, Any]:
     }
 
 
+def _belongs_to_an_addon(block: Any, name: str, value: Any) -> bool:
+    if not isinstance(value, IDPropertyGroup | list):
+        return False
+    known = block.bl_rna.properties.get(name)
+    return name.startswith(("cycles", "_RNA_UI")) or (known is not None and known.is_runtime)
+
+
+def own_properties(block: Any) -> list[tuple[str, Any]]:
+    """The custom properties that the artist has made."""
+    return [(name, it) for name, it in block.items() if not _belongs_to_an_addon(block, name, it)]
+
+
+def instanced_by(thing: Any) -> Any:
+    return thing.instance_collection if thing.instance_type == "COLLECTION" else None
+
+
+def is_component(thing: Any) -> bool:
+    return bool(thing.get("type") or instanced_by(thing) or kit_of(thing))
+
+
+def has_logic(thing: Any) -> bool:
+    """False for what is surely scenery."""
+    names = (name for name in thing.keys() if name == "type" or "script" in name.lower())
+    return bool(instanced_by(thing) or any(names) or kit_of(thing) or is_missing(thing))
+
+
 def path_of(name: str) -> str:
     """What a layout calls a custom property."""
     return f'["{bpy.utils.escape_identifier(name)}"]'
@@ -63,7 +94,7 @@ def is_editable(block: Any, name: str) -> bool:
     return name in block and bool(block.is_property_overridable_library(path_of(name)))
 
 
-def _replace(block: Any, name: str, value: Any) -> None:
+def replace_property(block: Any, name: str, value: Any) -> None:
     block.pop(name, None)
     block[name] = value
     block.property_overridable_library_set(path_of(name), True)
@@ -81,14 +112,14 @@ def role_of_whole_number(block: Any, name: str) -> Role:
 
 
 def set_pointer(block: Any, name: str, target: Any, id_type: str) -> None:
-    _replace(block, name, target)
+    replace_property(block, name, target)
     # Without this, later versions show the field blank. Earlier ones have no such setting.
     if bpy.app.version >= (4, 0):
         block.id_properties_ui(name).update(id_type=id_type)
 
 
 def set_value(block: Any, name: str, value: str | bool | int | float | list[float]) -> None:
-    _replace(block, name, value)
+    replace_property(block, name, value)
     if isinstance(value, bool) and not HAS_CHECKBOXES:
         block.id_properties_ui(name).update(min=0, max=1)
     elif isinstance(value, int) and not isinstance(value, bool):

@@ -11,17 +11,10 @@ from idprop.types import IDPropertyArray, IDPropertyGroup
 from ..core.files import path_from
 from ..core.findings import Place, Report
 from ..core.snapshot import Given, Key, Owner, Script, ZeroOrOne
-from .blocks import is_missing, is_script_name, key_of, role_of_whole_number
+from .blocks import is_missing, is_script_name, key_of, own_properties, role_of_whole_number
 
 # Text may start with two slashes too, so a path is told by its ending.
 _FILE = re.compile(r"//\S.*(\.\w{1,10}|[/\\])")
-
-
-def _belongs_to_an_addon(block: Any, name: str, value: Any) -> bool:
-    if not isinstance(value, IDPropertyGroup | list):
-        return False
-    known = block.bl_rna.properties.get(name)
-    return name.startswith(("cycles", "_RNA_UI")) or (known is not None and known.is_runtime)
 
 
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -33,20 +26,28 @@ def _flattened(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 class PropertyReader:
-    def __init__(self, report: Report, folder: Path | None, *, link_scripts: bool) -> None:
+    def __init__(
+        self, report: Report, folder: Path | None, poses: dict[Any, Any], *, link_scripts: bool
+    ) -> None:
         """`folder` is where the level will be, if one is being written."""
+        self._poses = poses
         self._folder = folder
         self._report = report
         self._link_scripts = link_scripts
         self._scripts: dict[Key, Script] = {}
 
+    def posed(self, block: Any) -> Any:
+        """The data-block as it is when the level starts."""
+        return self._poses.get(block, block)
+
     def owner(self, block: Any, kind: str) -> Owner:
         owner = Owner(kind, key_of(block))
         self._refuse_if_missing(block, owner)
-        for outer, whole in block.items():
-            if not _belongs_to_an_addon(block, outer, whole):
-                for name, value in _flattened(outer, whole):
-                    self._add_property(owner, block, name, value)
+        for outer, whole in own_properties(block):
+            posed = dict(_flattened(outer, self.posed(block).get(outer)))
+            for name, value in _flattened(outer, whole):
+                can_be_animated = isinstance(value, int | float | IDPropertyArray)
+                self._add_property(owner, block, name, posed[name] if can_be_animated else value)
         return owner
 
     def located(self, text: str, block: Any, owner: Owner, *, is_path: bool) -> str:
@@ -81,7 +82,9 @@ class PropertyReader:
             owner.scripts.append(self._script(value))
         elif value is None and is_script_name(name):
             self._report.warn(place, f'the property "{name}" has no Text')
-        elif value is not None and (given := self._given(block, name, value)) is not None:
+        elif value is None:
+            owner.emptied.add(name)
+        elif (given := self._given(block, name, value)) is not None:
             if isinstance(value, str):
                 given = self.located(value, block, owner, is_path=name == "file")
             owner.properties[name] = given
@@ -90,7 +93,7 @@ class PropertyReader:
             elif isinstance(value, str) and is_script_name(name) and value in bpy.data.texts:
                 message = f'"{name}" is only the name of a Text, so it is no script'
                 self._report.warn(place, message, "use Add Script in the levelwire panel")
-        elif value is not None:
+        else:
             self._report.warn(place, f'the property "{name}" is left out: a level cannot hold it')
 
     def _given(self, block: Any, name: str, value: Any) -> Given | None:
@@ -112,7 +115,12 @@ class PropertyReader:
 
     def _read_script(self, text: Any, key: Key) -> Script:
         in_blender = Script(key, text.as_string().replace("\r\n", "\n").removeprefix("\ufeff"))
-        if not text.filepath or text.is_in_memory or text.is_dirty:
+        if not text.filepath or text.is_in_memory:
+            return in_blender
+        if text.is_dirty:
+            if text.is_modified:
+                message = "it has been changed both in Blender and in its file"
+                self._report.warn(Place(text=key), message, "the copy in Blender is exported")
             return in_blender
         # Blender's copy is stale if the file has been edited since.
         file = Path(bpy.path.abspath(text.filepath, library=text.library)).resolve()

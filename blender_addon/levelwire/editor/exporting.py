@@ -129,12 +129,13 @@ def export_on_save(*_arguments: Any) -> None:
             all_found.add(finding)
     for finding in all_found.findings:
         print(f"levelwire: {'error' if finding.is_error else 'warning'}: {finding}")
+    # A warning that the artist has seen and left does not interrupt each save.
+    has_news = not set(all_found.findings) <= set(findings_list.current())
     if scenes:
         findings_list.show(context, all_found, "Exported")
-    if all_found.has_errors and context.window and not bpy.app.background:
-        context.window_manager.popup_menu(
-            findings_list.draw_popup, title="Saved, but not exported", icon="ERROR"
-        )
+    if (all_found.has_errors or has_news) and context.window and not bpy.app.background:
+        title = "Saved, but not exported" if all_found.has_errors else "Exported, with warnings"
+        context.window_manager.popup_menu(findings_list.draw_popup, title=title, icon="ERROR")
 
 
 CLASSES = [Export]

@@ -8,6 +8,7 @@ from bpy.props import EnumProperty, StringProperty
 from ..core.scopes import Namer
 from . import blocks
 from .findings_list import redraw_all
+from .marks import kit_of
 
 # Each with its label, its icon and its first value. The names are those of a schema's types.
 KINDS: dict[str, tuple[str, str, Any]] = {
@@ -71,11 +72,10 @@ def _type_menu(_operator: Any, context: Any) -> list[tuple[str, str, str]]:
 
 
 def _object_menu(_operator: Any, context: Any) -> list[tuple[str, str, str]]:
-    components = [
-        each for each in context.scene.objects if each.get("type") or each.instance_collection
-    ]
+    components = [each for each in context.scene.objects if blocks.is_component(each)]
     labels = {
-        each.name_full: each.get("type") or each.instance_collection.name for each in components
+        each.name_full: each.get("type") or (each.instance_collection or kit_of(each)).name
+        for each in components
     }
     _menus["objects"] = [(name, f"{name}  ({labels[name]})", "") for name in sorted(labels)]
     return _menus["objects"]
@@ -165,4 +165,24 @@ class Remove(_Edit, bpy.types.Operator):
         del owner[self.name]
 
 
-CLASSES = [PickType, PickObject, SetKind, Toggle, AddScript, Remove]
+class RemoveAlias(_Edit, bpy.types.Operator):
+    """Let this name mean the object that is called so"""
+
+    bl_idname = "levelwire.remove_alias"
+    bl_label = "Use the Name as Written"
+
+    def apply(self, owner: Any) -> None:
+        owner.levelwire.aliases.remove(owner.levelwire.aliases.find(self.name))
+
+
+class Accept(_Edit, bpy.types.Operator):
+    """Export this object as it is now, and stop reporting it"""
+
+    bl_idname = "levelwire.accept"
+    bl_label = "Keep As It Is"
+
+    def apply(self, owner: Any) -> None:
+        owner.levelwire.notice = owner.levelwire.part_of = ""
+
+
+CLASSES = [PickType, PickObject, SetKind, Toggle, AddScript, Remove, RemoveAlias, Accept]

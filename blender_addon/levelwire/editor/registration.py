@@ -10,15 +10,18 @@ from . import (
     exporting,
     findings_list,
     level_panel,
+    marks,
     overlay,
     owner_edits,
     owner_panels,
     settings,
+    watching,
 )
 
 _CLASSES = [
     settings.SceneSettings,
     settings.Preferences,
+    *marks.CLASSES,
     *exporting.CLASSES,
     *findings_list.CLASSES,
     *level_panel.CLASSES,
@@ -33,8 +36,13 @@ def register() -> None:
     for each in _CLASSES:
         bpy.utils.register_class(each)
         _undo.callback(bpy.utils.unregister_class, each)
-    bpy.types.Scene.levelwire = bpy.props.PointerProperty(type=settings.SceneSettings)
-    _undo.callback(delattr, bpy.types.Scene, "levelwire")
+    for block, kept in [
+        (bpy.types.Scene, settings.SceneSettings),
+        (bpy.types.Object, marks.ObjectMarks),
+        (bpy.types.Collection, marks.CollectionMarks),
+    ]:
+        block.levelwire = bpy.props.PointerProperty(type=kept)
+        _undo.callback(delattr, block, "levelwire")
 
     handlers = bpy.app.handlers
     for hooks, hook in [
@@ -45,6 +53,13 @@ def register() -> None:
         (handlers.load_post, handlers.persistent(blocks.note_age)),
         (handlers.load_post, handlers.persistent(findings_list.clear)),
         (handlers.load_post, handlers.persistent(overlay.forget)),
+        (handlers.load_pre, handlers.persistent(watching.forget)),
+        (handlers.load_post, handlers.persistent(watching.after_update)),
+        (handlers.undo_pre, handlers.persistent(watching.look_away)),
+        (handlers.redo_pre, handlers.persistent(watching.look_away)),
+        (handlers.undo_post, handlers.persistent(watching.after_undo)),
+        (handlers.redo_post, handlers.persistent(watching.after_undo)),
+        (handlers.depsgraph_update_post, handlers.persistent(watching.after_update)),
         (handlers.depsgraph_update_post, overlay.forget),
     ]:
         hooks.append(hook)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty, IntProperty, StringProperty
 
 from ..core.schema import SchemaError, Type, read_schema
 from .reading import Options
@@ -64,6 +64,7 @@ class SceneSettings(bpy.types.PropertyGroup, ExportOptions):
         name="Show Wires", description="Draw the scripts' pipes in the 3D view", default=True
     )
 
+    followed: IntProperty(description="Numbers the last change that the add-on has followed up")
     was_old: BoolProperty(description="The file began before Blender had checkboxes")
 
     def note_choice(self) -> None:

@@ -14,6 +14,8 @@ from ..core.level_xml import write_xml
 from ..core.origin import read_origin
 from ..core.snapshot import Key
 from .destination import absolute, objection_to_repeating, origin_of
+from .kits import remember_kits
+from .placement import first_frame
 from .reading import Options, Reader
 from .settings import program
 
@@ -28,7 +30,9 @@ def _checker(scene: Any, report: Report, *, is_required: bool) -> Checker:
 def _write(scene: Any, view_layer: Any, path: Path, options: Options, *, is_trial: bool) -> Report:
     report = Report()
     view_layer.update()
-    snapshot = Reader(view_layer, options, report, path.parent).scene(scene)
+    remember_kits(scene)
+    with first_frame(scene) as poses:
+        snapshot = Reader(view_layer, options, report, path.parent, poses).scene(scene)
     origin = origin_of(scene, options.collection, path)
     document = write_xml(build_level(snapshot, report), path.parent, origin, report)
     if report.has_errors:
