@@ -118,10 +118,66 @@ def steps():
         yield
         shoot("instanced_" + properties.context.lower())
 
+    properties.context = "OBJECT"
+    yield from delete_join_and_undo()
+    yield from save_under_another_name()
+
+
+def press(key, **modifiers):
+    view = area("VIEW_3D")
+    at = {"x": view.x + 100, "y": view.y + 100}
+    window.event_simulate("MOUSEMOVE", "NOTHING", **at)
+    for value in ("PRESS", "RELEASE"):
+        window.event_simulate(key, value, **at, **modifiers)
+    yield
+
+
+def choose(*names):
+    """Undo invalidates every object, so they go by name."""
+    for each in window.view_layer.objects:
+        each.select_set(each.name in names)
+    window.view_layer.objects.active = bpy.data.objects[names[-1]]
+    with inside("VIEW_3D"):
+        bpy.ops.ed.undo_push()
+    yield
+
+
+def delete_join_and_undo():
+    red = (225, 125, 132)
+    yield from choose("Vault")
+    before = count_pixels(*red)
+    yield from press("DEL")
+    yield from choose("Lock")
+    shoot("deleted")
+    assert count_pixels(*red) > before + 50
+
+    yield from choose("Gate", "Crate")
+    yield from press("J", ctrl=True)
+    assert bpy.data.objects["Gate"].type == "EMPTY"
+    yield from choose("Gate")
+    shoot("joined")
+    yield from press("Z", ctrl=True)
+    assert bpy.data.objects["Gate"].type == "EMPTY", "undo has lost the follow-up of the join"
+    yield from press("Z", ctrl=True)
+    assert bpy.data.objects["Gate"].type == "MESH"
+
+
+def save_under_another_name():
+    with inside("VIEW_3D"):
+        bpy.ops.wm.save_as_mainfile(filepath=str(screen_folder / "forest.blend"))
+        bpy.context.scene.levelwire.filepath = "//forest.level.xml"
+        bpy.context.scene.levelwire.export_on_save = True
+        bpy.ops.wm.save_as_mainfile(filepath=str(screen_folder / "cave.blend"))
+    yield
+    shoot("saved_as")
+    yield from press("ESC")
     with inside("VIEW_3D"):
         bpy.ops.export_scene.levelwire("INVOKE_DEFAULT")
     yield
     shoot("export")
+    screens = (each.screen for each in bpy.context.window_manager.windows)
+    browser = next(it for each in screens for it in each.areas if it.type == "FILE_BROWSER")
+    assert browser.spaces.active.params.filename == "cave.level.xml"
 
 
 def frames():

@@ -91,7 +91,7 @@ class Rows:
     def _field(self, row: Any, name: str) -> None:
         value, path = self._block[name], blocks.path_of(name)
         if value is None or isinstance(value, bpy.types.Object):
-            icon = "ERROR" if value is None else "OBJECT_DATA"
+            icon = "ERROR" if value is None or fault_of_pick(self._block, value) else "OBJECT_DATA"
             row.prop_search(self._block, path, bpy.data, "objects", text="", icon=icon)
         elif isinstance(value, bool) or (
             isinstance(value, int) and blocks.role_of_whole_number(self._block, name) is Role.TRUTH
@@ -137,7 +137,7 @@ class Rows:
 
     def remark(self, layout: Any, text: str) -> None:
         if text:
-            self._labelled(layout, "").label(text=text, translate=False)
+            self._labelled(layout, "", is_marked=True).label(text=text, translate=False)
 
     def marks(self, layout: Any, context: Any, owner: Owner) -> None:
         """What the add-on has noted on an object as it was copied, joined or separated."""
