@@ -125,6 +125,16 @@ def test_an_older_copy_overwrites_no_level(studio, level):
     assert "may be the level of another .blend file" in findings()[0]
 
 
+def test_an_older_copy_in_another_folder_overwrites_no_level(studio):
+    for name in ("forest", "cave"):
+        (studio.folder / name).mkdir()
+    export_forest(studio, "forest/main.blend", "main.level.xml")
+    forget_origin(studio)
+    add("Bat", "bat")
+    studio.save("cave/main.blend")
+    assert "Bat" not in studio.level.read_text()
+
+
 @pytest.mark.parametrize("target", ["forest.level.xml", "part.level.xml"])
 def test_a_selection_is_exported_only_once(studio, target):
     export_forest(studio)

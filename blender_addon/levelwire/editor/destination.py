@@ -3,6 +3,7 @@
 Save As, a copied file, a new scene and a duplicated collection all take their path with them.
 """
 
+import glob
 from pathlib import Path
 from typing import Any
 
@@ -37,15 +38,22 @@ def after_save(*_arguments: Any) -> None:
             scene.levelwire.note_choice()
 
 
+def _is_namesake(blend: Path, level: Path) -> bool:
+    return level_path(blend.name).casefold() == level_path(level.stem).casefold()
+
+
 def _is_evidently_ours(level: Path) -> bool:
     """Judges by names and folders, for a level that does not say whose it is."""
     blend = absolute(bpy.data.filepath)
-    if level_path(blend.name).casefold() == level_path(level.stem).casefold():
-        return True
-    others = set(blend.parent.glob("*.blend")) - {blend}
-    if not level.exists():
-        return all(level_path(other.name) != level_path(level.stem) for other in others)
-    return not others and level.is_relative_to(blend.parent)
+    is_below = level.is_relative_to(blend.parent)
+    others = {*blend.parent.glob("*.blend"), *level.parent.glob("*.blend")}
+    # Copies of a whole folder share a level only if it lies outside them.
+    if not is_below:
+        others.update(blend.parent.parent.glob(f"*/{glob.escape(blend.name)}"))
+    others.discard(blend)
+    if any(_is_namesake(other, level) for other in others):
+        return False
+    return _is_namesake(blend, level) or not level.exists() or (is_below and not others)
 
 
 def _is_shared(scene: Any, level: Path) -> bool:
