@@ -119,6 +119,7 @@ def steps():
         shoot("instanced_" + properties.context.lower())
 
     properties.context = "OBJECT"
+    yield from make_real_and_undo()
     yield from delete_join_and_undo()
     yield from save_under_another_name()
 
@@ -154,12 +155,23 @@ def delete_join_and_undo():
     yield from choose("Gate", "Crate")
     yield from press("J", ctrl=True)
     assert bpy.data.objects["Gate"].type == "EMPTY"
+    yield from press("Z", ctrl=True)
+    assert bpy.data.objects["GateClock"]["GATE"].type == "MESH"
+    yield from press("Z", ctrl=True, shift=True)
+    assert bpy.data.objects["GateClock"]["GATE"].type == "EMPTY"
     yield from choose("Gate")
     shoot("joined")
+
+
+def make_real_and_undo():
+    bpy.data.objects["Copy"]["WORD"] = "own"
+    yield from choose("Copy")
+    with inside("VIEW_3D"):
+        bpy.ops.object.duplicates_make_real("EXEC_DEFAULT", True)
+    yield
+    yield from choose("GateClock.001")
     yield from press("Z", ctrl=True)
-    assert bpy.data.objects["Gate"].type == "EMPTY", "undo has lost the follow-up of the join"
-    yield from press("Z", ctrl=True)
-    assert bpy.data.objects["Gate"].type == "MESH"
+    assert bpy.data.objects["GateClock.001"]["WORD"] == "own"
 
 
 def save_under_another_name():

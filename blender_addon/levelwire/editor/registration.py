@@ -58,7 +58,7 @@ def register() -> None:
         (handlers.undo_pre, handlers.persistent(watching.look_away)),
         (handlers.redo_pre, handlers.persistent(watching.look_away)),
         (handlers.undo_post, handlers.persistent(watching.after_undo)),
-        (handlers.redo_post, handlers.persistent(watching.after_undo)),
+        (handlers.redo_post, handlers.persistent(watching.after_redo)),
         (handlers.depsgraph_update_post, handlers.persistent(watching.after_update)),
         (handlers.depsgraph_update_post, overlay.forget),
     ]:

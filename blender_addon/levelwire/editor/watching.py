@@ -4,50 +4,21 @@ Blender tells an add-on of no operator. So this compares the scene with what it 
 update, and knows each tool by what it leaves behind.
 """
 
-from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import bpy
 
 from ..core.snapshot import Key
+from . import follow_ups
 from .blocks import has_logic, instanced_by, key_of
-from .duplicating import follow_duplication
 from .kits import remember_kits
 from .notes import Change, Note
-from .reshaping import follow_join, follow_separation
-from .unpacking import follow_make_real, follow_override
-
-# The most undo steps that Blender keeps.
-_MOST_STEPS = 256
-
-
-def _follow(change: Change, scene: Any, view_layer: Any) -> bool:
-    things = {key_of(each): each for each in scene.objects}
-    return (
-        follow_make_real(change, things, view_layer)
-        or follow_override(change, things, scene)
-        or follow_join(change, things)
-        or follow_separation(change, things)
-        or follow_duplication(change, things, view_layer)
-    )
-
-
-def _fingerprint(scene: Any) -> int:
-    return hash((scene.name, scene.levelwire.followed, frozenset(scene.objects.keys())))
-
-
-@dataclass(frozen=True)
-class _Step:
-    fingerprint: int  # Of the scene before the change was followed up.
-    number: int
-    change: Change
 
 
 class _Watcher:
     def __init__(self) -> None:
-        self.steps: deque[_Step] = deque(maxlen=_MOST_STEPS)
-        self.scene = 0
+        self.scene = 0  # The address of the scene that was last looked at.
         self.is_paused = False
         self._names: list[str] = []
         self._keys: dict[int, Key] = {}  # By address, which tells a renamed object from a new one.
@@ -91,18 +62,8 @@ class _Watcher:
             gone={key for address, key in self._keys.items() if address not in now},
             added=[key_of(each) for address, each in now.items() if address not in self._keys],
         )
-        fingerprint = _fingerprint(scene)
-        if (change.gone or change.added) and _follow(change, scene, view_layer):
-            number = max([scene.levelwire.followed, *(each.number for each in self.steps)]) + 1
-            scene.levelwire.followed = number
-            self.steps.append(_Step(fingerprint, number, change))
-
-    def follow_again(self, scene: Any, view_layer: Any) -> None:
-        """Blender takes a tool's undo step before the follow-up, so going back there loses it."""
-        fingerprint = _fingerprint(scene)
-        step = next((it for it in reversed(self.steps) if it.fingerprint == fingerprint), None)
-        if step and _follow(step.change, scene, view_layer):
-            scene.levelwire.followed = step.number
+        if change.gone or change.added:
+            follow_ups.follow(change, scene, view_layer)
 
 
 _watcher = _Watcher()
@@ -120,13 +81,21 @@ def look_away(*_arguments: Any) -> None:
     _watcher.scene, _watcher.is_paused = 0, True
 
 
-def after_undo(*_arguments: Any) -> None:
+def _resume(go_on: Any) -> None:
     _watcher.is_paused = False
     if bpy.context.scene:
-        _watcher.follow_again(bpy.context.scene, bpy.context.view_layer)
+        follow_ups.follow_again(bpy.context.scene, bpy.context.view_layer, go_on)
     after_update()
 
 
+def after_undo(*_arguments: Any) -> None:
+    _resume(bpy.ops.ed.undo)
+
+
+def after_redo(*_arguments: Any) -> None:
+    _resume(bpy.ops.ed.redo)
+
+
 def forget(*_arguments: Any) -> None:
-    _watcher.scene = 0
-    _watcher.steps.clear()
+    _watcher.scene, _watcher.is_paused = 0, False
+    follow_ups.forget()
