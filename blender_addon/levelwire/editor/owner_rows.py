@@ -36,7 +36,8 @@ def fault_of_pick(block: Any, picked: Any) -> str:
     if not (picked.users_collection or picked.library):
         return f"{picked.name} is deleted"
     # The parts of a kit, and the kit itself, point at objects that need not be in the scene.
-    if scene in getattr(block, "users_scene", []) and scene not in picked.users_scene:
+    is_in_scene = block == scene.world or scene in getattr(block, "users_scene", [])
+    if is_in_scene and scene not in picked.users_scene:
         return f"{picked.name} is not in this scene"
     return "" if blocks.is_component(picked) else f"{picked.name} has no type"
 
@@ -145,9 +146,8 @@ class Rows:
         if not marks:
             return
         typed = {name for name, _, _ in typed_names(owner)}
-        if kit_of(self._block) and owner.asset:
+        if (kit := kit_of(self._block)) and owner.asset:
             typed |= {name for name, _, _ in typed_names(owner.asset.collection)}
-        if kit := kit_of(self._block):
             row = self._labelled(layout, "Stands For")
             row.label(text=kit.name, icon="OUTLINER_COLLECTION", translate=False)
         for alias in marks.aliases:

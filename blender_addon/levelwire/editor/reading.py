@@ -48,7 +48,7 @@ class Reader:
         folder: Path | None = None,
         poses: dict[Any, Any] | None = None,
     ) -> None:
-        """An export gives `folder` and `poses`. The panels and the overlay show things as is."""
+        """An export gives `folder` and `poses`. The panels and the overlay need neither."""
         self._view_layer = view_layer
         self._options = options
         self._report = report

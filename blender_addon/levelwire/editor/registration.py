@@ -29,6 +29,18 @@ _CLASSES = [
     *owner_panels.CLASSES,
 ]
 
+_HOOKS = {
+    "save_pre": [destination.before_save],
+    "save_post": [destination.after_save, exporting.export_on_save],
+    "load_pre": [watching.forget],
+    "load_post": [blocks.note_age, findings_list.clear, overlay.forget, watching.after_update],
+    "undo_pre": [watching.look_away],
+    "redo_pre": [watching.look_away],
+    "undo_post": [watching.after_undo],
+    "redo_post": [watching.after_redo],
+    "depsgraph_update_post": [watching.after_update, overlay.forget],
+}
+
 _undo = ExitStack()
 
 
@@ -44,26 +56,14 @@ def register() -> None:
         block.levelwire = bpy.props.PointerProperty(type=kept)
         _undo.callback(delattr, block, "levelwire")
 
-    handlers = bpy.app.handlers
-    for hooks, hook in [
-        (bpy.types.TOPBAR_MT_file_export, exporting.draw_menu_entry),
-        (handlers.save_pre, handlers.persistent(destination.before_save)),
-        (handlers.save_post, handlers.persistent(destination.after_save)),
-        (handlers.save_post, handlers.persistent(exporting.export_on_save)),
-        (handlers.load_post, handlers.persistent(blocks.note_age)),
-        (handlers.load_post, handlers.persistent(findings_list.clear)),
-        (handlers.load_post, handlers.persistent(overlay.forget)),
-        (handlers.load_pre, handlers.persistent(watching.forget)),
-        (handlers.load_post, handlers.persistent(watching.after_update)),
-        (handlers.undo_pre, handlers.persistent(watching.look_away)),
-        (handlers.redo_pre, handlers.persistent(watching.look_away)),
-        (handlers.undo_post, handlers.persistent(watching.after_undo)),
-        (handlers.redo_post, handlers.persistent(watching.after_redo)),
-        (handlers.depsgraph_update_post, handlers.persistent(watching.after_update)),
-        (handlers.depsgraph_update_post, overlay.forget),
-    ]:
-        hooks.append(hook)
-        _undo.callback(hooks.remove, hook)
+    menu = bpy.types.TOPBAR_MT_file_export
+    menu.append(exporting.draw_menu_entry)
+    _undo.callback(menu.remove, exporting.draw_menu_entry)
+    for event, hooks in _HOOKS.items():
+        handlers = getattr(bpy.app.handlers, event)
+        for hook in hooks:
+            handlers.append(bpy.app.handlers.persistent(hook))
+            _undo.callback(handlers.remove, hook)
 
     view = bpy.types.SpaceView3D
     drawing = view.draw_handler_add(overlay.draw, (), "WINDOW", "POST_PIXEL")
