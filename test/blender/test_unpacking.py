@@ -87,6 +87,15 @@ def test_a_part_that_was_not_made_real_is_reported(studio):
     assert 'object "A": Make Instances Real made no copy of "Button"' in findings()[0]
 
 
+def test_the_script_of_an_inner_collection_runs_in_instances_and_its_loss_is_reported(studio):
+    kit = gate()
+    kit.children.link(collection("Wiring", script="@Door::open <- @Button.pushed"))
+    first = instance("A", kit)
+    assert studio.play('emit @"A/Button".pushed')[-1] == '@"A/Door"::open <- "1"'
+    make_real(first)
+    assert 'object "A": Make Instances Real left out the script of "Wiring"' in studio.refusal()
+
+
 def test_an_instance_that_an_older_add_on_made_real_is_reported(studio):
     add("A", SPEED=99)
     add("Door", "door", script="$THIS$::speed <- $SPEED$", SPEED=10)

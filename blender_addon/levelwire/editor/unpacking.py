@@ -66,8 +66,16 @@ class _Unpacker:
         # What stayed would look as if it still counted.
         for name in moved - kept if "type" not in instance else []:
             instance.pop(name, None)
-        if lost := [part.name for part in parts if part not in copies]:
-            leave_notice(instance, f"Make Instances Real made no copy of {some_of(lost)}")
+        self._note_losses(instance, kit, [part.name for part in parts if part not in copies])
+
+    @staticmethod
+    def _note_losses(instance: Any, kit: Any, parts: list[str]) -> None:
+        scripted = [it.name for it in kit.children_recursive if any(script_slots(it).values())]
+        losses = [f"made no copy of {some_of(parts)}"] if parts else []
+        losses += [f"left out the script of {some_of(scripted)}"] if scripted else []
+        if losses:
+            notice = f"Make Instances Real {', and '.join(losses)}"
+            leave_notice(instance, notice, is_blocking=bool(scripted))
 
     @staticmethod
     def _give(name: str, copy: Any, instance: Any, kit: Any, copies: dict[Any, Any]) -> list[str]:
