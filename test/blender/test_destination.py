@@ -7,7 +7,7 @@ import warnings
 import bpy
 import pytest
 
-from studio import add, collection, findings
+from studio import add, collection, findings, text, world
 
 needs_exporters = pytest.mark.skipif(
     bpy.app.version < (4, 2), reason="Collections have no exporters yet."
@@ -164,6 +164,19 @@ def test_a_collection_exporter(studio):
     assert "Bat" in studio.level.read_text()
     assert "Sun" not in studio.level.read_text()
     assert bpy.context.scene.levelwire.filepath == ""
+
+
+@needs_exporters
+def test_a_world_that_is_in_two_slices(studio):
+    for name in ("Cave", "Mine"):
+        add(f"{name} bat", "a", into=collection(name, in_scene=True))
+        add_exporter(name, studio.folder / f"{name}.level.xml")
+    world(script=text('@"Mine bat"::wake <- 1'))
+    bpy.ops.collection.export_all()
+    assert any("would run twice" in finding for finding in findings())
+    bpy.data.collections["Cave"].exporters[0].export_properties.use_world = False
+    bpy.ops.collection.export_all()
+    assert findings() == []
 
 
 @needs_exporters

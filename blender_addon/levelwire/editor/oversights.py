@@ -117,6 +117,20 @@ def _warn_of_former_instances(things: list[Any], owners: list[Owner], report: Re
             report.warn(_place(thing), message, hint)
 
 
+def warn_of_shared_world(scene: Any, collection: str, report: Report) -> None:
+    """Slices that each include the world run its scripts once each, if they are loaded together."""
+    if not any(script_slots(scene.world).values()):
+        return
+    for other in scene.collection.children_recursive:
+        for exporter in getattr(other, "exporters", []) if other.name != collection else []:
+            # Of all exporters, only levelwire's has this option.
+            if getattr(exporter.export_properties, "use_world", False):
+                message = f'its script is also in the level of "{other.name}", and would run twice'
+                hint = "turn off Include World in all exporters but one"
+                report.warn(Place("world", key_of(scene.world)), message, hint)
+                return
+
+
 def report_oversights(scene: Any, things: list[Any], owners: list[Owner], report: Report) -> None:
     """`things` are the objects that the export reaches, and `owners` what it made of them."""
     for thing in things:

@@ -13,7 +13,7 @@ from ..core.snapshot import Snapshot
 from .blocks import has_logic, key_of
 from .custom_properties import PropertyReader
 from .kits import Kits
-from .oversights import report_oversights
+from .oversights import report_oversights, warn_of_shared_world
 from .owners import OwnerReader
 
 _HIDDEN = "it is hidden"
@@ -84,6 +84,8 @@ class Reader:
             self._refuse_if_empty(snapshot)
             self._warn_of_hidden(scene, reasons)
             kits.warn_of_unseen(set(things), self._report)
+            if snapshot.world and self._options.collection:
+                warn_of_shared_world(scene, self._options.collection, self._report)
             report_oversights(scene, list(self.owners.reached), owners, self._report)
         return snapshot
 
