@@ -32,6 +32,22 @@ bool is_about_placing(const Property& property) {
     return property.name == "prefab" || property.name == "position" || property.name == "transform";
 }
 
+/// A prefab that extends another may give an `x`, `y` or `z` in place of one of `position`.
+void move_position(ComponentPlan& part, Property& position, Vector point, const Transform& around) {
+    std::vector<std::pair<Property*, double Vector::*>> coordinates;
+    for (const auto& [name, axis] :
+         {std::pair("x", &Vector::x), {"y", &Vector::y}, {"z", &Vector::z}}) {
+        Property* given = find_named(part.properties, name);
+        const auto number = given != nullptr ? Payload(given->text).number() : std::nullopt;
+        if (!number || given->text.empty()) continue;
+        point.*axis = *number;
+        coordinates.emplace_back(given, axis);
+    }
+    point = around * point;
+    position.text = Convert<Vector>::write(point);
+    for (const auto& [given, axis] : coordinates) given->text = Payload(point.*axis).text();
+}
+
 /// Saves hold these, so this must stay as docs/saves.md has it.
 std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind,
                           const InstanceScope* around) {
@@ -242,7 +258,7 @@ std::optional<Transform> Expander::place(ComponentPlan& part, const InstanceScop
     if (!around) return own;
     const Transform placed = own ? *around * *own : *around;
     if (is_instance) return placed;
-    if (point) position->text = Convert<Vector>::write(*around * *point);
+    if (point) move_position(part, *position, *point, *around);
     if (has_transform) transform->text = Convert<Transform>::write(placed);
     if (transform == nullptr) {
         part.properties.push_back({"transform", Convert<Transform>::write(placed), part.type_place,
