@@ -25,7 +25,7 @@ if(LEVELWIRE_BUILD_PROGRAM)
     install(TARGETS levelwire_program)
 endif()
 install(FILES components/presets.prefab.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/levelwire)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -59,7 +59,7 @@
     <entity name="Trigger" shape="box" half_extents="2,2,1"/>
     <entity name="Audio" clip=""/>
     <script>
-      # An `open` may come before `lock` has caught up.
+      # Saves know a statement by its text, so this one has to keep its spelling.
       barred = $THIS$.open and default($THIS$.lock, $LOCKED$)
       $THIS$::is_open <- not not when($THIS$.open, not barred)
       $THIS$::refused <- when(on($THIS$.open, 1), barred)
