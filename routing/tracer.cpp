@@ -96,9 +96,10 @@ void Tracer::deliver(const Binding& binding, Tagged payload, NodeRef pipe) {
     // What follows is an effect of whatever asked for the call.
     if (binding.is_call_when_settled()) return;
     const bool is_alarm = binding.channel.is_blank();
-    if (const auto tick = ticks_.find(binding.endpoint); is_alarm && tick != ticks_.end()) {
-        cause = tick->second.hold;
-        ticks_.erase(tick);
+    if (is_alarm) {
+        const auto tick = ticks_.extract(binding.endpoint);
+        is_last_alarm_for_tick_ = !tick.empty();
+        if (tick) cause = tick.mapped().hold;
     }
     const std::uint64_t asked_by = pipe ? cause_of(pipe) : cause;
     cause =
@@ -117,7 +118,7 @@ void Tracer::note_reaction(std::uint64_t delivery) {
     const Endpoint& endpoint = *to->second;
     const auto tick = ticks_.find(&endpoint);
     if (tick != ticks_.end() && tick->second.cause < delivery && endpoint.details->alarm != 0)
-        hold_alarm(endpoint, Nanoseconds::zero(), delivery);
+        hold_for_tick(endpoint, until_next_tick, delivery);
 }
 
 void Tracer::declare(Script& script) { note_nodes(Kind::node, script); }
@@ -177,31 +178,33 @@ std::uint64_t Tracer::schedule(NodeRef delay, Tagged payload, Nanoseconds durati
 }
 
 std::uint64_t Tracer::set_alarm(const Endpoint& endpoint, Nanoseconds duration) {
-    if (duration == Nanoseconds::zero()) return hold_alarm(endpoint, duration, cause);
+    if (duration == Nanoseconds::zero()) return hold_for_tick(endpoint, until_next_tick, cause);
     // A timer that is restarted again and again leaves a time behind each time.
     constexpr std::size_t most_times = 256;
     auto& causes = alarm_causes_[&endpoint];
     causes.erase(causes.begin(), causes.upper_bound(clock_.now()));
     if (causes.size() > most_times) causes.erase(causes.begin());
+    const Nanoseconds due = due_after(clock_.now(), duration);
+    if (cause == last_alarm_ && is_last_alarm_for_tick_ && due == clock_.tick_end() &&
+        !causes.contains(due)) {
+        return hold_for_tick(endpoint, until_tick_end, cause);
+    }
     // A component that waits for several things has one alarm. When that goes off, the component
     // sets it again for the next thing, whose cause is still what asked for that time.
-    std::uint64_t& asked_by =
-        causes.try_emplace(due_after(clock_.now(), duration), cause).first->second;
+    std::uint64_t& asked_by = causes.try_emplace(due, cause).first->second;
     if (cause != last_alarm_) asked_by = cause;
-    return hold_alarm(endpoint, duration, asked_by);
+    ticks_.erase(&endpoint);
+    return note({.kind = Kind::hold,
+                 .cause = asked_by,
+                 .endpoint = &endpoint,
+                 .detail = until(clock_.now(), duration)});
 }
 
-std::uint64_t Tracer::hold_alarm(const Endpoint& endpoint, Nanoseconds duration,
-                                 std::uint64_t why) {
-    const std::uint64_t hold = note({.kind = Kind::hold,
-                                     .cause = why,
-                                     .endpoint = &endpoint,
-                                     .detail = until(clock_.now(), duration)});
-    if (duration == Nanoseconds::zero()) {
-        ticks_[&endpoint] = {hold, why};
-    } else {
-        ticks_.erase(&endpoint);
-    }
+std::uint64_t Tracer::hold_for_tick(const Endpoint& endpoint, std::string_view until,
+                                    std::uint64_t why) {
+    const std::uint64_t hold = note(
+        {.kind = Kind::hold, .cause = why, .endpoint = &endpoint, .detail = std::string(until)});
+    ticks_[&endpoint] = {hold, why};
     return hold;
 }
 

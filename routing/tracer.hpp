@@ -40,6 +40,8 @@ protected:
 
 /// The `detail` of a hold that has no duration.
 constexpr std::string_view until_next_tick = "until the next tick";
+/// That of an alarm which a component sets, as a tick starts, for the end of that tick.
+constexpr std::string_view until_tick_end = "until the tick ends";
 
 /// Numbers all that happens, and knows what caused it. While it is on, every wave takes the general
 /// path. Call the rest of it only then.
@@ -89,7 +91,7 @@ public:
     void end_call();
 
 private:
-    /// The pending alarm of a component that is waiting for the next tick.
+    /// The pending alarm of a component that works in each tick.
     struct Tick {
         std::uint64_t hold;
         std::uint64_t cause;  ///< Of the hold.
@@ -97,7 +99,8 @@ private:
 
     [[nodiscard]] std::uint64_t cause_of(NodeRef node) const;
     void note_nodes(Trace::Kind kind, Script& script);
-    std::uint64_t hold_alarm(const Endpoint& endpoint, Nanoseconds duration, std::uint64_t why);
+    std::uint64_t hold_for_tick(const Endpoint& endpoint, std::string_view until,
+                                std::uint64_t why);
     void note_reaction(std::uint64_t delivery);
     void forget_alarms();
     Event at_node(Trace::Kind kind, NodeRef node, Tagged payload, std::string detail = {});
@@ -117,6 +120,7 @@ private:
     /// For each component, what has asked for an alarm at each time that is still to come.
     std::map<const Endpoint*, std::map<Nanoseconds, std::uint64_t>> alarm_causes_;
     std::uint64_t last_alarm_ = 0;
+    bool is_last_alarm_for_tick_ = false;
     /// By their events, this call's deliveries to the components in `ticks_`.
     std::map<std::uint64_t, const Endpoint*> deliveries_to_ticking_;
 };

@@ -73,7 +73,7 @@ void History::see(const Event& event) {
 
 void History::see_wait(const Event& event) {
     Wait& wait = waits_[event.endpoint->self];
-    const bool is_for_tick = event.detail == until_next_tick;
+    const bool is_for_tick = event.detail == until_next_tick || event.detail == until_tick_end;
     if (is_for_tick && wait.last_tick != 0 && event.cause == wait.last_tick) {
         wait.id = event.id;
         return;
