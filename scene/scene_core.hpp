@@ -14,6 +14,7 @@
 #include "prefab_set.hpp"
 #include "registry.hpp"
 #include "router.hpp"
+#include "saves/known_saves.hpp"
 #include "scene_observer.hpp"
 #include "signals.hpp"
 #include "tasks.hpp"
@@ -71,6 +72,7 @@ public:
     /// `seconds` is the length before rounding, which tasks get, so that a fixed step stays fixed.
     void tick(Nanoseconds duration, double seconds);
     void tick(double seconds) { tick(router.clock().round_tick(seconds), seconds); }
+    [[nodiscard]] bool is_ticking() const { return is_ticking_; }
     /// Whether a handler or a task is running.
     [[nodiscard]] bool is_playing() const { return router.is_busy() || is_ticking_; }
     /// Reports it if not, since the scene cannot be `done`, as in "saved".
@@ -145,9 +147,7 @@ public:
     /// While factories run again, the names that their properties may hold though nothing has them.
     std::function<bool(std::string_view)> may_be_missing;
     std::shared_ptr<SnapshotLayout> snapshot_layout;
-    /// By their hashes, the saves with nameless attached components that this scene has written or
-    /// restored. Each has the IDs that those have here, unless they are the save's own.
-    std::map<std::uint64_t, std::vector<std::uint64_t>> known_saves;
+    KnownSaves known_saves;
     /// What the current outside call has spent on prefabs.
     struct {
         std::size_t spawned = 0;

@@ -24,6 +24,8 @@ double Scene::time() const { return to_seconds(core_->router.clock().now()); }
 
 double Scene::tick_end() const { return to_seconds(core_->router.clock().tick_end()); }
 
+bool Scene::is_ticking() const { return core_->is_ticking(); }
+
 void Scene::tick(double seconds) {
     if (core_->is_playing()) return core_->report_misuse("a handler or a task called `tick`");
     if (!Tagged::is_finite(seconds) || seconds < 0) {

@@ -175,6 +175,9 @@ bool Machine::follow(const Event& event) {
 }
 
 void Machine::enter(Position& track, std::size_t state) {
+    // A state that takes time is not polling, so each of a few hits at one moment starts it anew.
+    if (track.awaits == Awaits::time && track.waits_cut_short++ < most_transitions_at_once)
+        track.passed.clear();
     track.state = state;
     ++track.visit;
     go_to_step(track, graph_->states[state].first_step);

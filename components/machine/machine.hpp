@@ -88,7 +88,10 @@ private:
         kit::Time last_run = 0;
         kit::Time last_tick_end = 0;
         std::size_t steps_taken = 0;
+        std::size_t waits_cut_short = 0;
         std::set<const void*> passed = {};  ///< States, steps and actions. Only looked up.
+
+        void begin_frame();
     };
 
     struct Event {

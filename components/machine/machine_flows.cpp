@@ -17,6 +17,11 @@ constexpr kit::Time shortest_pause = 1000;
 
 }  // namespace
 
+void Machine::Position::begin_frame() {
+    passed.clear();
+    steps_taken = waits_cut_short = 0;
+}
+
 void Machine::go_to_step(Position& track, std::size_t step) {
     track.step = step;
     track.run = {};
@@ -100,7 +105,7 @@ void Machine::schedule(bool has_just_run) {
     }
     // A state's actions see what the pipes have made of its entering. Between ticks no action runs,
     // and the next tick starts at this same scene time.
-    const bool runs_now = is_ready && (has_time_left || has_just_run);
+    const bool runs_now = is_ready && (scene().is_ticking() || has_just_run);
     if (runs_now) scene().call_when_settled(self_);
     alarm_.set(next, needs_tick || (is_ready && !runs_now));
 }
@@ -108,8 +113,7 @@ void Machine::schedule(bool has_just_run) {
 void Machine::wake() {
     if (alarm_.ring() == kit::Alarm::tick_start) {
         for (Position& track : tracks_) {
-            track.passed.clear();
-            track.steps_taken = 0;
+            track.begin_frame();
             if (track.awaits == Awaits::next_tick) track.awaits = Awaits::nothing;
         }
     }
@@ -135,8 +139,7 @@ bool Machine::may_run_again(Position& track) {
     const bool is_new_tick = std::exchange(track.last_tick_end, tick_end) != tick_end;
     if (counted_until_ - std::exchange(track.last_run, counted_until_) >= shortest_pause ||
         is_new_tick) {
-        track.passed.clear();
-        track.steps_taken = 0;
+        track.begin_frame();
     }
     if (track.awaits == Awaits::time) return true;
     const void* place = &graph_->states[track.state];

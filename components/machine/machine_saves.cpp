@@ -92,7 +92,8 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     if (name && found == states.end()) data.report_lost("the state " + spell_text(*name));
 
     Position& track = tracks_[number];
-    track.passed.clear();
+    track.begin_frame();
+    track.awaits = Awaits::event;
     enter(track, found != states.end() ? found - states.begin() : graph_->tracks[number].first);
     if (!is_same_node) return;
     const auto step_id = data.get<std::uint32_t>(prefix + ".step");

@@ -15,8 +15,10 @@ double Movers::Move::seconds_from(Vector from) const {
 
 void Movers::start(Component entity, Vector goal, double speed) {
     catch_up(entity);
+    // The key may be the dead handle of an earlier entity with this ID.
+    stop(entity);
     const Move move{Field(scene_, entity, "position"), goal, speed, kit::now(scene_)};
-    plan_arrival(entity, moves_.insert_or_assign(entity, move).first->second);
+    plan_arrival(entity, moves_.emplace(entity, move).first->second);
 }
 
 void Movers::plan_arrival(Component entity, Move& move) {
@@ -30,6 +32,7 @@ void Movers::plan_arrival(Component entity, Move& move) {
 void Movers::catch_up(Component entity) {
     const auto found = moves_.find(entity);
     if (found == moves_.end()) return;
+    if (!scene_.is_alive(found->first)) return stop(entity);
     Move& move = found->second;
     const kit::Time now = kit::now(scene_);
     const kit::Time passed = now - std::exchange(move.done_until, now);
@@ -63,6 +66,8 @@ void Movers::wake(bool is_tick_start) {
 
 void Movers::save(SavedData& data) const {
     for (const auto& [entity, move] : moves_) {
+        // Its ID would be restored as the entity that has come back since.
+        if (!scene_.is_alive(entity)) continue;
         data.put("mover", entity);
         data.put("goal", move.goal);
         data.put("speed", move.speed);

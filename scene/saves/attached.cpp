@@ -46,7 +46,7 @@ void pair_in_order(std::string_view type, const OfOneType& of_type) {
 
 void note_own_save(SceneCore& scene, const Image& image, std::string_view body) {
     if (std::ranges::any_of(image.units, &Unit::is_attached_nameless))
-        scene.known_saves[derive_id(body, 0)].clear();
+        scene.known_saves.add(derive_id(body, 0), {});
 }
 
 void find_attached(SceneCore& scene, Image& image, std::string_view body) {
@@ -57,10 +57,10 @@ void find_attached(SceneCore& scene, Image& image, std::string_view body) {
     if (units.empty()) return;
 
     const std::uint64_t hash = derive_id(body, 0);
-    if (const auto known = scene.known_saves.find(hash); known != scene.known_saves.end()) {
+    if (const KnownSaves::Ids* known = scene.known_saves.find(hash)) {
         for (std::size_t at = 0; at < units.size(); ++at) {
             units[at]->attached_id =
-                at < known->second.size() ? known->second[at] : units[at]->components.front().id;
+                at < known->size() ? (*known)[at] : units[at]->components.front().id;
         }
     }
     const auto is_here = [&](const Unit* unit) {
@@ -73,9 +73,9 @@ void find_attached(SceneCore& scene, Image& image, std::string_view body) {
                                   std::ranges::none_of(of_type.saved, is_here);
         if (!is_known || are_replaced) pair_in_order(type, of_type);
     }
-    std::vector<std::uint64_t>& ids = scene.known_saves[hash];
-    ids.clear();
-    for (const Unit* unit : units) ids.push_back(unit->attached_id);
+    KnownSaves::Ids ids(units.size());
+    std::ranges::transform(units, ids.begin(), &Unit::attached_id);
+    scene.known_saves.add(hash, std::move(ids));
 }
 
 }  // namespace lw::detail

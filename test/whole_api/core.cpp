@@ -160,6 +160,7 @@ TEST_F(WholeApi, AGroupOfItsOwn) {
         });
     scene.emit(member, broke);
     EXPECT_EQ(heard, "!broke1");
+    EXPECT_FALSE(scene.is_ticking());
 }
 
 TEST_F(WholeApi, ComponentsAndChannels) {

@@ -272,6 +272,8 @@ public:
     [[nodiscard]] double time() const;
     /// The time that the tick under way leads to. Between ticks it is `time`.
     [[nodiscard]] double tick_end() const;
+    /// Whether a tick is under way, which it still is while it plays what is due at its very end.
+    [[nodiscard]] bool is_ticking() const;
 
     /// Has each tick from the next on call `run`, until the connection ends. What a task emits has
     /// settled when `emit` returns. A name that is taken, or an order that cannot be met, is
