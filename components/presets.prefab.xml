@@ -13,9 +13,10 @@
       death = once(when(left, left <= 0))
       dead = default(death, "")
 
+      # This is first, or it would undo what comes in the same wave.
+      @Health::set <- clamp(when($THIS$.set_health, not dead), 0, $HEALTH$)
       @Health::add <- -max(when($THIS$.damage, not dead), 0)
       @Health::add <- max(when($THIS$.heal, not dead), 0)
-      @Health::set <- clamp(when($THIS$.set_health, not dead), 0, $HEALTH$)
       $THIS$::health <- dead ? 0 : left
       $THIS$::alive <- not dead
       $THIS$::died <- on(death, 1)

@@ -89,7 +89,7 @@ void Courier::call_observed(void* courier, Recipient& to, Tagged payload) {
     const std::uint64_t outer_cause = self.tracer_.cause;
     if (self.is_traced()) {
         self.tracer_.deliver(binding, payload,
-                             self.sent_to_ != nullptr ? NodeRef() : self.cause.pipe);
+                             self.sent_to_ != nullptr ? binding.pipe : self.cause.pipe);
     }
     self.tell(&Observer::delivered, binding, payload);
     self.tell(&Observer::entered, &binding);

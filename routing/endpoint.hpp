@@ -111,8 +111,13 @@ private:
 struct Binding {
     Endpoint* endpoint;
     const InputChannel* input;
-    Tagged channel;  ///< Blank for an alarm. Its text is borrowed.
+    Tagged channel;     ///< Blank for an alarm. Its text is borrowed.
+    NodeRef pipe = {};  ///< For traces, if a pipe that leads to a group delivers to one member.
 
+    [[nodiscard]] bool is_for_any_input() const {
+        const auto& any = endpoint->channels().any_input;
+        return any && input == &*any;
+    }
     [[nodiscard]] bool is_call_when_settled() const {
         const auto& settled = endpoint->channels().settled;
         return settled && input == &*settled;

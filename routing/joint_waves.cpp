@@ -18,16 +18,19 @@ void Router::queue_gathered() {
 void Router::pass_through_port(Output& port, Direction direction, Tagged payload) {
     const LevelId level = port.owner().details->level;
     if (direction == Direction::output || loader_.has_started(level))
-        return queue_from_port(port, payload);
-    held_[level].push_back({&port, Value::keep(payload, texts_), courier().wave, courier().cause,
-                            courier().traced_cause()});
+        return queue_from_port(port, payload, is_sending_);
+    held_[level].push_back({&port, Value::keep(payload, texts_), is_sending_, courier().wave,
+                            courier().cause, courier().traced_cause()});
 }
 
-void Router::queue_from_port(Output& port, Tagged payload) {
+void Router::queue_from_port(Output& port, Tagged payload, bool is_sent) {
     std::optional<News> news = take_news(port, payload);
     if (!news) return;
     if (is_gathering_) return queue(*std::move(news));
-    enqueue(*std::move(news), &port_waves_.of(port.owner(), courier().wave));
+    JointWave& wave = port_waves_.of(port.owner(), courier().wave);
+    // Sends are commands, such as a rule's "heal, then damage", so each keeps its place in line.
+    if (is_sent) wave = {};
+    enqueue(*std::move(news), is_sent ? nullptr : &wave);
 }
 
 void Router::open_ports(LevelId level) {
@@ -41,7 +44,7 @@ void Router::open_ports(LevelId level) {
         courier().cause = held.cause;
         courier().traced_cause() = held.traced_cause;
         if (held.port->owner().details->is_alive)
-            queue_from_port(*held.port, held.payload.tagged());
+            queue_from_port(*held.port, held.payload.tagged(), held.is_sent);
     }
     courier().cause.pipe = {};
 }

@@ -31,9 +31,10 @@ void Newcomers::catch_up_next() {
     for (const NodeRef pipe : pipes_.into(*group)) {
         // A handler may have destroyed it.
         if (!newcomer->details->is_alive) break;
-        if (!is_passed_on(pipe, *group)) continue;
-        const Standing standing = standing_of_pipe(pipe, known);
+        const Standing standing =
+            is_passed_on(pipe, *group) ? standing_of_pipe(pipe, known) : Standing::never;
         // Or each spawn that has a pipe of its own into the group would visit those of all others.
+        // A pipe is listed again whenever it is bound.
         if (standing == Standing::never) pipes_.remove(pipe);
         if (standing == Standing::yes && !waiting.heard_pipes.contains(pipe.cell))
             deliver(pipe, *newcomer, *group);
@@ -50,7 +51,7 @@ void Newcomers::deliver(NodeRef pipe, Endpoint& newcomer, const Endpoint& group)
     TextBuffer buffer;
     const std::string_view channel = text_of(pipe.channel(), buffer);
     if (const InputChannel* input = newcomer.find_input(channel)) {
-        const Binding binding{&newcomer, input, pipe.channel()};
+        const Binding binding{&newcomer, input, pipe.channel(), pipe};
         // In a replay, a stand-in for the engine's group would not do this.
         if (!group.channels().is_replayable) courier.tell(&Observer::sent, binding, payload);
         sender_.send(binding, payload);

@@ -117,7 +117,13 @@ void Router::send(const Binding& binding, Tagged payload) {
     if (is_silent_) return;
     courier().tell(&Observer::sent, binding, payload);
     newcomers_.note_sent(*binding.endpoint, courier().cause.pipe);
-    run([&] { sender_.send(binding, payload); });
+    const bool is_passed_on =
+        !is_sending_ && courier().cause.pipe && courier().receiving().is_for_any_input();
+    run([&] {
+        const bool was_sending = std::exchange(is_sending_, !is_passed_on);
+        sender_.send(binding, payload);
+        is_sending_ = was_sending;
+    });
 }
 
 void Router::catch_up(Endpoint& newcomer, Endpoint& group) {

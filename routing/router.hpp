@@ -61,7 +61,8 @@ public:
     }
 
     /// For the handler of an instance's port: emits from its other side, in one wave with all else
-    /// that this wave delivers to the instance. An input waits until the instance has started.
+    /// that this wave's pipes deliver to the instance. An input waits until the instance has
+    /// started.
     void pass_through_port(Output& port, Direction direction, Tagged payload);
 
     /// Queues all that `emissions` emits as one wave, or as several if an output repeats. It must
@@ -180,7 +181,7 @@ private:
 
     // In joint_waves.cpp.
     void queue_gathered();
-    void queue_from_port(Output& port, Tagged payload);
+    void queue_from_port(Output& port, Tagged payload, bool is_sent);
     void open_ports(LevelId level);
     void run_joint_emission(Turn first);
     void notify_of_joined();
@@ -194,6 +195,8 @@ private:
     bool wants_tidying_ = false;
     bool is_gathering_ = false;
     bool is_silent_ = false;
+    bool is_sending_ =
+        false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
     bool allows_alarms_ = false;
     std::uint64_t renewals_ = 0;
     std::vector<News> gathered_;  ///< For a wave that is yet to be queued.
@@ -203,6 +206,7 @@ private:
     struct Held {
         Output* port;
         Value payload;
+        bool is_sent;
         std::uint64_t wave;
         Cause cause;
         std::uint64_t traced_cause;

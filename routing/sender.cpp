@@ -22,7 +22,7 @@ void Sender::send(const Binding& binding, Tagged payload) {
     // The handler may change what the caller's texts lie in.
     const Value channel = Value::keep(binding.channel, texts_);
     ++depth_;
-    courier_.send({binding.endpoint, binding.input, channel.tagged()},
+    courier_.send({binding.endpoint, binding.input, channel.tagged(), binding.pipe},
                   Value::keep(payload, texts_).tagged());
     --depth_;
 }

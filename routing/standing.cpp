@@ -20,7 +20,9 @@ Standing own_standing(NodeRef node) {
 
 Standing standing_of_pipe(NodeRef pipe, StandingCells& known) {
     StandingCells seen;
-    for (std::vector<NodeRef> unseen{pipe.payload()}; !unseen.empty();) {
+    std::vector<NodeRef> unseen{pipe.payload()};
+    if (pipe.plan().kind == Node::Kind::computed_pipe) unseen.push_back(pipe.input(0));
+    while (!unseen.empty()) {
         const NodeRef node = unseen.back();
         unseen.pop_back();
         if (known.contains(node.cell) || !seen.insert(node.cell).second) continue;

@@ -20,7 +20,7 @@ enum class Standing {
 /// Of one node, provided that its inputs stand.
 Standing own_standing(NodeRef node);
 
-/// Of all that a pipe's payload is made of.
+/// Of all that a pipe's payload and target are made of.
 Standing standing_of_pipe(NodeRef pipe, StandingCells& known);
 
 }  // namespace lw::detail

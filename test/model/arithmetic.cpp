@@ -34,13 +34,12 @@ std::optional<std::string> running_total(double a, double b) {
     };
     if (!std::isfinite(a + b)) return std::nullopt;
     const std::size_t decimals = std::max(decimals_of(a), decimals_of(b));
-    const auto fits = [&](double number) {
-        const std::string text = fmt::format("{:.{}f}", number, decimals);
-        const std::string digits = text.substr(std::min(text.find_first_not_of("-0"), text.size()));
-        return std::ranges::count_if(digits, [](char next) { return next != '.'; }) <= 15;
-    };
-    if (!fits(a) || !fits(b) || !fits(a + b)) return to_text(a + b);
-    return to_text(*to_number(fmt::format("{:.{}f}", a + b, decimals)));
+    const std::string rounded = fmt::format("{:.{}f}", a + b, decimals);
+    const std::string digits =
+        rounded.substr(std::min(rounded.find_first_not_of("-0."), rounded.size()));
+    const bool fits = std::ranges::count_if(digits, [](char next) { return next != '.'; }) <= 15;
+    // Beyond 22 decimals a double cannot hold the power of ten.
+    return to_text(fits && decimals <= 22 ? *to_number(rounded) : a + b);
 }
 
 std::string truth(bool is_true) { return is_true ? "1" : ""; }

@@ -150,7 +150,8 @@ private:
     [[nodiscard]] bool is_state(const Channel& output) const;
     [[nodiscard]] bool catch_up_is_waiting(const Channel& output) const;
     [[nodiscard]] bool stands(const Node& node, std::set<const Node*>& seen) const;
-    /// Whether the pipe's payload has a value, and is made of states and constants.
+    /// Whether the pipe's payload has a value, and that and its target are made of states and
+    /// constants.
     [[nodiscard]] bool tells_how_things_stand(const Node& pipe) const;
     [[nodiscard]] std::vector<Node*> all_nodes();
     void link_arrivals(int level);

@@ -64,7 +64,8 @@ bool Interpreter::stands(const Node& node, std::set<const Node*>& seen) const {
 
 bool Interpreter::tells_how_things_stand(const Node& pipe) const {
     std::set<const Node*> seen;
-    return pipe.operands[2]->value && stands(*pipe.operands[2], seen);
+    return pipe.operands[2]->value && stands(*pipe.operands[2], seen) &&
+           stands(*pipe.operands[0], seen);
 }
 
 std::vector<Interpreter::Node*> Interpreter::all_nodes() {
