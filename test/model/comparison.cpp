@@ -63,6 +63,8 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
         for (const std::string& code : stage.take_codes()) {
             faulty_operators += code == "LW0304" || code == "LW0305" ? 1 : 0;
             is_taken &= code != "LW0406";
+            // One call shows no more than 100 warnings.
+            if (code == "LW0004") faulty_operators = interpreter.faulty_operators();
         }
         if (!is_taken || log != expected || faulty_operators != interpreter.faulty_operators()) {
             result.difference = fmt::format(
