@@ -98,7 +98,7 @@ public:
     /// The turn of an emission that was queued has come.
     LEVELWIRE_INLINE void note_dequeued(Tagged owned) {
         if (!has_details_ || details_->queued == 0) return;
-        details_->heard.assign(--details_->queued != 0 ? owned : Tagged());
+        details().heard.assign(--details_->queued != 0 ? owned : Tagged());
     }
 
     /// Sets a state, and tells nobody.

@@ -1,5 +1,10 @@
 include(GoogleTest)
 
+# In a unity build `__FILE__` is absolute, which would keep ccache from sharing tests between clones.
+if(NOT MSVC)
+    add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+endif()
+
 # A German locale of the tests' own, so that the system need not have one.
 set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
 add_custom_command(OUTPUT ${locales}/de_DE.UTF-8/LC_NUMERIC
@@ -47,6 +52,7 @@ add_library(levelwire_fuzz_targets STATIC
     model/interpreter.cpp
     model/links.cpp
     model/random_level.cpp
+    model/random_script.cpp
     model/script_writer.cpp
     model/steps.cpp
     model/waves.cpp)

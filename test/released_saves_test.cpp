@@ -15,11 +15,11 @@ namespace fs = std::filesystem;
 
 /// The level of the sample that `NAME.steps` or `NAME.ANYTHING.steps` is of.
 fs::path level_of(const fs::path& steps) {
-    const fs::path sample = source_path("samples") / steps.stem().stem();
-    for (const fs::path& file : fs::directory_iterator(sample)) {
+    for (const fs::path& file :
+         fs::directory_iterator(source_path("samples") / steps.stem().stem())) {
         if (file.string().ends_with(".level.xml")) return file;
     }
-    return sample;
+    return {};
 }
 
 TEST(ReleasedSaves, OpenWholeAndPlayOn) {

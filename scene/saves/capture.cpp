@@ -146,11 +146,10 @@ void put_back_posts(SceneCore& scene, std::span<const SavedPost> posts) {
     for (const auto& [component, output, payload] : posts) {
         const ComponentRecord* record =
             scene.registry.find_id(component.tagged().bits(), SlotIndex::none);
-        const auto index =
-            record != nullptr ? record->type().declared_output(output) : std::nullopt;
-        if (index)
-            scene.mailbox.post(Seat(record->self), &record->type().outputs[*index],
-                               payload.tagged());
+        if (record == nullptr) continue;
+        const TypeRecord& type = record->type();
+        if (const auto index = type.declared_output(output))
+            scene.mailbox.post(Seat(record->self), &type.outputs[*index], payload.tagged());
     }
 }
 

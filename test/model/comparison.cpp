@@ -60,12 +60,12 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
             is_taken = stage.play(text);
         }
         const Lines log = stage.take_log();
-        for (const std::string& code : stage.take_codes()) {
-            faulty_operators += code == "LW0304" || code == "LW0305" ? 1 : 0;
-            is_taken &= code != "LW0406";
-            // One call shows no more than 100 warnings.
-            if (code == "LW0004") faulty_operators = interpreter.faulty_operators();
-        }
+        const Lines codes = stage.take_codes();
+        const auto count = [&](const char* code) { return std::ranges::count(codes, code); };
+        faulty_operators += count("LW0304") + count("LW0305");
+        is_taken &= count("LW0406") == 0;
+        // One call shows no more than 100 warnings.
+        if (count("LW0004") != 0) faulty_operators = interpreter.faulty_operators();
         if (!is_taken || log != expected || faulty_operators != interpreter.faulty_operators()) {
             result.difference = fmt::format(
                 "{}The last step {}, with {} warnings and:\n{}\nThe interpreter has {} and:\n{}",

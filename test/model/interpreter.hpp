@@ -135,6 +135,7 @@ private:
     void wave(const Event& event);
     void begin_wave();
     void deliver(Node& pipe, const std::string& payload);
+    void update(Node& node, const Event& event);
     void update_operator(Node& node, const Event& event);
     static bool rises(Node& node, const std::string& value, const Event& event);
     void update_source(Node& node, const Event& event);

@@ -26,15 +26,7 @@ void Interpreter::wave(const Event& event) {
     std::vector<Node*> emitted;
     for (auto& nodes : scripts_) {
         for (Node& node : nodes) {
-            if (&node == event.origin) {
-                node.value = event.payload;
-                node.emitted = true;
-                node.is_pulse = node.term.op == "delay";
-            } else if (node.is_source) {
-                update_source(node, event);
-            } else if (node.is_stirred) {
-                update_operator(node, event);
-            }
+            update(node, event);
             node.is_stirred = false;
             if (!node.emitted) continue;
             if (node.value && node.value->size() > longest_text) throw OutOfHand{};
@@ -56,9 +48,21 @@ void Interpreter::deliver(Node& pipe, const std::string& payload) {
     delivering_ = nullptr;
 }
 
-void Interpreter::update_operator(Node& node, const Event& event) {
+void Interpreter::update(Node& node, const Event& event) {
+    if (&node == event.origin) {
+        node.value = event.payload;
+        node.emitted = true;
+        node.is_pulse = node.term.op == "delay";
+        return;
+    }
+    if (node.is_source) return update_source(node, event);
+    if (!node.is_stirred) return;
     if (node.term.op == "<-") return update_pipe(node);
     if (node.term.op == "delay") return update_delay(node);
+    update_operator(node, event);
+}
+
+void Interpreter::update_operator(Node& node, const Event& event) {
     const auto& in = node.operands;
     const auto emit_if = [&](bool condition, Maybe value, bool is_pulse = false) {
         if (!condition) return;
