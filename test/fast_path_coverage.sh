@@ -3,9 +3,11 @@
 # The argument is the folder of a build with LEVELWIRE_COVERAGE.
 set -euo pipefail
 
-objects=$1/routing/CMakeFiles/levelwire_routing.dir/fast_path
+# With ccache, the paths of the sources start from the build folder.
+cd "$1"
+objects=routing/CMakeFiles/levelwire_routing.dir/fast_path
 rm -f "$objects"/*.gcda
-ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error -R RandomLevels
+ctest --parallel "$(nproc)" --output-on-failure --no-tests=error -R RandomLevels
 
 # gcov prints "count:line:text", with ##### for a count of 0, once for each use of a template.
 llvm-cov-22 gcov --stdout "$objects"/*.gcda | awk -F: '
