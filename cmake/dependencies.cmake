@@ -35,6 +35,10 @@ endfunction()
 
 find_package(Threads REQUIRED)
 levelwire_find(Boost libboost-dev 1.74 CONFIG)
+# Older versions derive from `std::unary_function`, which libc++ no longer has.
+if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE)
+endif()
 levelwire_find(FastFloat libfast-float-dev CONFIG)
 levelwire_find(fmt libfmt-dev 9)
 levelwire_find(nlohmann_json nlohmann-json3-dev 3.11)

@@ -215,7 +215,8 @@ private:
             refuse(file_.xml().where(given.name()),
                    fmt::format("`<{}>` has no attribute {}", element.name(), ticked(given.name())))
                 .hint(suggestion ? did_you_mean(suggestion.best())
-                                 : fmt::format("it has `{}`", fmt::join(known, "`, `")));
+                                 : fmt::format("it has `{}`",
+                                               fmt::join(known.begin(), known.end(), "`, `")));
         }
     }
 
