@@ -3,20 +3,43 @@ set(CMAKE_UNITY_BUILD OFF)
 
 set(peers_dir LEVELWIRE_PEERS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 
+set(LEVELWIRE_BENCH_SEED 1 CACHE STRING "Chooses the wiring and the events of the levels storms")
+
+# The description of the kits, which both the generator and the benchmark need.
+add_library(levelwire_kits STATIC levels/kit.cpp levels/kit_code.cpp)
+target_include_directories(levelwire_kits PUBLIC .)
+target_link_libraries(levelwire_kits PUBLIC fmt::fmt)
+set_property(SOURCE levels/kit.cpp PROPERTY COMPILE_DEFINITIONS
+    LEVELWIRE_BENCH_SEED=${LEVELWIRE_BENCH_SEED})
+levelwire_compile_options(levelwire_kits)
+
+add_executable(levelwire_bench_generate levels/generate.cpp)
+target_link_libraries(levelwire_bench_generate PRIVATE levelwire_kits)
+levelwire_compile_options(levelwire_bench_generate)
+add_custom_command(OUTPUT generated_kits.cpp
+    COMMAND levelwire_bench_generate generated_kits.cpp
+    DEPENDS levelwire_bench_generate)
+
 # Objects and not an archive, so that a sink which only a module calls is linked in too.
 add_library(levelwire_storms OBJECT
+    ${CMAKE_CURRENT_BINARY_DIR}/generated_kits.cpp
     implementations.cpp
+    levels/engine.cpp
+    levels/level_storms.cpp
+    levels/level_text.cpp
+    levels/lua_level.cpp
+    levels/wire_levelwire.cpp
     mixed_storm.cpp
+    peers/dungeon.cpp
     peers/hand_written.cpp
+    peers/native_levels.cpp
     rig.cpp
     sink.cpp
     storms.cpp
     wire_levelwire.cpp
     workloads.cpp)
-target_include_directories(levelwire_storms PRIVATE .)
-target_compile_definitions(levelwire_storms PRIVATE ${peers_dir})
 target_link_libraries(levelwire_storms
-    PUBLIC levelwire::levelwire fmt::fmt Threads::Threads ${CMAKE_DL_LIBS}
+    PUBLIC levelwire::levelwire levelwire_kits fmt::fmt Threads::Threads ${CMAKE_DL_LIBS}
     PRIVATE Boost::headers)
 levelwire_compile_options(levelwire_storms)
 
@@ -42,6 +65,8 @@ endforeach()
 
 if(TARGET peer::angelscript)
     target_sources(levelwire_storms PRIVATE peers/angelscript.cpp)
+    # For this source alone, since ccache cannot share an object that is given an absolute path.
+    set_property(SOURCE peers/angelscript.cpp PROPERTY COMPILE_DEFINITIONS ${peers_dir})
     target_compile_definitions(levelwire_storms PRIVATE AS_USE_NAMESPACE LEVELWIRE_WITH_ANGELSCRIPT_PEER)
     target_link_libraries(levelwire_storms PRIVATE peer::angelscript)
 endif()

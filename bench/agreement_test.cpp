@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "implementations.hpp"
+#include "levels/level_storms.hpp"
 #include "sink.hpp"
 #include "workloads.hpp"
 
@@ -49,6 +50,32 @@ TEST_P(EveryStorm, IsDeliveredAlikeByAllImplementations) {
 
 INSTANTIATE_TEST_SUITE_P(Bench, EveryStorm, testing::Range<std::size_t>(0, storms().size()),
                          [](const auto& test) { return std::string(storms()[test.param].name); });
+
+/// With fewer copies than the benchmark has, since loading 40,000 kits takes seconds.
+const std::vector<LevelStorm>& small_levels() {
+    static const std::vector<LevelStorm> all = level_storms(50);
+    return all;
+}
+
+class EveryLevelStorm : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(EveryLevelStorm, IsDeliveredAlikeByAllImplementations) {
+    const LevelStorm& storm = small_levels()[GetParam()];
+    const Tally expected = play_twice(wire_level_cpp(storm));
+    // Two passes, at about one delivery an event.
+    EXPECT_GT(expected.deliveries, storm.events.size());
+    EXPECT_LT(expected.deliveries, 4 * storm.events.size());
+    EXPECT_NE(expected.checksum, 0U);
+    for (const auto& [name, wire] : level_implementations()) {
+        expect_same(play_twice(wire(storm)), expected, name);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bench, EveryLevelStorm,
+                         testing::Range<std::size_t>(0, small_levels().size()),
+                         [](const auto& test) {
+                             return std::string(small_levels()[test.param].name);
+                         });
 
 class EveryWorkload : public testing::TestWithParam<std::size_t> {};
 

@@ -9,6 +9,8 @@ namespace lw::bench {
 /// not promise.
 class Dice {
 public:
+    explicit Dice(std::uint32_t seed = 1) : random_(seed) {}
+
     std::uint32_t below(std::size_t end) { return static_cast<std::uint32_t>(random_() % end); }
 
     /// Below `end`, but not `old`, which is too.
@@ -19,7 +21,7 @@ public:
     const auto& pick(const auto& choices) { return choices[below(choices.size())]; }
 
 private:
-    std::mt19937 random_{1};
+    std::mt19937 random_;
 };
 
 }  // namespace lw::bench

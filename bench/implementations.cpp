@@ -40,4 +40,17 @@ std::vector<Implementation> implementations() {
     return all;
 }
 
+std::vector<LevelImplementation> level_implementations() {
+    std::vector<LevelImplementation> all = {{"levelwire", wire_level_levelwire},
+                                            {"cpp", wire_level_cpp},
+                                            {"signals2", wire_level_signals2}};
+    if (const LuaModule* lua = lua_module()) all.push_back({"lua", lua->wire_level});
+#ifdef LEVELWIRE_WITH_LUAJIT
+    const LuaModule* luajit = open_module(LEVELWIRE_WITH_LUAJIT);
+    all.push_back({"luajit", luajit->wire_level});
+    all.push_back({"luajit_interpreter", luajit->wire_level_interpreted});
+#endif
+    return all;
+}
+
 }  // namespace lw::bench

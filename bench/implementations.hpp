@@ -8,6 +8,8 @@
 
 namespace lw::bench {
 
+struct LevelStorm;
+
 struct Implementation {
     std::string_view name;
     Pass (*wire)(const Storm& storm);
@@ -25,6 +27,18 @@ Pass wire_signals2(const Storm& storm);
 Pass wire_each_signals2(const Doors& storm);
 Pass wire_angelscript(const Storm& storm);
 
+struct LevelImplementation {
+    std::string_view name;
+    Pass (*wire)(const LevelStorm& storm);
+};
+
+/// Those of the levels storms, in the manner of `implementations`.
+std::vector<LevelImplementation> level_implementations();
+
+Pass wire_level_levelwire(const LevelStorm& storm);
+Pass wire_level_cpp(const LevelStorm& storm);
+Pass wire_level_signals2(const LevelStorm& storm);
+
 /// What a hand-made index of the thresholds reaches, where the peers test every lamp.
 Pass wire_sorted_fanout(const Fanout& storm);
 
@@ -36,6 +50,9 @@ struct LuaModule {
     Pass (*wire)(const Storm& storm);
     Pass (*wire_each)(const Doors& storm);
     LuaCompiler (*make_compiler)();
+    Pass (*wire_level)(const LevelStorm& storm);
+    /// LuaJIT with its compiler off, which can be the faster one where a level has many shapes.
+    Pass (*wire_level_interpreted)(const LevelStorm& storm);
 };
 
 /// Lua 5.4; null if it was not built.

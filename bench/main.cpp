@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "implementations.hpp"
+#include "levels/level_storms.hpp"
 #include "mixed_storm.hpp"
 #include "registration.hpp"
 #include "sink.hpp"
@@ -35,6 +36,20 @@ auto* add_workload(std::string_view name, std::string_view implementation,
         return workload;
     };
     return add_benchmark(fmt::format("{}/{}", name, implementation), warmed_up, measure_events);
+}
+
+void add_level_storms() {
+    static const std::vector<LevelStorm> all = level_storms();
+    for (const LevelStorm& storm : all) {
+        for (const LevelImplementation& implementation : level_implementations()) {
+            add_workload(storm.name, implementation.name, [&storm, wire = implementation.wire] {
+                Pass pass = wire(storm);
+                // LuaJIT needs more than one pass to compile the rarer branches of a level.
+                for (int round = 0; round < 3; ++round) pass();
+                return Workload{std::move(pass), storm.events.size(), 1};
+            });
+        }
+    }
 }
 
 /// That they deliver the right things is for the test to prove.
@@ -101,6 +116,7 @@ void add_levelwire_workloads() {
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    lw::bench::add_level_storms();
     lw::bench::add_storms();
     lw::bench::add_levelwire_workloads();
     lw::bench::add_load_benchmarks();

@@ -8,7 +8,16 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from results import IMPLEMENTATIONS, PEERS, STORMS, Results, spell
+from results import (
+    IMPLEMENTATIONS,
+    LEVEL_IMPLEMENTATIONS,
+    LEVEL_STORMS,
+    PEERS,
+    SCRIPTING_PEERS,
+    STORMS,
+    Results,
+    spell,
+)
 
 WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
 EACH_PEERS = ("signals2", "lua", "luajit")
@@ -45,9 +54,9 @@ def of_all(reduce: Callable[[list[float]], float], figures: Iterable[float | Non
     return reduce(present)
 
 
-def lead(results: Results, storm: str) -> float | None:
+def lead(results: Results, storm: str, peers: Sequence[str] = PEERS) -> float | None:
     times = results.storm(storm)
-    return ratio(of_all(min, map(times.get, PEERS)), times.get("levelwire"))
+    return ratio(of_all(min, map(times.get, peers)), times.get("levelwire"))
 
 
 def overhead(results: Results, storm: str) -> float | None:
@@ -73,6 +82,12 @@ def time_growth(results: Results, shape: str, small: int, large: int) -> float |
 def memory_growth(results: Results, shape: str, small: int, large: int) -> float | None:
     before = load(results, shape, small, "bytes_a_pipe")
     return ratio(load(results, shape, large, "bytes_a_pipe"), ratio(before, large / small))
+
+
+def level_rows(results: Results) -> Iterator[Row]:
+    for storm in LEVEL_STORMS:
+        times = map(results.storm(storm).get, LEVEL_IMPLEMENTATIONS)
+        yield storm, *times, lead(results, storm, SCRIPTING_PEERS), overhead(results, storm)
 
 
 def storm_rows(results: Results) -> Iterator[Row]:
@@ -149,6 +164,9 @@ def target_rows(results: Results) -> Iterator[Row]:
         bound = f"at least {least}" if least else f"at most {most}"
         return name, bound, f"{figure:,.2f}", "met" if least <= figure <= most else "**missed**"
 
+    for storm in LEVEL_STORMS:
+        figure = lead(results, storm, SCRIPTING_PEERS)
+        yield judged(f"{storm}: fastest scripting peer / levelwire", figure, least=1.5)
     for storm in STORMS:
         yield judged(f"{storm}: fastest peer / levelwire", lead(results, storm), least=2)
     yield judged("median storm: fastest peer / levelwire", median_storm(results, lead), least=4)
@@ -165,6 +183,8 @@ def target_rows(results: Results) -> Iterator[Row]:
 
 
 def print_report(results: Results) -> None:
+    headline = "fastest scripting peer / levelwire", "levelwire / C++"
+    print_table(("ns an event", *LEVEL_IMPLEMENTATIONS, *headline), level_rows(results))
     ratios = "fastest peer / levelwire", "levelwire / cpp"
     print_table(("ns an event", *IMPLEMENTATIONS, *ratios), storm_rows(results))
     each = "a signal or closure for each button", "levelwire", *EACH_PEERS, ratios[0]

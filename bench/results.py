@@ -5,9 +5,17 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+LEVEL_STORMS = ("levels_40x25", "levels_500x1", "levels_40x1000", "levels_prefabs")
+SCRIPTING_PEERS = ("lua", "luajit", "luajit_interpreter")
+LEVEL_IMPLEMENTATIONS = ("levelwire", "cpp", "signals2", *SCRIPTING_PEERS)
+
 STORMS = ("doors", "doors100k", "damage", "fanout", "chain", "text")
 PEERS = ("signals2", "lua", "luajit", "angelscript")
 IMPLEMENTATIONS = ("levelwire", "cpp", *PEERS)
+
+
+def implementations(storm: str) -> tuple[str, ...]:
+    return LEVEL_IMPLEMENTATIONS if storm in LEVEL_STORMS else IMPLEMENTATIONS
 
 
 def spell(number: float) -> str:
@@ -43,8 +51,11 @@ class Results:
 
     def storm(self, storm: str) -> dict[str, float]:
         """Nanoseconds an event, for each implementation that ran."""
-        times = {name: self.median(f"{storm}/{name}") for name in IMPLEMENTATIONS}
+        times = {name: self.median(f"{storm}/{name}") for name in implementations(storm)}
         return {name: time for name, time in times.items() if time is not None}
 
     def has_all_storms(self) -> bool:
-        return all(len(self.storm(storm)) == len(IMPLEMENTATIONS) for storm in STORMS)
+        return all(
+            len(self.storm(storm)) == len(implementations(storm))
+            for storm in (*LEVEL_STORMS, *STORMS)
+        )

@@ -12,7 +12,7 @@ namespace lw::bench {
 Rig::Rig()
     : log_(
           scene.on_diagnostic([this](const Diagnostic& found) { diagnostics_ += render(found); })) {
-    const auto number = [this](const Properties& /*given*/) { return spawning_; };
+    const auto number = [this](const Properties& /*given*/) { return next_number_++; };
     const auto take_truth = [](std::uint32_t self, bool truth) { sink_truth(self, truth); };
     const auto take_number = [](std::uint32_t self, double amount) { sink_number(self, amount); };
     scene.define<std::uint32_t>("target", number)
@@ -52,8 +52,9 @@ Rig::Rig(const Layout& layout) : Rig() {
 
 void Rig::spawn(const std::vector<Layout::Row>& rows) {
     for (const auto& [type, prefix, count, first] : rows) {
-        for (spawning_ = first; spawning_ < first + count; ++spawning_) {
-            scene.spawn(type, std::string(prefix) + std::to_string(spawning_));
+        for (std::uint32_t n = first; n < first + count; ++n) {
+            next_number_ = n;
+            scene.spawn(type, std::string(prefix) + std::to_string(n));
         }
     }
 }

@@ -23,6 +23,7 @@ struct Layout {
 
 /// A scene with the types that the benchmarks use. A `target` has the inputs `open` and `on` for
 /// truths, `damage` for numbers and `text`, and passes them to the sinks under its own number.
+/// Those of a level file are numbered in the order written.
 class Rig {
 public:
     Rig();
@@ -52,7 +53,7 @@ public:
     Output<double> blue;            ///< Of a `sensor`.
 
 private:
-    std::uint32_t spawning_ = 0;  ///< The number of the component that is being made.
+    std::uint32_t next_number_ = 0;  ///< Of the next target or player that is made.
     std::string diagnostics_;
     Connection log_;
 };

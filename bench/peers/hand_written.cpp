@@ -1,12 +1,11 @@
 // The storms in hand-written C++. The engine calls the handlers directly, or through Signals2.
 
-#include <boost/signals2.hpp>
-
 #include <algorithm>
 #include <charconv>
 #include <memory>
 
 #include "implementations.hpp"
+#include "peers/signal.hpp"
 #include "sink.hpp"
 
 namespace lw::bench {
@@ -19,10 +18,6 @@ struct Direct {
         return handler;
     }
 };
-
-template <class... Arguments>
-using Signal = typename boost::signals2::signal_type<
-    void(Arguments...), boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>>::type;
 
 /// As fast as Signals2 gets: no mutex, and one signal for a kind of event, with one slot.
 struct Signals2 {

@@ -1,37 +1,12 @@
 // The engine's side of lua.lua.
 
-#include "lua_script.hpp"
-#include "sink.hpp"
+#include "lua_interpreter.hpp"
 
 namespace lw::bench {
 namespace {
 
-std::uint32_t target(lua_State* lua) { return static_cast<std::uint32_t>(lua_tointeger(lua, 1)); }
-
-template <void (*Take)(std::uint32_t, double)>
-int take_number(lua_State* lua) {
-    Take(target(lua), lua_tonumber(lua, 2));
-    return 0;
-}
-
-int take_truth(lua_State* lua) {
-    sink_truth(target(lua), lua_toboolean(lua, 2) != 0);
-    return 0;
-}
-
-int take_text(lua_State* lua) {
-    std::size_t size = 0;
-    const char* characters = lua_tolstring(lua, 2, &size);
-    sink_text(target(lua), characters, size);
-    return 0;
-}
-
 LuaState started(const char* function, const auto& storm) {
-    LuaState lua = new_lua_state();
-    lua_register(lua.get(), "sink_truth", take_truth);
-    lua_register(lua.get(), "sink_number", take_number<sink_number>);
-    lua_register(lua.get(), "sink_text", take_text);
-    lua_register(lua.get(), "relay_in", take_number<relay_in>);
+    LuaState lua = new_interpreter();
     start(lua.get(), LEVELWIRE_PEERS_DIR "/lua.lua", function, storm);
     return lua;
 }
@@ -103,6 +78,13 @@ Pass wire_lua(const Storm& storm) {
     return std::visit([](const auto& which) { return wire(which); }, storm);
 }
 
+Pass wire_level(const LevelStorm& storm) {
+    const LuaState lua = new_interpreter();
+    luaL_openlibs(lua.get());
+    run_file(lua.get(), LEVELWIRE_PEERS_DIR "/dungeon.lua");
+    return interpret_level(lua, storm);
+}
+
 LuaCompiler make_compiler() {
     const LuaState state = new_lua_state();
     lua_gc(state.get(), LUA_GCSTOP);  // Loading makes next to no garbage.
@@ -113,7 +95,7 @@ LuaCompiler make_compiler() {
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{wire_lua, wire_each,
-                                                                          make_compiler};
+extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{
+    wire_lua, wire_each, make_compiler, wire_level, nullptr};
 
 }  // namespace lw::bench

@@ -19,6 +19,17 @@ inline void check(lua_State* lua, int status) {
     if (status != 0) throw std::runtime_error(lua_tostring(lua, -1));
 }
 
+inline void run_file(lua_State* lua, const char* path) {
+    check(lua, luaL_loadfile(lua, path));
+    check(lua, lua_pcall(lua, 0, 0, 0));
+}
+
+/// What the chunk returns stays on the stack.
+inline void run_text(lua_State* lua, std::string_view source) {
+    check(lua, luaL_loadbuffer(lua, source.data(), source.size(), "level"));
+    check(lua, lua_pcall(lua, 0, LUA_MULTRET, 0));
+}
+
 /// Pushes what a storm's function in the scripts takes, and says how many values that is.
 inline int push_level(lua_State* lua, const Doors& storm) {
     lua_pushinteger(lua, storm.doors);
@@ -55,8 +66,7 @@ inline int push_level(lua_State* lua, const Text& storm) {
 /// stack, from index 1 on, where they are quicker to fetch than from the registry.
 inline void start(lua_State* lua, const char* script, const char* function, const auto& storm) {
     luaL_openlibs(lua);
-    check(lua, luaL_loadfile(lua, script));
-    check(lua, lua_pcall(lua, 0, 0, 0));
+    run_file(lua, script);
     lua_getglobal(lua, function);
     const int arguments = push_level(lua, storm);
     check(lua, lua_pcall(lua, arguments, LUA_MULTRET, 0));

@@ -1,7 +1,6 @@
 // The engine's side of luajit.lua.
 
-#include "lua_script.hpp"
-#include "sink.hpp"
+#include "lua_interpreter.hpp"
 
 namespace lw::bench {
 namespace {
@@ -18,9 +17,21 @@ struct Arguments {
 class Script {
 public:
     Script(const char* function, const auto& storm) {
-        lua_pushlightuserdata(lua_.get(), &arguments);
-        lua_setglobal(lua_.get(), "arguments");
+        share_arguments();
         start(lua_.get(), LEVELWIRE_PEERS_DIR "/luajit.lua", function, storm);
+    }
+
+    explicit Script(const LevelStorm& storm) {
+        share_arguments();
+        luaL_openlibs(lua_.get());
+        // A level needs thousands of traces. With the default limits LuaJIT would throw them all
+        // away again and again. The low thresholds have it compile them while the storm warms up.
+        run_text(lua_.get(),
+                 "jit.opt.start('maxtrace=65000', 'maxside=1000', 'sizemcode=1024', "
+                 "'maxmcode=131072', 'hotloop=4', 'hotexit=2')");
+        run_file(lua_.get(), LEVELWIRE_PEERS_DIR "/luajit.lua");
+        run_file(lua_.get(), LEVELWIRE_PEERS_DIR "/dungeon_ffi.lua");
+        run_text(lua_.get(), level_in_lua(storm, LuaStyle::ffi));
     }
 
     /// Handlers count from 0, in the order that the script returned them.
@@ -39,6 +50,11 @@ public:
     Arguments arguments{};
 
 private:
+    void share_arguments() {
+        lua_pushlightuserdata(lua_.get(), &arguments);
+        lua_setglobal(lua_.get(), "arguments");
+    }
+
     LuaState lua_ = new_lua_state();
 };
 
@@ -103,9 +119,28 @@ Pass wire_luajit(const Storm& storm) {
     return std::visit([](const auto& which) { return wire(which); }, storm);
 }
 
+Pass wire_level(const LevelStorm& storm) {
+    return [owned = std::make_shared<Script>(storm), engine = PeerEngine(storm)]() mutable {
+        engine.play([&script = *owned](const LevelEvent& event) {
+            // Writing both is cheaper than a branch on the kind of event.
+            script.arguments.integer = static_cast<std::int32_t>(event.payload);
+            script.arguments.number = event.payload;
+            script.call_in_table(event.output);
+        });
+    };
+}
+
+Pass wire_level_interpreted(const LevelStorm& storm) {
+    const LuaState lua = new_interpreter();
+    luaL_openlibs(lua.get());
+    run_text(lua.get(), "jit.off()");
+    run_file(lua.get(), LEVELWIRE_PEERS_DIR "/dungeon.lua");
+    return interpret_level(lua, storm);
+}
+
 }  // namespace
 
-extern "C"
-    [[gnu::visibility("default")]] const LuaModule exported_module{wire_luajit, wire_each, nullptr};
+extern "C" [[gnu::visibility("default")]] const LuaModule exported_module{
+    wire_luajit, wire_each, nullptr, wire_level, wire_level_interpreted};
 
 }  // namespace lw::bench

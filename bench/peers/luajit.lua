@@ -11,6 +11,7 @@ ffi.cdef([[
     void sink_number(uint32_t target, double number);
     void sink_text(uint32_t target, const char* characters, size_t size);
     void relay_in(uint32_t relay, double number);
+    void start_timer(uint32_t output, uint32_t ticks);
 ]])
 
 local C = ffi.C
