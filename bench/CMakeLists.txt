@@ -19,6 +19,9 @@ levelwire_compile_options(levelwire_bench_generate)
 add_custom_command(OUTPUT generated_kits.cpp
     COMMAND levelwire_bench_generate generated_kits.cpp
     DEPENDS levelwire_bench_generate)
+# The check of indentation takes long in so large a file.
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/generated_kits.cpp PROPERTY COMPILE_OPTIONS
+    -Wno-misleading-indentation)
 
 # Objects and not an archive, so that a sink which only a module calls is linked in too.
 add_library(levelwire_storms OBJECT

@@ -38,9 +38,11 @@ public:
         const std::uint32_t choice = dice_.below(8);
         if (choice == 0) return {Expression::negation, 0, {}, {truth(depth - 1)}};
         if (choice < 4) {
-            static constexpr std::array<std::string_view, 4> symbols = {"<", ">", "<=", ">="};
             const Expression left = number(depth - 1);
-            return {Expression::comparison, 0, dice_.pick(symbols), {left, other(left, depth)}};
+            return {Expression::comparison,
+                    dice_.below(infix_comparisons.size()),
+                    {},
+                    {left, other(left, depth)}};
         }
         const Expression left = truth(depth - 1);
         return {
@@ -135,7 +137,7 @@ std::string spell(const Expression& expression, const Notation& notation,
         case Expression::source: return names[expression.number];
         case Expression::arithmetic: return fill("({0} {2} {1})");
         case Expression::remainder: return fill(notation.remainder);
-        case Expression::comparison: return fill(notation.comparison);
+        case Expression::comparison: return fill(notation.comparisons[expression.number]);
         case Expression::both: return fill(notation.both);
         case Expression::either: return fill(notation.either);
         case Expression::negation: break;

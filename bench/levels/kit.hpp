@@ -27,8 +27,8 @@ struct Expression {
     };
 
     Kind kind = constant;
-    std::uint32_t number = 0;      ///< The constant, or the index of the source.
-    std::string_view symbol = {};  ///< Of arithmetic or a comparison.
+    std::uint32_t number = 0;      ///< The constant, or the index of the source or the comparison.
+    std::string_view symbol = {};  ///< Of arithmetic.
     std::vector<Expression> operands = {};
 
     [[nodiscard]] bool is_truth() const;
@@ -76,11 +76,14 @@ std::vector<Kit> random_kits(std::uint32_t count);
 struct Notation {
     std::string_view constant;
     std::string_view remainder;
-    std::string_view comparison;
+    std::array<std::string_view, 4> comparisons;  ///< In the order of `infix_comparisons`.
     std::string_view both;
     std::string_view either;
     std::string_view negation;
 };
+
+constexpr std::array<std::string_view, 4> infix_comparisons = {"({0} < {1})", "({0} > {1})",
+                                                               "({0} <= {1})", "({0} >= {1})"};
 
 using SourceNames = std::array<std::string, Kit::sources.size()>;
 

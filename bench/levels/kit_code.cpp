@@ -22,7 +22,7 @@ struct Language {
 };
 
 // `&&` and `||` would be branches, and often mispredicted.
-constexpr Language cpp = {.notation = {"{}.0", "double({0} % {1})", "({0} {2} {1})",
+constexpr Language cpp = {.notation = {"{}.0", "double({0} % {1})", infix_comparisons,
                                        "bool({0} & {1})", "bool({0} | {1})", "(!{0})"},
                           .no = "false",
                           .yes = "true",
@@ -34,7 +34,7 @@ constexpr Language cpp = {.notation = {"{}.0", "double({0} % {1})", "({0} {2} {1
                           .differs = "{} != {}",
                           .has_risen = "{} > {}"};
 
-constexpr Language plain_lua = {.notation = {"{}.0", "({0} % {1})", "({0} {2} {1})",
+constexpr Language plain_lua = {.notation = {"{}.0", "({0} % {1})", infix_comparisons,
                                              "({0} and {1})", "({0} or {1})", "(not {0})"},
                                 .no = "false",
                                 .yes = "true",
@@ -46,18 +46,25 @@ constexpr Language plain_lua = {.notation = {"{}.0", "({0} % {1})", "({0} {2} {1
                                 .differs = "{} ~= {}",
                                 .has_risen = "{} and not {}"};
 
-// Truths are 0 and 1, since `and` and `or` would often leave the trace.
-constexpr Language ffi_lua = {.notation = {"{}", "({0} % {1})", "({0} {2} {1} and 1 or 0)",
-                                           "band({0}, {1})", "bor({0}, {1})", "bxor({0}, 1)"},
-                              .no = "0",
-                              .yes = "1",
-                              .kit = "kit.",
-                              .sinks = "C.",
-                              .local = plain_lua.local,
-                              .branch = plain_lua.branch,
-                              .is_true = "{} ~= 0",
-                              .differs = "{} ~= {}",
-                              .has_risen = "{} > {}"};
+// Truths are 0 and 1, since `and`, `or` and `<` would often leave the trace. A comparison takes the
+// sign bit of the difference, which is exact for numbers as small as these.
+constexpr Language ffi_lua = {
+    .notation = {"{}",
+                 "({0} % {1})",
+                 {"rshift(floor({0} - {1}), 31)", "rshift(floor({1} - {0}), 31)",
+                  "bxor(rshift(floor({1} - {0}), 31), 1)", "bxor(rshift(floor({0} - {1}), 31), 1)"},
+                 "band({0}, {1})",
+                 "bor({0}, {1})",
+                 "bxor({0}, 1)"},
+    .no = "0",
+    .yes = "1",
+    .kit = "kit.",
+    .sinks = "C.",
+    .local = plain_lua.local,
+    .branch = plain_lua.branch,
+    .is_true = "{} ~= 0",
+    .differs = "{} ~= {}",
+    .has_risen = "{} > {}"};
 
 std::string fill(std::string_view pattern, const auto&... parts) {
     return fmt::format(fmt::runtime(pattern), parts...);
@@ -269,7 +276,8 @@ std::string kits_in_lua(const std::vector<Kit>& kits, std::uint32_t copies, LuaS
                            ? "local sink_truth, sink_number = sink_truth, sink_number\n"
                            : "local ffi = require('ffi')\n"
                              "local C, given = ffi.C, ffi.cast('struct arguments*', arguments)\n"
-                             "local band, bor, bxor = bit.band, bit.bor, bit.bxor\n";
+                             "local band, bor, bxor = bit.band, bit.bor, bit.bxor\n"
+                             "local rshift, floor = bit.rshift, math.floor\n";
     code += "local kits, handlers = {}, {}\n";
     for (const Kit& kit : kits) {
         code += style == LuaStyle::plain ? kit_in_plain_lua(kit) : kit_in_ffi_lua(kit);

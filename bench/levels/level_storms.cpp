@@ -78,6 +78,7 @@ LevelStorm dungeon_storm(std::string_view name, std::uint32_t rooms) {
     LevelStorm storm{name, random_dungeon(heroes, rooms, dice), heroes + rooms * Room::outputs, {}};
 
     std::vector<Driven> driven;
+    driven.reserve(storm.outputs);
     for (std::uint32_t n = 0; n < heroes; ++n) driven.push_back({n, LevelEvent::gauge, quarters});
     for (std::uint32_t first = heroes; first < storm.outputs; first += Room::outputs) {
         driven.push_back({first + Room::lever, LevelEvent::button, 2});

@@ -14,7 +14,7 @@ constexpr std::string_view kit_parts = R"(
 
 std::string pipe_text(const Pipe& pipe) {
     static constexpr Notation notation = {
-        "{}", "({0} % {1})", "({0} {2} {1})", "({0} and {1})", "({0} or {1})", "(not {0})"};
+        "{}", "({0} % {1})", infix_comparisons, "({0} and {1})", "({0} or {1})", "(not {0})"};
     static constexpr std::array forms = {"{0}", "{{{0}}}", "rise({0})", "on({1}, {0})",
                                          "when({1}, {0})"};
     const SourceNames names = {"@button0.state", "@button1.state", "@button2.state",

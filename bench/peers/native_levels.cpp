@@ -53,9 +53,8 @@ Pass wire_level_signals2(const LevelStorm& storm) {
         });
     }
     return [objects = table.objects, signals, engine = PeerEngine(storm)]() mutable {
-        engine.play([first = signals->data()](const LevelEvent& event) {
-            first[event.output](event.payload);
-        });
+        engine.play(
+            [&all = *signals](const LevelEvent& event) { all[event.output](event.payload); });
     };
 }
 
