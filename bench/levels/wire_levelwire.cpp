@@ -19,7 +19,8 @@ struct Call {
     double number;
 };
 
-/// The peers know no blanks, so each sensor emits a 0 before the storm. That may count.
+/// The peers know no blanks, so each sensor emits a 0 before the storm. The memory may have
+/// counted those, and so is reset.
 void prime(Rig& rig, const KitLevel& level) {
     for (std::uint32_t n = 0; n < level.instances(); ++n) {
         for (std::uint32_t sensor = Kit::first_sensor; sensor < Kit::outputs; ++sensor) {

@@ -12,7 +12,10 @@ local Room = ffi.typeof([[struct {
     int32_t output, target, gold, gate_ticks, alarm_ticks;
     uint8_t is_pulled, is_open, is_alarmed;
 }]])
-local Trap = ffi.typeof("struct { double damage; int32_t ticks, timer, spikes, victim, is_reloading; }")
+local Trap = ffi.typeof([[struct {
+    double damage;
+    int32_t ticks, timer, spikes, victim, is_reloading;
+}]])
 
 local function light(room, on)
     local lamp = room.target

@@ -1,4 +1,4 @@
-// The engine's side of lua.lua.
+// The engine's side of lua.lua, and of the levels storms in Lua 5.4.
 
 #include "lua_interpreter.hpp"
 

@@ -1,4 +1,4 @@
-// The engine's side of luajit.lua.
+// The engine's side of luajit.lua, and of the levels storms in LuaJIT.
 
 #include "lua_interpreter.hpp"
 
