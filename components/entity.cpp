@@ -68,9 +68,9 @@ void define_entity(Scene& scene) {
         "Moves it.");
     for (const auto& [name, axis] :
          {std::pair("x", &Vector::x), {"y", &Vector::y}, {"z", &Vector::z}}) {
-        const auto move = [&scene, position, axis = axis](Component self, double coordinate) {
+        const auto move = [&scene, position, member = axis](Component self, double coordinate) {
             Vector to = scene.state(self, position.whole).value_or(Vector());
-            to.*axis = coordinate;
+            to.*member = coordinate;
             position.set(scene, self, to);
         };
         type.input(name, move, "Moves it along one axis.");

@@ -61,8 +61,8 @@ void lw::stock::define_visual_script(Scene& scene, VisualScriptOptions options) 
                                         {"trigger_exit", "OnTriggerExit"},
                                         {"collision", "OnCollision"}}) {
         // A plain pulse is a meeting with nobody in particular.
-        const auto meet = [&scene, method = method](Instance& instance, Payload other) {
-            instance.meet(method, scene.find_id(other));
+        const auto meet = [&scene, hook = method](Instance& instance, Payload other) {
+            instance.meet(hook, scene.find_id(other));
         };
         type.input(input, meet, std::string(method) + ", with the entity in the payload.");
     }
