@@ -10,7 +10,7 @@ namespace lw::detail {
 void Router::queue_gathered() {
     courier().tell(&Observer::joining, false);
     JointWave wave;
-    for (News& news : gathered_) enqueue(std::move(news), &wave);
+    for (News& news : gathered_) enqueue(news, &wave);
     gathered_.clear();
     is_gathering_ = false;
 }
@@ -30,7 +30,7 @@ void Router::queue_from_port(Output& port, Tagged payload, bool is_sent) {
     JointWave& wave = port_waves_.of(port.owner(), courier().wave);
     // Sends are commands, such as a rule's "heal, then damage", so each keeps its place in line.
     if (is_sent) wave = {};
-    enqueue(*std::move(news), is_sent ? nullptr : &wave);
+    enqueue(*news, is_sent ? nullptr : &wave);
 }
 
 void Router::open_ports(LevelId level) {
@@ -49,12 +49,15 @@ void Router::open_ports(LevelId level) {
     courier().cause.pipe = {};
 }
 
-void Router::run_joint_emission(Turn first) {
-    joined_.push_back({std::move(first)});
+void Router::run_joint_emission(Turn& first) {
+    joined_.emplace_back(first);
     for (std::size_t distance = 0; joined_.back().turn.to_next != 0;) {
         distance += joined_.back().turn.to_next;
-        joined_.push_back({std::exchange(queue_.turns()[distance - 1], {Turn::Kind::joined})});
+        Turn& next = queue_.turns()[distance - 1];
+        joined_.emplace_back(next);
+        next.output = nullptr;
     }
+    bool is_heard = courier().is_observed();
     for (Joined& joined : joined_) {
         Turn& turn = joined.turn;
         turn.output->note_dequeued(turn.payload.tagged());
@@ -66,10 +69,11 @@ void Router::run_joint_emission(Turn first) {
         courier().note_emission(*turn.output, turn.payload.tagged());
         wave_.seed_listeners(*turn.output, turn.payload.tagged());
         joined.has_subscribers = turn.output->has_subscribers;
+        is_heard |= joined.has_subscribers;
         turn.traced_cause = courier().traced_cause();
     }
     wave_.finish();
-    notify_of_joined();
+    if (is_heard) notify_of_joined();
     joined_.clear();
 }
 

@@ -57,7 +57,7 @@ LEVELWIRE_INLINE void Router::run_emission(Output& output, Tagged payload) {
     notify(output, payload, had_subscribers, {&alone, 1});
 }
 
-void Router::enqueue(News news, JointWave* wave) {
+void Router::enqueue(News& news, JointWave* wave) {
     Output& output = *news.output;
     if (!guard_.admit(output, courier().cause, news.payload.tagged()))
         return trace_drop(output, news.payload.tagged(), in_runaway);
@@ -67,14 +67,20 @@ void Router::enqueue(News news, JointWave* wave) {
 }
 
 LEVELWIRE_NEVER_INLINE void Router::queue(News news) {
-    is_gathering_ ? gathered_.push_back(std::move(news)) : enqueue(std::move(news), nullptr);
+    is_gathering_ ? gathered_.push_back(std::move(news)) : enqueue(news, nullptr);
 }
 
 void Router::queue_plain(Output& output, Tagged payload) {
     Tagged former;
     former.set(output.last.tagged());
     output.last.overwrite(payload);
-    if (is_gathering_ || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
+    if (is_gathering_) {
+        News& news = gathered_.emplace_back();
+        news.output = &output;
+        news.payload.overwrite(payload);
+        return news.former.overwrite(former);
+    }
+    if (queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
         return queue({&output, Value::share(payload), Value::share(former)});
     queue_.push_plain(Turn::Kind::emission, &output, payload);
     output.note_queued(queue_.newest_number(), former);
@@ -305,7 +311,7 @@ LEVELWIRE_NEVER_INLINE void Router::take_turn(Turn turn) {
             courier().cause.output = turn.output;
             if (confirm(turn)) run_emission(*turn.output, turn.payload.tagged());
             break;
-        case Turn::Kind::joint_emission: run_joint_emission(std::move(turn)); break;
+        case Turn::Kind::joint_emission: run_joint_emission(turn); break;
         case Turn::Kind::joined: break;
         case Turn::Kind::newcomer: newcomers_.catch_up_next(); break;
         case Turn::Kind::started: open_ports(turn.cause.starting_level); break;

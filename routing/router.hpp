@@ -167,8 +167,8 @@ private:
     void notify(Output& output, Tagged payload, bool has_subscribers,
                 std::span<const Emission> events);
     bool confirm(const Turn& turn);
-    /// `wave` is null for a wave of its own.
-    void enqueue(News news, JointWave* wave);
+    /// It takes the payload. `wave` is null for a wave of its own.
+    void enqueue(News& news, JointWave* wave);
     void schedule(NodeRef delay, const Value& payload, double seconds);
 
     void settle();
@@ -183,7 +183,7 @@ private:
     void queue_gathered();
     void queue_from_port(Output& port, Tagged payload, bool is_sent);
     void open_ports(LevelId level);
-    void run_joint_emission(Turn first);
+    void run_joint_emission(Turn& first);
     void notify_of_joined();
 
     TextPool& texts_;
@@ -215,6 +215,9 @@ private:
 
     // Of the joint wave that is running.
     struct Joined {
+        /// It takes the payload.
+        explicit Joined(Turn& queued) : turn(std::move(queued)) {}
+
         Turn turn;
         bool has_subscribers = false;
         std::span<const Emission> events = {};  ///< All of its component's, if it is the first.
