@@ -54,7 +54,7 @@ def level_ratios(times: dict[str, float]) -> str:
     ours = times["levelwire"]
     lead = spell(min(times[peer] for peer in SCRIPTING_PEERS) / ours)
     overhead = spell(ours / times["cpp"])
-    return f"fastest scripting peer / levelwire: {lead}    levelwire / C++: {overhead}"
+    return f"fastest scripting peer / levelwire: {lead}; levelwire / C++: {overhead}"
 
 
 def draw(results: Results, path: Path) -> None:
