@@ -10,6 +10,15 @@
 namespace lw::cli {
 namespace {
 
+/// pugixml can write to a stream, but only to one of the standard library that it was built with.
+struct TextWriter final : pugi::xml_writer {
+    std::string text;
+
+    void write(const void* data, std::size_t size) override {
+        text.append(static_cast<const char*>(data), size);
+    }
+};
+
 /// XML cannot hold most control characters, even escaped.
 std::string printable_lines(const std::string& text) {
     std::string kept;
@@ -48,9 +57,9 @@ std::string as_junit(const std::vector<LevelResult>& levels) {
         count(suite);
     }
     count(root);
-    std::ostringstream text;
-    document.save(text, "  ");
-    return text.str();
+    TextWriter writer;
+    document.save(writer, "  ");
+    return writer.text;
 }
 
 }  // namespace lw::cli
