@@ -5,10 +5,11 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/levelwire)
 
 # Only levelwire::levelwire is for users. The layers behind it may change.
 set_target_properties(levelwire_components PROPERTIES EXPORT_NAME levelwire)
-foreach(layer parser operators routing scene)
+foreach(layer parser operators routing level scene inspect)
     set_target_properties(levelwire_${layer} PROPERTIES EXPORT_NAME internal_${layer})
 endforeach()
-install(TARGETS levelwire_parser levelwire_operators levelwire_routing levelwire_scene levelwire_components
+install(TARGETS levelwire_parser levelwire_operators levelwire_routing levelwire_level levelwire_scene
+    levelwire_inspect levelwire_components
     EXPORT levelwire-targets ARCHIVE FILE_SET HEADERS)
 install(EXPORT levelwire-targets NAMESPACE levelwire:: DESTINATION ${package_folder})
 

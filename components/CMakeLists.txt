@@ -1,4 +1,4 @@
-levelwire_layer(components USES scene SOURCES
+levelwire_layer(components USES inspect SOURCES
     dice.cpp
     entity.cpp
     group.cpp

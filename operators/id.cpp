@@ -20,8 +20,8 @@ std::uint64_t derive_id(std::string_view path, std::uint64_t seed) {
     return XXH64(path.empty() ? "" : path.data(), path.size(), seed);
 }
 
-std::uint32_t hash_of(std::string_view name) {
-    return static_cast<std::uint32_t>(XXH3_64bits(name.empty() ? "" : name.data(), name.size()));
+std::uint64_t quick_hash(std::string_view bytes, std::uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes.empty() ? "" : bytes.data(), bytes.size(), seed);
 }
 
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {
@@ -30,15 +30,17 @@ std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {
     return {buffer.data(), 2 * half};
 }
 
-std::optional<std::uint64_t> id_of(Tagged value) {
-    if (value.kind() == Tagged::Kind::id) return value.bits();
-    if (!value.is_text() || value.size() != 2 * half) return std::nullopt;
+std::optional<std::uint64_t> id_of(std::string_view text) {
+    if (text.size() != 2 * half) return std::nullopt;
     std::uint64_t id = 0;
-    std::from_chars(value.characters(), value.characters() + half, id, 16);
+    if (std::from_chars(text.data(), text.data() + half, id, 16).ptr != text.data() + half) return std::nullopt;
     TextBuffer buffer;
-    if (write_id(id, buffer) != std::string_view(value.characters(), value.size()))
-        return std::nullopt;
-    return id;
+    return write_id(id, buffer) == text ? std::optional(id) : std::nullopt;
+}
+
+std::optional<std::uint64_t> id_of(Tagged payload) {
+    if (payload.kind() == Tagged::Kind::id) return payload.bits();
+    return payload.is_text() ? id_of(std::string_view(payload.characters(), payload.size())) : std::nullopt;
 }
 
 }  // namespace lw::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <optional>
 #include <string_view>
@@ -30,6 +31,26 @@ inline char* write_count(double number, char* first) {
     const std::uint64_t text = (digits + 0x3030'3030'3030'3030) >> 8 * leading_zeros;
     std::memcpy(first, &text, sizeof(text));
     return first + sizeof(text) - leading_zeros;
+}
+
+/// `std::fmod` works bit by bit. A whole divisor, as most are, needs only an integer division.
+inline bool has_usual_remainder(double a, double b) {
+    constexpr double largest = 0x1p31;
+    return std::abs(a) < largest && b >= 1 && b < largest && static_cast<std::int32_t>(b) == b;
+}
+
+inline double usual_remainder(double a, double b) {
+    const auto whole = static_cast<std::int32_t>(a);
+    // Each step is exact, as `std::fmod` is.
+    const double remainder = (a - whole) + whole % static_cast<std::int32_t>(b);
+    return remainder + (remainder < 0 ? b : 0);
+}
+
+/// The language's `%`, whose result has the sign of `b`.
+inline double floored_remainder(double a, double b) {
+    if (has_usual_remainder(a, b)) return usual_remainder(a, b);
+    const double remainder = std::fmod(a, b);
+    return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
 }
 
 std::string_view write_number(double number, TextBuffer& buffer);

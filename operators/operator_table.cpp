@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "numbers.hpp"
 #include "rules.hpp"
 
 namespace lw::detail {
@@ -9,30 +10,25 @@ namespace {
 
 /// A row for a pure function of numbers.
 template <std::size_t Arity, class Function>
-constexpr Operator numeric(std::string_view name, Function /*function*/) {
-    return {.name = name,
-            .arity = Arity,
-            .rule = rules::numeric<Arity, Function>,
-            .on_blank = OnBlank::stays_blank,
-            .takes_numbers = true};
+constexpr Operator numeric(std::string_view name, Function /*function*/, Form form = Form::rule) {
+    return {.name = name, .arity = Arity, .rule = rules::numeric<Arity, Function>, .on_blank = OnBlank::stays_blank, .takes_numbers = true, .form = form};
+}
+
+/// A row whose result is blank if an input is.
+constexpr Operator strict(std::string_view name, std::size_t arity, Rule rule, Form form) {
+    return {.name = name, .arity = arity, .rule = rule, .on_blank = OnBlank::stays_blank, .form = form};
 }
 
 /// A row for a pure function of values.
 template <std::size_t Arity, class Function>
-constexpr Operator strict(std::string_view name, Function /*function*/) {
-    return {name, Arity, rules::strict<Arity, Function>, Emits::always, OnBlank::stays_blank};
+constexpr Operator strict(std::string_view name, Function /*function*/, Form form) {
+    return strict(name, Arity, rules::strict<Arity, Function>, form);
 }
 
-/// A row for an operator that lets only some updates through, and no repeated blank.
-constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule,
-                        std::size_t memory_cells = 0) {
-    return {.name = name,
-            .arity = arity,
-            .rule = rule,
-            .emits = Emits::sometimes,
-            .on_blank = OnBlank::ignores,
-            .memory_cells = memory_cells,
-            .minds_events = arity > 1};
+/// A row for an operator that lets only some updates of its first input through, and no repeated
+/// blank.
+constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule, Form form, decltype(Operator::why_silent) why_silent, std::size_t memory_cells = 0) {
+    return {.name = name, .arity = arity, .rule = rule, .emits = Emits::sometimes, .on_blank = OnBlank::ignores, .memory_cells = memory_cells, .form = form, .triggers = 1, .why_silent = why_silent};
 }
 
 constexpr Operator pulsing(Operator row) {
@@ -40,46 +36,54 @@ constexpr Operator pulsing(Operator row) {
     return row;
 }
 
-double floored_remainder(double a, double b) {
-    const double remainder = std::fmod(a, b);
-    return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
-}
-
 double sign(double x) { return x == 0 ? 0 : std::copysign(1.0, x); }
 
-Value code_points(const Value& value) {
-    TextBuffer buffer;
-    const std::string_view text = text_of(value.tagged(), buffer);
-    const auto starts_one = [](char byte) { return (byte & 0xC0) != 0x80; };
-    return Value::finite(static_cast<double>(std::count_if(text.begin(), text.end(), starts_one)));
+std::string_view is_unchanged(const Site& /*site*/) { return "it is unchanged"; }
+
+std::string_view has_passed_one(const Site& /*site*/) { return "one has passed already"; }
+
+std::string_view has_not_risen(const Site& site) {
+    return site.input(0).is_true() ? "it was true before, or at start-up" : "it is false";
 }
 
-using V = const Value&;
+std::string_view lacks_value(const Site& site) {
+    return site.input(1).is_blank() ? "the value to send is blank" : "";
+}
+
+std::string_view fails_condition(const Site& site) {
+    return site.input(1).is_blank() ? "the condition is blank" : "the condition is false";
+}
+
+std::string_view lacks_duration(const Site& site) {
+    return site.input(1).is_blank() && site.memory(0).is_blank() ? "the duration is blank" : "";
+}
+
+using V = Value;
 constexpr auto both = [](V a, V b) { return Value::truth(a.is_true() && b.is_true()); };
 constexpr auto either = [](V a, V b) { return Value::truth(a.is_true() || b.is_true()); };
 constexpr auto opposite = [](V x) { return Value::truth(!x.is_true()); };
 constexpr auto natural_logarithm = [](double x) { return std::log(x); };
 
-constexpr std::array table{
-    strict<2>("and", both),
-    strict<2>("&&", both),
-    strict<2>("or", either),
-    strict<2>("||", either),
-    strict<1>("not", opposite),
-    strict<1>("!", opposite),
-    strict<2>("==", [](V a, V b) { return Value::truth(same_text(a.tagged(), b.tagged())); }),
-    strict<2>("!=", [](V a, V b) { return Value::truth(!same_text(a.tagged(), b.tagged())); }),
-    strict<1>("len", [](V x) { return code_points(x); }),
+constexpr std::array all_operators{
+    strict<2>("and", both, Form::both),
+    strict<2>("&&", both, Form::both),
+    strict<2>("or", either, Form::either),
+    strict<2>("||", either, Form::either),
+    strict<1>("not", opposite, Form::opposite),
+    strict<1>("!", opposite, Form::opposite),
+    strict<2>("==", [](V a, V b) { return Value::truth(a == b); }, Form::equal),
+    strict<2>("!=", [](V a, V b) { return Value::truth(a != b); }, Form::not_equal),
+    strict("len", 1, rules::length, Form::rule),
 
-    numeric<2>("<", std::less()),
-    numeric<2>(">", std::greater()),
-    numeric<2>("<=", std::less_equal()),
-    numeric<2>(">=", std::greater_equal()),
-    numeric<2>("+", std::plus()),
-    numeric<2>("-", std::minus()),
-    numeric<2>("*", std::multiplies()),
-    numeric<2>("/", std::divides()),
-    numeric<2>("%", [](double a, double b) { return floored_remainder(a, b); }),
+    numeric<2>("<", std::less(), Form::less),
+    numeric<2>(">", std::greater(), Form::greater),
+    numeric<2>("<=", std::less_equal(), Form::less_equal),
+    numeric<2>(">=", std::greater_equal(), Form::greater_equal),
+    numeric<2>("+", std::plus(), Form::add),
+    numeric<2>("-", std::minus(), Form::subtract),
+    numeric<2>("*", std::multiplies(), Form::multiply),
+    numeric<2>("/", std::divides(), Form::divide),
+    numeric<2>("%", [](double a, double b) { return floored_remainder(a, b); }, Form::remainder),
     numeric<1>("-", std::negate()),
     numeric<1>("sin", [](double x) { return std::sin(x); }),
     numeric<1>("cos", [](double x) { return std::cos(x); }),
@@ -93,33 +97,36 @@ constexpr std::array table{
     numeric<1>("floor", [](double x) { return std::floor(x); }),
     numeric<1>("ceil", [](double x) { return std::ceil(x); }),
     numeric<1>("round", [](double x) { return std::round(x); }),
-    numeric<2>("min", [](double a, double b) { return std::min(a, b); }),
-    numeric<2>("max", [](double a, double b) { return std::max(a, b); }),
+    numeric<2>("min", [](double a, double b) { return std::min(a, b); }, Form::minimum),
+    numeric<2>("max", [](double a, double b) { return std::max(a, b); }, Form::maximum),
     numeric<3>("clamp",
                [](double x, double lo, double hi) { return std::min(std::max(x, lo), hi); }),
 
-    Operator{"~", 2, rules::join, Emits::always, OnBlank::stays_blank},
+    strict("~", 2, rules::join, Form::join),
     Operator{"?", 3, rules::conditional},
     Operator{"valid", 1, rules::valid},
     Operator{"default", 2, rules::first_with_value},
-    pulsing(Operator{"[", 1, rules::pulse}),
-    gate("{", 1, rules::changes),
-    gate("<", 1, rules::changes),
-    gate("skip_invalid", 1, rules::skip_invalid),
-    gate("once", 1, rules::once),
-    pulsing(gate("on", 2, rules::on)),
-    pulsing(gate("when", 2, rules::when)),
-    pulsing(gate("rise", 1, rules::rise, 1)),
+    pulsing({.name = "[", .arity = 1, .rule = rules::pulse, .form = Form::pulse}),
+    gate("{", 1, rules::changes, Form::changes, is_unchanged),
+    gate("<", 1, rules::changes, Form::changes, is_unchanged),
+    gate("skip_invalid", 1, rules::skip_invalid, Form::rule, nullptr),
+    gate("once", 1, rules::once, Form::rule, has_passed_one),
+    pulsing(gate("on", 2, rules::on, Form::on, lacks_value)),
+    pulsing(gate("when", 2, rules::when, Form::when, fails_condition)),
+    pulsing(gate("rise", 1, rules::rise, Form::rise, has_not_risen, 1)),
     pulsing({.name = "delay",
              .arity = 2,
              .rule = rules::delay,
              .emits = Emits::never,
              .memory_cells = 2,
-             .minds_events = true}),
+             .minds_events = true, .why_silent = lacks_duration}),
 };
+
+// A node has six bits for its row.
+static_assert(all_operators.size() <= 64);
 
 }  // namespace
 
-std::span<const Operator> operator_table() { return table; }
+constinit const std::span<const Operator> operator_rows = all_operators;
 
 }  // namespace lw::detail

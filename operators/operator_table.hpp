@@ -13,6 +13,34 @@ enum class Emits : std::uint8_t { always, sometimes, never };
 /// What an operator does when an input that was blank is updated, and is still blank.
 enum class OnBlank : std::uint8_t { reacts, ignores, stays_blank };
 
+/// Which instruction does the usual case of an operator. Each falls back on the operator's rule,
+/// which is the definition.
+enum class Form : std::uint8_t {
+    rule,  ///< It has no instruction of its own.
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    minimum,
+    maximum,
+    less,
+    greater,
+    less_equal,
+    greater_equal,
+    equal,
+    not_equal,
+    both,
+    either,
+    opposite,
+    join,
+    pulse,
+    changes,
+    rise,
+    on,
+    when,
+};
+
 struct Operator {
     std::string_view name;  ///< A sign, a keyword, an opening bracket or a function's name.
     std::size_t arity;
@@ -25,6 +53,11 @@ struct Operator {
     /// Its rule asks which inputs have emitted.
     bool minds_events = false;
     bool gives_pulses = false;
+    Form form = Form::rule;
+    /// The inputs whose emissions update it. It only reads the others.
+    InputSet triggers = 7;
+    /// For traces: why it has not passed on a value of its first input, or "" if that is no loss.
+    std::string_view (*why_silent)(const Site&) = nullptr;
 
     [[nodiscard]] bool is_function() const {
         return name.front() >= 'a' && name.front() <= 'z' && name != "and" && name != "or" &&
@@ -32,6 +65,8 @@ struct Operator {
     }
 };
 
-std::span<const Operator> operator_table();
+extern const std::span<const Operator> operator_rows;
+
+inline std::span<const Operator> operator_table() { return operator_rows; }
 
 }  // namespace lw::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 #include <type_traits>
@@ -20,7 +21,7 @@ bool all_have_values(const Site& site) {
 
 inline std::optional<double> number_or_warn(const Site& site, std::size_t input,
                                             WaveContext& wave) {
-    const auto number = number_of(site.input(input).tagged());
+    const auto number = wave.texts().number(site.input(input));
     if (!number) wave.warn(site, Fault::not_a_number, site.input(input));
     return number;
 }
@@ -30,8 +31,8 @@ template <std::size_t Arity, class Function>
 bool numeric(const Site& site, WaveContext& wave) {
     std::array<double, Arity> numbers{};
     for (std::size_t i = 0; i < Arity; ++i) {
-        if (site.input(i).tagged().is_numeric()) [[likely]] {
-            numbers[i] = site.input(i).tagged().number();
+        if (site.input(i).is_numeric()) [[likely]] {
+            numbers[i] = site.input(i).number();
             continue;
         }
         const auto number =
@@ -64,17 +65,25 @@ inline bool join(const Site& site, WaveContext& wave) {
     if (!all_have_values<2>(site)) return site.emit({});
     TextBuffer left_buffer;
     TextBuffer right_buffer;
-    const std::string_view left = text_of(site.input(0).tagged(), left_buffer);
-    const std::string_view right = text_of(site.input(1).tagged(), right_buffer);
+    const std::string_view left = wave.texts().spell(site.input(0), left_buffer);
+    const std::string_view right = wave.texts().spell(site.input(1), right_buffer);
     if (left.size() + right.size() > wave.payload_limit()) {
         wave.warn(site, Fault::payload_too_large, {});
         return site.emit({});
     }
-    return site.emit(Value::joined(left, right, wave.texts()));
+    return site.emit(wave.texts().keep_joined(left, right));
+}
+
+inline bool length(const Site& site, WaveContext& wave) {
+    if (site.input(0).is_blank()) return site.emit({});
+    TextBuffer buffer;
+    const std::string_view text = wave.texts().spell(site.input(0), buffer);
+    const auto starts_code_point = [](char byte) { return (byte & 0xC0) != 0x80; };
+    return site.emit(Value::finite(static_cast<double>(std::ranges::count_if(text, starts_code_point))));
 }
 
 inline bool conditional(const Site& site, WaveContext& /*wave*/) {
-    const Value& condition = site.input(0);
+    const Value condition = site.input(0);
     if (condition.is_blank()) return site.emit({});
     return site.emit(site.input(condition.is_true() ? 1 : 2));
 }
@@ -88,7 +97,7 @@ inline bool first_with_value(const Site& site, WaveContext& /*wave*/) {
 }
 
 inline bool pulse(const Site& site, WaveContext& wave) {
-    return wave.pulse(*site.cell, site.input(0).tagged());
+    return wave.pulse(*site.cell, site.input(0));
 }
 
 inline bool skip_invalid(const Site& site, WaveContext& /*wave*/) {
@@ -105,7 +114,7 @@ inline bool once(const Site& site, WaveContext& wave) {
 
 inline bool on(const Site& site, WaveContext& wave) {
     return site.has_emitted_value(0) && !site.input(1).is_blank() &&
-           wave.pulse(*site.cell, site.input(1).tagged());
+           wave.pulse(*site.cell, site.input(1));
 }
 
 inline bool when(const Site& site, WaveContext& wave) {
@@ -116,8 +125,8 @@ inline bool rise(const Site& site, WaveContext& wave) {
     if (site.input(0).is_blank()) return false;
     Value& last = site.memory(0);
     const bool has_risen = site.input(0).is_true() && !last.is_true();
-    last.overwrite(Tagged::of_truth(site.input(0).is_true()));
-    return has_risen && !wave.sets_the_scene() && wave.pulse(*site.cell, last.tagged());
+    last = Value::truth(site.input(0).is_true());
+    return has_risen && !wave.sets_the_scene(*site.cell) && wave.pulse(*site.cell, last);
 }
 
 inline bool delay(const Site& site, WaveContext& wave) {
@@ -125,13 +134,13 @@ inline bool delay(const Site& site, WaveContext& wave) {
     Value& has_had_duration = site.memory(1);
     if (site.has_emitted_value(0)) held = site.input(0);
     if (site.input(1).is_blank()) {
-        if (has_had_duration.is_true()) held.clear();
+        if (has_had_duration.is_true()) held = {};
         return false;
     }
     has_had_duration = Value::truth(true);
     if (held.is_blank()) return false;
     if (const auto seconds = number_or_warn(site, 1, wave)) wave.schedule(site, held, *seconds);
-    held.clear();
+    held = {};
     return false;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include "value.hpp"
+#include "texts.hpp"
 
 namespace lw::detail {
 
@@ -26,52 +26,43 @@ struct Site {
     [[nodiscard]] bool has_emitted_value(std::size_t index) const {
         return has_emitted(index) && !input(index).is_blank();
     }
-
     /// The cells that the operator's row asks for lie just before its own.
     [[nodiscard]] Value& memory(std::size_t index) const { return *(cell - 1 - index); }
 
     /// For a rule to return.
-    [[nodiscard]] LEVELWIRE_INLINE bool emit(const Value& value) const {
-        cell->assign(value.tagged());
+    [[nodiscard]] bool emit(Value value) const {
+        *cell = value;
         return true;
     }
 };
 
 enum class Fault { not_a_number, not_finite, payload_too_large };
 
-/// What a rule may know of the wave that updates it, and may ask of it.
+/// What a rule may know of the wave that updates it, and may ask of it. This base serves for working
+/// out values outside a wave, where nothing is reported or scheduled.
 class WaveContext {
 public:
-    WaveContext(TextPool& texts, std::size_t payload_limit)
+    WaveContext(Texts& texts, std::size_t payload_limit)
         : texts_(texts), payload_limit_(payload_limit) {}
     WaveContext(const WaveContext&) = delete;
     WaveContext& operator=(const WaveContext&) = delete;
+    virtual ~WaveContext() = default;
 
-    /// Like `Site::emit`, but the cell turns blank when the wave ends.
-    bool pulse(Value& cell, Tagged owned) {
-        cell.assign(owned);
-        pulses_.push_back(&cell);
-        return true;
-    }
-
-    [[nodiscard]] TextPool& texts() const { return texts_; }
+    [[nodiscard]] Texts& texts() const { return texts_; }
     [[nodiscard]] std::size_t payload_limit() const { return payload_limit_; }
 
-    virtual void warn(const Site& site, Fault fault, const Value& culprit) = 0;
-    virtual void schedule(const Site& site, const Value& payload, double seconds) = 0;
-    /// Whether the wave tells how things stand, as opposed to what has just happened.
-    [[nodiscard]] virtual bool sets_the_scene() const = 0;
-
-protected:
-    ~WaveContext() = default;
-
-    void end_pulses() {
-        for (; !pulses_.empty(); pulses_.pop_back()) pulses_.back()->clear();
+    /// Like `Site::emit`, but the cell turns blank when the wave ends.
+    virtual bool pulse(Value& cell, Value value) {
+        cell = value;
+        return true;
     }
+    virtual void warn(const Site& /*site*/, Fault /*fault*/, Value /*culprit*/) {}
+    virtual void schedule(const Site& /*site*/, Value /*payload*/, double /*seconds*/) {}
+    /// Whether the wave tells how things stand, as opposed to what has just happened.
+    [[nodiscard]] virtual bool sets_the_scene(const Value& /*cell*/) const { return true; }
 
 private:
-    std::vector<Value*> pulses_;
-    TextPool& texts_;
+    Texts& texts_;
     std::size_t payload_limit_;
 };
 

@@ -46,6 +46,8 @@ public:
     /// As if they had been added here.
     void adopt(const std::vector<Diagnostic>& diagnostics);
 
+    [[nodiscard]] bool empty() const { return diagnostics_.empty(); }
+
     /// Those added since the last `take`.
     [[nodiscard]] std::size_t errors() const { return errors_; }
     [[nodiscard]] bool has_enough_errors() const { return errors_ > most_shown; }

@@ -1,41 +1,48 @@
 levelwire_layer(routing INSIDE parser operators SOURCES
-    analysis.cpp
-    arrivals.cpp
     callback.cpp
-    channels.cpp
-    clock.cpp
-    compiler.cpp
-    courier.cpp
-    endpoint.cpp
-    fast_path/fan.cpp
-    fast_path/fusion.cpp
-    fast_path/instruction_lists.cpp
-    fast_path/list_store.cpp
-    fast_path/list_writer.cpp
-    fast_path/reach.cpp
-    fast_path/regions.cpp
-    fast_path/steps.cpp
-    fast_path/threshold_index.cpp
-    group_pipes.cpp
-    joint_waves.cpp
-    late_links.cpp
-    linker.cpp
-    loader.cpp
-    newcomers.cpp
-    output.cpp
-    resumption.cpp
-    router.cpp
-    runaway_guard.cpp
-    script.cpp
-    sender.cpp
-    standing.cpp
-    statement_state.cpp
-    tracer.cpp
-    wave.cpp)
+    compile/analysis.cpp
+    compile/compiler.cpp
+    compile/link_numbers.cpp
+    compile/list_writer.cpp
+    compile/reach.cpp
+    compile/regions.cpp
+    run/arrivals.cpp
+    run/clock.cpp
+    run/code_store.cpp
+    run/deliverer.cpp
+    run/dispatcher.cpp
+    run/due_player.cpp
+    run/groups.cpp
+    run/joint_waves.cpp
+    run/linker.cpp
+    run/lists.cpp
+    run/loader.cpp
+    run/programs.cpp
+    run/resumption.cpp
+    run/runaway_guard.cpp
+    run/scripts.cpp
+    run/standing.cpp
+    run/statement_state.cpp
+    run/steps.cpp
+    run/subscriptions.cpp
+    run/threshold_index.cpp
+    run/tracer.cpp
+    run/wave.cpp
+    run/wave_lists.cpp
+    run/wave_plan.cpp
+    world/component_channels.cpp
+    world/components.cpp
+    world/data_pages.cpp
+    world/table_memory.cpp
+    world/unknown_names.cpp
+    world/world.cpp)
 target_include_directories(levelwire_routing PRIVATE .)
 target_link_libraries(levelwire_routing PRIVATE fmt::fmt)
 if(LEVELWIRE_COVERAGE)
-    file(GLOB fast_path_sources fast_path/*.cpp)
-    set_source_files_properties(${fast_path_sources} PROPERTIES COMPILE_OPTIONS --coverage)
+    # The random levels have to run every line that writes or runs a list.
+    set_source_files_properties(
+        compile/list_writer.cpp compile/reach.cpp compile/regions.cpp
+        run/lists.cpp run/steps.cpp run/threshold_index.cpp run/wave_lists.cpp run/wave_plan.cpp
+        PROPERTIES COMPILE_OPTIONS --coverage)
     target_link_options(levelwire_routing PUBLIC --coverage)
 endif()

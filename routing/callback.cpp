@@ -11,8 +11,14 @@ struct Shared::Owners {
     void (*destroy)(void*);
 };
 
-Shared::Shared(void* object, void (*destroy)(void*))
-    : object_(object), owners_(new Owners{1, destroy}) {}
+Shared::Shared(void* object, void (*destroy)(void*)) : object_(object) {
+    try {
+        owners_ = new Owners{1, destroy};
+    } catch (...) {
+        destroy(object);
+        throw;
+    }
+}
 
 Shared::Shared(const Shared& other) : object_(other.object_), owners_(other.owners_) {
     if (owners_ != nullptr) ++owners_->count;

@@ -1,73 +1,50 @@
-levelwire_layer(scene INSIDE routing SOURCES
-    component_builder.cpp
-    convert.cpp
-    data_files.cpp
-    element_reader.cpp
-    expansion.cpp
-    explain/history.cpp
-    explain/trace_feed.cpp
-    explain/why.cpp
-    explain/wording.cpp
-    field.cpp
-    files.cpp
-    flattening.cpp
-    followers.cpp
-    geometry.cpp
-    inheritance.cpp
-    instance_scope.cpp
-    level_reader.cpp
-    level_source.cpp
-    lint/findings.cpp
-    lint/lint.cpp
-    lint/loops.cpp
-    lint/odd_names.cpp
-    lint/pulses.cpp
-    lint/start_up.cpp
-    lint/values.cpp
-    lint/words.cpp
-    parameter_check.cpp
-    play/actions.cpp
-    play/cast.cpp
-    play/playthrough.cpp
-    play/questions.cpp
-    play/recording.cpp
-    play/replay.cpp
-    ports.cpp
-    prefab_reader.cpp
-    prefab_set.cpp
-    properties.cpp
-    registry.cpp
+levelwire_layer(scene INSIDE level SOURCES
+    api/field.cpp
+    api/saved_data.cpp
+    api/scene.cpp
+    api/scene_channels.cpp
+    api/scene_levels.cpp
+    api/scene_saves.cpp
+    api/scene_time.cpp
+    building/builder.cpp
+    building/builder_checks.cpp
+    building/data_files.cpp
+    building/plans.cpp
+    building/properties.cpp
+    building/spawner.cpp
+    library.cpp
+    lifecycle.cpp
+    loop_lint.cpp
+    objects.cpp
     saves/atomic_file.cpp
     saves/attached.cpp
+    saves/attached_across.cpp
     saves/capture.cpp
+    saves/checksum.cpp
     saves/envelope.cpp
     saves/image_reader.cpp
     saves/image_writer.cpp
     saves/matching.cpp
+    saves/posts.cpp
     saves/rebuild.cpp
     saves/reloading.cpp
+    saves/revival.cpp
+    saves/rollback.cpp
     saves/saved_fields.cpp
     saves/saving.cpp
     saves/script_transfer.cpp
     saves/snapshots.cpp
-    saves/take_over.cpp
     saves/trial.cpp
     saves/write_out.cpp
-    scene.cpp
-    scene_channels.cpp
     scene_core.cpp
-    scene_levels.cpp
-    scene_saves.cpp
-    scene_time.cpp
-    schema.cpp
     signals.cpp
-    spawning.cpp
     tasks.cpp
-    types.cpp
-    xml_document.cpp
-    xml_mender.cpp
-    xml_text.cpp)
+    ticks.cpp
+    types/group_type.cpp
+    types/ports.cpp
+    types/schema.cpp
+    types/types.cpp)
 target_include_directories(levelwire_scene PRIVATE .)
 target_link_libraries(levelwire_scene PRIVATE
-    fmt::fmt pugixml::pugixml Threads::Threads
-    $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    fmt::fmt Threads::Threads
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "endpoint.hpp"
+#include "world/channels.hpp"
 
 namespace lw::detail {
 
 /// Emissions from other threads, which wait for the next tick. It is all that those threads touch.
 class Mailbox {
 public:
-    void post(Seat seat, const OutputChannel* channel, Tagged payload) {
+    void post(SlotHandle handle, const OutputChannel* channel, Tagged payload) {
         const std::lock_guard lock(mutex_);
-        incoming_.letters.push_back({seat, channel, payload});
+        incoming_.letters.push_back({handle, channel, payload});
         if (payload.is_text()) incoming_.texts.append(payload.characters(), payload.size());
     }
 
@@ -40,7 +40,7 @@ public:
 
 private:
     struct Letter {
-        Seat seat;
+        SlotHandle handle;
         const OutputChannel* channel;
         Tagged payload;  ///< Of a text, only the size is still good.
     };
@@ -55,9 +55,9 @@ private:
         }
         void for_each(auto& visit) const {
             std::string_view rest = texts;
-            for (const auto& [seat, channel, payload] : letters) {
+            for (const auto& [handle, channel, payload] : letters) {
                 const std::size_t size = payload.is_text() ? payload.size() : 0;
-                visit(seat, channel,
+                visit(handle, channel,
                       payload.is_text() ? Tagged::of_text(rest.substr(0, size)) : payload);
                 rest.remove_prefix(size);
             }

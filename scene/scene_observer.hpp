@@ -1,8 +1,12 @@
 #pragma once
 
-#include "clock.hpp"
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "level_plan.hpp"
-#include "observer.hpp"
+#include "run/dispatcher.hpp"
 
 namespace lw::detail {
 
@@ -18,16 +22,43 @@ public:
     virtual void reloaded(const std::string& /*path*/) {}
     /// By a save or a snapshot, before anything hears of it.
     virtual void restored() {}
+
     virtual void ticking(double /*seconds*/) {}
     virtual void ticked() {}
 
     /// Before the subscribers hear of it, and before its level starts up.
-    virtual void made(Endpoint* /*newcomer*/) {}
+    virtual void made(ComponentIndex /*newcomer*/) {}
+    /// All that it has emitted has arrived.
+    virtual void freed(Component /*component*/) {}
     /// An outside call that asked for tidying has ended.
     virtual void settled() {}
 
 protected:
     ~SceneObserver() = default;
+};
+
+class SceneObservers {
+public:
+    explicit SceneObservers(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+
+    void add(SceneObserver& observer) {
+        all_.push_back(&observer);
+        dispatcher_.add_observer(observer);
+    }
+
+    void remove(SceneObserver& observer) {
+        std::erase(all_, &observer);
+        dispatcher_.remove_observer(observer);
+    }
+
+    /// Calls that member of each.
+    void tell(auto member, const auto&... arguments) const {
+        for (std::size_t i = 0; i < all_.size();) (all_[i++]->*member)(arguments...);
+    }
+
+private:
+    Dispatcher& dispatcher_;
+    std::vector<SceneObserver*> all_;
 };
 
 }  // namespace lw::detail

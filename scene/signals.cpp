@@ -8,11 +8,23 @@ namespace lw {
 namespace signals2 = boost::signals2;
 
 Connection::operator bool() const {
-    const auto* connection = static_cast<const signals2::scoped_connection*>(slot_.get());
-    return connection != nullptr && connection->connected();
+    const auto* state = static_cast<const std::unique_ptr<detail::ConnectionState>*>(slot_.get());
+    return state != nullptr && (*state)->is_connected();
 }
 
 namespace detail {
+namespace {
+
+class SignalConnection final : public ConnectionState {
+public:
+    explicit SignalConnection(const signals2::connection& connection) : connection_(connection) {}
+    [[nodiscard]] bool is_connected() const override { return connection_.connected(); }
+
+private:
+    signals2::scoped_connection connection_;
+};
+
+}  // namespace
 
 template <class... Arguments>
 struct Signal<Arguments...>::Boost {
@@ -30,8 +42,7 @@ Signal<Arguments...>::~Signal() = default;
 template <class... Arguments>
 Connection Signal<Arguments...>::connect(std::function<void(Arguments...)> callback) {
     if (boost_ == nullptr) boost_ = std::make_unique<Boost>();
-    return Connection(
-        Shared::of(signals2::scoped_connection(boost_->signal.connect(std::move(callback)))));
+    return connection_of(std::make_unique<SignalConnection>(boost_->signal.connect(std::move(callback))));
 }
 
 template <class... Arguments>
@@ -48,9 +59,6 @@ template class Signal<const Diagnostic&>;
 template class Signal<const Trace&>;
 template class Signal<Component>;
 template class Signal<double>;
-template class Signal<Payload>;
-template class Signal<std::span<const Emission>>;
-template class Signal<std::string_view, Payload>;
 
 }  // namespace detail
 }  // namespace lw

@@ -6,10 +6,22 @@
 
 #include <levelwire/component.hpp>
 #include <levelwire/connection.hpp>
-#include <levelwire/emission.hpp>
 #include <levelwire/trace.hpp>
 
 namespace lw::detail {
+
+/// What a `Connection` holds. Its destructor ends the subscription.
+class ConnectionState {
+public:
+    ConnectionState() = default;
+    ConnectionState(const ConnectionState&) = delete;
+    ConnectionState& operator=(const ConnectionState&) = delete;
+    virtual ~ConnectionState() = default;
+
+    [[nodiscard]] virtual bool is_connected() const = 0;
+};
+
+inline Connection connection_of(std::unique_ptr<ConnectionState> state) { return Connection(Shared::of(std::move(state))); }
 
 /// A Boost.Signals2 signal, made when the first subscriber comes. Only signals.cpp includes Boost's
 /// header, which takes seconds to compile.
@@ -41,8 +53,5 @@ extern template class Signal<const Diagnostic&>;
 extern template class Signal<const Trace&>;
 extern template class Signal<Component>;
 extern template class Signal<double>;
-extern template class Signal<Payload>;
-extern template class Signal<std::span<const Emission>>;
-extern template class Signal<std::string_view, Payload>;
 
 }  // namespace lw::detail

@@ -13,17 +13,14 @@ struct OfOneType {
     std::vector<std::uint64_t> present;  ///< Their IDs. Both lists are oldest first.
 };
 
-std::map<std::string_view, OfOneType> sort_by_type(SceneCore& scene, std::span<Unit* const> units) {
+std::map<std::string_view, OfOneType> sort_by_type(const Components& components, std::span<Unit* const> units) {
     std::map<std::string_view, OfOneType> types;
     for (Unit* unit : units) types[unit->components.front().type].saved.push_back(unit);
-    for (const Component component : scene.registry.all()) {
-        const ComponentRecord& record = *scene.registry.find(component);
-        const auto type = types.find(record.type().type_name);
-        if (type != types.end() && record.details->maker == Maker::engine &&
-            record.details->name.empty()) {
-            type->second.present.push_back(tagged_of(component.id()).bits());
-        }
-    }
+    components.for_each([&](ComponentIndex component) {
+        const ComponentRow& row = components.row(component);
+        const auto type = row.is_attached && row.name == 0 ? types.find(components.type(component).type_name) : types.end();
+        if (type != types.end()) type->second.present.push_back(row.id);
+    });
     return types;
 }
 
@@ -44,12 +41,12 @@ void pair_in_order(std::string_view type, const OfOneType& of_type) {
 
 }  // namespace
 
-void note_own_save(SceneCore& scene, const Image& image, std::string_view body) {
+void note_own_save(KnownSaves& known_saves, const Image& image, std::string_view body) {
     if (std::ranges::any_of(image.units, &Unit::is_attached_nameless))
-        scene.known_saves.add(derive_id(body, 0), {});
+        known_saves.add(derive_id(body, 0), {});
 }
 
-void find_attached(SceneCore& scene, Image& image, std::string_view body) {
+void find_attached(const Components& components, KnownSaves& known_saves, Image& image, std::string_view body) {
     std::vector<Unit*> units;
     for (Unit& unit : image.units) {
         if (unit.is_attached_nameless()) units.push_back(&unit);
@@ -57,16 +54,16 @@ void find_attached(SceneCore& scene, Image& image, std::string_view body) {
     if (units.empty()) return;
 
     const std::uint64_t hash = derive_id(body, 0);
-    if (const KnownSaves::Ids* known = scene.known_saves.find(hash)) {
+    if (const KnownSaves::Ids* known = known_saves.find(hash)) {
         for (std::size_t at = 0; at < units.size(); ++at) {
             units[at]->attached_id =
                 at < known->size() ? (*known)[at] : units[at]->components.front().id;
         }
     }
     const auto is_here = [&](const Unit* unit) {
-        return scene.registry.find_id(unit->attached_id, SlotIndex::none) != nullptr;
+        return components.find_id(unit->attached_id) != 0;
     };
-    for (const auto& [type, of_type] : sort_by_type(scene, units)) {
+    for (const auto& [type, of_type] : sort_by_type(components, units)) {
         // An engine may also destroy all of its own, and attach them again.
         const bool is_known = of_type.saved.front()->attached_id != 0;
         const bool are_replaced = of_type.saved.size() == of_type.present.size() &&
@@ -75,7 +72,7 @@ void find_attached(SceneCore& scene, Image& image, std::string_view body) {
     }
     KnownSaves::Ids ids(units.size());
     std::ranges::transform(units, ids.begin(), &Unit::attached_id);
-    scene.known_saves.add(hash, std::move(ids));
+    known_saves.add(hash, std::move(ids));
 }
 
 }  // namespace lw::detail

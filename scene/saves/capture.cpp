@@ -1,4 +1,13 @@
 #include <algorithm>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "image.hpp"
 
@@ -7,150 +16,146 @@ namespace {
 
 class Capture {
 public:
-    explicit Capture(SceneCore& scene) : scene_(scene) {}
+    explicit Capture(const SaveParts& in) : in_(in), world_(in.world), components_(in.components) {}
 
     std::optional<Image> take() {
-        Clock& clock = scene_.router.clock();
-        for (const Pending& pending : clock.pending()) {
-            if (const Endpoint* endpoint = pending.delayed->alarm_of) {
-                alarms_.emplace(endpoint, pending.countdown);
+        std::vector<Pending> all;
+        in_.runtime.clock.list_pending(all);
+        for (const Pending& pending : all) {
+            if (pending.due.alarm_of != 0) {
+                alarms_.emplace(pending.due.alarm_of, pending.countdown);
             } else {
-                delays_[pending.delayed->delay.script].push_back(pending);
+                delays_[world_.script_of(pending.due.delay)].push_back(pending);
             }
         }
-        for (const auto& [key, level] : scene_.levels) add_level(key, level);
-        for (const Component component : scene_.registry.all()) {
-            ComponentRecord* record = scene_.registry.find(component);
-            if (record != nullptr && !add_component(*record)) return std::nullopt;
-        }
-        for (const auto& [key, script] : scene_.router.loader().scripts()) add_script(*script);
+        in_.group_patterns.number_memberships();
 
-        Image image{scene_.registry.seed(),
-                    scene_.registry.serial(),
-                    scene_.nameless_instances,
-                    clock.now(),
-                    {}};
-        image.carry = clock.carry();
-        image.posts = capture_posts(scene_);
-        std::map<LevelId, std::size_t> level_numbers;
-        for (auto& [birth, gathered] : by_birth_) {
-            Unit& unit = image.units.emplace_back(std::move(gathered.unit));
-            for (auto& born : gathered.components)
-                unit.components.push_back(std::move(born.second));
-            if (unit.kind == Unit::Kind::level) level_numbers[unit.key] = image.units.size() - 1;
-            if (level_numbers.contains(gathered.home)) unit.home = level_numbers[gathered.home];
-        }
-        return image;
+        const Counters& counters = world_.counters;
+        Image image{counters.seed, counters.serial, counters.nameless_instances, Nanoseconds(counters.now), {}, counters.carry};
+        capture_posts(in_, image.posts);
+        image.loans = find_loans(in_);
+        UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) {
+            if (is_whole_ && !world_.units[unit].is_removed) add_unit(unit, image);
+        });
+        return is_whole_ ? std::optional(std::move(image)) : std::nullopt;
     }
 
 private:
-    struct Gathered {
-        Unit unit;
-        std::map<std::uint64_t, SavedComponent> components = {};  ///< By birth.
-        LevelId home = 0;
-    };
-
-    Gathered& add_unit(Unit::Kind kind, std::uint64_t birth, LevelId start_up,
-                       const std::vector<Departed>& departed) {
-        Gathered& added = by_birth_.emplace(birth, Gathered{{kind}}).first->second;
-        by_start_up_[start_up] = &added.unit;
-        for (const Departed& gone : departed) {
-            if (gone.instance && scene_.registry.find(gone.instance) == nullptr) continue;
-            added.components.emplace(gone.birth,
-                                     SavedComponent{gone.name, gone.type, gone.fingerprint});
+    void add_unit(UnitIndex index, Image& image) {
+        const UnitRow row = world_.units[index];
+        const Source& source = in_.build.library.source(row.source);
+        Unit& unit = image.units.emplace_back(Unit{row.kind});
+        if (row.kind == Unit::Kind::level) {
+            unit.source = source.files;
+            unit.key = row.home;
+            level_numbers_[row.home] = image.units.size() - 1;
+        } else {
+            describe_spawned(index, source, unit);
         }
-        return added;
+        for (ComponentIndex next = row.components; next != 0 && is_whole_; next = components_.row(next).next_in_unit) {
+            const ComponentIndex instance = components_.row(next).instance;
+            // An instance that has gone stands for its parts.
+            if (instance == 0 || components_.row(instance).exists()) unit.components.push_back(save_component(next));
+        }
+        in_.runtime.scripts.for_each_in(index, [&](ScriptIndex script) { add_script(script, unit); });
     }
 
-    void add_level(LevelId key, const LoadedLevel& level) {
-        Unit& unit = add_unit(Unit::Kind::level, level.birth, level.start_up, level.departed).unit;
-        unit.source = level.source;
-        unit.key = key;
+    void describe_spawned(UnitIndex index, const Source& source, Unit& unit) {
+        const UnitRow& row = world_.units[index];
+        in_.plans.write_arguments(index, unit.plan);
+        // The file may not last as long.
+        unit.plan.type_place = unit.plan.name_place = {};
+        for (Property& property : unit.plan.properties) property.name_place = property.text_place = {};
+        if (unit.is_attached_nameless()) unit.attached_id = components_.row(row.components).id;
+        if (source.definition == nullptr) return;
+        unit.prefab = source.definition->name;
+        unit.prefab_level = source.definition->set->level_path();
+        unit.definition = source.definition;
+        if (level_numbers_.contains(row.home)) unit.home = level_numbers_[row.home];
     }
 
-    void add_spawned(const ComponentRecord& record) {
-        const EndpointDetails& details = *record.details;
-        const auto found = scene_.spawn_records.find(&record);
-        const SpawnRecord plain;
-        const SpawnRecord& spawn = found != scene_.spawn_records.end() ? found->second : plain;
-        auto kind = spawn.definition != nullptr ? Unit::Kind::instance : Unit::Kind::component;
-        if (details.maker == Maker::engine) kind = Unit::Kind::attached;
-        Gathered& added = add_unit(kind, details.birth, details.level, spawn.departed);
-        added.unit.plan = {record.written_type(), details.name, {}, {}, spawn.properties};
-        if (added.unit.is_attached_nameless())
-            added.unit.attached_id = tagged_of(record.self.id()).bits();
-        if (spawn.definition == nullptr) return;
-        added.unit.prefab = spawn.definition->name;
-        added.unit.prefab_level = spawn.definition->set->level_path();
-        added.unit.definition = spawn.definition;
-        added.home = scene_.instances.at(&record).home;
+    SavedComponent save_component(ComponentIndex component) {
+        const ComponentRow& row = components_.row(component);
+        SavedComponent saved{std::string(components_.name(component)), std::string(components_.written_type(component)), row.fingerprint};
+        if (!row.exists()) return saved;
+        saved.id = row.id;
+        const auto add_listeners = [&](std::string_view output, Subscriptions::List list) {
+            auto ids = in_.runtime.subscriptions.listeners(list);
+            if (!ids.empty()) saved.listeners.push_back({std::string(output), std::move(ids)});
+        };
+        add_listeners("", {Subscription::Kind::events, component});
+        for (const OutputIndex output : components_.outputs_in_order(component)) {
+            const OutputDetails& details = world_.output_details[output];
+            const std::string_view name = components_.output_name(output);
+            if (world_.outputs[output].is_state()) saved.states.push_back({std::string(name), world_.outputs[output].last, details.first, details.must_resend});
+            add_listeners(name, {Subscription::Kind::output, output});
+        }
+        if (const auto alarm = alarms_.find(component); alarm != alarms_.end()) saved.alarm = alarm->second;
+        is_whole_ = save_fields(in_, component, saved.fields);
+        return saved;
     }
 
-    bool add_component(ComponentRecord& record) {
-        const EndpointDetails& details = *record.details;
-        const Endpoint* root = &record;
-        while (root->details->instance != nullptr) root = root->details->instance;
-        const bool is_of_level = details.maker == Maker::level;
-        if (!is_of_level && root == &record) add_spawned(record);
-
-        SavedComponent saved{details.name, record.written_type(), details.fingerprint,
-                             tagged_of(record.self.id()).bits()};
-        record.for_each_state(scene_.texts, [&](const Output& state, const Value& first) {
-            saved.states.push_back({std::string(state.name()), state.last, first});
-        });
-        if (const auto alarm = alarms_.find(&record); alarm != alarms_.end())
-            saved.alarm = alarm->second;
-        if (!save_fields(scene_, record, saved.fields)) return false;
-        by_birth_.at(is_of_level ? scene_.levels.at(details.home).birth : root->details->birth)
-            .components.emplace(details.birth, std::move(saved));
-        return true;
+    void add_script(ScriptIndex script, Unit& unit) {
+        const NodeRef first = in_.runtime.scripts.at(script, 0);
+        std::vector<std::uint64_t> keys = first.program->statement_keys;
+        if (const ComponentIndex instance = first.row().instance) {
+            expansion_.clear();
+            const InstanceScope* scope = expansion_.scope_of(in_.plans.write_out(instance, expansion_));
+            const auto written = std::ranges::find(scope->prefab->contents.scripts, first.program, [](const Contents::Script& own) { return own.compiled->program.get(); });
+            keys = statement_keys(*written->compiled, scope);
+        }
+        std::ranges::move(capture_statements(first, keys, delays_[script], in_.build.options.limits.payload_bytes), std::back_inserter(unit.statements));
     }
 
-    void add_script(Script& script) {
-        std::ranges::move(capture_statements(script, delays_[&script], scene_.texts,
-                                             scene_.options.limits.payload_bytes),
-                          std::back_inserter(by_start_up_.at(script.level)->statements));
-    }
-
-    SceneCore& scene_;
-    std::map<std::uint64_t, Gathered> by_birth_;
-    std::unordered_map<LevelId, Unit*> by_start_up_;
-    std::unordered_map<const Endpoint*, Countdown> alarms_;
-    std::unordered_map<const Script*, std::vector<Pending>> delays_;
+    const SaveParts& in_;
+    const World& world_;
+    const Components& components_;
+    bool is_whole_ = true;
+    Expansion expansion_;
+    std::unordered_map<LevelId, std::size_t> level_numbers_;
+    std::unordered_map<ComponentIndex, Countdown> alarms_;
+    std::unordered_map<ScriptIndex, std::vector<Pending>> delays_;
 };
 
 }  // namespace
 
-std::optional<Image> capture(SceneCore& scene) {
+std::optional<Image> capture(const SaveParts& in) {
     std::optional<Image> image;
-    scene.router.silently([&] { image = Capture(scene).take(); });
+    in.dispatcher.silently([&] { image = Capture(in).take(); });
     return image;
 }
 
-std::vector<SavedPost> capture_posts(SceneCore& scene) {
-    std::vector<SavedPost> posts;
-    scene.mailbox.for_each([&](Seat seat, const OutputChannel* channel, Tagged payload) {
-        const Output* output = scene.registry.find_output(seat, channel);
-        // The others would be dropped at their tick.
-        const bool fits =
-            !payload.is_text() || payload.size() <= scene.options.limits.payload_bytes;
-        if (output == nullptr || !fits) return;
-        posts.push_back({Value::share(tagged_of(output->owner().self.id())), channel->name,
-                         Value::keep(payload, scene.texts)});
-    });
-    return posts;
-}
+std::vector<Loan> find_loans(const SaveParts& in) {
+    const Library& library = in.build.library;
+    std::set<const PrefabSet*> loaded;
+    for (const auto& [key, level] : library.levels()) loaded.insert(library.source(level.source).prefabs.get());
 
-void put_back_posts(SceneCore& scene, std::span<const SavedPost> posts) {
-    scene.mailbox.clear();
-    for (const auto& [component, output, payload] : posts) {
-        const ComponentRecord* record =
-            scene.registry.find_id(component.tagged().bits(), SlotIndex::none);
-        if (record == nullptr) continue;
-        const TypeRecord& type = record->type();
-        if (const auto index = type.declared_output(output))
-            scene.mailbox.post(Seat(record->self), &type.outputs[*index], payload.tagged());
-    }
+    std::map<std::pair<std::string, std::string>, Loan> loans;
+    std::set<const PrefabSet*> seen;
+    std::vector<const PrefabSet*> gone;
+    const auto add = [&](const std::string& borrower, const Borrowings& borrowed) {
+        for (const auto& [name, prefab] : borrowed) {
+            if (loaded.contains(prefab->set)) continue;
+            loans.try_emplace({borrower, name}, Loan{borrower, name, prefab->set->level_path(), prefab});
+            if (seen.insert(prefab->set).second) gone.push_back(prefab->set);
+        }
+    };
+    UnitsByAge::for_each(in.world.units, in.world.counters.units, [&](UnitIndex unit) {
+        const Source& source = library.source(in.world.units[unit].source);
+        if (in.world.units[unit].kind == Unit::Kind::level) {
+            add(source.files.path, source.prefabs->borrowed());
+            add(source.files.path, source.borrowed);
+        } else if (source.definition != nullptr && !loaded.contains(source.definition->set) && seen.insert(source.definition->set).second) {
+            gone.push_back(source.definition->set);
+        }
+    });
+    // A level that has gone may have borrowed from another that has.
+    for (std::size_t at = 0; at < gone.size(); ++at) add(gone[at]->level_path(), gone[at]->borrowed());
+
+    std::vector<Loan> all;
+    all.reserve(loans.size());
+    for (auto& [key, loan] : loans) all.push_back(std::move(loan));
+    return all;
 }
 
 }  // namespace lw::detail

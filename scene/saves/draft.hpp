@@ -1,8 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
 
-#include "component_builder.hpp"
 #include "image.hpp"
 
 namespace lw::detail {
@@ -23,7 +30,7 @@ struct Member {
 
     Fate fate = Fate::made;
     SavedComponent* saved = nullptr;  ///< Null if the image does not know it.
-    ComponentRecord* record = nullptr;
+    ComponentIndex component = 0;
     std::uint64_t fingerprint = 0;
 };
 
@@ -32,42 +39,45 @@ struct UnitDraft {
     explicit UnitDraft(Unit* of) : unit(of) {}
 
     Unit* unit;
-    LevelId start_up = 0;
     LevelId home = 0;  ///< A level's own key.
-    LevelPlan own_plan = {};
-    std::shared_ptr<const PrefabSet> prefabs = {};
+    UnitIndex index = 0;
+    std::shared_ptr<Source> level_source = {};
+    std::uint32_t source = 0;
+    std::unique_ptr<LevelPlan> own_plan = {};
+    Borrowings loans = {};
     Report report = {};
-    std::optional<Expander> expander = {};
-    Expansion alone = {};
+    Workspace work = {};
     std::optional<Builder> builder = {};
     std::vector<Member> members = {};  ///< One for each component of the expansion.
 
     [[nodiscard]] bool is_level() const { return unit->kind == Unit::Kind::level; }
-    [[nodiscard]] const Expansion& expansion() const {
-        return expander ? expander->result() : alone;
+    [[nodiscard]] const Expansion& expansion() const { return work.expansion; }
+    /// The component of the instance that the member is a part of, or 0.
+    [[nodiscard]] ComponentIndex instance_of(std::size_t member) const {
+        const std::size_t instance = expansion().components[member].instance;
+        return instance != Expansion::top ? members[instance].component : 0;
     }
 };
 
 /// What the scene is to become, and which of its components live on in that.
 struct SceneDraft {
     std::deque<UnitDraft> units;
-    std::vector<ComponentRecord*> doomed;  ///< Oldest first.
+    std::vector<ComponentIndex> doomed;  ///< Oldest first.
     std::set<std::string, std::less<>> gone_names;
+    std::uint64_t nameless_instances = 0;
     bool has_errors = false;
 
     void for_each_member(auto visit) {
         for (UnitDraft& unit : units) {
-            for (std::size_t at = 0; at < unit.members.size(); ++at)
-                visit(unit, at, unit.members[at]);
+            for (std::size_t at = 0; at < unit.members.size(); ++at) visit(unit, at, unit.members[at]);
         }
     }
 };
 
-/// Fills the scene's catalog of prefabs, which must be empty, and counts its nameless instances.
-/// Nothing else changes. A restore leaves out what cannot be spawned any more.
-void write_out(SceneCore& scene, Image& image, Purpose purpose, SceneDraft& draft, Report& report);
+/// It changes nothing in the world. A restore leaves out what cannot be spawned any more.
+void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft, Report& report);
 
 /// Finds each member in the image, and in the scene.
-void match_components(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report);
+void match_components(const SaveParts& in, Purpose purpose, SceneDraft& draft, Report& report);
 
 }  // namespace lw::detail

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "posts.hpp"
+#include "run/statement_state.hpp"
 #include "saved_fields.hpp"
-#include "scene_core.hpp"
-#include "statement_state.hpp"
 
 namespace lw::detail {
 
@@ -12,6 +17,13 @@ struct SavedState {
     std::string name;
     Value value;
     Value first;  ///< What it was when its component had just been made.
+    bool must_resend = false;
+};
+
+/// The components that subscribe to one output, by their IDs, in the order in which they hear it.
+struct SavedListeners {
+    std::string output;  ///< "" for all events.
+    std::vector<std::uint64_t> ids;
 };
 
 struct SavedComponent {
@@ -22,13 +34,14 @@ struct SavedComponent {
     std::vector<SavedState> states = {};
     SavedFields fields = {};
     std::optional<Countdown> alarm = {};
+    std::vector<SavedListeners> listeners = {};
 
     [[nodiscard]] bool is_gone() const { return id == 0; }
 };
 
 /// What one `load`, `spawn` or `attach` has put into the scene.
 struct Unit {
-    enum class Kind { level, instance, component, attached };
+    using Kind = UnitRow::Kind;
 
     Kind kind;
     std::vector<SavedComponent> components = {};  ///< Oldest first.
@@ -36,50 +49,47 @@ struct Unit {
 
     // Of a level.
     LevelSource source = {};
-    LevelId key = 0;  ///< Among the scene's levels; 0 if it has not been one.
+    LevelId key = 0;                         ///< Among the scene's levels; 0 if it has not been one.
     const LevelPlan* new_version = nullptr;  ///< Null to go by the files in `source`.
 
     // Of what was spawned.
     ComponentPlan plan = {};
     std::string prefab = {};
-    std::string prefab_level = {};  ///< The path of the level that defines it.
+    std::string prefab_level = {};                            ///< The path of the level that defines it.
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< In case no level does any more.
-    std::optional<std::size_t> home = {};  ///< The unit that it is unloaded with.
-
-    /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not
-    /// here.
+    std::optional<std::size_t> home = {};                     ///< The unit that it is unloaded with.
+    /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not here.
     std::uint64_t attached_id = 0;
 
-    [[nodiscard]] bool is_attached_nameless() const {
-        return kind == Kind::attached && plan.name.empty();
-    }
+    [[nodiscard]] bool is_attached_nameless() const { return kind == Kind::attached && plan.name.empty(); }
 };
 
-/// What `Scene::post` has queued for the next tick.
-struct SavedPost {
-    Value component;  ///< Its ID.
-    std::string output;
-    Value payload;
+/// A prefab that one level has taken from another, which has been unloaded since.
+struct Loan {
+    std::string borrower;  ///< Both levels go by their paths.
+    std::string prefab;
+    std::string lender;
+    std::shared_ptr<const PrefabDefinition> definition = {};  ///< If the scene still has it.
 };
 
-/// All that decides the future of a scene, with nothing that points into it. A save is one written
-/// down, and a reload is one put back with another version of a level.
+/// All that decides the future of a scene, with nothing that points into its world. A save is one
+/// written down, and a reload is one put back with another version of a level. Its values are the
+/// scene's, which must free no text while it lives.
 struct Image {
     std::uint64_t seed = 0;
     std::uint64_t serial = 0;
     std::uint64_t nameless_instances = 0;
     Nanoseconds time{};
-    std::vector<Unit> units;   ///< Oldest first.
-    bool has_own_data = true;  ///< Without, `on_restore` is left to the caller.
-    double carry = 0;          ///< See `Clock::carry`.
+    std::vector<Unit> units;  ///< Oldest first.
+    double carry = 0;         ///< See `Counters::carry`.
     std::vector<SavedPost> posts = {};
+    std::vector<Loan> loans = {};
 };
 
 /// Of a scene that has settled. Nothing if a hook has failed, which is reported.
-std::optional<Image> capture(SceneCore& scene);
+std::optional<Image> capture(const SaveParts& in);
 
-std::vector<SavedPost> capture_posts(SceneCore& scene);
-/// They replace those that are waiting.
-void put_back_posts(SceneCore& scene, std::span<const SavedPost> posts);
+/// In the order of their borrowers and prefabs.
+std::vector<Loan> find_loans(const SaveParts& in);
 
 }  // namespace lw::detail

@@ -12,8 +12,8 @@ namespace {
 
 class ImageReader {
 public:
-    ImageReader(SceneCore& scene, const std::string& folder)
-        : scene_(scene), limits_(scene.options.limits), folder_(folder) {}
+    ImageReader(const BuildParts& parts, const std::string& folder)
+        : in_(parts), limits_(parts.options.limits), folder_(folder) {}
 
     Image read(const SaveJson& in) {
         // Far enough from the end that counting on never wraps.
@@ -30,9 +30,10 @@ public:
         for (const SaveJson& saved : list(in, "posts")) {
             const SavedPost& post = image.posts.emplace_back(
                 SavedPost{value(saved.at(0)), text(saved.at(1)), payload(saved.at(2))});
-            require(post.component.tagged().kind() == Tagged::Kind::id && !post.payload.is_blank(),
+            require(post.component.is_id() && !post.payload.is_blank(),
                     "a posted event is incomplete");
         }
+        for (const SaveJson& loan : list(in, "loans")) image.loans.push_back({level_path(loan.at(0)), text(loan.at(1)), level_path(loan.at(2))});
         return image;
     }
 
@@ -91,17 +92,13 @@ private:
 
     Value value(const SaveJson& in) {
         if (in.is_null()) return {};
-        const std::string bytes = text(in);
-        // The size of an ID hints at a slot, and may be any but 0.
-        if (const auto id = id_of(Tagged::of_text(bytes)))
-            return Value::share({Tagged::Kind::id, *id, 1});
-        return Value::constant(bytes, scene_.texts);
+        return in_.runtime.texts.keep(std::string_view(text(in)));
     }
 
     Value payload(const SaveJson& in) {
         Value read = value(in);
-        if (read.tagged().is_text()) {
-            require_within(read.tagged().size(), limits_.payload_bytes, "more bytes in a payload",
+        if (read.is_text()) {
+            require_within(in_.runtime.texts.text(read.symbol()).size(), limits_.payload_bytes, "more bytes in a payload",
                            "payload_bytes");
         }
         return read;
@@ -114,8 +111,12 @@ private:
             require_within(++components_, limits_.components, "more components", "components");
         if (in.contains("alarm")) saved.alarm = countdown(in["alarm"]);
         for (const SaveJson& state : list(in, "states")) {
-            saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2))});
+            saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2)), state.size() > 3 && state[3].get<bool>()});
             require(!saved.states.back().name.empty(), "a state has no name");
+        }
+        for (const SaveJson& listeners : list(in, "listeners")) {
+            saved.listeners.push_back({text(listeners.at(0)), {}});
+            for (const SaveJson& id : array(listeners.at(1))) saved.listeners.back().ids.push_back(hex(id));
         }
         for (const SaveJson& field : list(in, "data")) {
             saved.fields.entries.emplace_back(text(field.at(0)), value(field.at(1)));
@@ -134,14 +135,14 @@ private:
         for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
         for (const SaveJson& delay : array(in.at(4))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
-            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3))});
+            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3)), count(delay.at(delay.size() > 4 ? 4 : 1)) + 1});
         }
         return state;
     }
 
     [[nodiscard]] std::string level_path(const SaveJson& in) const {
         const bool is_on_disk = in.contains("file");
-        return normal_path(utf8_of(path_of(is_on_disk ? folder_ : scene_.options.root) /
+        return normal_path(utf8_of(path_of(is_on_disk ? folder_ : in_.options.root) /
                                    path_of(text(in.at(is_on_disk ? "file" : "name")))));
     }
 
@@ -156,7 +157,7 @@ private:
             unit.source.is_on_disk = in["level"].contains("file");
             if (!unit.source.is_anonymous()) return unit;
             Report unheard;
-            unit.source.file = scene_.files.adopt(unit.source.path, text(in.at("script")), unheard);
+            unit.source.file = in_.files.adopt(unit.source.path, text(in.at("script")), unheard);
             require(unit.source.file != nullptr, "a script is no text");
             return unit;
         }
@@ -182,7 +183,7 @@ private:
         return unit;
     }
 
-    SceneCore& scene_;
+    const BuildParts& in_;
     const Limits& limits_;
     const std::string& folder_;
     std::size_t components_ = 0;
@@ -191,9 +192,9 @@ private:
 
 }  // namespace
 
-Image read_image(std::string_view body, SceneCore& scene, const std::string& folder) {
+Image read_image(std::string_view body, const BuildParts& parts, const std::string& folder) {
     try {
-        return ImageReader(scene, folder).read(SaveJson::parse(body));
+        return ImageReader(parts, folder).read(SaveJson::parse(body));
     } catch (const SaveJson::exception& fault) {
         throw BadSave{"this save is damaged: " + shortened(fault.what(), 200)};
     }

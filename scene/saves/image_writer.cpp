@@ -18,8 +18,8 @@ bool is_utf8(std::string_view text) {
 
 class ImageWriter {
 public:
-    ImageWriter(const SceneCore& scene, const std::string& folder)
-        : scene_(scene), folder_(folder) {}
+    ImageWriter(const BuildParts& parts, const std::string& folder)
+        : in_(parts), folder_(folder) {}
 
     SaveJson write(const Image& image) {
         SaveJson units = SaveJson::array();
@@ -33,9 +33,10 @@ public:
                      {"time", image.time.count()},
                      {"units", std::move(units)}};
         if (image.carry != 0) out["carry"] = image.carry;
-        add_list(out, "posts", image.posts, [](const SavedPost& post) {
+        add_list(out, "posts", image.posts, [&](const SavedPost& post) {
             return SaveJson::array({write(post.component), text(post.output), write(post.payload)});
         });
+        add_list(out, "loans", image.loans, [&](const Loan& loan) { return SaveJson::array({level(loan.borrower), text(loan.prefab), level(loan.lender)}); });
         return out;
     }
 
@@ -48,8 +49,8 @@ private:
         return {{"bytes", std::vector<std::uint8_t>(bytes.begin(), bytes.end())}};
     }
 
-    static SaveJson write(const Value& value) {
-        return value.is_blank() ? SaveJson() : text(value.text());
+    [[nodiscard]] SaveJson write(Value value) const {
+        return value.is_blank() ? SaveJson() : text(in_.runtime.texts.string(value));
     }
 
     static SaveJson list(const auto& items, auto write_one) {
@@ -62,34 +63,38 @@ private:
         if (!items.empty()) object[name] = list(items, write_one);
     }
 
-    static SaveJson write(const SavedComponent& saved) {
+    [[nodiscard]] SaveJson write(const SavedComponent& saved) const {
         SaveJson out{{"name", text(saved.name)},
                      {"type", text(saved.type)},
                      {"made_from", hex(saved.fingerprint)}};
         if (!saved.is_gone()) out["id"] = hex(saved.id);
         if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
-        add_list(out, "states", saved.states, [](const SavedState& state) {
-            return SaveJson::array({text(state.name), write(state.value), write(state.first)});
+        add_list(out, "states", saved.states, [&](const SavedState& state) {
+            SaveJson entry = SaveJson::array({text(state.name), write(state.value), write(state.first)});
+ if (state.must_resend) entry.push_back(true);
+ return entry;
         });
-        add_list(out, "data", saved.fields.entries, [](const auto& field) {
+        add_list(out, "listeners", saved.listeners, [&](const SavedListeners& listeners) { return SaveJson::array({text(listeners.output), list(listeners.ids, hex)}); });
+        add_list(out, "data", saved.fields.entries, [&](const auto& field) {
             return SaveJson::array({text(field.first), write(field.second)});
         });
         return out;
     }
 
-    static SaveJson write(const StatementState& state) {
-        return SaveJson::array({hex(state.key), hex(state.lineage), state.links,
-                                list(state.values, [](const Value& value) { return write(value); }),
-                                list(state.delays, [](const StatementState::Delay& delay) {
-                                    return SaveJson::array({delay.countdown.remaining.count(),
-                                                            delay.countdown.order, delay.term,
-                                                            write(delay.payload)});
-                                })});
+    [[nodiscard]] SaveJson write(const StatementState::Delay& delay) const {
+        SaveJson out = SaveJson::array({delay.countdown.remaining.count(), delay.countdown.order, delay.term, write(delay.payload)});
+        if (delay.family - 1 != delay.countdown.order) out.push_back(delay.family - 1);
+        return out;
+    }
+
+    [[nodiscard]] SaveJson write(const StatementState& state) const {
+        const auto write_each = [&](const auto& item) { return write(item); };
+        return SaveJson::array({hex(state.key), hex(state.lineage), state.links, list(state.values, write_each), list(state.delays, write_each)});
     }
 
     [[nodiscard]] SaveJson level(const std::string& path) const {
         const bool is_on_disk = !in_memory_.contains(path);
-        const auto start = path_of(normal_path(is_on_disk ? folder_ : scene_.options.root));
+        const auto start = path_of(normal_path(is_on_disk ? folder_ : in_.options.root));
         return {{is_on_disk ? "file" : "name",
                  text(utf8_of(path_of(path).lexically_proximate(start)))}};
     }
@@ -101,7 +106,7 @@ private:
             if (unit.source.is_anonymous()) out["script"] = text(unit.source.file->text());
         } else {
             out["type"] = text(unit.plan.type);
-            add_list(out, "properties", unit.plan.properties, [](const Property& property) {
+            add_list(out, "properties", unit.plan.properties, [&](const Property& property) {
                 return SaveJson::array(
                     {text(property.name), text(property.text),
                      property_forms.at(static_cast<std::size_t>(property.form))});
@@ -113,21 +118,21 @@ private:
         }
         if (unit.home) out["home"] = *unit.home;
         add_list(out, "components", unit.components,
-                 [](const auto& saved) { return write(saved); });
+                 [&](const auto& saved) { return write(saved); });
         add_list(out, "statements", unit.statements,
-                 [](const auto& saved) { return write(saved); });
+                 [&](const auto& saved) { return write(saved); });
         return out;
     }
 
-    const SceneCore& scene_;
+    const BuildParts& in_;
     const std::string& folder_;
     std::set<std::string> in_memory_;
 };
 
 }  // namespace
 
-std::string write_image(const Image& image, const SceneCore& scene, const std::string& folder) {
-    return ImageWriter(scene, folder).write(image).dump();
+std::string write_image(const Image& image, const BuildParts& parts, const std::string& folder) {
+    return ImageWriter(parts, folder).write(image).dump();
 }
 
 }  // namespace lw::detail

@@ -26,8 +26,8 @@ std::string_view why_lost(Unit::Kind kind) {
 
 class Matcher {
 public:
-    Matcher(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report)
-        : scene_(scene), purpose_(purpose), draft_(draft), report_(report) {}
+    Matcher(const SaveParts& in, Purpose purpose, SceneDraft& draft, Report& report)
+        : in_(in), components_(in.components), purpose_(purpose), draft_(draft), report_(report) {}
 
     void match() {
         for (const UnitDraft& unit : draft_.units) {
@@ -37,13 +37,11 @@ public:
             }
         }
         match_units();
-        for (const Component component : scene_.registry.all()) {
-            ComponentRecord* record = scene_.registry.find(component);
-            if (record->details->maker != Maker::engine && !living_on_.contains(record))
-                draft_.doomed.push_back(record);
-        }
+        components_.for_each([&](ComponentIndex component) {
+            if (!components_.row(component).is_attached && !living_on_.contains(component)) draft_.doomed.push_back(component);
+        });
         draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
-            if (member.fate == Fate::kept && is_outdated(*member.record, unit.home))
+            if (member.fate == Fate::kept && is_outdated(member.component, unit.home))
                 member.fate = Fate::remade;
         });
         if (purpose_ == Purpose::restore) report_losses();
@@ -69,15 +67,12 @@ private:
     void match_attached(UnitDraft& unit) {
         Member& member = unit.members.front();
         SavedComponent& saved = unit.unit->components.front();
-        ComponentRecord* record =
-            saved.name.empty() ? scene_.registry.find_id(unit.unit->attached_id, SlotIndex::none)
-                               : scene_.registry.find_name(saved.name);
-        if (record == nullptr || record->details->maker != Maker::engine ||
-            record->type().type_name != saved.type || !living_on_.insert(record).second) {
+        const ComponentIndex found = saved.name.empty() ? components_.find_id(unit.unit->attached_id) : components_.find_name(saved.name);
+        if (!components_.row(found).is_attached || components_.type(found).type_name != saved.type || !living_on_.insert(found).second) {
             member.fate = Fate::gone;
             return;
         }
-        member = {Fate::kept, &saved, record, record->details->fingerprint};
+        member = {Fate::kept, &saved, found, components_.row(found).fingerprint};
         found_.insert(&saved);
     }
 
@@ -143,22 +138,20 @@ private:
             member.fate = Fate::gone;
             return;
         }
-        ComponentRecord* record = scene_.registry.find_id(member.saved->id, SlotIndex::none);
-        if (record == nullptr || &record->type() != &type || record->written_type() != plan.type ||
-            record->details->name != plan.name || record->details->maker == Maker::engine ||
-            !living_on_.insert(record).second) {
+        const ComponentIndex found = components_.find_id(member.saved->id);
+        if (found == 0 || &components_.type(found) != &type || components_.written_type(found) != plan.type || components_.name(found) != plan.name || components_.row(found).is_attached || !living_on_.insert(found).second) {
             return;
         }
-        member.record = record;
+        member.component = found;
         // An instance's fingerprint does not cover its prefab's ports.
-        const bool is_unchanged = record->details->fingerprint == member.fingerprint && !type.ports;
+        const bool is_unchanged = components_.row(found).fingerprint == member.fingerprint && !type.ports;
         member.fate = is_unchanged ? Fate::kept : Fate::remade;
     }
 
     void claim_name(const ComponentPlan& plan) {
         const auto [first, is_new] = claimed_.emplace(plan.name, plan.name_place);
-        const ComponentRecord* present = scene_.registry.find_name(plan.name);
-        if (is_new && (present == nullptr || present->details->maker != Maker::engine)) return;
+        const ComponentIndex present = components_.find_name(plan.name);
+        if (is_new && !components_.row(present).is_attached) return;
         draft_.has_errors = true;
         auto entry = report_repeated_name(plan, report_);
         if (!is_new && first->second.file != nullptr)
@@ -168,22 +161,15 @@ private:
     /// Its factory has been given a prefab, and it is about to belong to another level. Or a file
     /// that it has read has changed. Or an edit removes what a property names, which is an error
     /// that only the factory can report.
-    [[nodiscard]] bool is_outdated(const ComponentRecord& record, LevelId home) const {
-        if (record.details->extras == nullptr || record.details->maker == Maker::engine)
-            return false;
-        const FactoryNotes& notes = *record.details->extras;
-        const auto has_changed = [](const auto& file) {
-            return static_cast<const DataFiles::Entry*>(file.get())->is_outdated;
+    [[nodiscard]] bool is_outdated(ComponentIndex component, LevelId home) const {
+        const FactoryNotes* notes = in_.build.objects.notes(component);
+        if (notes == nullptr || components_.row(component).is_attached) return false;
+        const auto has_changed = [](const auto& file) { return static_cast<const DataFiles::Entry*>(file.get())->is_outdated; };
+        const auto is_removed = [&](Component reference) {
+            const ComponentIndex named = components_.find(reference);
+            return purpose_ == Purpose::reload && named != 0 && !components_.row(named).is_attached && !living_on_.contains(named) && !claimed_.contains(components_.name(named));
         };
-        const auto is_removed = [&](const auto& reference) {
-            const ComponentRecord* named = scene_.registry.find(reference.second);
-            return purpose_ == Purpose::reload && named != nullptr &&
-                   named->details->maker != Maker::engine && !living_on_.contains(named) &&
-                   !claimed_.contains(named->details->name);
-        };
-        return (notes.has_prefab && record.details->home != home) ||
-               std::ranges::any_of(notes.data_files, has_changed) ||
-               std::ranges::any_of(notes.references, is_removed);
+        return (notes->has_prefab && in_.world.units[components_.row(component).unit].home != home) || std::ranges::any_of(notes->data_files, has_changed) || std::ranges::any_of(notes->references, is_removed);
     }
 
     void report_losses() {
@@ -197,7 +183,8 @@ private:
         }
     }
 
-    SceneCore& scene_;
+    const SaveParts& in_;
+    const Components& components_;
     Purpose purpose_;
     SceneDraft& draft_;
     Report& report_;
@@ -208,14 +195,14 @@ private:
     std::multimap<std::uint64_t, SavedComponent*> nameless_;
 
     std::unordered_set<const SavedComponent*> found_;
-    std::unordered_set<const ComponentRecord*> living_on_;
+    std::unordered_set<ComponentIndex> living_on_;
     std::unordered_map<std::string_view, Where> claimed_;
 };
 
 }  // namespace
 
-void match_components(SceneCore& scene, Purpose purpose, SceneDraft& draft, Report& report) {
-    Matcher(scene, purpose, draft, report).match();
+void match_components(const SaveParts& in, Purpose purpose, SceneDraft& draft, Report& report) {
+    Matcher(in, purpose, draft, report).match();
 }
 
 }  // namespace lw::detail

@@ -1,6 +1,5 @@
-#include "reloading.hpp"
-
 #include "rebuild.hpp"
+#include "saves.hpp"
 
 namespace lw::detail {
 namespace {
@@ -35,10 +34,10 @@ bool take_news(WatchedFiles& watched) {
     return !news.empty();
 }
 
-bool take_news(LoadedLevel& level) {
+bool take_news(Source& level) {
     if (level.watched.empty()) {
-        level.watched.try_emplace(level.source.file->name());
-        for (const NamedFile& named : level.source.named_files)
+        level.watched.try_emplace(level.files.file->name());
+        for (const NamedFile& named : level.files.named_files)
             level.watched.try_emplace(named.path);
     }
     return take_news(level.watched);
@@ -56,37 +55,65 @@ bool differs_from_disk(const LevelSource& source, const Files& files) {
            });
 }
 
+/// Components that work in each tick do so in the order of their alarms, and a reload sets those of
+/// the new ones last. Each moves before the first younger one of its type, where a load would have it.
+void put_new_alarms_in_order(const SaveParts& in, const std::set<std::uint64_t>& ids_before) {
+    std::map<std::uint32_t, std::array<std::vector<ComponentIndex>, 2>> by_type;
+    for (const ComponentIndex component : in.runtime.clock.next_tick_alarms()) {
+        by_type[in.components.row(component).type][ids_before.contains(in.components.row(component).id) ? 0 : 1].push_back(component);
+    }
+    const auto age = [&](ComponentIndex component) { return in.components.age(component); };
+    for (auto& [type, both] : by_type) {
+        auto& [former, added] = both;
+        if (former.empty() || added.empty()) continue;
+        std::ranges::sort(added, {}, age);
+        std::vector<ComponentIndex> merged;
+        auto next = added.begin();
+        for (const ComponentIndex component : former) {
+            while (next != added.end() && age(*next) < age(component)) merged.push_back(*next++);
+            merged.push_back(component);
+        }
+        merged.insert(merged.end(), next, added.end());
+        in.runtime.clock.reorder_next_tick_alarms(merged);
+    }
+}
+
 }  // namespace
 
-bool reload_levels(SceneCore& scene, const NewVersions& versions) {
-    std::optional<Image> image = scene.is_at_rest("reloaded") ? capture(scene) : std::nullopt;
+bool Saves::reload(const NewVersions& versions) {
+    const Scoped holding(holds_texts_, true);
+    std::optional<Image> image = ticks_.is_at_rest("reloaded") ? capture(in_) : std::nullopt;
     if (!image) return false;
     for (Unit& unit : image->units) {
         if (versions.contains(unit.key)) unit.new_version = versions.at(unit.key);
     }
-    DataFiles::Entries outdated = scene.data_files.outdate_changed();
-    if (rebuild(scene, *std::move(image), Purpose::reload)) return true;
-    scene.data_files.take_back(std::move(outdated));
-    return false;
+    std::set<std::uint64_t> ticking;
+    for (const ComponentIndex component : in_.runtime.clock.next_tick_alarms()) ticking.insert(in_.components.row(component).id);
+    DataFiles::Entries outdated = in_.build.data_files.outdate_changed();
+    const bool is_done = rebuild(in_, snapshots_, *std::move(image), Purpose::reload);
+    is_done ? put_new_alarms_in_order(in_, ticking) : in_.build.data_files.take_back(std::move(outdated));
+    return is_done;
 }
 
-bool reload_changed_levels(SceneCore& scene) {
-    if (!scene.is_at_rest("reloaded")) return false;
+bool Saves::reload_changed() {
+    if (!ticks_.is_at_rest("reloaded")) return false;
     std::map<LevelId, LevelPlan> plans;
     Report report;
-    const bool has_data_news = take_news(scene.data_files.watched);
+    const bool has_data_news = take_news(in_.build.data_files.watched);
     bool has_news = has_data_news;
-    for (auto& [key, level] : scene.levels) {
-        if (level.source.is_on_disk && take_news(level)) has_news = level.may_be_behind = true;
+    for (const auto& [key, loaded] : in_.build.library.levels()) {
+ Source& level = in_.build.library.source(loaded.source);
+        if (level.files.is_on_disk && take_news(level)) has_news = level.may_be_behind = true;
     }
     if (!has_news) return false;
     // Any file may be what an earlier version has been refused for.
-    for (auto& [key, level] : scene.levels) {
-        level.may_be_behind = level.may_be_behind && differs_from_disk(level.source, scene.files);
+    for (const auto& [key, loaded] : in_.build.library.levels()) {
+ Source& level = in_.build.library.source(loaded.source);
+        level.may_be_behind = level.may_be_behind && differs_from_disk(level.files, in_.build.files);
         if (!level.may_be_behind) continue;
         Report reading;
-        const auto file = scene.files.open(level.source.file->name(), {}, reading);
-        LevelPlan plan = read_level(file, scene.files, scene.options.limits, std::move(reading));
+        const auto file = in_.build.files.open(level.files.file->name(), {}, reading);
+        LevelPlan plan = read_level(file, in_.build.files, in_.build.options.limits, std::move(reading));
         // In case it fails, and one of these is what gets mended.
         for (const NamedFile& named : plan.named_files)
             level.watched.try_emplace(named.path, stamp_of(named.path));
@@ -96,11 +123,11 @@ bool reload_changed_levels(SceneCore& scene) {
             plans.emplace(key, std::move(plan));
         }
     }
-    if (const auto found = report.take(); !found.empty()) scene.publish(found);
+    in_.build.faults.publish(report);
     NewVersions versions;
     for (const auto& [key, plan] : plans) versions.emplace(key, &plan);
-    const bool has_changes = !versions.empty() || (has_data_news && scene.data_files.has_changes());
-    return has_changes && reload_levels(scene, versions);
+    const bool has_changes = !versions.empty() || (has_data_news && in_.build.data_files.has_changes());
+    return has_changes && reload(versions);
 }
 
 }  // namespace lw::detail

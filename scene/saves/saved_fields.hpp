@@ -1,13 +1,12 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "registry.hpp"
+#include "save_parts.hpp"
 
 namespace lw::detail {
-
-class SceneCore;
 
 /// What a `SavedData` holds.
 struct SavedFields {
@@ -16,10 +15,8 @@ struct SavedFields {
     std::vector<std::string> lost = {};  ///< As the last `on_restore` reported.
 };
 
-// These call the type's hook, if it has one, and report what that throws.
-
-/// False if it threw.
-bool save_fields(SceneCore& scene, ComponentRecord& record, SavedFields& fields);
-void restore_fields(SceneCore& scene, ComponentRecord& record, SavedFields& fields);
+// These call the type's hook, if it has one. They return false if it throws, and report that.
+bool save_fields(const SaveParts& in, ComponentIndex component, SavedFields& fields, bool reports = true);
+bool restore_fields(const SaveParts& in, ComponentIndex component, SavedFields& fields);
 
 }  // namespace lw::detail

@@ -1,5 +1,3 @@
-#include "saving.hpp"
-
 #include <fmt/format.h>
 
 #include <unordered_set>
@@ -8,6 +6,7 @@
 #include "envelope.hpp"
 #include "image_json.hpp"
 #include "rebuild.hpp"
+#include "saves.hpp"
 
 namespace lw::detail {
 namespace {
@@ -17,8 +16,8 @@ bool is_empty(const Unit& unit) { return unit.components.empty() && unit.stateme
 /// Gives each level of a save its files: those that it runs on, or else those on disk.
 class LevelFinder {
 public:
-    LevelFinder(SceneCore& scene, Image& image) : scene_(scene), image_(image) {
-        for (const auto& keyed : scene.levels) unpaired_.insert(keyed.first);
+    LevelFinder(const SaveParts& in, Image& image) : in_(in), library_(in.build.library), image_(image) {
+        for (const auto& keyed : library_.levels()) unpaired_.insert(keyed.first);
     }
 
     void find(LevelId required, Report& report) {
@@ -26,7 +25,7 @@ public:
             for (Unit& unit : image_.units) {
                 if (!is_unpaired(unit)) continue;
                 const auto found = std::ranges::find_if(unpaired_, [&](LevelId key) {
-                    const LevelSource& running = scene_.levels.at(key).source;
+                    const LevelSource& running = library_.source_of(key).files;
                     return by_former_path ? running.former_paths.contains(unit.source.path)
                                           : is_same(running, unit.source);
                 });
@@ -46,13 +45,13 @@ private:
     }
 
     [[nodiscard]] bool is_same(const LevelSource& running, const LevelSource& saved) const {
-        if (!saved.is_anonymous()) return scene_.files.is_same(running.path, saved.path);
+        if (!saved.is_anonymous()) return in_.build.files.is_same(running.path, saved.path);
         return running.is_anonymous() && running.file->text() == saved.file->text();
     }
 
     void pair(Unit& unit, LevelId key) {
         const std::string saved_path = unit.source.path;
-        unit.source = scene_.levels.at(key).source;
+        unit.source = library_.source_of(key).files;
         if (unit.source.path != saved_path) unit.source.former_paths.insert(saved_path);
         unit.key = key;
         unpaired_.erase(key);
@@ -61,18 +60,12 @@ private:
     /// Another version of a level has most of its names, apart from instances' parts; or if it
     /// has no names, most of its statements.
     void pair_by_likeness(LevelId key) {
-        const LoadedLevel& level = scene_.levels.at(key);
         std::unordered_set<std::uint64_t> keys;
-        for (const auto& [place, script] : scene_.router.loader().scripts()) {
-            if (script->level == level.start_up) {
-                keys.insert(script->blueprint->statement_keys.begin(),
-                            script->blueprint->statement_keys.end());
-            }
-        }
-        const auto is_here = [&](const SavedComponent* saved) {
-            const ComponentRecord* record = scene_.registry.find_name(saved->name);
-            return record != nullptr && record->written_type() == saved->type;
-        };
+        in_.runtime.scripts.for_each_in(library_.unit_of(key), [&](ScriptIndex script) {
+            const std::vector<std::uint64_t>& own = in_.runtime.scripts.program(script).statement_keys;
+            keys.insert(own.begin(), own.end());
+        });
+        const auto is_here = [&](const SavedComponent* saved) { return in_.components.written_type(in_.components.find_name(saved->name)) == saved->type; };
         const auto share = [](const auto& items, auto is_shared) {
             return static_cast<double>(std::ranges::count_if(items, is_shared)) /
                    static_cast<double>(std::max<std::size_t>(items.size(), 1));
@@ -100,7 +93,7 @@ private:
             image_.units.rbegin(), image_.units.rend(),
             [](const Unit& unit) { return is_unpaired(unit) && !is_empty(unit); });
         throw BadSave{
-            fmt::format("this save is not of the level `{}`", shortened(level.source.path, 300)),
+            fmt::format("this save is not of the level `{}`", shortened(library_.source_of(key).files.path, 300)),
             last == image_.units.rend()
                 ? ""
                 : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
@@ -109,11 +102,11 @@ private:
     void read(Unit& unit, Report& report) {
         Report reasons;
         const auto file = unit.source.is_on_disk
-                              ? scene_.files.open_untrusted(unit.source.path, {}, reasons)
+                              ? in_.build.files.open_untrusted(unit.source.path, {}, reasons)
                               : nullptr;
         if (file != nullptr) {
             unit.new_version =
-                &plans_.emplace_back(read_level(file, scene_.files, scene_.options.limits, {}));
+                &plans_.emplace_back(read_level(file, in_.build.files, in_.build.options.limits, {}));
         } else if (is_empty(unit)) {
             // It only defined prefabs, which another may.
             unit.source.file = std::make_shared<const SourceFile>(unit.source.path, "<level/>");
@@ -131,12 +124,9 @@ private:
     void keep_libraries() {
         std::vector<Unit> libraries;
         for (const LevelId key : unpaired_) {
-            const LoadedLevel& level = scene_.levels.at(key);
-            if (level.components.empty() && !scene_.router.loader().has_scripts(level.start_up) &&
-                scene_.prefabs.contains(level.start_up)) {
-                libraries.push_back(
-                    {.kind = Unit::Kind::level, .source = level.source, .key = key});
-            }
+            const UnitRow& level = in_.world.units[library_.unit_of(key)];
+            const Source& source = library_.source_of(key);
+            if (level.components == 0 && level.scripts == 0 && !source.prefabs->by_name().empty()) libraries.push_back({.kind = Unit::Kind::level, .source = source.files, .key = key});
         }
         for (Unit& unit : image_.units) {
             if (unit.home) *unit.home += libraries.size();
@@ -144,47 +134,58 @@ private:
         image_.units.insert(image_.units.begin(), libraries.begin(), libraries.end());
     }
 
-    SceneCore& scene_;
+    const SaveParts& in_;
+    const Library& library_;
     Image& image_;
     std::set<LevelId> unpaired_;
     std::deque<LevelPlan> plans_;
 };
 
+/// Like a level that is running, a prefab that the scene still has is not read again.
+void find_lent_prefabs(const SaveParts& in, Image& image) {
+    if (image.loans.empty()) return;
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<const PrefabDefinition>> held;
+    for (const Loan& loan : find_loans(in)) held.try_emplace({loan.lender, loan.prefab}, loan.definition);
+    for (Loan& loan : image.loans) loan.definition = held[{loan.lender, loan.prefab}];
+}
+
 }  // namespace
 
-std::string save_scene(SceneCore& scene, const std::string& folder) {
-    const auto image = scene.is_at_rest("saved") ? capture(scene) : std::nullopt;
+std::string Saves::save(const std::string& folder) {
+    const Scoped holding(holds_texts_, true);
+    const auto image = ticks_.is_at_rest("saved") ? capture(in_) : std::nullopt;
     if (!image) return {};
-    const std::string body = write_image(*image, scene, folder);
-    note_own_save(scene, *image, body);
+    const std::string body = write_image(*image, in_.build, folder);
+    note_own_save(known_, *image, body);
     std::string save = seal(body);
-    const std::size_t limit = scene.options.limits.file_bytes;
+    const std::size_t limit = in_.build.options.limits.file_bytes;
     if (save.size() <= limit) return save;
     Report report;
-    report.add(code::file_too_large, {}, too_long("the save", limit))
-        .hint(limit_hint("unload some slices", "file_bytes"));
-    scene.publish(report.take());
+    report.add(code::file_too_large, {}, too_long("the save", limit)).hint(limit_hint("unload some slices", "file_bytes"));
+    in_.build.faults.publish(report);
     return {};
 }
 
-bool restore_scene(SceneCore& scene, std::string_view save, const RestoreRequest& request) {
-    if (!scene.is_at_rest("restored")) return false;
+bool Saves::restore(std::string_view save, const RestoreRequest& request) {
+    if (!ticks_.is_at_rest("restored")) return false;
+    const Scoped holding(holds_texts_, true);
     Report report;
     try {
-        if (save.size() > scene.options.limits.file_bytes) {
-            scene.files.refuse_size(request.name, {}, report);
+        if (save.size() > in_.build.options.limits.file_bytes) {
+            in_.build.files.refuse_size(request.name, {}, report);
         } else {
             const std::string_view body = unseal(save);
-            Image image = read_image(body, scene, request.folder);
-            LevelFinder levels(scene, image);
+            Image image = read_image(body, in_.build, request.folder);
+            LevelFinder levels(in_, image);
             levels.find(request.level, report);
-            find_attached(scene, image, body);
-            return rebuild(scene, std::move(image), Purpose::restore);
+            find_attached(in_.components, known_, image, body);
+            find_lent_prefabs(in_, image);
+            return rebuild(in_, snapshots_, std::move(image), Purpose::restore);
         }
     } catch (const BadSave& fault) {
         report.add_for_file(code::bad_save, request.name, fault.reason).hint(fault.hint);
     }
-    scene.publish(report.take());
+    in_.build.faults.publish(report);
     return false;
 }
 

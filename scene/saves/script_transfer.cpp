@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "spawning.hpp"
 
 namespace lw::detail {
 namespace {
 
 struct ScriptDraft {
     UnitDraft* unit;
-    const Expansion::Script* script;
+    std::size_t number;  ///< In the unit's expansion.
+    std::size_t first_meaning;
+    const Program* program;
     std::vector<std::uint64_t> keys;
     std::vector<const StatementState*> formers;  ///< Null for a statement that is new.
 };
@@ -21,7 +22,7 @@ void claim(ScriptDraft& draft, const std::vector<std::uint64_t>& keys, Unclaimed
     for (std::size_t at = 0; at < keys.size(); ++at) {
         const auto found = unclaimed.lower_bound(keys[at]);
         if (draft.formers[at] == nullptr && found != unclaimed.end() && found->first == keys[at] &&
-            fits(*found->second, *draft.script->compiled->blueprint, at)) {
+            fits(*found->second, *draft.program, at)) {
             draft.formers[at] = unclaimed.extract(found).mapped();
         }
     }
@@ -36,14 +37,15 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
         Unclaimed by_lineage;
         for (const StatementState& saved : unit.unit->statements)
             by_lineage.emplace(saved.lineage, &saved);
-        for (const Expansion::Script& script : unit.expansion().scripts) {
-            if (script.instance != Expansion::top &&
-                unit.members[script.instance].record == nullptr)
-                continue;
-            const auto keys =
-                statement_keys(*script.compiled, unit.expansion().scope_of(script.instance));
-            scripts.push_back({&unit, &script, keys, {keys.size(), nullptr}});
-            claim(scripts.back(), lineages(*script.compiled->blueprint, keys), by_lineage);
+        std::size_t meanings = 0;
+        for (std::size_t number = 0; number < unit.expansion().scripts.size(); ++number) {
+            const auto [script, instance] = unit.expansion().scripts[number];
+            const CompiledScript& compiled = **script;
+            const std::size_t first_meaning = std::exchange(meanings, meanings + compiled.link_tokens.size());
+            if (instance != Expansion::top && unit.members[instance].component == 0) continue;
+            const auto keys = statement_keys(compiled, unit.expansion().scope_of(instance));
+            scripts.push_back({&unit, number, first_meaning, compiled.program.get(), keys, {keys.size(), nullptr}});
+            claim(scripts.back(), lineages(*compiled.program, keys), by_lineage);
         }
         std::set<const StatementState*> in_order;
         for (const auto& keyed : by_lineage) in_order.insert(keyed.second);
@@ -57,11 +59,11 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
     return scripts;
 }
 
-void report_new(const ScriptDraft& draft, const Script& script, Report& report) {
+void report_new(const ScriptDraft& draft, NodeRef script, Report& report) {
     for (std::size_t at = 0; at < draft.formers.size(); ++at) {
         if (draft.formers[at] != nullptr) continue;
-        const std::uint32_t last = script.blueprint->nodes_of(at).second - 1;
-        report.add(code::new_since_save, script.where(script.blueprint->span(last)),
+        const std::uint32_t last = script.program->nodes_of(at).second - 1;
+        report.add(code::new_since_save, script.at(last).where(),
                    "this is not in the save, and starts up");
     }
 }
@@ -80,46 +82,31 @@ void report_left(const Unclaimed& left, Report& report) {
 }
 
 /// In their former order, which decides among those that are due together.
-void schedule(Clock& clock, SceneDraft& draft, const std::vector<Resumed::Delay>& delays) {
-    std::vector<std::pair<Countdown, Delayed>> all;
-    all.reserve(delays.size());
-    for (const auto& [node, saved] : delays)
-        all.push_back({saved->countdown, {node, saved->payload}});
+void schedule(const SaveParts& in, SceneDraft& draft, std::vector<Pending> all) {
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
-        if (member.saved == nullptr || member.record == nullptr) return;
-        clock.cancel_alarm(*member.record);
-        if (member.saved->alarm && member.record->type().alarm)
-            all.push_back({*member.saved->alarm, {.alarm_of = member.record}});
+        if (member.saved == nullptr || member.component == 0) return;
+        in.runtime.clock.cancel_alarm(member.component);
+        if (member.saved->alarm && in.components.type(member.component).alarm) all.push_back({*member.saved->alarm, {member.component}});
     });
-    clock.put_back(std::move(all));
+    in.runtime.clock.put_back(std::move(all));
 }
 
 }  // namespace
 
-void transfer_scripts(SceneCore& scene, SceneDraft& draft, Purpose purpose,
-                      const std::function<bool(const Endpoint&)>& is_newcomer, Report& report) {
-    Loader& loader = scene.router.loader();
+void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose, const std::function<bool(ComponentIndex)>& is_newcomer, Report& report) {
     Unclaimed left;
-    Resumed resumed{[&](std::string_view name) { return scene.registry.find_name_or_id(name); },
-                    is_newcomer};
-    const auto find = [&](std::string_view name) { return find_or_invent(scene, name); };
+    Resumed resumed{is_newcomer};
     for (const ScriptDraft& next : match_statements(draft, left)) {
-        const std::size_t instance = next.script->instance;
-        const bool is_in_prefab = instance != Expansion::top;
+        UnitDraft& unit = *next.unit;
+        const std::size_t instance = unit.expansion().scripts[next.number].instance;
         // A name that has been made up, and then destroyed, is not to come back.
         const bool may_invent = std::ranges::count(next.formers, nullptr) != 0;
-        const ScriptKey key = loader.add_script(
-            next.unit->start_up, next.script->compiled,
-            is_in_prefab ? next.unit->expansion().components[instance].scope : nullptr,
-            may_invent ? decltype(resumed.find)(find) : resumed.find);
-        if (is_in_prefab)
-            scene.instances[next.unit->members[instance].record].scripts.push_back(key);
-        Script& script = *loader.scripts().at(key);
-        loader.resume(script, next.formers, resumed);
-        if (purpose == Purpose::restore) report_new(next, script, report);
+        const ScriptIndex script = unit.builder->add_script(next.number, next.first_meaning, unit.index, instance != Expansion::top ? unit.members[instance].component : 0, may_invent);
+        in.runtime.loader.resume(script, next.formers, resumed);
+        if (purpose == Purpose::restore) report_new(next, in.runtime.scripts.at(script, 0), report);
     }
     if (purpose == Purpose::restore) report_left(left, report);
-    schedule(scene.router.clock(), draft, resumed.delays);
+    schedule(in, draft, std::move(resumed.delays));
 }
 
 }  // namespace lw::detail

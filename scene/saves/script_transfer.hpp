@@ -6,7 +6,7 @@ namespace lw::detail {
 
 /// Adds the draft's scripts, and sets the alarms of its components. A statement that the image has
 /// goes on from there, with its delays, and the others are left to start up.
-void transfer_scripts(SceneCore& scene, SceneDraft& draft, Purpose purpose,
-                      const std::function<bool(const Endpoint&)>& is_newcomer, Report& report);
+void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose,
+                      const std::function<bool(ComponentIndex)>& is_newcomer, Report& report);
 
 }  // namespace lw::detail

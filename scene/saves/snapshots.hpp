@@ -1,60 +1,90 @@
 #pragma once
 
-#include "image.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
 
-// A snapshot is the values that waves change. What they leave alone is in an image, which all
-// snapshots share for as long as no component or script comes or goes.
+#include "posts.hpp"
+#include "saved_fields.hpp"
+
 namespace lw::detail {
 
-/// The scene at the first snapshot of its present components and scripts.
-struct SnapshotShape {
-    /// By its script's place among all, and its own.
-    using NodeNumber = std::pair<std::uint32_t, std::uint32_t>;
-
-    std::shared_ptr<TextPool> texts;  ///< Outlasts the values, and tells which scene it is of.
-    std::uint64_t reloads;
-    Image image;
-    std::vector<NodeNumber> changing_cells = {};
-    std::vector<NodeNumber> computed_links = {};
+/// A moment of a scene: a copy of its world, and the little that is outside that.
+struct SnapshotData {
+    std::uint64_t scene = 0;
+    std::uint64_t reloads = 0;
+    bool is_whole = false;
+    World world;
+    std::shared_ptr<Library::Contents> library;  ///< It keeps the programs that the world names.
+    std::uint64_t ended_subscriptions = 0;
+    std::vector<SavedPost> posts;
+    /// Of the engine's objects, oldest first. Those past `hooked` are kept for their room.
+    std::vector<std::pair<ComponentIndex, SavedFields>> fields;
+    std::size_t hooked = 0;
 };
 
-/// Where the values of a shape are in the scene now.
-struct SnapshotLayout {
-    std::shared_ptr<const SnapshotShape> shape;
-    std::uint64_t changes;  ///< The scene's count of them, for as long as this holds.
-    /// Those of the shape that are there. After a rollback, the engine may have attached others.
-    std::size_t components = 0;
-    std::vector<Script*> scripts = {};
-    std::vector<Value*> cells = {};
-    std::vector<NodeRef> computed_links = {};
-    // Null for what is the engine's, and has gone.
-    std::vector<Output*> states = {};
-    std::vector<ComponentRecord*> with_hooks = {};
-    std::set<const Endpoint*> outsiders = {};  ///< Attached, and not of the shape. Only looked up.
-};
+/// Takes a scene's snapshots, and goes back to them.
+class Snapshots {
+public:
+    Snapshots(SaveParts& parts, std::uint64_t scene) : in_(parts), scene_(scene) {}
 
-struct Moment {
-    struct Waiting {
-        Countdown countdown;
-        SnapshotShape::NodeNumber delay;
-        std::uint64_t alarm_of;  ///< An ID, or 0 for a delay.
-        Value payload;
+    // False on failure, which the scene reports.
+
+    /// `data` may be null, or of another scene.
+    bool take(std::shared_ptr<SnapshotData>& data);
+    /// `data` may be null.
+    bool roll_back(SnapshotData* data);
+
+    /// For a restore or a reload to go back to, if it fails.
+    std::shared_ptr<SnapshotData> take_backup();
+    /// Inside the outside call in which it was taken, all of whose work it drops. If no `on_restore`
+    /// has run since, none is needed.
+    void return_to_backup(SnapshotData& backup, bool calls_hooks);
+
+    /// Earlier snapshots may name data files that have changed.
+    void note_reload() { ++reloads_; }
+
+    /// Marks the texts of all that are still held, and gives the number of bytes that it has read.
+    std::size_t mark();
+
+private:
+    /// A component that the snapshot and the scene disagree about.
+    struct Change {
+        ComponentIndex component;
+        bool is_told;       ///< Subscribers are to hear that it has come back.
+        bool needs_object;
     };
 
-    std::shared_ptr<const SnapshotShape> shape;  ///< First, so that its texts go last.
-    bool is_whole = false;
-    Nanoseconds time{};
-    double carry = 0;
-    std::vector<SavedPost> posts;
-    std::vector<Value> values;  ///< Of the cells, and then of the states.
-    std::vector<std::pair<LinkState, Value>> computed_links;  ///< With what a pipe holds.
-    std::vector<Waiting> waiting;
-    std::vector<SavedFields> fields;
+    class Attached;
+
+    bool take(SnapshotData& data, bool reports);
+
+    // In rollback.cpp.
+    bool return_to(SnapshotData& data, Attached* attached, bool calls_hooks);
+    void tell_of_leavers(const World& then, bool keeps_attached);
+    void release_objects(const World& then, bool keeps_attached);
+    void find_changes(const World& then);
+    bool make_objects_again();
+    void tell_of_returners();
+    bool call_hooks(SnapshotData& data);
+    void trace_wiring();
+
+    SaveParts& in_;
+    std::uint64_t scene_;
+    std::uint64_t reloads_ = 0;
+    std::vector<std::weak_ptr<SnapshotData>> taken_;
+
+    // Kept for their room.
+    std::vector<ComponentIndex> components_;
+    std::vector<Change> changes_;
+    Workspace work_;
 };
 
-// False on failure, which the scene reports.
-bool take_moment(SceneCore& scene, Moment& moment);
-/// `moment` may be null.
-bool return_to(SceneCore& scene, Moment* moment);
+/// Whether the two rows are of one component, with one handle.
+inline bool is_same_component(const ComponentRow& a, const ComponentRow& b) {
+    return a.exists() && b.exists() && a.id == b.id && a.generation == b.generation && a.slot == b.slot;
+}
 
 }  // namespace lw::detail

@@ -1,149 +1,172 @@
-// From the units of an image to the components and scripts that they stand for.
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include <levelwire/spelling.hpp>
-
 #include "draft.hpp"
+
+// From the units of an image to the components and scripts that they stand for.
 
 namespace lw::detail {
 namespace {
 
 class UnitWriter {
 public:
-    UnitWriter(SceneCore& scene, Purpose purpose, Report& report)
-        : scene_(scene), purpose_(purpose), report_(report) {}
+    UnitWriter(const SaveParts& in, const Image& image, Purpose purpose, Report& report)
+        : in_(in), limits_(in.build.options.limits), purpose_(purpose), report_(report), around_(in.build.spawner.surroundings()) {
+        around_.components = 0;
+        around_.nameless_instances = image.nameless_instances;
+        for (const Loan& loan : image.loans) loans_.emplace(loan.borrower, &loan);
+    }
+
+    [[nodiscard]] std::uint64_t nameless_instances() const { return around_.nameless_instances; }
 
     /// False if it has errors.
     bool add_level(UnitDraft& draft) {
         const Unit& unit = *draft.unit;
-        if (unit.new_version == nullptr)
-            draft.own_plan = read_again(unit.source, scene_.files, scene_.options.limits);
-        const LevelPlan& plan = unit.new_version != nullptr ? *unit.new_version : draft.own_plan;
-        draft.start_up = scene_.router.loader().reserve_level();
-        draft.home = unit.key != 0 ? unit.key : draft.start_up;
+        if (unit.new_version == nullptr) draft.own_plan = std::make_unique<LevelPlan>(read_again(unit.source, in_.build.files, limits_));
+        const LevelPlan& plan = unit.new_version != nullptr ? *unit.new_version : *draft.own_plan;
+        draft.home = unit.key != 0 ? unit.key : in_.world.unique();
+        draft.level_source = std::make_shared<Source>();
+        draft.loans = loans_to(unit.source.path);
+        for (const std::string& path : unit.source.former_paths) draft.loans.merge(loans_to(path));
         const bool is_good = !plan.has_errors && expand(draft, plan);
 
         // A level that has not changed has had its warnings.
         std::vector<Diagnostic> found = plan.diagnostics;
         std::ranges::move(draft.report.take(), std::back_inserter(found));
         if (unit.new_version != nullptr || !is_good) report_.append(found);
-        if (is_good && !draft.prefabs->by_name().empty())
-            scene_.prefabs.emplace(draft.start_up, draft.prefabs);
-        sets_.emplace(unit.source.path, draft.prefabs);
-        for (const std::string& path : unit.source.former_paths) sets_.emplace(path, draft.prefabs);
+        const std::shared_ptr<const PrefabSet>& prefabs = draft.level_source->prefabs;
+        if (is_good && !prefabs->by_name().empty()) catalog_.emplace(catalog_.size(), prefabs);
+        sets_.emplace(unit.source.path, prefabs);
+        for (const std::string& path : unit.source.former_paths) sets_.emplace(path, prefabs);
         return is_good;
     }
 
     /// False if it cannot be spawned any more. `home` may be null.
     bool add_spawned(UnitDraft& draft, const UnitDraft* home) {
         Unit& unit = *draft.unit;
-        if (home != nullptr) {
-            draft.home = home->home;
-            draft.prefabs = home->prefabs;
-        }
+        if (home != nullptr) draft.home = home->home;
         if (unit.kind == Unit::Kind::component) {
-            draft.alone.components.push_back({&unit.plan});
+            draft.work.expansion.components.push_back({&unit.plan, &unit.plan});
         } else if (const PrefabDefinition* prefab = prefab_for(unit)) {
-            unit.definition = prefab->shared();
-            draft.start_up = scene_.router.loader().reserve_level();
-            begin_expansion(draft, nullptr).add_instance(unit.plan, *prefab);
+            draft.source = in_.build.library.source_for(*prefab, home != nullptr ? home->level_source->prefabs.get() : nullptr, nullptr, nullptr);
+            expand_with(draft, [&](Expander& expander) { expander.add_instance(unit.plan, *prefab); });
         } else {
             draft.report.add(code::unknown_prefab, {}, "there is no prefab " + ticked(unit.prefab));
         }
-        if (draft.report.errors() == 0 && check(draft)) return true;
+        if (draft.report.errors() == 0 && check(draft, in_.build.library.source(draft.source))) return true;
 
         const auto found = draft.report.take();
         if (purpose_ == Purpose::reload) {
             report_.append(found);
             return false;
         }
-        const auto fault =
-            std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
+        const auto fault = std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
         report_.add(code::lost_from_save, {},
-                    fmt::format("{} cannot be spawned again, and is gone: {}",
-                                unit.plan.name.empty() ? "a nameless " + ticked(unit.plan.type)
-                                                       : ticked(spell_name(unit.plan.name)),
-                                fault->message));
+                    fmt::format("{} cannot be spawned again, and is gone: {}", unit.plan.name.empty() ? "a nameless " + ticked(unit.plan.type) : ticked(spell_name(unit.plan.name)), fault->message));
         return false;
     }
 
 private:
     bool expand(UnitDraft& draft, const LevelPlan& plan) {
         Report& report = draft.report;
-        draft.prefabs = PrefabSet::flatten(plan, scene_.prefabs, scene_.options.limits, report);
+        Source& source = *draft.level_source;
+        source.prefabs = PrefabSet::flatten(plan, {catalog_, &draft.loans}, limits_, report);
         if (report.errors() != 0) return false;
-        begin_expansion(draft, draft.prefabs).add_level(plan.contents, *draft.prefabs);
-        if (report.errors() == 0) report_unknown_parameters(*draft.prefabs, report);
-        return report.errors() == 0 && check(draft);
+        expand_with(draft, [&](Expander& expander) { expander.add_level(plan.contents, *source.prefabs, {catalog_, &draft.loans, &source.borrowed}); });
+        if (report.errors() == 0) report_unknown_parameters(*source.prefabs, report);
+        return report.errors() == 0 && check(draft, source);
     }
 
-    /// An instance with no name of its own gets the one that it had, as long as its text is the
-    /// same.
-    Expander& begin_expansion(UnitDraft& draft, std::shared_ptr<const void> placer) {
+    /// An instance with no name of its own gets the one that it had, as long as its text is the same.
+    void expand_with(UnitDraft& draft, const auto& add) {
         Expander::Former former;
         for (const SavedComponent& saved : draft.unit->components) {
             if (saved.type != ComponentPlan::instance) continue;
             former.names.emplace(saved.fingerprint, saved.name);
             if (saved.is_gone()) former.destroyed.insert(saved.name);
         }
-        Expander& expander = draft.expander.emplace(scene_, std::move(placer), draft.report);
-        expander.replace_scene(planned_, std::move(former));
-        return expander;
+        Expander::Surroundings around = around_;
+        around.former = &former;
+        Expander expander(draft.work.expansion, limits_, around, draft.report);
+        add(expander);
+        nameless_if_made_ = expander.nameless_instances();
     }
 
-    bool check(UnitDraft& draft) {
-        const bool is_level = draft.is_level();
-        Builder& builder = draft.builder.emplace(
-            scene_, draft.expansion(),
-            Making{.has_id_of_name = is_level, .prefabs = draft.prefabs.get(), .home = draft.home},
-            draft.report);
+    bool check(UnitDraft& draft, Source& source) {
+        Builder& builder = draft.builder.emplace(in_.build, draft.work, Making{source, draft.home, &draft.loans}, draft.report);
         builder.check_components();
         // Links that were made late have never been held to the ports.
-        if (purpose_ == Purpose::reload && draft.unit->new_version != nullptr)
-            builder.check_links();
+        purpose_ == Purpose::reload && draft.unit->new_version != nullptr ? builder.check_links() : builder.resolve_scripts();
         if (draft.report.errors() != 0) return false;
-        if (draft.expander) scene_.nameless_instances = draft.expander->nameless_instances();
+        if (draft.unit->kind != Unit::Kind::component) around_.nameless_instances = nameless_if_made_;
         draft.members.resize(draft.expansion().components.size());
-        planned_ += draft.members.size();
+        around_.components += draft.members.size();
         return true;
     }
 
     const PrefabDefinition* prefab_for(const Unit& unit) {
-        const auto find_in_own_level = [&] {
-            const auto set = sets_.find(unit.prefab_level);
-            return set != sets_.end() && set->second ? set->second->find(unit.prefab) : nullptr;
-        };
-        if (const PrefabDefinition* found = find_in_own_level()) return found;
+        const auto loaded = sets_.find(unit.prefab_level);
+        if (const auto* found = loaded != sets_.end() && loaded->second ? loaded->second->find(unit.prefab) : nullptr) return found;
         if (unit.definition != nullptr) return unit.definition.get();
-        if (!sets_.contains(unit.prefab_level))
-            sets_[unit.prefab_level] = read_set(unit.prefab_level);
-        const PrefabDefinition* found = find_in_own_level();
-        return found != nullptr ? found : find_prefab(unit.prefab, {}, scene_.prefabs);
+        const PrefabDefinition* found = loaded == sets_.end() ? find_in_gone(unit.prefab_level, unit.prefab) : nullptr;
+        return found != nullptr ? found : find_prefab(unit.prefab, {}, {catalog_});
     }
 
-    /// Of a level that has been unloaded since the instance was spawned. Null if it cannot be had.
+    Borrowings loans_to(const std::string& borrower) {
+        Borrowings found;
+        for (auto [next, end] = loans_.equal_range(borrower); next != end; ++next) {
+            const Loan& loan = *next->second;
+            const PrefabDefinition* prefab = loan.definition != nullptr ? loan.definition.get() : find_in_gone(loan.lender, loan.prefab);
+            if (prefab != nullptr) found.emplace(loan.prefab, prefab->shared());
+        }
+        return found;
+    }
+
+    /// In a level that has been unloaded. Null if it cannot be had.
+    const PrefabDefinition* find_in_gone(const std::string& path, std::string_view name) {
+        const auto [known, is_new] = gone_sets_.try_emplace(path);
+        // A forged save could lead from one level to the next without end.
+        if (is_new && depth_ < limits_.nesting) {
+            const Scoped deeper(depth_, depth_ + 1);
+            known->second = read_set(path);
+        }
+        return known->second != nullptr ? known->second->find(name) : nullptr;
+    }
+
     std::shared_ptr<const PrefabSet> read_set(const std::string& path) {
         Report unheard;
-        const Limits& limits = scene_.options.limits;
-        const LevelPlan plan =
-            read_level(scene_.files.open(path, {}, unheard), scene_.files, limits, {});
+        const LevelPlan plan = read_level(in_.build.files.open_untrusted(path, {}, unheard), in_.build.files, limits_, {});
         if (unheard.errors() != 0 || plan.has_errors) return nullptr;
-        auto set = PrefabSet::flatten(plan, scene_.prefabs, limits, unheard);
+        const Borrowings loans = loans_to(path);
+        auto set = PrefabSet::flatten(plan, {catalog_, &loans}, limits_, unheard);
         return unheard.errors() == 0 ? set : nullptr;
     }
 
-    SceneCore& scene_;
+    const SaveParts& in_;
+    const Limits& limits_;
     Purpose purpose_;
     Report& report_;
-    std::size_t planned_ = 0;
-    std::map<std::string, std::shared_ptr<const PrefabSet>> sets_;  ///< By their levels' paths.
+    Expander::Surroundings around_;
+    std::uint64_t nameless_if_made_ = 0;
+    PrefabCatalog catalog_;
+    // By their levels' paths.
+    std::multimap<std::string_view, const Loan*> loans_;
+    std::map<std::string, std::shared_ptr<const PrefabSet>> sets_;
+    std::map<std::string, std::shared_ptr<const PrefabSet>> gone_sets_;
+    std::size_t depth_ = 0;
 };
 
 }  // namespace
 
-void write_out(SceneCore& scene, Image& image, Purpose purpose, SceneDraft& draft, Report& report) {
-    UnitWriter writer(scene, purpose, report);
+void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft, Report& report) {
+    UnitWriter writer(in, image, purpose, report);
     std::vector<const UnitDraft*> levels(image.units.size());
     for (std::size_t number = 0; number < image.units.size() && !draft.has_errors; ++number) {
         Unit& unit = image.units[number];
@@ -152,13 +175,14 @@ void write_out(SceneCore& scene, Image& image, Purpose purpose, SceneDraft& draf
             draft.has_errors = !writer.add_level(next);
             levels[number] = &next;
         } else if (unit.kind == Unit::Kind::attached) {
-            next.alone.components.push_back({&unit.plan});
+            next.work.expansion.components.push_back({&unit.plan, &unit.plan});
             next.members.resize(1);
         } else if (!writer.add_spawned(next, unit.home ? levels[*unit.home] : nullptr)) {
             draft.has_errors = purpose == Purpose::reload;
             draft.units.pop_back();
         }
     }
+    draft.nameless_instances = writer.nameless_instances();
 }
 
 }  // namespace lw::detail

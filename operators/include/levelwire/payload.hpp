@@ -17,16 +17,13 @@ class Tagged {
 public:
     static constexpr std::uint32_t numeric_bit = 1;
     static constexpr std::uint32_t text_bit = 2;
-    static constexpr std::uint32_t pooled_bit = 4;
 
     enum class Kind : std::uint8_t {
         blank = 0,
         truth = numeric_bit,
         number = numeric_bit | 8,
         id = 8,
-        borrowed_text = text_bit,
-        pooled_text = text_bit | pooled_bit,
-        target = 16,  ///< No payload: what a pipe keeps in place of one.
+        text = text_bit,
     };
 
     Tagged() = default;
@@ -40,16 +37,18 @@ public:
         return {Kind::truth, (0 - one) & std::bit_cast<std::uint64_t>(1.0),
                 static_cast<std::uint32_t>(one)};
     }
-    /// Adding 0 turns -0 into 0.
+    /// -0 becomes 0. By its bits, since engines build with -ffast-math.
     static Tagged of_finite(double number) {
-        return {Kind::number, std::bit_cast<std::uint64_t>(number + 0.0), 1};
+        const auto bits = std::bit_cast<std::uint64_t>(number);
+        return {Kind::number, bits << 1 == 0 ? 0 : bits, 1};
     }
+    static Tagged of_id(std::uint64_t id) { return {Kind::id, id, 1}; }
     static Tagged of_number(double number) {
         return is_finite(number) ? of_finite(number) : of_non_finite(number);
     }
-    static Tagged of_text(std::string_view text, Kind kind = Kind::borrowed_text) {
+    static Tagged of_text(std::string_view text, std::uint32_t note = 0) {
         const std::size_t size = text.size() < UINT32_MAX ? text.size() : UINT32_MAX;
-        return {kind, std::bit_cast<std::uintptr_t>(text.data()), static_cast<std::uint32_t>(size)};
+        return {Kind::text, std::bit_cast<std::uintptr_t>(text.data()), static_cast<std::uint32_t>(size), note};
     }
 
     /// By its bits, since engines build with -ffast-math.
@@ -60,7 +59,7 @@ public:
     [[nodiscard]] Kind kind() const { return static_cast<Kind>(shape_ & UINT8_MAX); }
     /// A text's length; for the other kinds, still 0 exactly if the text is empty.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(shape_ >> 32); }
-    /// 24 bits that only a target uses.
+    /// 24 bits in which a scene notes which of its texts this may be.
     [[nodiscard]] std::uint32_t note() const { return static_cast<std::uint32_t>(shape_) >> 8; }
     [[nodiscard]] std::uint64_t bits() const { return bits_; }
     /// Of a truth too, as 0 or 1.
@@ -73,26 +72,9 @@ public:
     [[nodiscard]] bool is_true() const { return size() != 0; }
     [[nodiscard]] bool is_numeric() const { return (shape_ & numeric_bit) != 0; }
     [[nodiscard]] bool is_text() const { return (shape_ & text_bit) != 0; }
-    [[nodiscard]] bool is_pooled() const { return (shape_ & pooled_bit) != 0; }
 
     friend bool both_numeric(const Tagged& a, const Tagged& b) {
         return (a.shape_ & b.shape_ & numeric_bit) != 0;
-    }
-    friend bool either_text(const Tagged& a, const Tagged& b) {
-        return ((a.shape_ | b.shape_) & text_bit) != 0;
-    }
-
-    /// On two truths, `&` and `|` give a truth.
-    friend Tagged bitwise(Tagged a, Tagged b, auto function) {
-        a.bits_ = function(a.bits_, b.bits_);
-        a.shape_ = function(a.shape_, b.shape_);
-        return a;
-    }
-
-    /// Word by word: one 16-byte read of two fresh 8-byte writes would stall the processor.
-    void set(Tagged other) {
-        bits_ = other.bits_;
-        shape_ = other.shape_;
     }
 
 private:

@@ -5,13 +5,13 @@
 #include <cstdint>
 
 #include <levelwire/callback.hpp>
+#include <levelwire/detail/value.hpp>
 #include <levelwire/payload.hpp>
 
 namespace lw {
 namespace detail {
-class Registry;
-struct Recipient;
-struct Seat;
+class Components;
+struct SlotHandle;
 }  // namespace detail
 
 /// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
@@ -32,7 +32,7 @@ public:
     /// The ID, as `@Name` gives it in a script; "" for no component. It stays valid for good.
     [[nodiscard]] Payload id() const {
         return id_ == 0 ? Payload()
-                        : Payload(detail::Tagged(detail::Tagged::Kind::id, id_, slot_ + 1));
+                        : Payload(detail::Tagged::of_id(id_));
     }
 
     friend bool operator==(Component left, Component right) { return left.id_ == right.id_; }
@@ -40,9 +40,8 @@ public:
     friend bool operator<(Component left, Component right) { return left.id_ < right.id_; }
 
 private:
-    friend class detail::Registry;
-    friend struct detail::Recipient;
-    friend struct detail::Seat;
+    friend class detail::Components;
+    friend struct detail::SlotHandle;
 
     std::uint64_t id_ = 0;
     std::uint32_t slot_ = 0;
@@ -52,10 +51,10 @@ private:
 namespace detail {
 
 /// The half of a handle that finds its component, which fits into one register.
-struct Seat {
-    explicit Seat(Component component) : slot(component.slot_), generation(component.generation_) {}
+struct SlotHandle {
+    explicit SlotHandle(Component component) : slot(component.slot_), generation(component.generation_) {}
 
-    /// A handle that follows a name has this bit in its slot, so it is in no page of components.
+    /// A handle that follows a name has this bit in its slot, so it is in no table.
     /// The rest of its slot, and its generation, hold a hash of the name.
     static constexpr std::uint32_t follows_bit = 1U << 31;
     [[nodiscard]] bool follows_name() const { return (slot & follows_bit) != 0; }
@@ -69,14 +68,11 @@ struct Recipient {
     Component self;
     /// Its object if that is small, like an engine's entity handle, or else a pointer to it.
     alignas(std::uint64_t) std::array<std::byte, sizeof(std::uint64_t)> object{};
-
-    /// Changes when the component is destroyed.
-    [[nodiscard]] std::uint32_t generation() const { return self.generation_; }
 };
 
 /// A handler behind its conversion.
 struct Receiver {
-    void (*call)(void* handler, Recipient& to, Tagged payload) = nullptr;
+    void (*call)(void* handler, Recipient& to, Value payload) = nullptr;
     Shared handler;
 };
 

@@ -9,9 +9,7 @@
 namespace lw {
 class Scene;
 namespace detail {
-class Output;
 class SceneCore;
-struct Endpoint;
 struct InputChannel;
 }  // namespace detail
 
@@ -36,16 +34,18 @@ public:
     [[nodiscard]] std::string_view input_type();
 
 private:
-    detail::Endpoint* look_up();
-    /// Null unless it has the input.
-    detail::Endpoint* look_up_input();
+    /// The component's number in the scene, or 0.
+    std::uint32_t look_up();
+    /// 0 unless it has the input.
+    std::uint32_t look_up_input();
 
     detail::SceneCore* scene_ = nullptr;
     Component component_;
     std::string name_;
     std::uint64_t rebuilds_ = 0;  ///< The scene's count of them, at the last look.
-    std::uint64_t birth_ = 0;     ///< Of the component whose channels it has found.
-    const detail::Output* state_ = nullptr;
+    std::uint64_t stamp_ = 0;     ///< Of the component whose channels it has found.
+    std::uint32_t state_ = 0;
+    std::uint32_t symbol_ = 0;  ///< Of the input.
     const detail::InputChannel* input_ = nullptr;
 };
 

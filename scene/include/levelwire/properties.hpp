@@ -1,6 +1,8 @@
 #pragma once
 
+#include <new>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -16,9 +18,7 @@ namespace detail {
 class PropertyReader;
 using DataReader = Callback<Shared(const DataFile&, std::vector<Diagnostic>&)>;
 
-/// Truths are spelt `True` or `0` here, and an empty number is a slip rather than 0.
-std::optional<bool> read_truth_property(std::string_view text);
-
+/// An empty number is a slip here, rather than 0.
 template <class T>
 std::optional<T> read_property(std::string_view text) {
     if constexpr (std::is_same_v<T, bool>) {
@@ -78,6 +78,13 @@ public:
     /// All that it gives a value, in the order written. The views last as long as this.
     [[nodiscard]] std::vector<std::string_view> names() const;
 
+    /// Calls `visit(std::string_view)` for each of the `names`, and allocates nothing.
+    template <class Visit>
+    void for_each_name(Visit visit) const {
+        std::size_t position = 0;
+        while (const auto name = next_name(position)) visit(*name);
+    }
+
     /// Where the component is in the scene: in a prefab, composed with its instances' transforms.
     /// At the origin if nothing says otherwise.
     [[nodiscard]] Transform transform() const;
@@ -102,6 +109,18 @@ public:
                                : std::nullopt;
     }
 
+    /// Room for `count` objects of plain data, each a `T()` at first. The scene owns it, and a
+    /// snapshot copies it with no call to a hook; see `Type::plain`. It stays at its address for
+    /// as long as the component's object lives. A `Component` or a `StoredPayload` is plain data,
+    /// and a pointer to anything that play can free is not.
+    template <class T>
+    [[nodiscard]] std::span<T> data(std::size_t count = 1) const {
+        static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
+        T* const first = static_cast<T*>(allocate_data(count * sizeof(T)));
+        for (std::size_t at = 0; at < count; ++at) new (first + at) T();
+        return {first, count};
+    }
+
     /// Fails the load, with an error at the property. `reason` is for the level's designer.
     void refuse(std::string_view name, std::string_view reason) const;
 
@@ -119,6 +138,9 @@ private:
     [[nodiscard]] Component component(std::string_view name) const;
     [[nodiscard]] const void* read_file(std::string_view name,
                                         const detail::DataReader& read) const;
+    /// Moves `position` past the name that it returns.
+    [[nodiscard]] std::optional<std::string_view> next_name(std::size_t& position) const;
+    [[nodiscard]] void* allocate_data(std::size_t bytes) const;
     void refuse_as(std::string_view name, std::string_view type) const;
 
     detail::PropertyReader* reader_;

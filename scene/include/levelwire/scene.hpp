@@ -18,10 +18,10 @@
 #include <span>
 
 #include <levelwire/connection.hpp>
-#include <levelwire/emission.hpp>
 #include <levelwire/level.hpp>
 #include <levelwire/options.hpp>
 #include <levelwire/snapshot.hpp>
+#include <levelwire/stored_payload.hpp>
 #include <levelwire/task.hpp>
 #include <levelwire/type.hpp>
 
@@ -37,13 +37,16 @@ public:
     /// Destroys the components' objects. No subscriber is called.
     ~Scene();
 
+    /// Those of its `Options`, for a type that has to bound its own work.
+    [[nodiscard]] const Limits& limits() const;
+
     // Types ---------------------------------------------------------------------------------------
 
     /// Makes `name` a tag that levels can use. Its components get an `Object()` unless you give it
     /// a factory; see `Type`.
     template <class Object = void>
     Type<Object> define(std::string_view name) {
-        Type<Object> type(*core_, add_type(name, detail::destroyer<Object>()));
+        Type<Object> type(*core_, add_type(name, detail::layout_of<Object>()));
         if constexpr (std::is_default_constructible_v<Object>) {
             type.factory([](const Properties& /*properties*/) { return Object(); });
         }
@@ -53,9 +56,13 @@ public:
     /// With `Type::factory`. For both, a name that is taken is reported.
     template <class Object, class Make>
     Type<Object> define(std::string_view name, Make factory) {
-        return Type<Object>(*core_, add_type(name, detail::destroyer<Object>()))
+        return Type<Object>(*core_, add_type(name, detail::layout_of<Object>()))
             .factory(std::move(factory));
     }
+
+    /// Makes `name` the tag of groups, as docs/components.md has them. Who is a member of which is a
+    /// part of the scene's own data, so this is no ordinary type.
+    void define_group(std::string_view name);
 
     /// The types with their properties and channels, as JSON, for tools.
     [[nodiscard]] std::string schema() const;
@@ -122,6 +129,11 @@ public:
     /// values, as long as no component or script has come or gone in between.
     bool take_snapshot(Snapshot& snapshot);
     bool roll_back(const Snapshot& snapshot);
+
+    /// 64 bits that stand for all that a save holds, for finding desyncs. Scenes that will play
+    /// alike have the same checksum on every machine, whether they got there straight, by rollback
+    /// or by a restore. It is 0 on failure.
+    [[nodiscard]] std::uint64_t checksum();
 
     /// Gives a running level its new version. Components that have kept their name and type, and
     /// pipes and variables that have kept their text, go on as they were. The rest start up or go.
@@ -195,11 +207,11 @@ public:
     /// nothing. An output of another type is reported.
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
-        detail::emit(*core_, detail::Seat(component), output.channel_,
+        detail::emit(*core_, detail::SlotHandle(component), output.channel_,
                      detail::write<T>(*core_, value));
     }
     void emit(Component component, Output<> output) {
-        detail::emit(*core_, detail::Seat(component), output.channel_, true);
+        detail::emit(*core_, detail::SlotHandle(component), output.channel_, true);
     }
 
     /// The same by name, which is slower, and checks no type.
@@ -232,11 +244,6 @@ public:
         send_payload(component, input, detail::write<Payload>(*core_, value));
     }
 
-    /// For a component that sends its `any_input` on to members, as the stock group does, and has
-    /// a new member. Each pipe into that input which is made of states and constants delivers its
-    /// value again, to the member alone. This is queued, so it follows the member's start-up.
-    void catch_up(Component member, Component group);
-
     /// What the state was last told, even if that is still queued; nothing if it has no payload
     /// yet. A `Payload` from here lasts until the state changes.
     template <class T>
@@ -248,6 +255,11 @@ public:
     [[nodiscard]] std::optional<T> state(Component component, std::string_view output) const {
         return detail::read_as<T>(*core_, named_state(component, output));
     }
+
+    /// For a text in a component's `Properties::data`. The result of `read_stored` lasts for as
+    /// long as such data holds the text.
+    [[nodiscard]] StoredPayload store(Payload payload);
+    [[nodiscard]] Payload read_stored(StoredPayload stored) const;
 
     /// Lets a handler object to its payload. The warning is placed at the pipe that delivered it,
     /// and each pipe warns once.
@@ -290,21 +302,22 @@ public:
     // Subscriptions. Callbacks of one kind are called in the order connected. The scene keeps each
     // until its `Connection` ends, which is false from the start if there is no such channel.
 
-    /// `callback(T)`, or `callback()` for an `Output<>`, for each later emission.
+    /// `callback(T)`, or `callback()` for an `Output<>`, for each later emission. A component that
+    /// subscribes for itself gives its handle as `listener`. Saves then hold its place among the
+    /// output's other listeners, which it gets back when it subscribes again in a restore.
     template <class T, class Subscriber>
-    Connection connect(Component component, Output<T> output, Subscriber callback) {
+    Connection connect(Component component, Output<T> output, Subscriber callback,
+                       Component listener = {}) {
         return connect_payload(component, output.channel_,
-                               detail::subscriber<T>(*core_, std::move(callback)));
+                               detail::subscriber<T>(*core_, std::move(callback)), listener);
     }
     /// The same by name.
     Connection connect(Component component, std::string_view output,
-                       Callback<void(Payload)> callback);
+                       Callback<void(Payload)> callback, Component listener = {});
     /// For each emission of any of the component's events, but not its states.
     Connection connect_events(Component component,
-                              Callback<void(std::string_view output, Payload)> callback);
-    /// The same, but called once for each wave, with all the events that the component has in it.
-    Connection connect_events_together(Component component,
-                                       Callback<void(std::span<const Emission>)> callback);
+                              Callback<void(std::string_view output, Payload)> callback,
+                              Component listener = {});
 
     /// Called for each new component once its whole level has been made, before that starts up.
     Connection on_spawn(Callback<void(Component)> callback);
@@ -323,7 +336,7 @@ private:
     friend class Recording;
     using Channel = const detail::OutputChannel*;
 
-    detail::TypeRecord& add_type(std::string_view name, detail::Destroyer destroyer);
+    detail::TypeRecord& add_type(std::string_view name, detail::ObjectLayout layout);
     Component attach_object(detail::TypeRecord& type, std::string_view name,
                             const detail::Factory& factory);
     [[nodiscard]] detail::Recipient* find_object(Component component,
@@ -336,7 +349,7 @@ private:
     [[nodiscard]] std::optional<Payload> named_state(Component component,
                                                      std::string_view output) const;
     Connection connect_payload(Component component, Channel channel,
-                               Callback<void(Payload)> callback);
+                               Callback<void(Payload)> callback, Component listener);
 
     detail::SceneCore* core_;  ///< Owned.
 };

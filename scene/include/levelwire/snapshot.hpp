@@ -20,7 +20,7 @@ public:
 
 private:
     friend class Scene;
-    detail::Shared moment_;
+    detail::Shared data_;
 };
 
 }  // namespace lw

@@ -148,6 +148,25 @@ public:
         return *this;
     }
 
+    /// Says that all that play changes of such a component is in its states, its alarm and its
+    /// `Properties::data`. Snapshots then copy that, and call neither `on_save` nor `on_restore`.
+    /// Saves and reloads still call both.
+    Type& plain() {
+        detail::declare_plain(*record_);
+        return *this;
+    }
+
+    /// For a `plain` type: `handler(self)` is called after each `roll_back`, when all data is back,
+    /// to renew what the object derives from its data, such as a subscription.
+    template <class Handler>
+    Type& on_roll_back(Handler handler) {
+        detail::declare_roll_back_hook(
+            *record_, [handler = std::move(handler)](detail::Recipient& recipient) mutable {
+                detail::call_handler(handler, detail::object_of<Object>(recipient));
+            });
+        return *this;
+    }
+
     /// `handler(object)` is called just before an object is destroyed, for whatever reason. It is
     /// the destructor of one that has none, such as an engine's entity handle, and must not throw.
     template <class Handler>

@@ -31,7 +31,14 @@ struct Declaration {
 };
 
 using Factory = Callback<void(const Properties&, Recipient&)>;
-using Destroyer = void (*)(Recipient&);
+
+/// How a type's objects are kept.
+struct ObjectLayout {
+    void (*destroy)(Recipient&) = nullptr;  ///< Null if it has no objects.
+    std::size_t size = 0;  ///< 0 if they lie in their recipients. If not, the scene finds room for them.
+    std::size_t alignment = 0;
+};
+
 using SaveHook = Callback<void(Recipient&, SavedData&)>;
 
 /// What a handler is for.
@@ -45,14 +52,25 @@ const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool i
 void declare_save_hook(TypeRecord& type, SaveHook hook);
 void declare_restore_hook(TypeRecord& type, SaveHook hook);
 void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
+void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
+void declare_plain(TypeRecord& type);
 void declare_any_event(TypeRecord& type);
 void declare_replayable(TypeRecord& type);
 
-void emit(SceneCore& scene, Seat seat, const OutputChannel* channel, Payload payload);
+void emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Value payload);
+void emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload);
+
+/// For a truth or a number the test is made as the engine compiles.
+LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload) {
+    if (tagged_of(payload).is_numeric()) return emit_numeric(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
+    emit_other(scene, handle, channel, payload);
+}
 
 // About the delivery that is going on.
-Tagged receiving_channel(SceneCore& scene);
-void refuse_payload(SceneCore& scene, Tagged payload);
+std::string_view receiving_channel(SceneCore& scene);
+void refuse_payload(SceneCore& scene, Value payload);
+/// It lasts until the handler returns.
+Tagged unpack(const SceneCore& scene, Value payload);
 void refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload);
 
 /// Nothing if the payload is neither an ID nor "".
@@ -68,20 +86,20 @@ constexpr std::string_view type_name() {
 }
 
 /// Rules out the conversions that C++ makes silently: text to truth, 1.5 to an integer.
-template <class Value, class T>
+template <class Given, class T>
 concept PassesAs =
-    (std::is_same_v<T, bool> && std::is_same_v<Value, bool>) || (Integer<T> && Integer<Value>) ||
-    (std::is_floating_point_v<T> && (std::is_floating_point_v<Value> || Integer<Value>)) ||
-    (!std::is_arithmetic_v<T> && std::is_convertible_v<const Value&, T>) ||
-    (std::is_same_v<T, std::string> && std::is_same_v<Value, std::string_view>) ||
-    (std::is_same_v<T, Payload> && requires(const Value& value) { Convert<Value>::write(value); });
+    (std::is_same_v<T, bool> && std::is_same_v<Given, bool>) || (Integer<T> && Integer<Given>) ||
+    (std::is_floating_point_v<T> && (std::is_floating_point_v<Given> || Integer<Given>)) ||
+    (!std::is_arithmetic_v<T> && std::is_convertible_v<const Given&, T>) ||
+    (std::is_same_v<T, std::string> && std::is_same_v<Given, std::string_view>) ||
+    (std::is_same_v<T, Payload> && requires(const Given& value) { Convert<Given>::write(value); });
 
 /// The result converts to a `Payload`, and must outlive it.
-template <class T, class Value>
-auto write(const Value& value) {
+template <class T, class Given>
+auto write(const Given& value) {
     if constexpr (std::is_arithmetic_v<T> ||
-                  (std::is_same_v<T, Payload> && requires { Convert<Value>::write(value); })) {
-        return Convert<Value>::write(value);
+                  (std::is_same_v<T, Payload> && requires { Convert<Given>::write(value); })) {
+        return Convert<Given>::write(value);
     } else {
         return Convert<T>::write(value);
     }
@@ -90,10 +108,10 @@ auto write(const Value& value) {
 Component current(const SceneCore& scene, Component component);
 
 /// The same, but a handle that follows a name stands for the component that has the name now.
-template <class T, class Value>
-auto write(const SceneCore& scene, const Value& value) {
-    if constexpr (std::is_same_v<Value, Component>) {
-        return write<T>(Seat(value).follows_name() ? current(scene, value) : value);
+template <class T, class Given>
+auto write(const SceneCore& scene, const Given& value) {
+    if constexpr (std::is_same_v<Given, Component>) {
+        return write<T>(SlotHandle(value).follows_name() ? current(scene, value) : value);
     } else {
         return write<T>(value);
     }
@@ -173,7 +191,7 @@ Object& object_of(Recipient& recipient) {
     if constexpr (fits_in_place<Object>) {
         return *std::launder(reinterpret_cast<Object*>(recipient.object.data()));
     } else {
-        return *object_of<Object*>(recipient);
+        return *static_cast<Object*>(object_of<void*>(recipient));
     }
 }
 
@@ -183,20 +201,19 @@ Factory factory(Make make) {
         if constexpr (fits_in_place<Object>) {
             new (made.object.data()) Object(make(properties));
         } else {
-            new (made.object.data()) Object*(new Object(make(properties)));
+            ::new (object_of<void*>(made)) Object(make(properties));
         }
     };
 }
 
-/// Null for a type that has no objects.
 template <class Object>
-Destroyer destroyer() {
+ObjectLayout layout_of() {
     if constexpr (std::is_void_v<Object>) {
-        return nullptr;
+        return {};
+    } else if constexpr (fits_in_place<Object>) {
+        return {[](Recipient& /*doomed*/) {}};
     } else {
-        return []([[maybe_unused]] Recipient& doomed) {
-            if constexpr (!fits_in_place<Object>) delete &object_of<Object>(doomed);
-        };
+        return {[](Recipient& doomed) { object_of<Object>(doomed).~Object(); }, sizeof(Object), alignof(Object)};
     }
 }
 
@@ -220,41 +237,34 @@ struct Adapter {
 
     static constexpr std::string_view payload_type = type_name<T>();
 
-    static void call(void* adapter, Recipient& to, Tagged payload) {
+    static void call(void* adapter, Recipient& to, Value payload) {
         Adapter& self = *static_cast<Adapter*>(adapter);
         // What needs no converting goes straight through, with nothing saved on the stack.
         if constexpr (std::is_void_v<T>) {
             return self.invoke(to);
+        } else if constexpr (std::is_same_v<T, bool>) {
+            return self.invoke(to, !payload.is_false());
         } else if constexpr (std::is_same_v<T, double>) {
             if (payload.is_numeric()) [[likely]]
                 return self.invoke(to, payload.number());
-            return convert_apart(self, to, payload);
-        } else if constexpr (std::is_same_v<T, std::string_view>) {
-            if (payload.is_text() && payload.is_true()) [[likely]]
-                return self.invoke(to, std::string_view(payload.characters(), payload.size()));
-            return convert_apart(self, to, payload);
-        } else {
-            return self.convert(to, payload);
+        } else if constexpr (std::is_same_v<T, Payload>) {
+            if (payload.is_numeric()) [[likely]]
+                return self.invoke(to, Payload(payload.numeric_payload()));
         }
+        if constexpr (!std::is_void_v<T>) return convert(self, to, payload);
     }
 
-    LEVELWIRE_NEVER_INLINE static void convert_apart(Adapter& self, Recipient& to, Tagged payload) {
-        self.convert(to, payload);
+    LEVELWIRE_NEVER_INLINE static void convert(Adapter& self, Recipient& to, Value payload) {
+        const auto use = [&](auto&& value) { self.invoke(to, std::forward<decltype(value)>(value)); };
+        if (!read<T>(self.scene, Payload(unpack(self.scene, payload)), use)) refuse_payload(self.scene, payload);
     }
 
-    void convert(Recipient& to, Tagged payload) {
-        const auto use = [&](auto&& value) { invoke(to, std::forward<decltype(value)>(value)); };
-        if (!read<T>(scene, Payload(payload), use)) refuse_payload(scene, payload);
-    }
-
-    template <class... Value>
-    void invoke(Recipient& to, Value&&... value) {
+    template <class... Argument>
+    void invoke(Recipient& to, Argument&&... argument) {
         if constexpr (TakesChannel) {
-            TextBuffer buffer;
-            call_handler(handler, self_of<Object, Self>(to),
-                         text_of(receiving_channel(scene), buffer), std::forward<Value>(value)...);
+            call_handler(handler, self_of<Object, Self>(to), receiving_channel(scene), std::forward<Argument>(argument)...);
         } else {
-            call_handler(handler, self_of<Object, Self>(to), std::forward<Value>(value)...);
+            call_handler(handler, self_of<Object, Self>(to), std::forward<Argument>(argument)...);
         }
     }
 };

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cast.hpp"
+#include "explain/history.hpp"
+#include "recently_gone.hpp"
+#include "traffic.hpp"
+
+namespace lw::detail {
+
+/// The steps that only look at a scene: `expect` and `why`.
+class Questions {
+public:
+    Questions(SceneCore& scene, Cast& cast);
+    Questions(const Questions&) = delete;
+    Questions& operator=(const Questions&) = delete;
+    ~Questions();
+
+    /// `why` knows only what happens after this.
+    void keep_history();
+    void begin_step() { ++traffic_.step; }
+
+    void expect(const Step& step);
+    std::string why(const Step::Subject& subject);
+
+private:
+    SceneCore& scene_;
+    Cast& cast_;
+    RecentlyGone gone_;
+    Traffic traffic_;
+    std::optional<History> history_;
+    bool has_been_restored_ = false;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,117 @@
+#include "replay.hpp"
+
+namespace lw::detail {
+
+void Replay::take(const Step& step, std::span<const Step> attached) {
+    if (step.ticks == 0) return;
+    for (std::size_t tick = 1; tick < step.ticks; ++tick) actions_.take(step);
+    begin(attached);
+    const auto action = [&] { attempt([&] { actions_.take(step); }); };
+    const bool passes_time = step.kind == Step::Kind::wait || step.kind == Step::Kind::tick;
+    // A lone emission is left to take the path that an engine's takes.
+    passes_time || attached.empty() ? action() : call(action);
+    end();
+}
+
+void Replay::start(const std::function<void()>& load, std::span<const Step> attached) {
+    begin(attached);
+    call(load);
+    end();
+}
+
+void Replay::begin(std::span<const Step> attached) {
+    rest_ = attached;
+    for (const Step& step : attached) {
+        if (step.kind == Step::Kind::state) states_.emplace(step.subjects[0].component.text, &step);
+    }
+    begin_call();
+}
+
+void Replay::begin_call() {
+    if (!during_.empty() && missed_ == nullptr) missed_ = during_.begin()->second;
+    during_.clear();
+    count_anew();
+    for (; !rest_.empty() && rest_.front().anchor != Step::Anchor::at; rest_ = rest_.subspan(1)) {
+        if (rest_.front().anchor == Step::Anchor::during)
+            during_.emplace(rest_.front().moment, &rest_.front());
+    }
+}
+
+void Replay::call(const std::function<void()>& action) {
+    scene_.runtime.dispatcher.run([&] {
+        action();
+        take_those_during(0);
+    });
+}
+
+void Replay::take_those_during(std::size_t moment) {
+    for (auto next = during_.lower_bound(moment); next != during_.end() && next->first == moment;
+         next = during_.lower_bound(moment)) {
+        const Step& step = *next->second;
+        during_.erase(next);
+        attempt([&] { actions_.take(step); });
+    }
+}
+
+void Replay::left() {
+    if (moment() != 0) take_those_during(moment());
+    Moments::left();
+}
+
+void Replay::ticking(double seconds) {
+    Moments::ticking(seconds);
+    tick_start_ = scene_.runtime.clock.now();
+}
+
+void Replay::paused() {
+    while (!rest_.empty() && rest_.front().moment == come_due()) {
+        const Step& step = rest_.front();
+        rest_ = rest_.subspan(1);
+        begin_call();
+        const Nanoseconds room = Nanoseconds::max() - tick_start_;
+        scene_.runtime.clock.approach(
+            tick_start_ + std::min(to_nanoseconds(cast_.seconds_in(step.seconds)), room));
+        call([&] { attempt([&] { actions_.take(step); }); });
+        scene_.runtime.dispatcher.drain();
+    }
+}
+
+void Replay::made(ComponentIndex newcomer) {
+    cast_.greet(newcomer);
+    if (states_.empty()) return;
+    const std::string name(components().name(newcomer));
+    const auto [first, last] =
+        states_.equal_range(name.empty() ? components().handle(newcomer).id().text() : name);
+    std::set<std::string> given;
+    for (auto next = first; next != last;) {
+        const Step::Subject& subject = next->second->subjects[0];
+        // A name that comes twice in one step has its lines twice.
+        if (!given.insert(subject.channel.text).second) break;
+        next = states_.erase(next);
+        attempt([&] {
+            const OutputIndex output = cast_.output_of(cast_.with_channel(subject), subject);
+            const Value first = subject.has_payload ? scene_.runtime.texts.keep(tagged_of(cast_.payload_of(subject))) : Value();
+            scene_.runtime.components.make_state(output);
+            scene_.runtime.world.outputs[output].last = first;
+        });
+    }
+}
+
+void Replay::end() {
+    if (missed_ == nullptr && !during_.empty()) missed_ = during_.begin()->second;
+    if (missed_ == nullptr && !rest_.empty()) missed_ = &rest_.front();
+    const Step* unmade = states_.empty() ? nullptr : states_.begin()->second;
+    during_.clear();
+    states_.clear();
+    rest_ = {};
+    if (const Step* missed = std::exchange(missed_, nullptr)) {
+        cast_.fail(code::bad_step, missed->span, "the step above never came to this point",
+                   "the level may have changed since it was recorded");
+    }
+    if (unmade != nullptr) {
+        cast_.fail(code::bad_step, unmade->span, "the step above did not make this component",
+                   "`state` goes at the top, or right below a `load` or `spawn`");
+    }
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,290 @@
+#include "dispatcher.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <levelwire/spelling.hpp>
+
+namespace lw::detail {
+namespace {
+
+constexpr std::string_view in_runaway = "it is part of a runaway";
+
+}  // namespace
+
+void Dispatcher::emit(OutputIndex output, Value payload) {
+    Output& row = world_.outputs[output];
+    if ((row.key & Output::careful_bit) != 0 || payload.is_text()) return emit_carefully(output, payload);
+    emit_at_once(output, row, payload);
+}
+
+void Dispatcher::emit(OutputIndex output, Tagged payload) {
+    if (!fits(output, payload)) return;
+    emit(output, texts_.keep(payload));
+    // A text that nothing listens to causes no turn, and may still be the last straw.
+    if (texts_.is_worth_collecting() && !is_busy()) run([&] { ask_for_tidying(); });
+}
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_later(OutputIndex index, Output& output, Value payload) {
+    if (mode_ == busy && !queue_.is_full() && guard_.admit_at_once()) [[likely]]
+        return queue_.push_emission(index, output, payload, std::exchange(output.last, payload), deliverer().cause);
+    if (mode_ != (busy | gathering)) return emit_carefully(index, payload);
+    gathered_.push_back({index, payload, output.last});
+    output.last = payload;
+}
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value payload) {
+    const std::optional<Accepted> accepted = accept(output, payload);
+    if (!accepted || is_silent()) return;
+    deliverer().tell(&Observer::told, output, payload);
+    if (!is_busy()) return run([&] { play(output, payload); });
+    // A state's first payload is no change. Those who link to it catch up.
+    const bool is_careful = (world_.outputs[output].key & Output::careful_bit) != 0;
+    if (is_careful && world_.outputs[output].is_state() && in_.components.row(in_.components.owner(output)).stage == ComponentRow::Stage::being_built) return;
+    (mode_ & gathering) != 0 ? gathered_.push_back(*accepted) : enqueue(*accepted, nullptr);
+}
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::drop_unchanged(OutputIndex output, Value payload) {
+    if (!deliverer().is_traced() || is_silent()) return;
+    if (in_.components.row(in_.components.owner(output)).stage != ComponentRow::Stage::being_built) trace_drop(output, payload, "the state is unchanged");
+}
+
+std::optional<Dispatcher::Accepted> Dispatcher::accept(OutputIndex output, Value payload) {
+    if (is_frozen()) return std::nullopt;
+    Output& row = world_.outputs[output];
+    if ((row.key & Output::careful_bit) != 0 && world_.output_details[output].must_resend && !is_silent()) {
+        in_.components.set_must_resend(output, false);
+    } else if (row.is_state() && row.last == payload) {
+        drop_unchanged(output, payload);
+        return std::nullopt;
+    }
+    // An event would keep its text from being freed.
+    return Accepted{output, payload, row.is_state() ? std::exchange(row.last, payload) : Value()};
+}
+
+bool Dispatcher::fits(OutputIndex output, Tagged payload) {
+    if (!payload.is_text() || payload.size() <= in_.limits.payload_bytes) return true;
+    trace_drop(output, {}, "it is too long");
+    if (std::exchange(world_.output_details.edit(output).has_refused_size, true)) return false;
+    const std::string subject = fmt::format("a payload from the output {} of {} is dropped: it", ticked(spell_channel(in_.components.output_name(output))), in_.components.spelling(in_.components.owner(output)));
+    run([&] { deliverer().report(code::payload_too_large, too_long(subject, in_.limits.payload_bytes), limit_hint("keep it from growing", "payload_bytes")); });
+    return false;
+}
+
+void Dispatcher::enqueue(const Accepted& accepted, JointWave* wave) {
+    const auto [output, payload, former] = accepted;
+    const Cause& cause = deliverer().cause;
+    if (!guard_.admit(output, cause, payload.is_text() ? texts_.text(payload.symbol()).size() : 0)) return trace_drop(output, payload, in_runaway);
+    queue_.make_room();
+    if (wave == nullptr) return queue_.push_emission(output, world_.outputs[output], payload, former, cause);
+    queue_.push_joined(output, world_.outputs[output], payload, former, cause, *wave);
+}
+
+void Dispatcher::trace_drop(OutputIndex output, Value payload, std::string_view reason) {
+    if (Tracer* tracer = deliverer().tracer()) run([&] { tracer->drop(output, payload, reason); });
+}
+
+void Dispatcher::emit_and_drain(OutputIndex output, Tagged payload) {
+    if (const auto accepted = fits(output, payload) ? accept(output, texts_.keep(payload)) : std::nullopt) {
+        deliverer().tell(&Observer::told, output, accepted->payload);
+        play(output, accepted->payload);
+    }
+    drain();
+    deliverer().tell(&Observer::paused);
+}
+
+void Dispatcher::send(ComponentIndex component, Symbol input, Value payload) {
+    if (const InputChannel* found = in_.components.find_input(component, input)) return send_kept({component, found, input}, payload);
+    run([&] { deliverer().report_missing(component, Direction::input, texts_.text(input)); });
+}
+
+void Dispatcher::send(const Binding& binding, Tagged payload) {
+    if (is_silent()) return;
+    run([&] {
+        // The handler may change what the caller's text lies in.
+        if (deliverer().fits(binding.component, payload)) send_kept(binding, texts_.keep(payload));
+        if (texts_.is_worth_collecting()) ask_for_tidying();
+    });
+}
+
+void Dispatcher::send_kept(const Binding& binding, Value payload) {
+    if (is_silent()) return;
+    deliverer().tell(&Observer::sent, binding, payload);
+    in_.groups.note_sent(binding.component, deliverer().cause.pipe);
+    const Scoped sending(is_sending_, is_sending_ || !deliverer().is_delivering_to_any_input());
+    deliverer().send(binding, payload);
+}
+
+void Dispatcher::set_alarm(ComponentIndex component, Nanoseconds duration) {
+    if (!may_queue_work()) return;
+    Tracer* tracer = deliverer().tracer();
+    if (tracer == nullptr) return in_.clock.set_alarm(component, duration);
+    run([&] { in_.clock.set_alarm(component, duration, tracer->set_alarm(component, duration)); });
+}
+
+void Dispatcher::call_when_settled(ComponentIndex component) {
+    if (is_silent()) return;
+    run([&] {
+        waiting_to_settle_.emplace_back(component, deliverer().cause.traced);
+        queue_.has_news = true;
+    });
+}
+
+void Dispatcher::call_next_settled(std::size_t calls_so_far) {
+    const auto [component, traced_cause] = waiting_to_settle_[next_to_settle_++];
+    const bool is_runaway = calls_so_far > in_.limits.emissions + in_.limits.components;
+    if (is_runaway || next_to_settle_ == waiting_to_settle_.size()) {
+        waiting_to_settle_.clear();
+        next_to_settle_ = 0;
+    }
+    if (is_runaway) return deliverer().report(code::runaway, in_.components.spelling(component) + " never lets the scene settle");
+    if (!in_.components.row(component).exists()) return;
+    deliverer().cause.traced = traced_cause;
+    deliverer().call({component, &*in_.components.type(component).settled}, Value::truth(true));
+}
+
+void Dispatcher::add_observer(Observer& observer) {
+    deliverer().add_observer(observer);
+    mode_ |= observed;
+}
+
+void Dispatcher::remove_observer(Observer& observer) {
+    deliverer().remove_observer(observer);
+    if (!deliverer().is_observed()) mode_ &= ~observed;
+}
+
+void Dispatcher::settle() {
+    for (std::size_t round = 0;; ++round) {
+        drain();
+        guard_.end_call(in_.report);
+        queue_.has_news = false;
+        if (!wants_tidying_) return;
+        if (Tracer* tracer = deliverer().tracer()) {
+            tracer->end_call();
+            // What a subscriber has emitted may need components and scripts that are about to go.
+            if (!queue_.empty() || !waiting_to_settle_.empty()) continue;
+        }
+        wants_tidying_ = false;
+        in_.loader.tidy();
+        in_.tidy(round);
+    }
+}
+
+/// Only running out of memory gets here. What is queued stays, and is played by the next call.
+void Dispatcher::recover() {
+    wave_.recover();
+    gathered_.clear();
+    joined_.clear();
+    ask_for_tidying();
+    mode_ &= observed;
+}
+
+void Dispatcher::abandon() {
+    wave_.recover();
+    queue_.clear();
+    held_.clear();
+    waiting_to_settle_.clear();
+    next_to_settle_ = 0;
+    in_.groups.abandon();
+    in_.loader.abandon();
+}
+
+void Dispatcher::drain() {
+    if (unfinished_) [[unlikely]]
+        take_turn(*unfinished_);
+    take_turns();
+    for (std::size_t calls = 0; !waiting_to_settle_.empty(); ++calls) {
+        call_next_settled(calls);
+        take_turns();
+    }
+}
+
+LEVELWIRE_INLINE void Dispatcher::take_turns() {
+    Deliverer& deliverer = wave_.deliverer();
+    for (;;) {
+        if (texts_.is_worth_collecting()) [[unlikely]]
+            in_.collect();
+        if (queue_.empty()) break;
+        const bool is_usual = mode_ == busy && !guard_.is_over_budget();
+        if (!is_usual) [[unlikely]]
+            guard_.check_if_due(queue_, in_.clock);
+        const Turn& turn = queue_.pop();
+        ++deliverer.wave;
+        deliverer.cause.starting = turn.cause.starting;
+        if (turn.kind != Turn::Kind::emission || !is_usual) {
+            take_turn(turn);
+            continue;
+        }
+        const Output& output = world_.outputs[turn.output];
+        queue_.note_played(output, turn.payload);
+        deliverer.cause.output = turn.output;
+        output.code != 0 ? wave_.run_list(output, turn.payload) : play(turn.output, turn.payload);
+    }
+    queue_.clear();
+    deliverer.cause = {};
+}
+
+bool Dispatcher::confirm(const Turn& turn) {
+    queue_.note_played(world_.outputs[turn.output], turn.payload);
+    deliverer().cause.traced = turn.cause.traced;
+    if (guard_.confirm(turn.output, turn.cause)) return true;
+    trace_drop(turn.output, turn.payload, in_runaway);
+    return false;
+}
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::take_turn(Turn turn) {
+    deliverer().cause = turn.cause;
+    deliverer().cause.pipe = 0;
+    switch (turn.kind) {
+        case Turn::Kind::emission:
+            deliverer().cause.output = turn.output;
+            if (confirm(turn)) play(turn.output, turn.payload);
+            break;
+        case Turn::Kind::joint_emission: play_joint(turn); break;
+        case Turn::Kind::joined: break;
+        case Turn::Kind::newcomer: in_.groups.catch_up(turn.next, turn.group); break;
+        case Turn::Kind::started: open_ports(turn.cause.starting); break;
+        case Turn::Kind::catch_up: wave_.catch_up(turn.output, turn.payload); break;
+        case Turn::Kind::start_up:
+        case Turn::Kind::resumption:
+            unfinished_ = turn;
+            in_.loader.start_up(turn.cause.starting, turn.kind == Turn::Kind::resumption);
+            unfinished_.reset();
+            break;
+    }
+}
+
+void Dispatcher::play(OutputIndex output, Value payload) {
+    const std::uint64_t last_listener = world_.counters.last_listener;
+    const bool has_subscribers = is_heard(output);
+    deliverer().note_emission(output, payload);
+    if (!has_subscribers && !deliverer().is_traced() && (world_.outputs[output].code != 0 || wave_.choose_list(output))) {
+        wave_.run_list(world_.outputs[output], payload);
+    } else {
+        wave_.add_emission(output, payload);
+        wave_.play_emissions();
+    }
+    const Emission emission{output, payload};
+    if (has_subscribers || deliverer().is_observed()) notify(emission, {&emission, world_.outputs[output].is_state() ? 0U : 1U}, last_listener);
+}
+
+void Dispatcher::notify(Emission emission, std::span<const Emission> events, std::uint64_t last_listener) {
+    const bool is_observed = deliverer().is_observed();
+    if (is_observed) deliverer().tell(&Observer::entered, nullptr);
+    if (in_.subscriptions.is_heard(emission.output)) in_.subscriptions.notify(emission.output, emission.payload, last_listener);
+    if (!events.empty()) in_.groups.pass_up(in_.components.owner(emission.output), events, last_listener);
+    if (is_observed) deliverer().tell(&Observer::left);
+}
+
+void Dispatcher::mark() const {
+    queue_.for_each([&](const Turn& turn) {
+        texts_.mark(turn.payload);
+        texts_.mark(turn.heard);
+    });
+    for (const auto& [unit, held] : held_) texts_.mark(held.payload);
+    for (const Accepted& accepted : gathered_) texts_.mark(accepted.payload);
+    in_.loader.mark();
+}
+
+}  // namespace lw::detail

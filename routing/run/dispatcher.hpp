@@ -1,0 +1,244 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "groups.hpp"
+#include "loader.hpp"
+#include "scoped.hpp"
+#include "subscriptions.hpp"
+
+namespace lw::detail {
+
+/// Takes emissions, gives each its wave in turn, and calls the inputs that they reach.
+///
+/// The outermost call into it returns once all that it caused has settled. Calls that handlers make
+/// in the meantime only add to the queue.
+class Dispatcher {
+public:
+    /// The other parts of the runtime that it uses.
+    struct Parts {
+        Components& components;
+        Wave& wave;
+        Queue& queue;
+        Clock& clock;
+        RunawayGuard& guard;
+        Loader& loader;
+        Groups& groups;
+        Subscriptions& subscriptions;
+        const Limits& limits;
+        Report& report;
+        /// Runs when an outside call has settled, if it was asked for. It may call back in.
+        std::function<void(std::size_t round)> tidy;
+        /// Frees the texts that nothing holds. It is called between waves.
+        std::function<void()> collect;
+    };
+
+    explicit Dispatcher(Parts parts)
+        : world_(parts.components.world()), texts_(parts.components.texts()), wave_(parts.wave), queue_(parts.queue), guard_(parts.guard), in_(std::move(parts)) {}
+
+    /// For an output that lacks the `careful_bit`, and a payload that is no text.
+    LEVELWIRE_INLINE void emit_at_once(OutputIndex index, Output& output, Value payload) {
+        // In this order, and with a store for events too, nothing branches on the kind of output.
+        if (output.last == payload && output.is_state()) [[unlikely]]
+            return drop_unchanged(index, payload);
+        if (mode_ != 0 || output.code == 0) return emit_later(index, output, payload);
+        output.last = payload;
+        mode_ = busy;
+        try {
+            wave_.run_list(output, payload);
+            if (queue_.has_news) settle();
+        } catch (...) {
+            recover();
+            throw;
+        }
+        mode_ &= ~busy;
+    }
+
+    void emit(OutputIndex output, Value payload);
+    /// It refuses a text that is too long.
+    void emit(OutputIndex output, Tagged payload);
+
+    /// Queues all that `emissions` emits as one wave, or as several if an output repeats.
+    void emit_together(const auto& emissions) {
+        run([&] {
+            if ((mode_ & gathering) != 0) return emissions();
+            deliverer().tell(&Observer::joining, true);
+            {
+                const ScopedBits joint(mode_, gathering);
+                emissions();
+            }
+            queue_gathered();
+        });
+    }
+
+    /// For the handler of an instance's port: emits from its other side, in one wave with all else
+    /// that this wave's pipes deliver to the instance. An input waits until the instance has started.
+    void pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction, Value payload);
+
+    /// Calls an input at once. One that the component lacks is reported.
+    void send(ComponentIndex component, Symbol input, Value payload);
+    void send(const Binding& binding, Tagged payload);
+    void set_alarm(ComponentIndex component, Nanoseconds duration);
+    void cancel_alarm(ComponentIndex component) {
+        if (!is_frozen()) in_.clock.cancel_alarm(component);
+    }
+    void call_when_settled(ComponentIndex component);
+
+    /// States take what `action` tells them, and nobody hears of it. Its events, sends and alarms are
+    /// dropped.
+    void silently(const auto& action) { run_with(silent, action); }
+    /// For `on_restore` hooks, which may also set alarms and have newcomers catch up.
+    void silently_but_for_work(const auto& action) { run_with(silent | allows_work, action); }
+    /// For code that runs while a rollback makes objects: it changes no state either.
+    void frozenly(const auto& action) { run_with(silent | frozen, action); }
+    [[nodiscard]] bool is_silent() const { return (mode_ & silent) != 0; }
+    [[nodiscard]] bool is_frozen() const { return (mode_ & frozen) != 0; }
+    [[nodiscard]] bool may_queue_work() const { return (mode_ & (silent | allows_work)) != silent; }
+
+    /// Makes `action` an outside call, or part of the one that is going on.
+    template <class Action>
+    void run(const Action& action) {
+        if (is_busy()) return action();
+        mode_ |= busy;
+        try {
+            action();
+            if (queue_.has_news) settle();
+        } catch (...) {
+            recover();
+            throw;
+        }
+        mode_ &= ~busy;
+    }
+    [[nodiscard]] bool is_busy() const { return (mode_ & busy) != 0; }
+
+    /// Inside `run`: plays the emission and all that it causes, as if it were an outside call.
+    void emit_and_drain(OutputIndex output, Tagged payload);
+    /// Inside `run`: plays all that is queued.
+    void drain();
+
+    /// From now on calls only queue, and nothing is played.
+    void stop() { mode_ |= busy; }
+    /// Drops all that is queued, for when the world goes back to before the outside call.
+    void abandon();
+    void ask_for_tidying() { wants_tidying_ = queue_.has_news = true; }
+
+    void add_observer(Observer& observer);
+    void remove_observer(Observer& observer);
+    [[nodiscard]] Deliverer& deliverer() const { return wave_.deliverer(); }
+
+    /// Marks the payloads that are on their way.
+    void mark() const;
+
+private:
+    // The bits of `mode_`. With none, an emission has its wave at once; with `busy` alone, it is
+    // queued with no more ado.
+    static constexpr std::uint8_t busy = 1;
+    static constexpr std::uint8_t observed = 2;
+    static constexpr std::uint8_t gathering = 4;
+    static constexpr std::uint8_t silent = 8;
+    static constexpr std::uint8_t allows_work = 16;
+    static constexpr std::uint8_t frozen = 32;
+
+    /// An emission that its output has accepted, on its way to the queue.
+    struct Accepted {
+        OutputIndex output;
+        Value payload;
+        Value former;  ///< What a state had before.
+    };
+
+    /// What has reached an input port too early.
+    struct Held {
+        OutputIndex port;
+        Value payload;
+        bool is_sent;
+        std::uint64_t wave;
+        Cause cause;
+    };
+
+    struct PortWave {
+ ComponentIndex instance;
+ JointWave wave;
+};
+
+    /// An emission of the joint wave that is running.
+    struct Joined {
+        Emission emission;
+        std::uint64_t traced_cause;
+        bool is_heard;
+    };
+
+    void run_with(std::uint8_t bits, const auto& action) {
+        run([&] {
+            const ScopedBits scoped(mode_, bits);
+            action();
+        });
+    }
+
+    void emit_later(OutputIndex index, Output& output, Value payload);
+    void emit_carefully(OutputIndex output, Value payload);
+    void drop_unchanged(OutputIndex output, Value payload);
+    /// A state takes the payload. Nothing if there is nothing to emit.
+    std::optional<Accepted> accept(OutputIndex output, Value payload);
+    bool fits(OutputIndex output, Tagged payload);
+    /// `wave` is null for a wave of its own.
+    void enqueue(const Accepted& accepted, JointWave* wave);
+    void trace_drop(OutputIndex output, Value payload, std::string_view reason);
+    void send_kept(const Binding& binding, Value payload);
+
+    void settle();
+    void recover();
+    void take_turns();
+    void take_turn(Turn turn);
+    bool confirm(const Turn& turn);
+    void call_next_settled(std::size_t calls_so_far);
+    void play(OutputIndex output, Value payload);
+    [[nodiscard]] bool is_heard(OutputIndex output) const {
+        return in_.subscriptions.is_heard(output) || (in_.components.row(in_.components.owner(output)).groups != 0 && !world_.outputs[output].is_state());
+    }
+    /// `events` are all that its component has in this wave, if it is the first of them.
+    void notify(Emission emission, std::span<const Emission> events, std::uint64_t last_listener);
+
+    // In joint_waves.cpp.
+    void queue_gathered();
+    void queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload, bool is_sent);
+    JointWave& port_wave_of(Recipients::Entry& instance);
+    void open_ports(UnitIndex unit);
+    void play_joint(Turn turn);
+    void notify_of_joined(std::uint64_t last_listener);
+
+    std::uint8_t mode_ = 0;
+    bool wants_tidying_ = false;
+    bool is_sending_ = false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
+    World& world_;
+    Texts& texts_;
+    Wave& wave_;
+    Queue& queue_;
+    RunawayGuard& guard_;
+    Parts in_;
+
+    Table<Accepted> gathered_;  ///< For a wave that is yet to be queued.
+    /// For each instance whose ports the wave `port_waves_of_` has reached, the wave that passes all that on.
+    Table<PortWave> port_waves_;
+    std::uint64_t port_waves_of_ = 0;
+    Table<Joined> joined_;
+    std::vector<std::pair<ComponentIndex, std::uint32_t>> joined_events_;
+    std::vector<Emission> events_;
+
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::multimap<UnitIndex, Held> held_{&memory_};  ///< By the start-up that each waits for.
+    /// With their traced causes.
+    std::vector<std::pair<ComponentIndex, std::uint64_t>> waiting_to_settle_;
+    std::size_t next_to_settle_ = 0;
+    std::optional<Turn> unfinished_;  ///< A start-up that is going on, or that an exception has left.
+};
+
+}  // namespace lw::detail

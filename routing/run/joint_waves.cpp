@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "dispatcher.hpp"
+
+// The part of the dispatcher that keeps together what belongs together: the emissions of one
+// `emit_together`, and all that one wave delivers to the ports of one instance.
+
+namespace lw::detail {
+
+void Dispatcher::queue_gathered() {
+    deliverer().tell(&Observer::joining, false);
+    JointWave wave;
+    for (const Accepted& accepted : gathered_) enqueue(accepted, &wave);
+    gathered_.clear();
+}
+
+void Dispatcher::pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction, Value payload) {
+    const OutputIndex output = SlotHandle(instance.self).slot + port;
+    payload = texts_.keep(payload);
+    if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
+        const UnitIndex unit = in_.components.row(instance.index).unit;
+        if (world_.units[unit].is_starting) return void(held_.emplace(unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
+    }
+    queue_from_port(instance, output, payload, is_sending_);
+}
+
+LEVELWIRE_INLINE JointWave& Dispatcher::port_wave_of(Recipients::Entry& instance) {
+    if (std::exchange(port_waves_of_, deliverer().wave) != deliverer().wave) port_waves_.clear();
+    if (instance.port_wave >= port_waves_.size() || port_waves_[instance.port_wave].instance != instance.index) {
+        instance.port_wave = port_waves_.size();
+        port_waves_.push_back({instance.index, {}});
+    }
+    return port_waves_[instance.port_wave].wave;
+}
+
+void Dispatcher::queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload, bool is_sent) {
+    const std::optional<Accepted> accepted = accept(port, payload);
+    if (!accepted) return;
+    if ((mode_ & gathering) != 0) return gathered_.push_back(*accepted);
+    JointWave& wave = port_wave_of(instance);
+    // Sends are commands, such as a rule's "heal, then damage", so each keeps its place in line.
+    if (is_sent) wave = {};
+    enqueue(*accepted, is_sent ? nullptr : &wave);
+}
+
+void Dispatcher::open_ports(UnitIndex unit) {
+    in_.loader.end_start_up(unit);
+    std::uint64_t arrived_in = 0;
+    for (auto next = held_.lower_bound(unit); next != held_.end() && next->first == unit;) {
+        const Held held = next->second;
+        next = held_.erase(next);
+        if (std::exchange(arrived_in, held.wave) != held.wave) ++deliverer().wave;
+        // With its own cause, or `rise` would take it for a part of the instance's start-up.
+        deliverer().cause = held.cause;
+        const ComponentIndex instance = in_.components.owner(held.port);
+        if (in_.components.row(instance).exists()) queue_from_port(in_.components.recipient(instance), held.port, held.payload, held.is_sent);
+    }
+    deliverer().cause.pipe = 0;
+}
+
+void Dispatcher::play_joint(Turn turn) {
+    const std::uint64_t last_listener = world_.counters.last_listener;
+    bool is_any_heard = deliverer().is_observed();
+    for (std::uint32_t number = queue_.popped();;) {
+        if (confirm(turn)) {
+            deliverer().cause.output = turn.output;
+            deliverer().note_emission(turn.output, turn.payload);
+            wave_.add_emission(turn.output, turn.payload);
+            // One that has its list has no subscribers.
+            const bool has_subscribers = world_.outputs[turn.output].code == 0 && is_heard(turn.output);
+            joined_.push_back({{turn.output, turn.payload}, deliverer().cause.traced, has_subscribers});
+            is_any_heard |= has_subscribers;
+        }
+        if (turn.next == number) break;
+        number = turn.next;
+        turn = queue_.at(number);
+        queue_.at(number).output = 0;
+    }
+    wave_.play_emissions();
+    if (is_any_heard) notify_of_joined(last_listener);
+    joined_.clear();
+}
+
+void Dispatcher::notify_of_joined(std::uint64_t last_listener) {
+    // The events of each component are put side by side.
+    joined_events_.clear();
+    for (std::uint32_t at = 0; at < joined_.size(); ++at) {
+        const OutputIndex output = joined_[at].emission.output;
+        if (joined_[at].is_heard && !world_.outputs[output].is_state()) joined_events_.emplace_back(in_.components.owner(output), at);
+    }
+    std::ranges::sort(joined_events_);
+    events_.clear();
+    for (const auto& [owner, at] : joined_events_) events_.push_back(joined_[at].emission);
+
+    for (std::uint32_t at = 0; at < joined_.size(); ++at) {
+        const ComponentIndex owner = in_.components.owner(joined_[at].emission.output);
+        const auto own = std::ranges::equal_range(joined_events_, owner, {}, &std::pair<ComponentIndex, std::uint32_t>::first);
+        const bool is_first = !own.empty() && own.front().second == at;
+        deliverer().cause.traced = joined_[at].traced_cause;
+        notify(joined_[at].emission, std::span(events_).subspan(own.begin() - joined_events_.begin(), is_first ? own.size() : 0), last_listener);
+    }
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,257 @@
+#include "linker.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <levelwire/spelling.hpp>
+
+#include "suggestion.hpp"
+#include "world/unknown_names.hpp"
+
+namespace lw::detail {
+namespace {
+
+/// `back` is how far before a computed node the side's memory cell lies.
+Where where_side(const Sides& sides, Span StartStep::*written, std::uint32_t back) {
+    if (sides.step != nullptr) return sides.node.where(sides.step->*written);
+    return sides.node.plan().arity == 3 ? sides.node.at(sides.node.node - back).where() : sides.node.where();
+}
+
+Symbol id_in(Value side) { return side.is_id() ? side.symbol() : 0; }
+
+}  // namespace
+
+LEVELWIRE_INLINE void Linker::close_list(OutputIndex output) { world_.outputs[output].code = 0; }
+
+LEVELWIRE_INLINE void Linker::unlist(LinkIndex link) {
+    Link& row = world_.links.edit(link);
+    const std::uint32_t owner = std::exchange(row.owner, 0);
+    if (owner == 0) return;
+    if (row.is_on_output == 0) return Links::remove(world_.links, world_.names.edit(owner).links, link);
+    OutputDetails& details = world_.output_details.edit(owner);
+    if (row.is_computed != 0) return Links::remove(world_.links, details.computed_listeners, link);
+    Links::remove(world_.links, details.listeners, link);
+    details.stamp = world_.unique();
+    close_list(owner);
+}
+
+LEVELWIRE_INLINE void Linker::move_under(LinkIndex link, Symbol key) {
+    NameRow& name = world_.edit_name(key);
+    unlist(link);
+    Link& row = world_.links.edit(link);
+    row.is_on_output = row.is_fresh = row.is_passed_over = 0;
+    row.owner = key;
+    if (key != 0) Links::push_front(world_.links, name.links, link);
+}
+
+LEVELWIRE_INLINE void Linker::move_to_output(LinkIndex link, OutputIndex output, bool is_computed) {
+    unlist(link);
+    Link& row = world_.links.edit(link);
+    row.is_on_output = 1;
+    row.is_computed = is_computed ? 1 : 0;
+    row.is_waiting = row.is_fresh = 0;
+    row.owner = output;
+    OutputDetails& details = world_.output_details.edit(output);
+    Links::push_back(world_.links, is_computed ? details.computed_listeners : details.listeners, link);
+    if (!is_computed) details.stamp = world_.unique();
+    close_list(output);
+}
+
+LEVELWIRE_INLINE ComponentIndex Linker::find_component(const Sides& sides) {
+    if (sides.component.is_id()) [[likely]]
+        return sides.channel != 0 ? components_.find_symbol(sides.component.symbol()) : 0;
+    if (sides.component.is_true() && sides.channel != 0) warn_of_id(sides);
+    return 0;
+}
+
+LEVELWIRE_INLINE OutputIndex Linker::find_output(const Sides& sides) {
+    const ComponentIndex component = find_component(sides);
+    const OutputIndex output = component != 0 ? components_.find_output(component, sides.channel) : 0;
+    if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
+        tracer->link(sides.node, output != 0 ? component : 0, sides.channel);
+    if (output == 0 && component != 0) [[unlikely]]
+        warn_of_channel(sides, component, Direction::output);
+    return output;
+}
+
+Target Linker::find_target(const Sides& sides) {
+    const ComponentIndex component = find_component(sides);
+    const InputChannel* input = component != 0 ? components_.find_input(component, sides.channel) : nullptr;
+    if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
+        tracer->link(sides.node, input != nullptr ? component : 0, sides.channel);
+    if (input != nullptr) [[likely]]
+        return deliverer_.target_for(component, *input);
+    if (component != 0) warn_of_channel(sides, component, Direction::input);
+    return Target::cut();
+}
+
+void Linker::link_source(const Sides& sides, Symbol key) {
+    if (const OutputIndex output = attach_source(sides, key)) queue_catch_up(sides.node.source_link(), output);
+}
+
+OutputIndex Linker::attach_source(const Sides& sides, Symbol key) {
+    const LinkIndex link = sides.node.source_link();
+    const OutputIndex output = find_output(sides);
+    if (output == 0) {
+        list(link, key);
+    } else if (sides.node.output() != output) {
+        move_to_output(link, output, false);
+        world_.links.edit(link).reads_state = world_.outputs[output].is_state() ? 1 : 0;
+    }
+    return output;
+}
+
+void Linker::list(LinkIndex link, Symbol key) {
+    if (world_.links[link].owner == 0 || world_.links[link].is_passed_over != 0) move_under(link, key);
+}
+
+void Linker::wait(LinkIndex link, Symbol key, bool has_missed) {
+    list(link, key);
+    Link& row = world_.links.edit(link);
+    if (row.is_on_output == 0) row.is_waiting = 1;
+    if (has_missed) row.has_missed = 1;
+}
+
+OutputIndex Linker::attach_computed(NodeRef source) {
+    const OutputIndex output = find_output(computed_sides(source));
+    if (output != 0) [[likely]] {
+        move_to_output(computed_link_of(source), output, true);
+    } else {
+        wait_computed(source);
+    }
+    return output;
+}
+
+void Linker::link_computed_silently(NodeRef source) {
+    source.value() = source.input(2).value() = {};
+    if (const OutputIndex output = attach_computed(source)) queue_catch_up(computed_link_of(source), output);
+}
+
+Target Linker::aim_computed(NodeRef pipe) {
+    const Sides sides = computed_sides(pipe);
+    move_under(computed_link_of(pipe), id_in(sides.component));
+    return find_target(sides);
+}
+
+void Linker::wait_computed(NodeRef node) { move_under(computed_link_of(node), id_in((&node.value())[-2])); }
+
+bool Linker::has_come_back(NodeRef node) const {
+    if (node.plan().is_pipe()) {
+        if (node.value() != Target::cut().as_cell()) return false;
+    } else if (const OutputIndex output = node.output(); output != 0 && world_.outputs[output].generation != 0) {
+        return false;
+    }
+    return components_.find_symbol(id_in((&node.value())[-2])) != 0;
+}
+
+void Linker::unlink(ScriptIndex script) {
+    const NodeRef first = scripts_.at(script, 0);
+    for (Value& cell : std::span(&first.value(), first.program->nodes.size())) {
+        if (Target::is_in(cell)) cell = Target::cut().as_cell();
+    }
+    const LinkIndex links = first.row().links;
+    for (std::uint32_t link = 0; link < first.program->links.size(); ++link) {
+        unlist(links + link);
+        world_.links.edit(links + link).is_on_output = 0;
+    }
+}
+
+void Linker::cut_pipes(ComponentIndex component) {
+    bool has_listeners = false;
+    components_.for_each_output(component, [&](OutputIndex output) {
+        has_listeners |= (world_.output_details[output].listeners | world_.output_details[output].computed_listeners) != 0;
+    });
+    const ComponentRow& row = components_.row(component);
+    for (const Symbol key : {row.name, row.id_symbol}) {
+        // After a restore or a reload, another may have taken the key.
+        if (key == 0 || components_.find_symbol(key) != component) continue;
+        Links::for_each(world_.links, world_.names[key].links, [&](LinkIndex link) { cut_link(link, component); });
+        // With no room, as when memory has run out, the listeners are cut only as the call ends.
+        if (!has_listeners || departed_.size() == departed_.capacity()) continue;
+        departed_.push_back({component, world_.names[key].departed, key});
+        world_.names.edit(key).departed = static_cast<std::uint32_t>(departed_.size() - 1);
+    }
+}
+
+void Linker::cut_link(LinkIndex link, ComponentIndex component) {
+    Link& row = world_.links.edit(link);
+    row.is_waiting = row.has_missed = 1;
+    scripts_.for_each_node_of(link, [&](NodeRef node) {
+        if (node.target() == component) node.value() = Target::cut().as_cell();
+    });
+}
+
+void Linker::cut_listeners(ComponentIndex component) {
+    components_.for_each_output(component, [&](OutputIndex output) { cut_output(output); });
+}
+
+void Linker::cut_departed(Symbol key) {
+    for (auto next = std::exchange(world_.edit_name(key).departed, 0); next != 0; next = departed_[next].next) {
+        const ComponentIndex former = departed_[next].row;
+        const bool is_id = key == components_.row(former).id_symbol;
+        components_.for_each_output(former, [&](OutputIndex output) {
+            if (is_id || world_.output_details[output].listeners != 0) cut_output(output);
+        });
+    }
+}
+
+void Linker::cut_output(OutputIndex output) {
+    const OutputDetails& details = world_.output_details[output];
+    const ComponentRow& owner = components_.row(details.owner);
+    const Value state = world_.outputs[output].state();
+    while (const LinkIndex link = details.listeners) {
+        scripts_.for_each_node_of(link, [&](NodeRef source) {
+            if (source.plan().is_derived() && !state.is_blank() && !source.value().is_blank()) source.value() = state;
+        });
+        move_under(link, owner.name != 0 ? owner.name : owner.id_symbol);
+        world_.links.edit(link).is_waiting = 1;
+    }
+    while (const LinkIndex link = details.computed_listeners) move_under(link, owner.id_symbol);
+}
+
+void Linker::pass_over(LinkIndex link) {
+    LinkIndex& first = world_.names.edit(world_.links[link].owner).links;
+    Links::remove(world_.links, first, link);
+    Links::push_back(world_.links, first, link);
+    world_.links.edit(link).is_passed_over = 1;
+}
+
+void Linker::tidy() {
+    for (const Noted& noted : std::span(departed_).subspan(1)) {
+        if (world_.names.or_none(noted.key).departed != 0) world_.names.edit(noted.key).departed = 0;
+    }
+    departed_.resize(1);
+    fresh_.resize(1);
+    constexpr std::size_t ordinary_room = 1024;
+    if (fresh_.capacity() > ordinary_room) fresh_.shrink_to_fit();
+}
+
+void Linker::queue_catch_up(LinkIndex link, OutputIndex output) {
+    const Value state = world_.outputs[output].state();
+    if (state.is_blank() || world_.links[link].is_fresh != 0) return;
+    const std::uint32_t waiting = world_.output_details[output].catch_up;
+    fresh_.push_back({link, waiting});
+    if (waiting == 0) queue_.push({state, {}, output, Turn::Kind::catch_up, deliverer_.cause});
+    world_.output_details.edit(output).catch_up = static_cast<std::uint32_t>(fresh_.size() - 1);
+    world_.links.edit(link).is_fresh = 1;
+}
+
+void Linker::warn_of_id(const Sides& sides) {
+    const Texts& texts = components_.texts();
+    if (!scripts_.should_warn(sides.node, texts.hash(sides.component))) return;
+    const std::string text = texts.string(sides.component);
+    auto entry = report_.add(code::not_a_component, where_side(sides, &StartStep::constant, 2), fmt::format("{} is text, not a component", in_quotes(text)));
+    if (!entry) return;
+    if (sides.is_parameter) return void(entry.hint("give the parameter `type=\"component\"`"));
+    const std::string similar = components_.similar_name(text);
+    entry.hint(similar.empty() ? "a component is written with `@`, as in `@Door`" : did_you_mean(spell_name(similar)));
+}
+
+void Linker::warn_of_channel(const Sides& sides, ComponentIndex component, Direction direction) {
+    const Texts& texts = components_.texts();
+    if (!scripts_.should_warn(sides.node, texts.hash(sides.channel))) return;
+    report_unknown_channel(components_, component, direction, texts.text(sides.channel), code::unknown_channel, where_side(sides, &StartStep::channel, 1), report_);
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "linker.hpp"
+#include "standing.hpp"
+#include "statement_state.hpp"
+#include "wave.hpp"
+
+namespace lw::detail {
+
+/// What the component of a link, as it is written, means in one script.
+struct Meaning {
+    Symbol key = 0;  ///< A name or an ID; 0 if it is mere text.
+    /// That text, or the ID of the component that had the key when the script was loaded. Blank
+    /// if there is neither.
+    Value value = {};
+};
+
+/// What the scripts of one restore or reload share.
+struct Resumed {
+    /// Such a component has never been told anything, and is linked as one that comes late.
+    std::function<bool(ComponentIndex)> is_newcomer;
+    std::vector<Pending> delays = {};  ///< Those of the statements that have resumed.
+};
+
+/// Takes scripts in and out, plays their start-up, and links them to components that come later.
+/// Call it inside `Dispatcher::run`.
+class Loader {
+public:
+    /// The other parts of the runtime that it uses.
+    struct Parts {
+        Scripts& scripts;
+        Programs& programs;
+        Wave& wave;
+        Queue& queue;
+        Clock& clock;
+        Linker& linker;
+        const Limits& limits;
+        Report& report;
+        std::function<void()> ask_for_tidying;
+    };
+
+    explicit Loader(Parts parts) : world_(parts.scripts.world()), components_(parts.scripts.components()), in_(std::move(parts)) {}
+
+    /// Queues the start-up of the unit's scripts, or of what is new in those that are to `resume`.
+    void queue_start_up(UnitIndex unit, Turn::Kind kind = Turn::Kind::start_up);
+    [[nodiscard]] bool is_any_starting() const { return starting_units_ != 0; }
+
+    /// `meanings` has one for each link.
+    ScriptIndex add_script(std::uint32_t program, std::shared_ptr<const CompiledScript> compiled, UnitIndex unit, ComponentIndex instance, std::span<const Meaning> meanings);
+    /// For a script that has just been added: each statement with a former self, which `fits` it,
+    /// has that one's values and links at once, and takes no part in the start-up.
+    void resume(ScriptIndex script, std::span<const StatementState* const> formers, Resumed& resumed);
+
+    /// It stops at once, and is freed when the outside call ends. This allocates nothing.
+    void remove_script(ScriptIndex script);
+
+    /// Links that wait for the component are made at the next start-up.
+    void note_arrival(ComponentIndex component);
+
+    // The turns of the queue.
+    void start_up(UnitIndex unit, bool is_resumption);
+    /// Its catch-ups have been played too.
+    void end_start_up(UnitIndex unit);
+
+    /// For when the outside call has settled.
+    void tidy();
+    /// For when the world goes back to before the outside call.
+    void abandon();
+    void mark() const;
+
+private:
+    /// A script that is yet to start up.
+    struct Starting {
+        std::shared_ptr<const CompiledScript> compiled;
+        std::size_t meanings = 0;   ///< Its first in `meanings_`.
+        std::size_t next_step = 0;
+        std::vector<bool> has_resumed = {};  ///< For each statement, after a restore or a reload.
+    };
+
+    struct Waiter {
+        NodeRef node;
+        LinkIndex link;
+        Symbol key;
+        bool has_missed;
+    };
+
+    [[nodiscard]] Starting& starting(ScriptIndex script) { return starting_[world_.scripts[script].starting]; }
+    [[nodiscard]] Meaning meaning_of(ScriptIndex script, const StartStep& step) { return meanings_[starting(script).meanings + step.link]; }
+    [[nodiscard]] bool has_news(UnitIndex unit);
+    void start(ScriptIndex script);
+    void run_step(NodeRef node, const CompiledScript& compiled, const StartStep& step);
+    /// The constant of a step that has no link, or the text that a link's token means.
+    Value text_of(NodeRef node, const CompiledScript& compiled, const StartStep& step);
+    /// Blank, with a warning, if it is unknown.
+    Value read_name(NodeRef node, const StartStep& step, Meaning meaning);
+    void report_unknown(NodeRef node, const StartStep& step, Symbol key);
+    void report_too_long(NodeRef node, Span span);
+
+    // In resumption.cpp.
+    struct PartialStart;
+    void resume_step(NodeRef node, const CompiledScript& compiled, const StartStep& step, LinkState was, const Resumed& resumed);
+    /// False if the node is to wait for the component.
+    bool resume_name(NodeRef node, const StartStep& step, LinkState was, const Resumed& resumed);
+    void resume_computed(NodeRef node, LinkState was, const Resumed& resumed);
+    void start_what_is_new(ScriptIndex script);
+
+    // In arrivals.cpp.
+    void link_arrivals();
+    void find_waiters(Symbol key);
+    [[nodiscard]] bool has_begun(NodeRef node);
+    void link_late(const Waiter& waiter);
+    void link_returned(NodeRef node);
+    void catch_up(NodeRef pipe);
+
+    World& world_;
+    Components& components_;
+    Parts in_;
+    std::vector<Starting> starting_{1};
+    std::vector<Meaning> meanings_;
+    std::size_t starting_units_ = 0;
+    std::size_t ordinary_queue_room_ = 0;
+    std::vector<ScriptIndex> removed_;
+
+    std::vector<Symbol> arrived_;
+    std::vector<Waiter> waiters_;
+    std::vector<NodeRef> bound_before_;
+    StandingSearch standing_;
+    std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::set<CellIndex> caught_up_{&memory_};  ///< Pipes, so that none delivers again twice.
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,296 @@
+#include "wave.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "linker.hpp"
+#include "numbers.hpp"
+
+namespace lw::detail {
+
+template <bool (Wave::*Member)(const Site&)>
+bool Wave::as_rule(const Site& site, WaveContext& wave) {
+    return (static_cast<Wave&>(wave).*Member)(site);
+}
+
+Wave::Wave(Parts parts)
+    : WaveContext(parts.scripts.components().texts(), parts.limits.payload_bytes),
+      world_(parts.scripts.world()), components_(parts.scripts.components()), code_(parts.programs.code()),
+      deliverer_(parts.scripts, parts.clock, parts.limits, parts.report, parts.ask_for_tidying),
+      lists_(parts.programs.code()), plan_(parts.scripts, lists_), in_(std::move(parts)) {
+    std::ranges::transform(operator_table(), rules_.begin(), &Operator::rule);
+    std::ranges::copy(std::array{as_rule<&Wave::update_computed_source>, as_rule<&Wave::update_named_pipe>, as_rule<&Wave::update_computed_pipe>}, rules_.begin() + first_link_rule);
+}
+
+void Wave::seed(CellIndex node, Value payload) {
+    seeds_.push_back(node);
+    world_.cells[node] = payload;
+    if (Tracer* tracer = deliverer_.tracer()) tracer->seed(in_.scripts.at(node));
+}
+
+void Wave::seed_pulse(CellIndex node, Value payload) {
+    pulses_.push_back(node);
+    seed(node, payload);
+}
+
+bool Wave::pulse(Value& cell, Value value) {
+    pulses_.push_back(index_of(cell));
+    cell = value;
+    return true;
+}
+
+void Wave::seed_listeners(OutputIndex output, Value payload) {
+    const OutputDetails& details = world_.output_details[output];
+    for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
+        std::vector<NodeRef> sources;
+        Links::for_each(world_.links, first, [&](LinkIndex link) {
+            in_.scripts.for_each_node_of(link, [&](NodeRef source) { sources.push_back(source); });
+        });
+        // Traces show the order, which must not depend on when each was linked.
+        std::ranges::sort(sources, {}, &NodeRef::order);
+        for (const NodeRef source : sources) seed(source.cell, payload);
+    }
+}
+
+void Wave::finish() {
+    if (!seeds_.empty()) spread();
+    ++deliverer_.wave;
+    if (deliveries_end_ != deliveries_.begin() || !pulses_.empty() || deliverer_.is_traced()) deliver_all();
+}
+
+void Wave::catch_up(OutputIndex output, Value payload) {
+    if (Tracer* tracer = deliverer_.tracer()) tracer->begin_wave(Trace::Kind::catch_up, output, payload);
+    in_.linker.take_fresh(output, [&](LinkIndex link) {
+        in_.scripts.for_each_node_of(link, [&](NodeRef source) {
+            if (source.value().is_blank()) seed(source.cell, payload);
+        });
+    });
+    is_catch_up_ = true;
+    spread();
+    is_catch_up_ = false;
+    deliver_all();
+}
+
+Value Wave::current_payload(NodeRef pipe) {
+    // Lists may leave the cells of derived nodes out of date, so those are worked out anew.
+    derived_.clear();
+    if (pipe.payload().plan().is_derived()) derived_.push_back(pipe.payload());
+    for (std::size_t at = 0; at < derived_.size(); ++at) {
+        const NodeRef node = derived_[at];
+        for (std::size_t i = 0; i < node.plan().arity; ++i) {
+            if (node.input(i).plan().is_derived()) derived_.push_back(node.input(i));
+        }
+    }
+    for (; !derived_.empty(); derived_.pop_back()) {
+        const NodeRef node = derived_.back();
+        if (const Operator* row = node.plan().operation()) {
+            row->rule({&node.value(), node.program->inputs(node.plan()), 0}, *this);
+        } else if (const OutputIndex output = node.output()) {
+            node.value() = in_.queue.heard(output, world_.outputs[output]);
+        }
+    }
+    return pipe.payload().value();
+}
+
+void Wave::deliver_again(NodeRef pipe) {
+    carry(pipe.cell, current_payload(pipe));
+    finish();
+}
+
+void Wave::deliver_all() {
+    for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
+        const Value target = world_.cells[next->pipe];
+        if (Target::is_live_in(target)) [[likely]] {
+            deliverer_.guard([&] { deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload); });
+        } else {
+            deliver_to_no_one(next->pipe, next->payload);
+        }
+    }
+    deliveries_end_ = deliveries_.begin();
+    texts().clear_scratch();
+    while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};
+    if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
+        tracer->end_wave();
+}
+
+void Wave::deliver_to_no_one(CellIndex pipe, Value payload) {
+    if (!Target::is_in(world_.cells[pipe])) {
+        world_.cells[pipe] = texts().keep(payload);
+    } else if (Tracer* tracer = deliverer_.tracer()) {
+        tracer->drop(in_.scripts.at(pipe), payload, "its target is gone, or is not valid");
+    }
+}
+
+void Wave::grow_deliveries(std::size_t more) {
+    const std::ptrdiff_t size = deliveries_end_ - deliveries_.begin();
+    deliveries_.resize(size + more + 1);
+    deliveries_end_ = deliveries_.begin() + size;
+}
+
+void Wave::spread() {
+    const auto order = [&](CellIndex cell) { return world_.scripts[world_.script_of(cell)].order; };
+    if (seeds_.size() > 1 && !std::ranges::is_sorted(seeds_, {}, order)) std::ranges::sort(seeds_, {}, order);
+    for (const CellIndex* seed = seeds_.begin(); seed != seeds_.end();) {
+        const NodeRef first = in_.scripts.at(*seed);
+        const Node& plan = first.plan();
+        if (seeds_.size() == 1 && plan.reader != Node::far) {
+            if (plan.reader != 0) update_from(first.at(first.node + plan.reader), plan.reader_inputs);
+            ++seed;
+        }
+        for (; seed != seeds_.end() && world_.script_of(*seed) == first.script; ++seed) {
+            first.program->for_each_reader(first.node + (*seed - first.cell), [&](Reader reader) { due_.add(reader); });
+        }
+        if (!due_.empty()) update_due(first.script);
+    }
+    seeds_.clear();
+}
+
+void Wave::update_due(ScriptIndex script) {
+    const NodeRef first = in_.scripts.at(script, 0);
+    while (!due_.empty()) {
+        const Reader next = due_.take();
+        update_from(first.at(next.node), next.inputs);
+    }
+}
+
+void Wave::feed(ScriptIndex script, std::span<const Reader> readers) {
+    for (const Reader reader : readers) due_.add(reader);
+    update_due(script);
+    finish();
+}
+
+/// Goes on from reader to reader while nothing else can be due before them.
+LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
+    const Program& program = *first.program;
+    Value* const cells = &world_.cells[first.cell - first.node];
+    for (std::uint32_t node = first.node; frozen_ == nullptr || !(*frozen_)[node];) {
+        const Node& plan = program.nodes[node];
+        // The cell of a temporary node may be out of date.
+        const bool may_hide = plan.may_hide_blank && !plan.is_temporary && cells[node].is_blank();
+        const bool emits = rules_[rule_of(plan)]({&cells[node], program.inputs(plan), emitted}, *this);
+        if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
+            tracer->update(first.at(node), emitted, emits);
+        if (!emits || plan.reader == 0 || (may_hide && cells[node].is_blank())) return;
+        if (plan.reader == Node::far || !due_.is_before_all(node + plan.reader)) {
+            return program.for_each_reader(node, [&](Reader reader) { due_.add(reader); });
+        }
+        node += plan.reader;
+        emitted = plan.reader_inputs;
+    }
+}
+
+bool Wave::update_computed_source(const Site& source) {
+    Value& channel = source.memory(0);
+    Value& component = source.memory(1);
+    const auto pass_on = [&] { return source.has_emitted(2) && source.emit(source.input(2)); };
+    if (!source.has_emitted(0) && !source.has_emitted(1)) return pass_on();
+    const NodeRef node = in_.scripts.at(index_of(*source.cell));
+    if (source.input(0) == component && source.input(1) == channel && !in_.linker.has_come_back(node)) return pass_on();
+    component = source.input(0);
+    channel = source.input(1);
+    if (is_starting_up_) {
+        in_.linker.link_computed_silently(node);
+        return false;
+    }
+    const bool was_blank = source.cell->is_blank();
+    const OutputIndex output = in_.linker.attach_computed(node);
+    // The inbox too, so that no catch-up that is waiting takes it for a new link.
+    *source.cell = source.input(2) = in_.queue.heard(output, world_.outputs[output]);
+    return !was_blank || !source.cell->is_blank();
+}
+
+bool Wave::update_named_pipe(const Site& pipe) {
+    carry(index_of(*pipe.cell), pipe.input(0));
+    return false;
+}
+
+bool Wave::update_computed_pipe(const Site& pipe) {
+    const CellIndex cell = index_of(*pipe.cell);
+    if (pipe.has_emitted(2)) carry(cell, pipe.input(2));
+    if (!pipe.has_emitted(0) && !pipe.has_emitted(1)) return false;
+    const bool has_sides = !pipe.input(0).is_blank() && !pipe.input(1).is_blank();
+    if (!has_sides && !Target::is_in(*pipe.cell)) return false;
+    pipe.memory(1) = pipe.input(0);
+    pipe.memory(0) = pipe.input(1);
+    // Deliveries are made after the wave, so the one above goes to the new target.
+    bind(cell, in_.linker.aim_computed(in_.scripts.at(cell)));
+    return false;
+}
+
+LEVELWIRE_INLINE void Wave::carry(CellIndex pipe, Value payload) {
+    if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
+        tracer->carry(in_.scripts.at(pipe), payload);
+    if (payload.is_blank()) return;
+    if (!Target::is_in(world_.cells[pipe])) {
+        world_.cells[pipe] = payload;
+        return;
+    }
+    make_room(1);
+    *deliveries_end_++ = {pipe, payload};
+}
+
+void Wave::bind(CellIndex pipe, Target target) {
+    const Value held = std::exchange(world_.cells[pipe], target.as_cell());
+    if (held.is_blank() || Target::is_in(held)) return;
+    if (Tracer* tracer = deliverer_.tracer()) tracer->release(pipe);
+    carry(pipe, held);
+}
+
+void Wave::recover() {
+    deliverer_.recover();
+    plan_.clear();
+    seeds_.clear();
+    while (!due_.empty()) due_.take();
+    while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};
+    lists_.clear_marks();
+    deliveries_end_ = deliveries_.begin();
+    resume_at_ = nullptr;
+    frozen_ = nullptr;
+    next_neck_ = 0;
+    is_catch_up_ = is_starting_up_ = false;
+}
+
+void Wave::warn(const Site& site, Fault fault, Value culprit) {
+    const NodeRef node = in_.scripts.at(index_of(*site.cell));
+    if (!in_.scripts.should_warn(node)) return;
+    const Where where = node.where();
+    const Operator& row = *node.plan().operation();
+    const std::string text = texts().string(culprit);
+    const bool divides = row.form == Form::divide || row.form == Form::remainder;
+    switch (fault) {
+        case Fault::not_a_number:
+            in_.report.add(code::not_a_number, where, fmt::format("`{}` needs a number, but got {}", row.name, in_quotes(text))).hint(std::string(number_hint(text)));
+            break;
+        case Fault::not_finite:
+            in_.report.add(code::not_finite, where, fmt::format("`{}` has no finite result here", row.name))
+                .hint(divides ? "is the right side 0? `when` can hold that back" : "`clamp` or `when` can keep its input in range");
+            break;
+        case Fault::payload_too_large:
+            in_.report.add(code::payload_too_large, where, too_long("the joined text", payload_limit())).hint(limit_hint("keep it from growing", "payload_bytes"));
+            break;
+    }
+}
+
+void Wave::schedule(const Site& site, Value payload, double seconds) {
+    const CellIndex delay = index_of(*site.cell);
+    Tracer* tracer = deliverer_.tracer();
+    if (in_.clock.pending_delays() < in_.limits.pending_delays && !in_.clock.is_in_cancelled_family()) {
+        const Nanoseconds duration = to_nanoseconds(seconds);
+        const std::uint64_t held = tracer != nullptr ? tracer->schedule(in_.scripts.at(delay), payload, duration) : 0;
+        return in_.clock.schedule({0, delay, payload, 0, {deliverer_.cause.output, in_.guard.call(), held}}, duration);
+    }
+    const NodeRef node = in_.scripts.at(delay);
+    if (tracer != nullptr) tracer->drop(node, payload, "too many delays are pending");
+    // A payload that comes due leaves room for one. If it leads to more, they would go on at the limit.
+    const bool multiplies = in_.clock.cancel_family();
+    if (!in_.scripts.should_warn(node, code::too_many_delays.number)) return;
+    in_.report
+        .add(code::too_many_delays, node.where(),
+             fmt::format("this `delay` drops payloads: the limit of {} are waiting already{}", grouped(in_.limits.pending_delays), multiplies ? ", so the loop that multiplies them is stopped" : ""))
+        .hint(limit_hint("look for a loop that multiplies them", "pending_delays"));
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "deliverer.hpp"
+#include "runaway_guard.hpp"
+#include "wave_plan.hpp"
+#include "worklist.hpp"
+
+namespace lw::detail {
+
+class Linker;
+
+/// Plays one wave: updates the operators that an event reaches, and then has the pipes deliver. No
+/// engine code runs before that, so nothing can change the graph under it.
+///
+/// The operators' rules define what happens, and wave.cpp calls them node by node. That serves
+/// start-up, delays and tracing. An emission runs lists of instructions, with the same result.
+class Wave final : public WaveContext {
+public:
+    /// The other parts of the runtime that it uses.
+    struct Parts {
+        Scripts& scripts;
+        Programs& programs;
+        Linker& linker;
+        Clock& clock;
+        const Queue& queue;
+        const RunawayGuard& guard;
+        const Limits& limits;
+        Report& report;
+        std::function<void()> ask_for_tidying;
+    };
+
+    explicit Wave(Parts parts);
+
+    void add_script(const Program& program) { due_.make_room(program.nodes.size()); }
+    [[nodiscard]] Deliverer& deliverer() { return deliverer_; }
+    [[nodiscard]] WavePlan& plan() { return plan_; }
+
+    // Emissions, in wave_lists.cpp.
+
+    /// A whole wave, for an output that has its list.
+    LEVELWIRE_INLINE void run_list(const Output& output, Value payload) {
+        LEVELWIRE_PREFETCH(&components_.recipient(output.likely_target));
+        run_cell_ = output.cell;
+        const CodeStep* const first = code_.at(output.code);
+        Value* const cells = &world_.cells[output.cell];
+        deliverer_.guard([&] { first->function(*this, first, cells, payload, payload); });
+    }
+    /// Gives the output its list, if one short list is all that listens to it.
+    bool choose_list(OutputIndex output);
+    /// Any number of these, and then `play_emissions`.
+    void add_emission(OutputIndex output, Value payload) {
+        deliverer_.is_traced() ? seed_listeners(output, payload) : plan_.add(output, payload);
+    }
+    void play_emissions();
+
+    // Any number of seeds and bindings, and then `finish`.
+
+    void seed(CellIndex node, Value payload);
+    void seed_pulse(CellIndex node, Value payload);
+    /// Delivers what the pipe has held, if this is its first binding.
+    void bind(CellIndex pipe, Target target);
+    void finish();
+
+    /// A whole wave, for the sources that were blank when they were linked.
+    void catch_up(OutputIndex output, Value payload);
+
+    // These are for a pipe whose payload is made of states and constants.
+    Value current_payload(NodeRef pipe);
+    /// A whole wave.
+    void deliver_again(NodeRef pipe);
+
+    /// Meanwhile a computed source that is linked anew turns blank silently, and catches up later.
+    void set_starting_up(bool is_starting_up) { is_starting_up_ = is_starting_up; }
+    /// A whole wave, as if those inputs had emitted what they hold.
+    void feed(ScriptIndex script, std::span<const Reader> readers);
+    /// Until it is given null, waves are of one script, and leave those of its nodes alone.
+    void freeze(const std::vector<bool>* nodes) { frozen_ = nodes; }
+
+    /// For when an exception has left the outermost call.
+    void recover();
+
+    bool pulse(Value& cell, Value value) override;
+    void warn(const Site& site, Fault fault, Value culprit) override;
+    void schedule(const Site& site, Value payload, double seconds) override;
+    [[nodiscard]] bool sets_the_scene(const Value& cell) const override {
+        return is_catch_up_ || (deliverer_.cause.starting != 0 && world_.scripts[world_.script_of(index_of(cell))].unit == deliverer_.cause.starting);
+    }
+
+private:
+    friend struct Steps;
+
+    struct Delivery {
+        CellIndex pipe;
+        Value payload;
+    };
+
+    /// There is room for this many deliveries when a wave begins, which is enough for a whole list.
+    static constexpr std::size_t least_room = 72;
+
+    [[nodiscard]] CellIndex index_of(const Value& cell) const { return static_cast<CellIndex>(&cell - world_.cells.begin()); }
+
+    void seed_listeners(OutputIndex output, Value payload);
+    void spread();
+    void update_due(ScriptIndex script);
+    void update_from(NodeRef first, InputSet emitted);
+
+    // The rules of the nodes that are no operators of the table.
+    template <bool (Wave::*Member)(const Site&)>
+    static bool as_rule(const Site& site, WaveContext& wave);
+    bool update_computed_source(const Site& source);
+    bool update_named_pipe(const Site& pipe);
+    bool update_computed_pipe(const Site& pipe);
+
+    void carry(CellIndex pipe, Value payload);
+    /// One more than is asked for, since a list writes a delivery before it knows whether it counts.
+    void make_room(std::size_t deliveries) {
+        if (deliveries_end_ + deliveries >= deliveries_.end()) [[unlikely]]
+            grow_deliveries(deliveries);
+    }
+    void grow_deliveries(std::size_t more);
+    void deliver_all();
+    void deliver_to_no_one(CellIndex pipe, Value payload);
+
+    void run(std::uint32_t code, CellIndex first, std::size_t pipes, Value payload);
+    void run_necks();
+    void run_by_rules(std::span<const PlannedRun> runs);
+    /// For an instruction that leaves a case to its operator's rule.
+    Value compute_by_rule(Value& cell, Value held, const Value& other);
+
+    World& world_;
+    const Components& components_;
+    const CodeStore& code_;
+    CellIndex run_cell_ = 0;  ///< The first of the list that is running.
+    Table<Delivery> deliveries_{least_room};
+    Delivery* deliveries_end_ = deliveries_.begin();
+    Deliverer deliverer_;
+    Table<CellIndex> pulses_;
+
+    InputSet marks_ = 0;  ///< What the latest guard found.
+    const CodeStep* resume_at_ = nullptr;
+    CellIndex next_neck_ = 0;
+    Lists lists_;
+    WavePlan plan_;
+
+    Parts in_;
+    std::array<Rule, rule_count> rules_{};
+    bool is_catch_up_ = false;
+    bool is_starting_up_ = false;
+    const std::vector<bool>* frozen_ = nullptr;
+    Table<CellIndex> seeds_;
+    std::vector<NodeRef> derived_;
+    Worklist due_;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,113 @@
+#include "wave_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lw::detail {
+namespace {
+
+/// In the `cell` of an output that has no list: it may have a fan.
+constexpr CellIndex fan_hint = 1;
+
+constexpr auto place_of_run = [](const PlannedRun& run) { return std::pair(run.order, run.first); };
+
+}  // namespace
+
+void WavePlan::add(OutputIndex output, Value payload) {
+    const OutputDetails& details = world_.output_details[output];
+    if (details.listeners != 0 && (world_.outputs[output].cell != fan_hint || !add_fan(output, payload))) {
+        const std::size_t first = runs_.size();
+        Links::for_each(world_.links, details.listeners, [&](LinkIndex link) { add_link(link, payload); });
+        if (runs_.size() - first >= ThresholdIndex::fewest) consider_fan(output, std::span(runs_).subspan(first));
+    }
+    Links::for_each(world_.links, details.computed_listeners, [&](LinkIndex link) { add_link(link, payload); });
+}
+
+std::span<const PlannedRun> WavePlan::runs() {
+    if (!is_sorted_) std::ranges::sort(runs_, {}, place_of_run);
+    return runs_;
+}
+
+LEVELWIRE_INLINE void WavePlan::note_order(std::uint64_t order, CellIndex first) {
+    if (!runs_.empty() && place_of_run(runs_.end()[-1]) > std::pair(order, first)) is_sorted_ = false;
+}
+
+LEVELWIRE_INLINE void WavePlan::add_link(LinkIndex link, Value payload) {
+    const ScriptIndex index = world_.links[link].script;
+    const ScriptRow& script = world_.scripts[index];
+    const Routine& routine = lists_.of_link(scripts_.loaded(index), link - script.links);
+    note_order(script.order, script.cells + routine.runs.front().first);
+    for (const Run& run : routine.runs) {
+        runs_.push_back({script.order, script.cells + run.first, script.cells + run.end, run.code, run.pipes, link, payload});
+    }
+}
+
+bool WavePlan::add_fan(OutputIndex output, Value payload) {
+    const auto found = fans_.find(output);
+    if (found == fans_.end() || found->second.stamp != world_.output_details[output].stamp || found->second.runs.empty()) return false;
+    Fan& fan = found->second;
+    const auto add_run = [&](PlannedRun run) {
+        note_order(run.order, run.first);
+        run.payload = payload;
+        runs_.push_back(run);
+    };
+    const auto* chosen = fan.thresholds ? fan.thresholds->choose(payload, world_.cells.begin(), era_) : nullptr;
+    if (chosen == nullptr) {
+        std::ranges::for_each(fan.runs, add_run);
+    } else {
+        for (const std::uint32_t number : *chosen) add_run(fan.runs[number]);
+    }
+    return true;
+}
+
+void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs) {
+    constexpr std::size_t waves_after_change = 8;
+    const std::uint64_t stamp = world_.output_details[output].stamp;
+    const auto [found, is_new] = fans_.try_emplace(output);
+    Fan& fan = found->second;
+    if (std::exchange(fan.stamp, stamp) != stamp) {
+        fan.runs.clear();
+        fan.waves_to_wait = is_new ? 0 : waves_after_change;
+    }
+    if (fan.waves_to_wait != 0) return void(--fan.waves_to_wait);
+    world_.outputs[output].cell = fan_hint;
+    if (!fan.runs.empty()) return;
+
+    std::vector<PlannedRun> sorted(runs.begin(), runs.end());
+    std::ranges::sort(sorted, {}, place_of_run);
+    std::vector<ThresholdIndex::Gate> gates;
+    Links::for_each(world_.links, world_.output_details[output].listeners, [&](LinkIndex link) {
+        const ScriptRow& script = world_.scripts[world_.links[link].script];
+        const Routine& routine = lists_.of_link(scripts_.loaded(world_.links[link].script), link - script.links);
+        for (const auto& [run, threshold] : routine.thresholds) {
+            const auto place = std::ranges::lower_bound(sorted, std::pair(script.order, script.cells + routine.runs[run].first), {}, place_of_run);
+            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, script.cells, place - sorted.begin())) gates.push_back(*gate);
+        }
+    });
+    std::ranges::sort(gates, {}, &ThresholdIndex::Gate::run);
+    fan.thresholds.reset();
+    if (gates.size() >= ThresholdIndex::fewest) fan.thresholds.emplace(gates, sorted.size());
+    fan.runs = std::move(sorted);
+}
+
+const std::vector<std::uint32_t>* WavePlan::choose_at_neck(NodeRef neck, const Routine& routine) {
+    if (routine.thresholds.size() < ThresholdIndex::fewest) return nullptr;
+    NeckIndex& index = necks_[neck.cell];
+    if (index.stamp != neck.row().stamp) {
+        std::vector<ThresholdIndex::Gate> gates;
+        for (const auto& [run, threshold] : routine.thresholds) {
+            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, neck.row().cells, run)) gates.push_back(*gate);
+        }
+        index.thresholds.emplace(gates, routine.runs.size());
+        index.stamp = neck.row().stamp;
+    }
+    return index.thresholds->choose(neck.value(), world_.cells.begin(), era_);
+}
+
+void WavePlan::forget_script(ScriptIndex script) {
+    if (necks_.empty()) return;
+    const CellIndex first = world_.scripts[script].cells;
+    necks_.erase(necks_.lower_bound(first), necks_.lower_bound(first + static_cast<CellIndex>(scripts_.program(script).nodes.size())));
+}
+
+}  // namespace lw::detail

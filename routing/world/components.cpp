@@ -1,0 +1,208 @@
+#include "components.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <levelwire/spelling.hpp>
+
+#include "id.hpp"
+#include "report.hpp"
+#include "suggestion.hpp"
+
+namespace lw::detail {
+namespace {
+
+/// In the key of a handle that follows a name or an ID, all but the top bit are of its hash.
+constexpr std::uint64_t follows_mark = std::uint64_t{SlotHandle::follows_bit} << 32;
+
+std::uint32_t generation_for(std::uint64_t id, std::uint64_t salt) {
+    const auto mixed = static_cast<std::uint32_t>((id ^ salt * 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 >> 32);
+    return std::max(mixed, 1U);
+}
+
+}  // namespace
+
+std::uint64_t Components::next_id(std::string_view name, bool is_of_name) {
+    Counters& counters = world_.counters;
+    if (is_of_name && !name.empty()) return derive_id(name, counters.seed);
+    // No name from a file holds a NUL, so no level's component has this path.
+    const fmt::format_int serial(++counters.serial);
+    path_.assign(name).append(1, '\0').append(serial.data(), serial.size());
+    return derive_id(path_, counters.seed);
+}
+
+ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_t id, std::uint64_t salt) {
+    Symbol id_symbol = texts_.intern_id(id);
+    while (id == 0 || find_symbol(id_symbol) != 0) id_symbol = texts_.intern_id(++id);
+    // Whatever can throw comes first, and at worst wastes some rows.
+    if (std::max(name, id_symbol) >= world_.names.size()) world_.names.resize(std::max(name, id_symbol) + 1);
+    recipients_.make_room(world_.components.size());
+    if (world_.alarms.size() <= world_.components.size()) world_.alarms.resize(world_.components.size() + 1);
+    const OutputIndex slot = allocate_outputs(std::max<std::size_t>(type.output_list.size(), 1));
+    const ComponentIndex component = world_.free.components.allocate(world_.components);
+
+    const std::uint32_t generation = generation_for(id, salt + type.number);
+    ComponentRow& made = edit(component);
+    made.id = id;
+    made.object_stamp = world_.unique();
+    made.name = name;
+    made.id_symbol = id_symbol;
+    made.written_type = type.type_symbol;
+    made.type = type.number;
+    made.slot = slot;
+    made.generation = generation;
+    made.stage = Stage::being_built;
+    world_.outputs[slot].generation = generation;
+    world_.output_details.edit(slot).owner = component;
+    for (const OutputChannel* channel : type.output_list) {
+        world_.outputs[slot + channel->index] = {channel->first, generation, channel->key | Output::careful_bit};
+        OutputDetails& details = world_.output_details.edit(slot + channel->index);
+        details.owner = component;
+        details.name = channel->symbol;
+    }
+    world_.names.edit(id_symbol).component = component;
+    if (name != 0) world_.names.edit(name).component = component;
+    ++world_.counters.components;
+    adopt(component);
+    return component;
+}
+
+void Components::set_generation(ComponentIndex component, std::uint32_t generation) {
+    world_.outputs[row(component).slot].generation = edit(component).generation = generation;
+    for_each_output(component, [&](OutputIndex output) { world_.outputs[output].generation = generation; });
+    recipients_[component].self.generation_ = generation;
+}
+
+void Components::set_stage(ComponentIndex component, Stage stage) {
+    const bool is_finished = std::exchange(edit(component).stage, stage) == Stage::being_built;
+    for_each_output(component, [&](OutputIndex output) {
+        if (is_finished) world_.output_details.edit(output).first = world_.outputs[output].state();
+        update_careful_bit(output);
+    });
+}
+
+void Components::unlist(ComponentIndex component) {
+    // Editing the row has a rollback look at it.
+    const ComponentRow& leaving = edit(component);
+    if (find_symbol(leaving.id_symbol) != component) return;
+    if (sorted_names_) sorted_names_->erase(name(component));
+    world_.names.edit(leaving.id_symbol).component = 0;
+    world_.names.edit(leaving.name).component = 0;
+    --world_.counters.components;
+}
+
+void Components::remove(ComponentIndex component) {
+    unlist(component);
+    edit(component).stage = Stage::removed;
+    world_.outputs[row(component).slot].generation = 0;
+    for_each_output(component, [&](OutputIndex output) {
+        world_.outputs[output].generation = 0;
+        world_.outputs[output].key |= Output::careful_bit;
+    });
+}
+
+void Components::adopt(ComponentIndex component) {
+    const ComponentRow& now = row(component);
+    Recipients::Entry& recipient = recipients_[component];
+    recipient.self.id_ = now.id;
+    recipient.self.slot_ = now.slot;
+    recipient.self.generation_ = now.generation;
+    recipient.index = component;
+    try {
+        if (sorted_names_ && now.name != 0) sorted_names_->insert(name(component));
+    } catch (const std::bad_alloc&) {
+        // The next search by prefix makes it anew.
+        sorted_names_.reset();
+    }
+}
+
+void Components::forward(Component handle, ComponentIndex component) {
+    const std::uint64_t key = key_of(SlotHandle(handle));
+    if (key != key_of(SlotHandle(this->handle(component)))) forwarded_[key] = row(component).id;
+}
+
+void Components::stop_forwarding(Component handle) {
+    std::erase_if(forwarded_, [&](const auto& entry) { return entry.second == handle.id_; });
+}
+
+ComponentIndex Components::find_elsewhere(SlotHandle handle) const {
+    if (handle.follows_name()) return find_symbol(texts_.find_hash(key_of(handle), ~follows_mark));
+    if (forwarded_.empty()) return 0;
+    const auto found = forwarded_.find(key_of(handle));
+    return found != forwarded_.end() ? find_id(found->second) : 0;
+}
+
+ComponentIndex Components::find_name_or_id(std::string_view text) const {
+    if (const ComponentIndex named = find_name(text)) return named;
+    const auto id = id_of(text);
+    return id ? find_id(*id) : 0;
+}
+
+Symbol Components::key_for(std::string_view name_or_id) {
+    const auto id = id_of(name_or_id);
+    return id && find_name(name_or_id) == 0 ? texts_.intern_id(*id) : texts_.intern(name_or_id);
+}
+
+std::uint64_t Components::follow_key(Symbol name_or_id) const { return texts_.hash(name_or_id) | follows_mark; }
+
+Component Components::follow(std::string_view name_or_id) const {
+    const ComponentIndex named = find_name(name_or_id);
+    const auto id = named == 0 ? id_of(name_or_id) : std::nullopt;
+    const std::uint64_t key = id.value_or(Texts::hash_of(name_or_id)) | follows_mark;
+    Component handle;
+    // While nothing has the name, the ID is the one that a level would give it.
+    handle.id_ = named != 0 ? row(named).id : id.value_or(derive_id(name_or_id, world_.counters.seed));
+    handle.slot_ = static_cast<std::uint32_t>(key >> 32);
+    handle.generation_ = static_cast<std::uint32_t>(key);
+    return handle;
+}
+
+Component Components::current(Component handle) const {
+    if (!SlotHandle(handle).follows_name()) return handle;
+    if (const ComponentIndex found = find(handle)) return this->handle(found);
+    Component gone;
+    gone.id_ = handle.id_;
+    return gone;
+}
+
+std::optional<Component> Components::handle_of(Payload id) const {
+    const auto bits = id_of(tagged_of(id));
+    if (!bits) return std::nullopt;
+    if (const ComponentIndex found = find_id(*bits)) return handle(found);
+    Component gone;
+    gone.id_ = *bits;
+    return gone;
+}
+
+void Components::find_all(std::string_view prefix, std::vector<ComponentIndex>& found) {
+    if (!sorted_names_) {
+        std::pmr::set<std::string_view> names(&name_memory_);
+        for (Symbol symbol = 1; symbol < world_.names.size(); ++symbol) {
+            if (row(find_symbol(symbol)).name == symbol) names.insert(texts_.text(symbol));
+        }
+        sorted_names_.emplace(std::move(names));
+    }
+    found.clear();
+    for (auto next = sorted_names_->lower_bound(prefix); next != sorted_names_->end() && next->starts_with(prefix); ++next) {
+        found.push_back(find_name(*next));
+    }
+    std::ranges::sort(found, {}, [&](ComponentIndex component) { return age(component); });
+}
+
+std::string Components::similar_name(std::string_view name) const {
+    Suggestion suggestion(name);
+    for (const ComponentRow& other : world_.components) {
+        if (other.exists()) suggestion.consider(texts_.text(other.name));
+    }
+    return suggestion.best();
+}
+
+std::string Components::spelling(ComponentIndex component) const {
+    if (row(component).name == 0) return "a nameless " + ticked(type(component).type_name);
+    return ticked(spell_name(name(component)));
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+
+namespace lw::detail {
+
+/// The rows of a table start at a cache line.
+void* allocate_table(std::size_t bytes);
+void free_table(void* rows, std::size_t bytes);
+
+}  // namespace lw::detail

@@ -1,0 +1,139 @@
+// Reading, loading and unloading levels.
+
+#include <algorithm>
+
+#include <levelwire/scene.hpp>
+
+#include "lint/lint.hpp"
+#include "loop_lint.hpp"
+#include "scene_core.hpp"
+
+namespace lw {
+namespace {
+
+class LivingComponents final : public detail::KnownComponents {
+public:
+    explicit LivingComponents(const detail::Components& components) : components_(components) {}
+
+    void for_each_name(const std::function<void(std::string_view)>& visit) const override {
+        components_.for_each([&](detail::ComponentIndex component) { visit(components_.name(component)); });
+    }
+
+    [[nodiscard]] std::string_view payload_type(std::string_view component, detail::Direction direction, std::string_view channel) const override {
+        const detail::ComponentIndex found = components_.find_name(component);
+        if (found == 0) return "";
+        const detail::ChannelSet& type = components_.type(found);
+        const detail::Symbol name = components_.texts().find(channel);
+        const auto type_of = [](const auto* declared) { return declared != nullptr ? std::string_view(declared->payload_type) : ""; };
+        return direction == detail::Direction::input ? type_of(type.declared_input(name)) : type_of(type.declared_output(name));
+    }
+
+private:
+    const detail::Components& components_;
+};
+
+}  // namespace
+
+LevelFile::LevelFile(detail::LevelPlan plan) : plan_(detail::Shared::of(std::move(plan))) {}
+
+const detail::LevelPlan& LevelFile::plan() const {
+    return *static_cast<detail::LevelPlan*>(plan_.get());
+}
+
+LevelFile::operator bool() const { return !plan().has_errors; }
+
+const std::vector<Diagnostic>& LevelFile::diagnostics() const { return plan().diagnostics; }
+
+LevelFile Scene::read(std::string_view path) const {
+    detail::Report report;
+    const auto file = core_->files.open(core_->files.locate(path), {}, report);
+    return LevelFile(read_level(file, core_->files, core_->options.limits, std::move(report)));
+}
+
+LevelFile Scene::read(std::string_view path, std::string text) const {
+    detail::Report report;
+    const auto file = core_->files.adopt(core_->files.locate(path), std::move(text), report);
+    auto plan = read_level(file, core_->files, core_->options.limits, std::move(report));
+    plan.is_on_disk = false;
+    return LevelFile(std::move(plan));
+}
+
+std::optional<DataFile> Scene::read_data(std::string_view path,
+                                         std::vector<Diagnostic>& diagnostics) const {
+    detail::Report report;
+    const auto file = core_->files.open(core_->files.locate(path), {}, report);
+    std::ranges::move(report.take(), std::back_inserter(diagnostics));
+    return file != nullptr ? std::optional(DataFile(file->name(), std::string(file->text())))
+                           : std::nullopt;
+}
+
+bool Scene::read_meta(const LevelFile& file, std::string_view element,
+                      const Callback<void(const Properties&)>& use) {
+    const detail::TypeRecord no_type;
+    detail::Report report;
+    std::size_t found = 0;
+    std::size_t used = 0;
+    for (const detail::ComponentPlan& meta : file.plan().meta) {
+        if (meta.name != element && meta.type != element) continue;
+        ++found;
+        detail::PropertyReader reader(core_->build_parts, meta, no_type, {}, report);
+        core_->faults.guarded("reading level data", [&] {
+            use(Properties(reader));
+            ++used;
+        });
+    }
+    const bool is_good = found != 0 && used == found && report.errors() == 0;
+    core_->faults.publish(report);
+    return is_good;
+}
+
+Level Scene::load(const LevelFile& file) {
+    Level level;
+    level.scene_ = core_->number;
+    if (core_->runtime.dispatcher.is_silent()) {
+        if (file) level.id_ = core_->library.find(file.plan().files.front()->name());
+        return level;
+    }
+    // A handler could drop the caller's last reference.
+    const LevelFile kept = file;  // NOLINT(performance-unnecessary-copy-initialization)
+    detail::LoadResult loaded = core_->spawner.load(kept.plan());
+    level.id_ = loaded.level;
+    level.diagnostics_ = std::move(loaded.diagnostics);
+    return level;
+}
+
+std::vector<Level> Scene::load_together(const std::vector<LevelFile>& files) {
+    std::vector<Level> levels;
+    core_->runtime.dispatcher.run([&] {
+        for (const LevelFile& file : files) levels.push_back(load(file));
+    });
+    return levels;
+}
+
+void Scene::unload(const Level& level) {
+    if (level.scene_ != core_->number || core_->runtime.dispatcher.is_silent()) return;
+    core_->observers.tell(&detail::SceneObserver::unloading, level.id_);
+    core_->lifecycle.unload(level.id_);
+}
+
+Level Scene::find_level(std::string_view path) const {
+    Level level;
+    level.scene_ = core_->number;
+    level.id_ = core_->library.find(core_->files.locate(path));
+    return level;
+}
+
+Prefab Scene::find_prefab(std::string_view name) const {
+    const detail::PrefabDefinition* found = detail::find_prefab(name, {}, {core_->library.prefabs()});
+    return found == nullptr ? Prefab()
+                            : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
+}
+
+std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
+    detail::Findings findings;
+    detail::lint(file.plan(), LivingComponents(core_->runtime.components), core_->options.limits, findings);
+    lint_loops(core_->runtime.scripts, file.plan(), findings);
+    return findings.take();
+}
+
+}  // namespace lw

@@ -1,0 +1,181 @@
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <levelwire/spelling.hpp>
+
+#include "builder.hpp"
+#include "characters.hpp"
+#include "property_reader.hpp"
+#include "suggestion.hpp"
+#include "tokens.hpp"
+#include "types/ports.hpp"
+
+// The part of the builder that finds types, names and programs, and reports what will not do.
+
+namespace lw::detail {
+
+Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report) {
+    return report.add(code::repeated_name, plan.name_place, fmt::format("there is a component {} already", ticked(spell_name(plan.name))))
+        .hint("give each its own name, so that scripts can tell them apart");
+}
+
+bool Builder::check() {
+    if (in_.lifecycle.is_closed()) return false;
+    const Limits& limits = in_.options.limits;
+    const std::size_t room = limits.components - in_.runtime.world.counters.components;
+    if (expansion_.components.size() > room) {
+        report_too_many_components(expansion_.components[room].plan->type_place, limits, report_);
+        return false;
+    }
+    check_components();
+    check_names();
+    check_links();
+    return report_.errors() == 0;
+}
+
+void Builder::check_components() {
+    work_.types.clear();
+    work_.names.clear();
+    for (const Placed& placed : expansion_.components) {
+        const Symbol name = components_.texts().intern(placed.plan->name);
+        if (name >= in_.claimed_names.size() && expansion_.components.size() > 1) in_.claimed_names.resize(name + 1);
+        if (name < in_.claimed_names.size() && find_planned(name) == Expansion::top) in_.claimed_names[name] = static_cast<std::uint32_t>(work_.names.size());
+        work_.names.push_back(name);
+
+        check_sizes(*placed.plan);
+        const TypeRecord* found = work_.types.emplace_back(find_type(placed));
+        if (found == nullptr || making_.factory != nullptr || found->properties.empty()) continue;
+        PropertyReader(in_, *placed.plan, *found, {&making_, expansion_.scope_of(placed.instance)}, report_).check_declared();
+    }
+}
+
+std::size_t Builder::find_planned(Symbol name) const {
+    // The table is never cleared, so an entry counts only if it leads to that name.
+    const std::size_t at = name < in_.claimed_names.size() ? in_.claimed_names[name] : 0;
+    return name != 0 && at < work_.names.size() && work_.names[at] == name ? at : Expansion::top;
+}
+
+void Builder::check_names() {
+    // The parts of two instances with one name are not faults of their own.
+    std::set<std::size_t> taken;
+    for (std::size_t at = 0; at < work_.names.size(); ++at) {
+        const Placed& placed = expansion_.components[at];
+        const std::size_t first = find_planned(work_.names[at]);
+        const bool is_in_taken = !taken.empty() && taken.contains(placed.instance);
+        if (!is_in_taken && first >= at && components_.find_symbol(work_.names[at]) == 0) continue;
+        taken.insert(at);
+        if (is_in_taken) continue;
+        auto entry = report_repeated_name(*placed.plan, report_);
+        if (first < at) entry.note(expansion_.components[first].plan->name_place, "this is the first");
+    }
+}
+
+/// Properties become payloads.
+void Builder::check_sizes(const ComponentPlan& plan) {
+    const std::size_t limit = in_.options.limits.payload_bytes;
+    for (const Property& property : plan.properties) {
+        if (property.text.size() <= limit || property.form == Property::Form::implied) continue;
+        report_.add(code::payload_too_large, property.text_place, too_long("this property", limit)).hint(limit_hint("shorten it", "payload_bytes"));
+    }
+}
+
+TypeRecord* Builder::find_type(const Placed& placed) {
+    if (making_.type != nullptr) return making_.type;
+    if (placed.scope != nullptr) {
+        in_.has_had_instances = true;
+        TypeRecord*& type = work_.port_types[placed.scope->prefab];
+        if (type == nullptr) type = &type_for_ports(in_.types, in_.runtime.dispatcher, placed.scope->prefab->ports);
+        return type;
+    }
+    const ComponentPlan& plan = *placed.plan;
+    TypeRecord* type = in_.types.find(plan.type);
+    if (type == nullptr) type = fall_back(plan.type, plan.type_place);
+    if (type == nullptr) {
+        auto entry = report_.add(code::unknown_type, plan.type_place, "there is no type " + ticked(plan.type));
+        const std::string similar = entry ? in_.types.similar_name(plan.type) : "";
+        entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`" : did_you_mean(similar));
+        const PrefabSet* own = making_.source.prefabs.get();
+        if (find_prefab(plan.type, std::span(&own, own != nullptr ? 1 : 0), {in_.library.prefabs()}) != nullptr) {
+            entry.hint("that is a prefab, which is placed with `<instance>`, or spawned by `find_prefab`");
+        }
+    } else if (type->has_objects() && !type->factory) {
+        report_.add(code::misuse, plan.type_place, fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));
+    }
+    return type;
+}
+
+TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
+    TypeRecord* fallback = in_.types.find(in_.options.fallback_type);
+    if (fallback != nullptr && in_.types.find(lower_ascii(unknown)) != nullptr) {
+        report_.add(code::miscased_type, where, fmt::format("there is no type {}, so another stands in", ticked(unknown))).hint(did_you_mean(lower_ascii(unknown)));
+    }
+    return fallback;
+}
+
+void Builder::resolve_scripts() {
+    work_.programs.clear();
+    work_.meanings.clear();
+    for (const auto [script, instance] : expansion_.scripts) {
+        const CompiledScript& compiled = **script;
+        Programs::Use& use = making_.source.programs[compiled.program.get()];
+        if (use == nullptr) use = in_.runtime.programs.load(compiled, instance != Expansion::top);
+        work_.programs.push_back(*use);
+
+        const std::vector<Span>& tokens = compiled.link_tokens;
+        const InstanceScope* scope = expansion_.scope_of(instance);
+        for (std::size_t link = 0; link < tokens.size(); ++link) {
+            constexpr std::size_t ahead = 8;
+            if (scope == nullptr && link + ahead < tokens.size() && tokens[link + ahead].end != 0) components_.texts().prefetch(tokens[link + ahead].in(compiled.text).substr(1));
+            work_.meanings.push_back(tokens[link].end != 0 ? meaning_of(tokens[link].in(compiled.text), scope) : Meaning());
+        }
+    }
+}
+
+Meaning Builder::meaning_of(std::string_view token, const InstanceScope* scope) {
+    using Kind = InstanceScope::TokenMeaning::Kind;
+    const bool is_name = token.starts_with('@');
+    const auto [kind, text] = scope != nullptr && (is_name || token.starts_with('$')) ? scope->meaning_of(token, work_.text) : InstanceScope::TokenMeaning{is_name ? Kind::name : Kind::text, token_text(token, work_.text)};
+    if (kind == Kind::name) return {components_.key_for(text)};
+    return {0, kind == Kind::text ? components_.texts().keep(text) : Value()};
+}
+
+void Builder::check_links() {
+    resolve_scripts();
+    if (!in_.has_had_instances) return;
+    const Meaning* meanings = work_.meanings.data();
+    for (std::size_t number = 0; number < expansion_.scripts.size(); ++number) {
+        const CompiledScript& compiled = **expansion_.scripts[number].compiled;
+        const LoadedProgram& loaded = in_.runtime.programs[work_.programs[number]];
+        for (const StartStep& step : compiled.start_up) {
+            if (!step.has_channel() || meanings[step.link].key == 0) continue;
+            check_port(expansion_.scripts[number], step, meanings[step.link].key, loaded.channels[compiled.program->nodes[step.node].second]);
+        }
+        meanings += compiled.link_tokens.size();
+    }
+}
+
+void Builder::check_port(const Expansion::Script& script, const StartStep& step, Symbol name, Symbol port) {
+    const std::size_t planned = find_planned(name);
+    const ComponentIndex present = planned == Expansion::top ? components_.find_symbol(name) : 0;
+    const TypeRecord* type = planned != Expansion::top ? work_.types[planned] : nullptr;
+    if (present != 0 && components_.row(present).name == name) type = &in_.types.of(present);
+    if (type == nullptr || !type->ports) return;
+
+    std::size_t around = script.instance;
+    while (around != Expansion::top && around != planned) around = expansion_.components[around].instance;
+    const bool is_inside = around != Expansion::top;
+    const auto side = step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
+    const OutputChannel* channel = type->declared_output(port);
+    if (channel != nullptr && (is_inside || (*type->ports)[channel->index] == side)) return;
+    Where where = (*script.compiled)->program->map.where(step.channel);
+    where.origin = expansion_.scope_of(script.instance);
+    report_port(*type, components_.texts().text(name), components_.texts().text(port), is_inside ? std::nullopt : std::optional(side), where, report_);
+}
+
+}  // namespace lw::detail

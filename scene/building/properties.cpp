@@ -1,0 +1,211 @@
+#include <levelwire/properties.hpp>
+
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "numbers.hpp"
+#include "property_reader.hpp"
+#include "spawner.hpp"
+#include "suggestion.hpp"
+#include "world/unknown_names.hpp"
+
+namespace lw {
+namespace detail {
+
+void PropertyReader::check_declared() {
+    for (const DeclaredProperty& declared : type_.properties) {
+        // Each that is missing is compared with each that is given.
+        const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000;
+        if (is_worth_a_search && find(declared.name) == nullptr) warn_if_misspelt(declared);
+        const auto text = required_text(declared.name, declared.type == Convert<bool>::name);
+        if (text && !declared.accepts(*text)) refuse_as(declared.name, declared.type);
+    }
+}
+
+std::optional<std::string_view> PropertyReader::required_text(std::string_view name,
+                                                              bool as_truth) {
+    if (const Property* property = find(name)) {
+        if (!is_sound(*property, index_, report_)) return std::nullopt;
+        if (as_truth && property->form == Property::Form::truth && property->text.empty())
+            return "0";
+        return property->text;
+    }
+    const DeclaredProperty* declared = type_.declared_property(name);
+    if (declared != nullptr && declared->default_text) return *declared->default_text;
+    report_
+        .add(code::bad_property, plan_.type_place,
+             fmt::format("this {} needs the property {}", ticked(plan_.type), ticked(name)))
+        .hint(fmt::format("add `{}=\"...\"`", name));
+    return std::nullopt;
+}
+
+std::string_view PropertyReader::component_name(std::string_view name) {
+    const auto text = required_text(name);
+    const Property* property = find(name);
+    if (!text || text->empty() || (property != nullptr && property->form == Property::Form::whole_name)) return text.value_or("");
+    make_whole_name(around_.scope, in_.whole_name = *text);
+    return in_.whole_name;
+}
+
+Component PropertyReader::component(std::string_view name) {
+    const std::string_view whole = component_name(name);
+    if (whole.empty()) return {};
+    const Components& components = in_.runtime.components;
+    const Component handle = components.follow(whole);
+    if (self_ != 0) in_.objects.edit_notes(self_).references.push_back(handle);
+    const auto* may_be_missing = around_.making != nullptr ? around_.making->may_be_missing : nullptr;
+    if (components.find(handle) != 0 || (may_be_missing != nullptr && (*may_be_missing)(whole))) return handle;
+    const Property* property = find(name);
+    report_unknown_name(components, *required_text(name), code::bad_property, property != nullptr ? property->text_place : plan_.type_place, report_);
+    return {};
+}
+
+Prefab PropertyReader::prefab(std::string_view name) {
+    const auto text = required_text(name);
+    if (!text || text->empty()) return {};
+    const Property* given = find(name);
+    const Property chosen = given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
+    if (self_ != 0) in_.objects.edit_notes(self_).has_prefab = true;
+    return in_.spawner.prepare_prefab(plan_, type_, chosen, around_, report_);
+}
+
+const void* PropertyReader::read_file(std::string_view name, const DataReader& read) {
+    const auto text = required_text(name);
+    if (!text) return nullptr;
+    const Property* given = find(name);
+    const Where named_at = given != nullptr ? given->text_place : plan_.type_place;
+    const bool is_in_level = around_.making != nullptr && around_.making->home != 0;
+    const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || is_in_level);
+    const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text)) : in_.files.locate(*text);
+    const auto entry = in_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
+    if (entry == nullptr) return nullptr;
+    if (self_ != 0) in_.objects.edit_notes(self_).data_files.push_back(entry);
+    return entry->made.get();
+}
+
+void PropertyReader::add_input(std::string_view name) {
+    if (may_add()) in_.runtime.components.add_input(self_, in_.runtime.texts.intern(name));
+}
+
+void PropertyReader::add_output(std::string_view name, std::optional<Payload> first) {
+    if (!may_add() || name.empty()) return;
+    Components& components = in_.runtime.components;
+    const Symbol symbol = in_.runtime.texts.intern(name);
+    OutputIndex output = components.existing_output(self_, symbol);
+    if (output == 0) output = components.add_output(self_, symbol, first.has_value());
+    World& world = in_.runtime.world;
+    if (first && world.outputs[output].is_state() && world.output_details[output].is_added && world.outputs[output].last.is_blank()) {
+        world.outputs[output].last = in_.runtime.texts.keep(tagged_of(*first));
+    }
+}
+
+/// In a rollback the component has its blocks already.
+void* PropertyReader::allocate_data(std::size_t bytes) {
+    if (self_ == 0) throw std::logic_error("level data has no plain data");
+    DataPages& data = in_.runtime.world.data;
+    std::uint32_t block = last_block_ != 0 ? data.next(last_block_) : in_.runtime.components.row(self_).data;
+    if (block != 0 ? !data.has_room(block, bytes) : !may_add()) throw std::logic_error("its factory asks for other data than it did before");
+    if (block == 0) block = data.allocate(bytes, last_block_);
+    if (last_block_ == 0) in_.runtime.components.edit(self_).data = block;
+    last_block_ = block;
+    return data.address(block);
+}
+
+Report::Entry PropertyReader::refuse(std::string_view name, std::string message) {
+    const Property* property = find(name);
+    return report_.add(code::bad_property,
+                       property != nullptr ? property->text_place : plan_.type_place,
+                       std::move(message));
+}
+
+void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
+    const std::string_view text = required_text(name).value_or("");
+    auto entry = refuse(name, fmt::format("{} must be {}, but is {}", ticked(name),
+                                          with_article(type), in_quotes(text)));
+    if (type == Convert<Vector>::name)
+        entry.hint("write it like `1,0.5,0`, with a point for decimals");
+    if (type == Convert<bool>::name) entry.hint("write `true`, `false`, `1` or `0`");
+    if (type == Convert<double>::name) entry.hint(std::string(number_hint(text)));
+}
+
+void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
+    Suggestion suggestion(missing.name);
+    for (const Property& given : plan_.properties) {
+        if (type_.declared_property(given.name) == nullptr) suggestion.consider(given.name);
+    }
+    // Between names as short as `x` and `y`, a slip cannot be told from another name.
+    if (!suggestion || missing.name.size() < 3) return;
+    // Where any property becomes a channel, `rotation` is no slip for `position`.
+    if (type_.added_input && suggestion.best().front() != missing.name.front()) return;
+    report_
+        .add(code::misspelt_property, find(suggestion.best())->name_place,
+             fmt::format("the type {} has no property {}", ticked(plan_.type),
+                         ticked(suggestion.best())))
+        .hint(did_you_mean(missing.name));
+}
+
+}  // namespace detail
+
+Component Properties::self() const { return reader_->self(); }
+
+std::vector<std::string_view> Properties::names() const {
+    std::vector<std::string_view> found;
+    for_each_name([&](std::string_view name) { found.push_back(name); });
+    return found;
+}
+
+std::optional<std::string_view> Properties::next_name(std::size_t& position) const {
+    while (position < reader_->given().size()) {
+        const detail::Property& property = reader_->given()[position++];
+        const bool has_value = property.flaw != detail::Property::Flaw::no_value && property.form != detail::Property::Form::implied;
+        if (has_value && reader_->find(property.name) == &property) return property.name;
+    }
+    return std::nullopt;
+}
+
+void Properties::refuse(std::string_view name, std::string_view reason) const {
+    reader_->refuse(name, fmt::format("{} will not do: {}", detail::ticked(name), reason));
+}
+
+void Properties::add_input(std::string_view name) const { reader_->add_input(name); }
+
+void Properties::add_event(std::string_view name) const { reader_->add_output(name, std::nullopt); }
+
+const void* Properties::read_file(std::string_view name, const detail::DataReader& read) const {
+    return reader_->read_file(name, read);
+}
+
+void Properties::add_state(std::string_view name, Payload first) const { reader_->add_output(name, first); }
+
+void* Properties::allocate_data(std::size_t bytes) const { return reader_->allocate_data(bytes); }
+
+bool Properties::is_made_again() const { return reader_->is_made_again(); }
+
+bool Properties::has(std::string_view name) const {
+    const detail::Property* property = reader_->find(name);
+    return property != nullptr && property->form != detail::Property::Form::implied;
+}
+
+Transform Properties::transform() const {
+    return reader_->find("transform") != nullptr ? get<Transform>("transform") : Transform();
+}
+
+Prefab Properties::prefab(std::string_view name) const { return reader_->prefab(name); }
+
+std::optional<std::string_view> Properties::required_text(std::string_view name,
+                                                          bool as_truth) const {
+    return reader_->required_text(name, as_truth);
+}
+
+Component Properties::component(std::string_view name) const { return reader_->component(name); }
+
+std::string Properties::component_name(std::string_view name) const {
+    return std::string(reader_->component_name(name));
+}
+
+void Properties::refuse_as(std::string_view name, std::string_view type) const {
+    reader_->refuse_as(name, type);
+}
+
+}  // namespace lw

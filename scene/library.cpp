@@ -1,0 +1,92 @@
+#include "library.hpp"
+
+#include <set>
+#include <utility>
+
+#include "id.hpp"
+
+namespace lw::detail {
+
+Library::Contents& Library::edit() {
+    if (contents_.use_count() > 1) contents_ = std::make_shared<Contents>(*contents_);
+    return *contents_;
+}
+
+std::uint32_t Library::add_source(std::shared_ptr<Source> source) {
+    Contents& contents = edit();
+    if (contents.free_numbers.empty()) {
+        contents.sources.emplace_back();
+        contents.free_numbers.push_back(static_cast<std::uint32_t>(contents.sources.size() - 1));
+    }
+    const std::uint32_t number = contents.free_numbers.back();
+    if (number >= world_.source_uses.size()) world_.source_uses.resize(number + 1);
+    contents.free_numbers.pop_back();
+    contents.sources[number] = std::move(source);
+    return number;
+}
+
+std::uint32_t Library::source_for(const PrefabDefinition& prefab, const PrefabSet* level_prefabs, const SourceFile* placed_in, const std::shared_ptr<const void>& written_in) {
+    const Contents::PrefabKey key{&prefab, level_prefabs, placed_in};
+    if (const auto known = contents_->prefab_sources.find(key); known != contents_->prefab_sources.end()) return known->second;
+    auto made = std::make_shared<Source>();
+    made->definition = prefab.shared();
+    if (level_prefabs != nullptr) made->prefabs = level_prefabs->shared_from_this();
+    made->placed_in = placed_in;
+    made->written_in = written_in;
+    const std::uint32_t number = add_source(std::move(made));
+    contents_->prefab_sources.emplace(key, number);
+    // A playthrough's steps, for one, each come from a new file.
+    has_lost_prefabs_ |= contents_->prefab_sources.size() > 2 * prefab_sources_kept_ + 64;
+    return number;
+}
+
+void Library::add_level(LevelId level, LoadedLevel loaded) {
+    Contents& contents = edit();
+    Source& added = source(loaded.source);
+    added.name_hash = quick_hash(std::string_view(added.files.path).substr(added.files.path.find_last_of("/\\") + 1));
+    contents.levels.emplace(level, loaded);
+    contents.paths.add(files_, level, added.files.path);
+}
+
+void Library::lend_prefabs(LevelId level) {
+    const LoadedLevel loaded = levels().at(level);
+    const auto& own = source(loaded.source).prefabs;
+    if (!own->by_name().empty()) edit().prefabs.emplace(world_.units[loaded.unit].order, own);
+}
+
+void Library::remove_level(LevelId level) {
+    Contents& contents = edit();
+    const LoadedLevel loaded = contents.levels.at(level);
+    doubtful_.push_back(loaded.source);
+    contents.levels.erase(level);
+    contents.paths.remove(level);
+    has_lost_prefabs_ |= contents.prefabs.erase(world_.units[loaded.unit].order) != 0;
+}
+
+void Library::tidy() {
+    std::erase_if(doubtful_, [&](std::uint32_t number) {
+        if (world_.source_uses[number] != 0) return false;
+        free_source(number);
+        return true;
+    });
+    // With many, each unload would pay for a look at all of them.
+    const std::size_t count = contents_->prefab_sources.size();
+    if (!std::exchange(has_lost_prefabs_, false) || (count > 64 && count <= 2 * prefab_sources_kept_)) return;
+    std::set<const PrefabSet*> loaded;
+    for (const auto& [order, set] : count != 0 ? prefabs() : PrefabCatalog()) loaded.insert(set.get());
+    std::erase_if(edit().prefab_sources, [&](const auto& keyed) {
+        const Source& prefab = source(keyed.second);
+        const bool may_spawn = loaded.contains(prefab.definition->set) && (prefab.written_in == nullptr || loaded.contains(prefab.prefabs.get()));
+        if (may_spawn || world_.source_uses[keyed.second] != 0) return false;
+        free_source(keyed.second);
+        return true;
+    });
+    prefab_sources_kept_ = contents_->prefab_sources.size();
+}
+
+void Library::free_source(std::uint32_t number) {
+    edit().free_numbers.push_back(number);
+    contents_->sources[number].reset();
+}
+
+}  // namespace lw::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "library.hpp"
+#include "objects.hpp"
+#include "run/runtime.hpp"
+#include "scene_observer.hpp"
+#include "signals.hpp"
+#include "types/group_type.hpp"
+
+namespace lw::detail {
+
+/// How units and components begin and end, and who hears of that.
+class Lifecycle {
+public:
+    Lifecycle(Runtime& runtime, Library& library, Objects& objects, GroupPatterns& patterns, SceneObservers& observers)
+        : runtime_(runtime), world_(runtime.world), components_(runtime.components), library_(library), objects_(objects), patterns_(patterns), observers_(observers) {}
+
+    Signal<Component> spawns;
+    Signal<Component> removals;
+
+    /// The youngest, with no components yet. It is unloaded with the level `home`, unless that is 0.
+    UnitIndex add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId home);
+    /// What it was spawned with.
+    void set_arguments(UnitIndex unit, const ComponentPlan& plan);
+    ComponentIndex add_component(const TypeRecord& type, Symbol name, std::uint64_t id, std::uint64_t salt);
+    /// Puts it in the unit, after `previous` or else first.
+    void enrol(ComponentIndex component, UnitIndex unit, ComponentIndex previous);
+
+    /// For each new component, once its whole level has been made: what follows its name finds it.
+    void note_arrival(ComponentIndex newcomer);
+    /// Tells the groups and the subscribers of a new component, once.
+    void announce(ComponentIndex component);
+
+    void destroy(ComponentIndex component);
+    /// As `destroy`, for one that subscribers do not take to be there.
+    void withdraw(ComponentIndex component);
+    void unload(LevelId level);
+    /// For a level that has failed to load. Only what its factories have spawned is announced.
+    void give_up_level(LevelId level, UnitIndex unit);
+    /// Takes the unit away with what is left of it, of which nobody hears. This allocates nothing.
+    void end_unit(UnitIndex unit);
+
+    /// For when the outside call has settled: frees what has been destroyed.
+    void tidy();
+    /// For when the world goes back to before the outside call.
+    void abandon();
+    /// Destroys all objects, as the scene ends.
+    void close();
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
+
+private:
+    /// Calls `visit` for its parts, and for theirs.
+    void for_each_inside(ComponentIndex instance, auto visit) const;
+    void stop_scripts(ComponentIndex instance);
+    void tell_of_end(ComponentIndex component);
+    void discard(ComponentIndex component);
+    void follow_with_port(OutputIndex port, ComponentIndex newcomer);
+    void free_unit(UnitIndex unit);
+
+    Runtime& runtime_;
+    World& world_;
+    Components& components_;
+    Library& library_;
+    Objects& objects_;
+    GroupPatterns& patterns_;
+    SceneObservers& observers_;
+    // They have room for all.
+    std::vector<ComponentIndex> removed_;
+    std::vector<UnitIndex> ended_;
+    std::vector<OutputIndex> ports_;
+    bool is_closed_ = false;
+};
+
+}  // namespace lw::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "trial.hpp"
+
+namespace lw::detail {
+
+/// Brings the components and scripts of a draft that has passed its trial to life.
+class Revival {
+public:
+    Revival(const SaveParts& in, SceneDraft& draft, Purpose purpose, Report& report)
+        : in_(in), components_(in.components), draft_(draft), purpose_(purpose), report_(report) {}
+
+    /// False if an `on_restore` has thrown, which is reported.
+    bool run(const Image& image, Trial& trial);
+    [[nodiscard]] bool has_called_hooks() const { return has_called_hooks_; }
+
+private:
+    struct State {
+        OutputIndex output;
+        Value merged;
+        Value heard;  ///< By the statements that live on.
+    };
+
+    void merge_states(Member& member);
+    void report_lost(ComponentIndex component, std::string_view what);
+    void put_back_states();
+    void tell_subscribers(Trial& trial);
+    bool restore_own_data();
+    void order_listeners(const Member& member);
+    void emit_changes(std::span<const State> states);
+
+    const SaveParts& in_;
+    Components& components_;
+    SceneDraft& draft_;
+    Purpose purpose_;
+    Report& report_;
+    bool has_called_hooks_ = false;
+    std::vector<Member*> restored_;
+    std::vector<State> states_;
+};
+
+}  // namespace lw::detail

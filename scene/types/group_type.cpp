@@ -1,0 +1,154 @@
+#include "group_type.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include <levelwire/saved_data.hpp>
+#include <levelwire/type.hpp>
+
+namespace lw::detail {
+namespace {
+
+/// `*` stands for any text, and `?` for one character.
+bool matches(std::string_view pattern, std::string_view name) {
+    const auto skip_character = [](std::string_view& text) {
+        do {
+            text.remove_prefix(1);
+        } while (!text.empty() && (text.front() & 0xC0) == 0x80);
+    };
+    // Only the latest `*` ever needs to take more.
+    std::optional<std::pair<std::string_view, std::string_view>> retry;
+    while (!name.empty()) {
+        if (pattern.starts_with('*')) {
+            pattern.remove_prefix(1);
+            retry = {pattern, name};
+        } else if (pattern.starts_with('?') || pattern.starts_with(name.front())) {
+            pattern.front() == '?' ? skip_character(name) : name.remove_prefix(1);
+            pattern.remove_prefix(1);
+        } else if (retry) {
+            skip_character(retry->second);
+            std::tie(pattern, name) = *retry;
+        } else {
+            return false;
+        }
+    }
+    return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+struct GroupForwarder {
+    Groups& groups;
+
+    static void call(void* forwarder, Recipient& to, Value payload) {
+        static_cast<GroupForwarder*>(forwarder)->groups.pass_on(Recipients::of(to).index, payload);
+    }
+};
+
+}  // namespace
+
+Group::Group(GroupPatterns& all, const Properties& given) : all_(all), self_(all.components_.find(given.self())), pattern_(&all.memory_) {
+    const auto written = given.get<std::string_view>("members");
+    if (written.empty()) return;
+    if (const ComponentIndex instance = all.components_.row(self_).instance) pattern_.append(all.components_.name(instance)) += '/';
+    scope_size_ = pattern_.size();
+    prefix_size_ = scope_size_ + std::min(written.find_first_of("*?"), written.size());
+    pattern_ += written;
+    // One that is made again gets its members back.
+    if (!given.is_made_again()) consider_all();
+    ++all.prefix_sizes_[prefix_size_];
+    all.by_prefix_.emplace(std::pair(prefix(), this), this);
+}
+
+Group::~Group() {
+    if (all_.by_prefix_.erase({prefix(), this}) != 0 && --all_.prefix_sizes_[prefix_size_] == 0) all_.prefix_sizes_.erase(prefix_size_);
+}
+
+void Group::join(Component member) {
+    if (const ComponentIndex found = all_.components_.find(member)) all_.groups_.join(self_, found);
+}
+
+void Group::save(SavedData& data) const {
+    all_.groups_.for_each_member(self_, [&](const Membership& membership) {
+        data.put("member", all_.components_.handle(membership.member));
+        data.put("number", 1 + std::ranges::lower_bound(all_.orders_, membership.order) - all_.orders_.begin());
+        data.put("by_name", is_meant(membership.member));
+    });
+}
+
+void Group::restore(const SavedData& data) {
+    std::map<std::uint32_t, ComponentIndex> wanted;
+    std::size_t at = 0;
+    for (const Component saved : data.list<Component>("member")) {
+        const ComponentIndex member = all_.components_.find(saved);
+        const bool was_by_name = data.get<bool>("by_name", at).value_or(false);
+        const auto number = data.get<std::uint32_t>("number", at++);
+        if (member != 0 && number && (!was_by_name || is_meant(member))) wanted.emplace(*number, member);
+    }
+    all_.groups_.remove_members(self_);
+    for (const auto& [number, member] : wanted) all_.groups_.put_back(self_, member, number);
+    consider_all();
+}
+
+bool Group::is_meant(ComponentIndex candidate) const {
+    const Components& components = all_.components_;
+    const std::string_view name = components.name(candidate);
+    const std::string_view pattern = std::string_view(pattern_).substr(scope_size_);
+    // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
+    if (name.empty() || !name.starts_with(prefix()) || all_.types_.of(candidate).is_group) return false;
+    // Nor `Cell*` the parts of the cells.
+    const bool is_in_reach = pattern.find('/') != std::string::npos || components.row(candidate).instance == components.row(self_).instance;
+    return is_in_reach && matches(pattern, name.substr(scope_size_));
+}
+
+void Group::consider_all() {
+    all_.candidates_.clear();
+    if (!pattern_.empty()) all_.components_.find_all(prefix(), all_.candidates_);
+    for (const ComponentIndex candidate : all_.candidates_) {
+        if (is_meant(candidate)) all_.groups_.join(self_, candidate);
+    }
+    all_.groups_.tell_count(self_);
+}
+
+void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
+    type.replayable().plain()
+        .describe("Passes any other input on to each member, and emits the members' events.")
+        .factory([this](const Properties& given) { return Group(*this, given); })
+        .property<std::string>("members", "", "The members' names, with `*` for any text and `?` for a character.")
+        .input("join", &Group::join, "Makes the component a member.")
+        .on_save(&Group::save)
+        .on_restore(&Group::restore)
+        .any_event();
+    declare_input(record, Serves::any_input, {{}, Convert<Payload>::name, {}, {}}, {GroupForwarder::call, Shared::of(GroupForwarder{groups_})});
+    // In the order in which `Groups` expects them.
+    type.state<std::size_t>("count", 0, "How many members it has.");
+    type.event<Component>("gone", "This member was destroyed.");
+    record.is_group = true;
+}
+
+void GroupPatterns::admit(ComponentIndex newcomer) {
+    // In a restore or a rollback, memberships come back by themselves.
+    if (by_prefix_.empty() || dispatcher_.is_silent()) return;
+    const std::string_view name = components_.name(newcomer);
+    for (const auto& [size, count] : prefix_sizes_) {
+        if (size > name.size()) return;
+        const std::string_view prefix = name.substr(0, size);
+        matching_.clear();
+        for (auto next = by_prefix_.lower_bound({prefix, nullptr}); next != by_prefix_.end() && next->first.first == prefix; ++next) {
+            if (components_.row(next->second->self_).exists() && next->second->is_meant(newcomer)) matching_.push_back(next->second);
+        }
+        // By age, which a restore keeps, and not by when their objects were made.
+        std::ranges::sort(matching_, {}, [&](const Group* group) { return components_.age(group->self_); });
+        for (const Group* group : matching_) groups_.join(group->self_, newcomer);
+    }
+}
+
+void GroupPatterns::number_memberships() {
+    orders_.clear();
+    for (const Membership& membership : components_.world().memberships) {
+        if (membership.group != 0 && !membership.has_left) orders_.push_back(membership.order);
+    }
+    std::ranges::sort(orders_);
+}
+
+}  // namespace lw::detail
