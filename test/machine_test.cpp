@@ -229,6 +229,30 @@ TEST_F(Machines, WaitForAClickAndAnAnimationAcrossARestore) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Doll::loop=", "Doll::animation=3"));
 }
 
+TEST_F(Machines, GoRoundALoopInATickOfNoLengthAsOftenAfterARestore) {
+    const Action count{"ModifyProperty", {{"target", variable("n")}, {"operand", "1"}}};
+    ASSERT_TRUE(load(graph({state(2, "Count", {"GO"}, {count})}, {link(1, 2), link(2, 2)}), "",
+                     "<thing name='Bell'/><script>@M::event <- delay(@Bell.rung, 0)</script>"));
+    ASSERT_EQ(play("tick 0\nemit @Bell.rung GO"), "");
+    const std::string save = stage.scene.save();
+    stage.scene.tick(0);
+    const std::string straight = stage.scene.save();
+    ASSERT_TRUE(stage.scene.restore(save));
+    stage.scene.tick(0);
+    EXPECT_EQ(stage.scene.save(), straight);
+}
+
+TEST_F(Machines, WatchAButtonOfTheLevelOnceTheirInstancesOwnHasGone) {
+    folder.write("m.asset", graph_of({{"WatchButton", {{"buttonObject", "Button"}}}}));
+    ASSERT_TRUE(stage.load(R"(<instance name="Lift" prefab="Lift"/> <prefab name="Lift">
+        <thing name="Button"/> <machine name="M" file="m.asset"/></prefab>)"));
+    stage.scene.tick(1);
+    stage.scene.destroy(stage.scene.find("Lift/Button"));
+    stage.scene.emit(stage.scene.spawn("thing", "Button"), "clicked", true);
+    stage.scene.tick(1);
+    EXPECT_EQ(stage.scene.state<std::string>(stage.scene.find("Lift/M"), "state"), "Done");
+}
+
 TEST_F(Machines, HaveVariablesOfTheirOwnAsChannels) {
     ASSERT_TRUE(
         load(graph_of({}), "speed='7' flag='False'", "<machine name='Other' file='m.asset'/>"));

@@ -13,7 +13,18 @@ public:
     /// Stands for the start of a tick where a time is expected. No other alarm can be due at 0.
     static constexpr Time tick_start = 0;
 
-    Alarm(Scene& scene, Component self) : scene_(scene), self_(self) {}
+    /// What play changes, for a component that keeps it in `Properties::data`.
+    struct Data {
+        Time set_for = -1;  ///< Negative while it is not set.
+        Time goes_off_at = 0;
+    };
+
+    Alarm(Scene& scene, Component self) : Alarm(scene, self, own_data_) {}
+    /// `data` must outlive it.
+    Alarm(Scene& scene, Component self, Data& data) : scene_(scene), self_(self), data_(data) {}
+    Alarm(const Alarm&) = delete;
+    Alarm& operator=(const Alarm&) = delete;
+    ~Alarm() = default;
 
     /// Sets it for `due`, which must be later than now, or for the start of the next tick if that
     /// is needed and comes first. An alarm that `is_due` is left alone, so call this again from the
@@ -21,20 +32,22 @@ public:
     void set(std::optional<Time> due, bool needs_next_tick);
     void cancel();
     /// Whether it will go off before any more time passes.
-    [[nodiscard]] bool is_due() const { return set_for_ && goes_off_at_ <= now(scene_); }
+    [[nodiscard]] bool is_due() const { return set_for() && data_.goes_off_at <= now(scene_); }
 
     /// The `on_alarm` handler must call this first. It returns what the alarm was set for.
     Time ring();
 
     // The scene saves the alarm itself. These keep what it is for.
-    [[nodiscard]] std::optional<Time> set_for() const { return set_for_; }
+    [[nodiscard]] std::optional<Time> set_for() const {
+        return data_.set_for >= 0 ? std::optional(data_.set_for) : std::nullopt;
+    }
     void restore(std::optional<Time> set_for);
 
 private:
     Scene& scene_;
     Component self_;
-    std::optional<Time> set_for_;
-    Time goes_off_at_ = 0;
+    Data own_data_;
+    Data& data_;
 };
 
 }  // namespace lw::kit

@@ -23,9 +23,11 @@ Dependents::Entry::~Entry() {
 std::vector<Component> Dependents::of(Component component) const {
     std::vector<Component> found;
     if (list_.empty()) return found;
-    for (const std::string& name : {std::string(scene_.name(component)), component.id().text()}) {
-        for (auto next = list_.lower_bound({name, {}}); next != list_.end() && next->first == name;
-             ++next) {
+    for (const Payload name : {Payload(scene_.name(component)), component.id()}) {
+        wanted_.first.clear();
+        name.append_to(wanted_.first);
+        for (auto next = list_.lower_bound(wanted_);
+             next != list_.end() && next->first == wanted_.first; ++next) {
             if (scene_.is_alive(next->second)) found.push_back(next->second);
         }
     }

@@ -43,6 +43,8 @@ public:
 private:
     const Scene& scene_;
     List list_;
+    /// Kept for its room, since every spawn and every removal in the scene is looked up.
+    mutable List::key_type wanted_;
 };
 
 }  // namespace lw::kit

@@ -11,10 +11,18 @@ namespace lw::kit {
 /// SplitMix64, since the standard distributions differ from one library to the next.
 class Random {
 public:
+    Random() = default;
     /// An ID comes from the scene's seed and the name, so each has a sequence of its own.
     explicit Random(Component owner) {
-        const std::string id = owner.id().text();
-        std::from_chars(id.data(), id.data() + id.size() / 2, state_, 16);
+        std::string buffer;
+        seed(owner, buffer);
+    }
+
+    /// The same, with no allocation once `buffer` has grown.
+    void seed(Component owner, std::string& buffer) {
+        buffer.clear();
+        owner.id().append_to(buffer);
+        std::from_chars(buffer.data(), buffer.data() + buffer.size() / 2, state_, 16);
     }
 
     std::uint64_t bits() {

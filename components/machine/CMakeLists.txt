@@ -10,6 +10,7 @@ levelwire_system(machine
     machine_flows.cpp
     machine_saves.cpp
     machine_type.cpp
+    machine_watching.cpp
     operands.cpp
     property_actions.cpp
     scene_actions.cpp)

@@ -2,9 +2,7 @@
 
 #include <levelwire/machine.hpp>
 
-#include "kit/dependents.hpp"
-#include "kit/quantity.hpp"
-#include "kit/time.hpp"
+#include "machine_data.hpp"
 
 namespace lw::machine {
 
@@ -16,28 +14,6 @@ struct Fault {
     std::string hint = {};
     /// The name of a component that is not there. If that comes, the machine goes on.
     std::string missing = {};
-};
-
-/// What one machine remembers while it is in an action.
-struct Run {
-    // In saves.
-    bool has_begun = false;
-    kit::Time elapsed = 0;  ///< Since it began, but for the time that the machine has rested.
-    double seconds = 0;
-    kit::Quantity from = {};
-    kit::Quantity to = {};
-    std::string memory = {};
-    Component object = {};
-    bool has_heard = false;  ///< The event that it listens for.
-
-    // Made again after a restore.
-    Field field = {};
-    Connection listening = {};
-    kit::Dependents::Entry object_entry = {};  ///< While it listens.
-
-    bool has_shown_end = false;  ///< Of a gradual action.
-    /// How much of the rest of the tick an action has used, if it finishes ahead of scene time.
-    kit::Time time_used = 0;
 };
 
 /// A node of a flow. All machines with its graph share it, so it never changes.
@@ -73,6 +49,7 @@ public:
     bool is_lost_with_object = false;
     std::string object_name;    ///< Of its `object`, or "" for the owner.
     std::string awaited_event;  ///< Of its `object`.
+    std::string spawned_name;   ///< What it calls the instance that it spawns.
     std::string summary;        ///< For a chart.
 };
 

@@ -82,7 +82,7 @@ bool read_flow(const Element& node, const stock::MachineOptions& options, Graph&
 
     std::vector<std::size_t> numbers(canvas.nodes.size(), none);
     std::vector<const Canvas::Node*> reached;
-    const auto follow = [&](const Canvas::Node& from, std::size_t pin) {
+    const auto follow = [&](const Canvas::Node& from, std::size_t pin) -> std::size_t {
         const auto to = from.next(pin);
         if (!to) return none;
         const Canvas::Node& target = canvas.nodes[*to];

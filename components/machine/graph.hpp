@@ -7,7 +7,6 @@
 
 namespace lw::machine {
 
-constexpr std::size_t none = SIZE_MAX;
 constexpr std::string_view finished = "FINISHED";
 /// A machine's own, so a variable that is called so gets a prefix.
 constexpr std::array<std::string_view, 8> own_channels{
@@ -29,6 +28,7 @@ struct Step {
     kit::Spot spot;
     std::unique_ptr<const Action> action;
     std::vector<std::size_t> next;  ///< For each pin, a step of the same state or `none`.
+    std::size_t place = 0;          ///< See `Graph::places`.
 };
 
 struct Transition {
@@ -64,6 +64,11 @@ struct Graph {
     std::map<std::string, std::size_t, std::less<>> variable_numbers;
     std::vector<stock::Chart::Frame> groups;
     bool needs_owner = false;
+    /// A machine keeps the latest instance of each name that its actions spawn, under this number.
+    std::map<std::string, std::size_t, std::less<>> spawned_numbers;
+    /// How many places a loop can come back to. A state's place is its number. A step has two: its
+    /// `place` for going on with it, and the next one for taking the time of a frame.
+    std::size_t places = 0;
 
     /// `none` if the event leads nowhere from there.
     [[nodiscard]] std::size_t follow(std::size_t state, std::string_view event) const;

@@ -65,6 +65,7 @@ public:
             root["nodes"].refuse("there is nothing to run",
                                  "wire Awake, Start or Update to a state");
         }
+        number_places_and_spawns();
         return std::move(graph_);
     }
 
@@ -80,6 +81,18 @@ private:
         std::map<std::size_t, std::size_t> states = {};
         std::map<std::size_t, const Level*> insides = {};
     };
+
+    void number_places_and_spawns() {
+        graph_.places = graph_.states.size();
+        for (State& state : graph_.states) {
+            for (Step& step : state.steps) {
+                step.place = std::exchange(graph_.places, graph_.places + 2);
+                const std::string& name = step.action->spawned_name;
+                if (!name.empty())
+                    graph_.spawned_numbers.try_emplace(name, graph_.spawned_numbers.size());
+            }
+        }
+    }
 
     void add_variables(const Element& node) {
         constexpr std::array<std::string_view, 3> types{"FsmNumberVar", "FsmBoolVar", "FsmTextVar"};

@@ -7,11 +7,6 @@
 #include "kit/lookup.hpp"
 
 namespace lw::machine {
-namespace {
-
-constexpr std::size_t most_transitions_at_once = 16;
-
-}  // namespace
 
 Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const Graph> graph)
     : all_(all),
@@ -19,13 +14,20 @@ Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const G
       owner_(given.get<Component>("owner")),
       owner_entry_(all.by_owner, given.component_name("owner"), self_),
       graph_(std::move(graph)),
-      random_(self_),
-      counted_until_(kit::now(all.scene)) {
+      data_(given.data<MachineData>().front()) {
+    data_.random = kit::Random(self_);
+    data_.counted_until = kit::now(scene());
     if (graph_ == nullptr) return;
     if (graph_->needs_owner && !owner_)
         given.refuse("file", "its graph acts on an owner, so add `owner=\"...\"`");
-    if (graph_->file) add_variables(given);
-    tracks_.resize(graph_->tracks.size());
+    tracks_ = given.data<Position>(graph_->tracks.size());
+    if (graph_->file) {
+        add_variables(given);
+        passed_ = given.data<std::uint64_t>(tracks_.size() * ((graph_->places + 63) / 64));
+        links_.resize(tracks_.size());
+    }
+    if (!graph_->spawned_numbers.empty())
+        spawned_ = given.data<Component>(graph_->spawned_numbers.size());
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
         const Track& track = graph_->tracks[at];
         if (tracks_.size() > 1)
@@ -77,9 +79,9 @@ void Machine::set_variable(std::string_view channel, Payload payload) {
 
 Component Machine::look_for_object(const std::string& name) const {
     if (name.empty()) return owner();
-    const auto own = spawned_.find(name);
-    return own != spawned_.end() && scene().is_alive(own->second)
-               ? own->second
+    const auto own = graph_->spawned_numbers.find(name);
+    return own != graph_->spawned_numbers.end() && scene().is_alive(spawned_[own->second])
+               ? spawned_[own->second]
                : kit::find_near(scene(), self_, name);
 }
 
@@ -89,23 +91,23 @@ Component Machine::find_object(const std::string& name) const {
 }
 
 void Machine::note_spawn(const std::string& name, Component made) {
-    if (!name.empty()) spawned_[name] = made;
+    if (!name.empty()) spawned_[graph_->spawned_numbers.at(name)] = made;
     scene().emit(self_, all_.spawned, made);
 }
 
 bool Machine::may_run() const {
-    return !is_broken_ && !destroyer_.has_ended() && (!owner_ || scene().is_alive(owner_));
+    return !data_.is_broken && !destroyer_.has_ended() && (!owner_ || scene().is_alive(owner_));
 }
 
 bool Machine::is_running() {
-    if (is_running_ && !may_run()) stop();
-    return is_running_;
+    if (data_.is_running && !may_run()) stop();
+    return data_.is_running;
 }
 
 /// No time passes for a machine that has stopped.
 void Machine::stop() {
     count_time();
-    is_running_ = false;
+    data_.is_running = false;
     alarm_.cancel();
     scene().emit(self_, all_.running, false);
 }
@@ -114,40 +116,12 @@ void Machine::fail(const kit::Spot& spot, const Fault& fault) {
     scene().report(kit::diagnostic_at(
         kit::stopped, graph_->file.value(), spot,
         fmt::format("{} has stopped: {}", kit::called(scene(), self_), fault.message), fault.hint));
-    is_broken_ = true;
-    missing_ = {all_.by_object, fault.missing, self_};
+    data_.is_broken = true;
+    set_missing(fault.missing);
+    for (const Position& track : tracks_) {
+        if (!is_listening(track)) links_of(track).listening = {};
+    }
     stop();
-}
-
-void Machine::meet(Component newcomer) {
-    if (!missing_.name().empty() && look_for_object(std::string(missing_.name()))) {
-        is_broken_ = false;
-        missing_ = {};
-    }
-    for (Position& track : tracks_) {
-        if (!track.run.has_begun || track.run.has_heard) continue;
-        const Action& action = *step_of(track).action;
-        if (action.awaited_event.empty() || look_for_object(action.object_name) != newcomer)
-            continue;
-        if (action.is_lost_with_object && !scene().is_alive(track.run.object)) {
-            go_to_step(track, track.step);
-            track.awaits = Awaits::nothing;
-        } else {
-            track.run.object = newcomer;
-            listen(track);
-        }
-    }
-    if (!is_running_ && may_run()) {
-        count_time();
-        is_running_ = true;
-        scene().emit(self_, all_.running, true);
-        // A save does not tell these apart, and each finds out for itself what it has to wait for.
-        for (Position& track : tracks_) {
-            track.delay = 0;
-            if (track.awaits != Awaits::event) track.awaits = Awaits::nothing;
-        }
-    }
-    schedule();
 }
 
 void Machine::take_event(std::string_view event) {
@@ -176,9 +150,11 @@ bool Machine::follow(const Event& event) {
 
 void Machine::enter(Position& track, std::size_t state) {
     // A state that takes time is not polling, so each of a few hits at one moment starts it anew.
-    if (track.awaits == Awaits::time && track.waits_cut_short++ < most_transitions_at_once)
-        track.passed.clear();
-    track.state = state;
+    if (track.awaits == Awaits::time && track.waits_cut_short < most_transitions_at_once) {
+        ++track.waits_cut_short;
+        std::ranges::fill(places_passed(track), 0);
+    }
+    track.state = static_cast<std::uint32_t>(state);
     ++track.visit;
     go_to_step(track, graph_->states[state].first_step);
     track.steps_taken = 0;
@@ -188,7 +164,7 @@ void Machine::enter(Position& track, std::size_t state) {
 
 void Machine::tell_state(const Position& track) {
     const std::string& name = graph_->states[track.state].name;
-    const std::size_t number = &track - tracks_.data();
+    const std::size_t number = number_of(track);
     if (number == 0) scene().emit(self_, all_.state, name);
     if (tracks_.size() > 1) scene().emit(self_, graph_->tracks[number].name + "_state", name);
 }
@@ -196,7 +172,7 @@ void Machine::tell_state(const Position& track) {
 void Machine::take_queued_events() {
     std::size_t transitions = 0;
     for (const Event& event : queued_) {
-        if (is_broken_ && missing_.name().empty()) break;
+        if (is_broken_for_good()) break;
         if (destroyer_.has_ended() || !follow(event) || ++transitions <= most_transitions_at_once)
             continue;
         fail(graph_->states[tracks_.front().state].spot,

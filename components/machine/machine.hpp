@@ -1,13 +1,19 @@
 #pragma once
 
-#include <set>
+#include <span>
 
 #include "graph.hpp"
-#include "kit/alarm.hpp"
+#include "kit/dependents.hpp"
 #include "kit/destroyer.hpp"
-#include "kit/random.hpp"
 
 namespace lw::machine {
+
+constexpr std::size_t most_transitions_at_once = 16;
+constexpr std::size_t most_steps_at_once = 256;
+
+/// A microsecond, as for timers. Less counts as no time, or a loop of tiny Waits would make one
+/// tick take longer than it lasts.
+constexpr kit::Time shortest_pause = 1000;
 
 /// What the machines of one scene share.
 struct Machines {
@@ -27,6 +33,9 @@ struct Machines {
 
 /// Runs a graph. Each action begins at the very scene time at which the one before has ended, so
 /// the length of ticks does not matter. Only actions that work in each tick ask for ticks.
+///
+/// What play changes is in the scene's plain data. The object has only what never changes, what
+/// follows from that data, and what lasts for one call.
 class Machine {
 public:
     /// `graph` is null only if the load is failing.
@@ -40,8 +49,12 @@ public:
     void set_variable(std::string_view channel, Payload payload);
     /// Stops the machine if its owner has gone.
     bool is_running();
+
+    // In machine_watching.cpp.
     /// Its owner has come, or another component that it needs.
     void meet(Component newcomer);
+    /// Makes the subscriptions and all else that the object derives fit the data again.
+    void roll_back();
 
     // In machine_flows.cpp.
     void wake();
@@ -56,49 +69,42 @@ public:
     [[nodiscard]] const Machines& all() const { return all_; }
     [[nodiscard]] Component self() const { return self_; }
     [[nodiscard]] Component owner() const { return scene().current(owner_); }
-    kit::Random& random() { return random_; }
+    kit::Random& random() { return data_.random; }
     kit::Destroyer& destroyer() { return destroyer_; }
     Field& variable(std::size_t number) { return variables_[number]; }
+    /// Where the action that is being called keeps its target, so that it looks that up only once.
+    Field& target_field() { return links_of(*acting_).field; }
     /// The owner for "". Throws a `Fault` if there is none.
     [[nodiscard]] Component find_object(const std::string& name) const;
     void note_spawn(const std::string& name, Component made);
     /// The rest of the tick. If a loop comes back to the action before any time has passed, it is
     /// 0, since the action has had that time already.
-    kit::Time take_frame_time(const Action& action);
+    kit::Time take_frame_time();
+    /// The action finishes ahead of scene time, so the next one begins only after that much.
+    void use_time(kit::Time time) { time_used_ = time; }
 
 private:
-    /// What a track's flow is waiting for.
-    enum class Awaits {
-        event,      ///< It has no work, or its action listens to a component.
-        nothing,    ///< It goes on as soon as actions can run.
-        next_tick,  ///< Its action works in each tick, or it is in a loop that takes no time.
-        time,       ///< See `time_left`.
+    using Entries = std::vector<kit::Dependents::Entry>;
+
+    /// A track's subscription, with what it was made for.
+    struct Listening {
+        const Action* action = nullptr;
+        Component object;
+        Connection connection;
+        Entries entries;
     };
 
-    struct Position {
-        std::size_t state = 0;
-        std::size_t step = none;
-        Awaits awaits = Awaits::event;
-        std::uint64_t visit = 0;  ///< Counts the states entered.
-        Run run = {};
-        kit::Time delay = 0;  ///< Until the step begins. It ends within the tick.
-
-        // These find loops that take no time. They begin anew when time has passed, and in each
-        // tick, so no save needs them.
-        kit::Time last_run = 0;
-        kit::Time last_tick_end = 0;
-        std::size_t steps_taken = 0;
-        std::size_t waits_cut_short = 0;
-        std::set<const void*> passed = {};  ///< States, steps and actions. Only looked up.
-
-        void begin_frame();
+    /// What the object derives from a track's `Run`.
+    struct Links {
+        Field field;
+        Listening listening;
     };
 
     struct Event {
         std::string name;
         /// Of a `FINISHED`, which is only for that track, and only while it stays in that state.
         const Position* track = nullptr;
-        std::uint64_t visit = 0;
+        std::uint32_t visit = 0;
     };
 
     void add_variables(const Properties& given);
@@ -106,18 +112,30 @@ private:
     [[nodiscard]] const Step& step_of(const Position& track) const {
         return graph_->states[track.state].steps[track.step];
     }
+    [[nodiscard]] std::size_t number_of(const Position& track) const {
+        return &track - tracks_.data();
+    }
+    Links& links_of(const Position& track) { return links_[number_of(track)]; }
 
     void enter(Position& track, std::size_t state);
     bool follow(const Event& event);
     void take_queued_events();
     void tell_state(const Position& track);
     [[nodiscard]] bool may_run() const;
+    /// Only an edit of its file can make it run again.
+    [[nodiscard]] bool is_broken_for_good() const {
+        return data_.is_broken && data_.missing == StoredPayload();
+    }
     void stop();
     void fail(const kit::Spot& spot, const Fault& fault);
 
     // In machine_flows.cpp.
-    static void go_to_step(Position& track, std::size_t step);
-    void listen(Position& track);
+    void go_to_step(Position& track, std::size_t step);
+    /// A bit for each of the graph's places.
+    [[nodiscard]] std::span<std::uint64_t> places_passed(const Position& track) const;
+    /// False if the track has passed that place already.
+    bool pass(const Position& track, std::size_t place);
+    void begin_frame(Position& track);
     /// Adds the time since the last call to the actions under way. False if there was none.
     bool count_time();
     /// Also has the gradual actions show it.
@@ -131,6 +149,19 @@ private:
     /// Asks to be called when the next work is due.
     void schedule(bool has_just_run = false);
 
+    // In machine_watching.cpp.
+    [[nodiscard]] Entries watch_for(std::string_view name) const;
+    void set_missing(std::string_view name);
+    [[nodiscard]] bool is_listening(const Position& track) const;
+    void listen(Position& track);
+    void hear(Position& track);
+    void turn_to(Position& track, Component newcomer);
+    void resume();
+
+    // In machine_saves.cpp.
+    void save_track(SavedData& data, const Position& track) const;
+    void save_frame(SavedData& data, const Position& track) const;
+    void restore_frame(const SavedData& data, Position& track);
     void restore_track(const SavedData& data, std::size_t number);
     void restore_run(const SavedData& data, const std::string& prefix, Position& track);
 
@@ -139,17 +170,22 @@ private:
     Component owner_;
     kit::Dependents::Entry owner_entry_;
     std::shared_ptr<const Graph> graph_;
-    kit::Random random_;
-    kit::Destroyer destroyer_{all_.scene, self_};
-    kit::Alarm alarm_{all_.scene, self_};
-    std::vector<Position> tracks_;
     std::vector<Field> variables_;
-    std::map<std::string, Component> spawned_;  ///< The latest under each name.
 
-    bool is_running_ = true;
-    bool is_broken_ = false;
-    kit::Dependents::Entry missing_;  ///< The component for lack of which it has broken.
-    kit::Time counted_until_ = 0;
+    // The plain data.
+    MachineData& data_;
+    std::span<Position> tracks_;
+    std::span<std::uint64_t> passed_;  ///< See `places_passed`.
+    std::span<Component> spawned_;     ///< By `Graph::spawned_numbers`.
+    kit::Alarm alarm_{all_.scene, self_, data_.alarm};
+
+    // What follows from it.
+    std::vector<Links> links_;  ///< For each track, unless the machine has rules.
+    Entries missing_entries_;
+
+    // These are empty whenever the scene is at rest.
+    kit::Destroyer destroyer_{all_.scene, self_};
+    kit::Time time_used_ = 0;
     Position* acting_ = nullptr;  ///< The track whose action is being called.
     std::vector<Event> queued_;
 };

@@ -7,47 +7,35 @@
 #include "machine.hpp"
 
 namespace lw::machine {
-namespace {
 
-constexpr std::size_t most_steps_at_once = 256;
+std::span<std::uint64_t> Machine::places_passed(const Position& track) const {
+    const std::size_t words = (graph_->places + 63) / 64;
+    return passed_.subspan(number_of(track) * words, words);
+}
 
-/// A microsecond, as for timers. Less counts as no time, or a loop of tiny Waits would make one
-/// tick take longer than it lasts.
-constexpr kit::Time shortest_pause = 1000;
+bool Machine::pass(const Position& track, std::size_t place) {
+    std::uint64_t& word = places_passed(track)[place / 64];
+    const std::uint64_t before = std::exchange(word, word | std::uint64_t{1} << place % 64);
+    return word != before;
+}
 
-}  // namespace
-
-void Machine::Position::begin_frame() {
-    passed.clear();
-    steps_taken = waits_cut_short = 0;
+void Machine::begin_frame(Position& track) {
+    std::ranges::fill(places_passed(track), 0);
+    track.steps_taken = 0;
+    track.waits_cut_short = 0;
 }
 
 void Machine::go_to_step(Position& track, std::size_t step) {
-    track.step = step;
+    track.step = static_cast<std::uint32_t>(step);
     track.run = {};
     track.delay = 0;
-}
-
-void Machine::listen(Position& track) {
-    const Action& action = *step_of(track).action;
-    if (action.awaited_event.empty()) return;
-    const Component object = scene().find_id(track.run.object.id());
-    track.run.object_entry = {
-        all_.by_object,
-        scene().is_alive(object) ? std::string(scene().name(object)) : action.object_name, self_};
-    track.run.listening =
-        scene().connect(object, action.awaited_event, [this, &track](Payload payload) {
-            if (!payload.truth() || !is_running_) return;
-            track.run.has_heard = true;
-            track.awaits = Awaits::nothing;
-            schedule();
-        });
+    if (!links_.empty()) links_of(track) = {};
 }
 
 bool Machine::count_time() {
     const kit::Time now = kit::now(scene());
-    const kit::Time passed = now - std::exchange(counted_until_, now);
-    if (passed <= 0 || !is_running_) return false;
+    const kit::Time passed = now - std::exchange(data_.counted_until, now);
+    if (passed <= 0 || !data_.is_running) return false;
     for (Position& track : tracks_) {
         track.delay = std::max<kit::Time>(track.delay - passed, 0);
         if (track.run.has_begun) track.run.elapsed = kit::within_reach(track.run.elapsed + passed);
@@ -69,11 +57,11 @@ void Machine::catch_up() {
     }
 }
 
-kit::Time Machine::take_frame_time(const Action& action) {
-    return acting_->passed.insert(&action).second ? kit::rest_of_tick(scene()) : 0;
+kit::Time Machine::take_frame_time() {
+    return pass(*acting_, step_of(*acting_).place + 1) ? kit::rest_of_tick(scene()) : 0;
 }
 
-/// As of `counted_until_`.
+/// As of `counted_until`.
 kit::Time Machine::time_left(const Position& track) const {
     if (!track.run.has_begun) return track.delay;
     return step_of(track).action->duration(track.run) - track.run.elapsed;
@@ -81,11 +69,12 @@ kit::Time Machine::time_left(const Position& track) const {
 
 bool Machine::is_due(const Position& track) const {
     return track.awaits == Awaits::nothing ||
-           (track.awaits == Awaits::time && counted_until_ + time_left(track) <= kit::now(scene()));
+           (track.awaits == Awaits::time &&
+            data_.counted_until + time_left(track) <= kit::now(scene()));
 }
 
 void Machine::schedule(bool has_just_run) {
-    if (!is_running_ || acting_ != nullptr || alarm_.is_due()) return;
+    if (!data_.is_running || acting_ != nullptr || alarm_.is_due()) return;
     const bool has_time_left = kit::rest_of_tick(scene()) > 0;
     std::optional<kit::Time> next;
     const auto wake_at = [&](kit::Time time) { next = std::min(next.value_or(time), time); };
@@ -96,7 +85,7 @@ void Machine::schedule(bool has_just_run) {
         if (is_due(track)) {
             is_ready = true;
         } else if (track.awaits == Awaits::time) {
-            wake_at(counted_until_ + time_left(track));
+            wake_at(data_.counted_until + time_left(track));
             // A Tween writes as each tick ends, so that it is never ahead of scene time.
             if (!track.run.has_begun || !step_of(track).action->is_gradual) continue;
             needs_tick = true;
@@ -113,7 +102,7 @@ void Machine::schedule(bool has_just_run) {
 void Machine::wake() {
     if (alarm_.ring() == kit::Alarm::tick_start) {
         for (Position& track : tracks_) {
-            track.begin_frame();
+            begin_frame(track);
             if (track.awaits == Awaits::next_tick) track.awaits = Awaits::nothing;
         }
     }
@@ -137,14 +126,13 @@ void Machine::run_flows() {
 bool Machine::may_run_again(Position& track) {
     const kit::Time tick_end = kit::tick_end(scene());
     const bool is_new_tick = std::exchange(track.last_tick_end, tick_end) != tick_end;
-    if (counted_until_ - std::exchange(track.last_run, counted_until_) >= shortest_pause ||
+    if (data_.counted_until - std::exchange(track.last_run, data_.counted_until) >=
+            shortest_pause ||
         is_new_tick) {
-        track.begin_frame();
+        begin_frame(track);
     }
     if (track.awaits == Awaits::time) return true;
-    const void* place = &graph_->states[track.state];
-    if (track.run.has_begun) place = &step_of(track);
-    if (track.passed.insert(place).second) return true;
+    if (pass(track, track.run.has_begun ? step_of(track).place : track.state)) return true;
     track.awaits = Awaits::next_tick;
     return false;
 }
@@ -165,18 +153,19 @@ void Machine::run_flow(Position& track) {
     if (has_finished) queued_.push_back({std::string(finished), &track, track.visit});
 }
 
-Machine::Awaits Machine::run_step(Position& track) {
+Awaits Machine::run_step(Position& track) {
     const Step& step = step_of(track);
     const Action& action = *step.action;
     if (!track.run.has_begun) {
-        if (track.steps_taken++ == most_steps_at_once) {
+        if (track.steps_taken++ >= most_steps_at_once) {
             throw Fault{fmt::format("a flow has taken {} steps in one frame", most_steps_at_once),
                         "a loop needs a Wait, or another action that takes time"};
         }
         action.begin(*this, track.run);
         track.run.has_begun = true;
         listen(track);
-        if (!action.awaited_event.empty() && !track.run.listening && is_running()) {
+        if (!action.awaited_event.empty() && !links_of(track).listening.connection &&
+            is_running()) {
             throw Fault{fmt::format("{} has no output `{}`", kit::called(scene(), track.run.object),
                                     action.awaited_event)};
         }
@@ -185,10 +174,9 @@ Machine::Awaits Machine::run_step(Position& track) {
     const std::size_t pin = action.step(*this, track.run);
     if (pin == Action::next_frame) return Awaits::next_tick;
     if (pin == Action::when_heard) return Awaits::event;
-    const kit::Time used = track.run.time_used;
     go_to_step(track, step.next[pin]);
-    track.delay = used;
-    return used > 0 ? Awaits::time : Awaits::nothing;
+    track.delay = std::exchange(time_used_, 0);
+    return track.delay > 0 ? Awaits::time : Awaits::nothing;
 }
 
 }  // namespace lw::machine

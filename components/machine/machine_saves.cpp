@@ -13,38 +13,71 @@ void Machine::save(SavedData& data) const {
     // With rules, the state says it all.
     if (!graph_->file) return;
     data.put("graph", graph_->digest);
-    data.put("broken", is_broken_);
-    if (!missing_.name().empty()) data.put("missing", missing_.name());
+    data.put("broken", data_.is_broken);
+    if (data_.missing != StoredPayload()) data.put("missing", scene().read_stored(data_.missing));
     data.put("owner", owner_entry_.name());
     if (const auto time = alarm_.set_for()) data.put("alarm", *time);
-    random_.save(data, "random");
-    for (const auto& [name, component] : spawned_) {
+    data_.random.save(data, "random");
+    for (const auto& [name, number] : graph_->spawned_numbers) {
+        if (!spawned_[number]) continue;
         data.put("spawned_name", name);
-        data.put("spawned", component);
+        data.put("spawned", spawned_[number]);
     }
-    const kit::Time uncounted = is_running_ ? kit::now(scene()) - counted_until_ : 0;
-    for (std::size_t at = 0; at < tracks_.size(); ++at) {
-        const Position& track = tracks_[at];
-        const State& state = graph_->states[track.state];
-        const auto put = [&](const char* name, const auto& value) {
-            data.put(graph_->tracks[at].name + name, value);
-        };
-        put(".state", state.id);
-        put(".name", state.name);
-        put(".needs_frame", track.awaits != Awaits::event);
-        put(".has_flow", state.first_step != none);
-        if (track.step == none) continue;
-        put(".step", state.steps[track.step].id);
-        put(".action", state.steps[track.step].wording);
-        if (!track.run.has_begun) continue;
-        put(".elapsed", track.run.elapsed + uncounted);
-        put(".seconds", track.run.seconds);
-        if (track.run.from.size != 0) put(".from", track.run.from.text());
-        if (track.run.to.size != 0) put(".to", track.run.to.text());
-        put(".memory", track.run.memory);
-        put(".object", track.run.object);
-        put(".has_heard", track.run.has_heard);
+    for (const Position& track : tracks_) {
+        save_track(data, track);
+        save_frame(data, track);
     }
+}
+
+void Machine::save_track(SavedData& data, const Position& track) const {
+    const State& state = graph_->states[track.state];
+    const auto put = [&](const char* name, const auto& value) {
+        data.put(graph_->tracks[number_of(track)].name + name, value);
+    };
+    put(".state", state.id);
+    put(".name", state.name);
+    put(".needs_frame", track.awaits != Awaits::event);
+    put(".has_flow", state.first_step != none);
+    if (track.step == none) return;
+    put(".step", step_of(track).id);
+    put(".action", step_of(track).wording);
+    if (!track.run.has_begun) return;
+    const kit::Time uncounted = data_.is_running ? kit::now(scene()) - data_.counted_until : 0;
+    put(".elapsed", kit::within_reach(track.run.elapsed + uncounted));
+    put(".seconds", track.run.seconds);
+    if (track.run.from.size != 0) put(".from", track.run.from.text());
+    if (track.run.to.size != 0) put(".to", track.run.to.text());
+    put(".memory", scene().read_stored(track.run.memory));
+    put(".object", track.run.object);
+    put(".has_heard", track.run.has_heard);
+}
+
+/// A tick of no length goes on with the frame of a track that has run at this very moment. Any
+/// other track begins a new frame before it runs, so it has nothing to save.
+void Machine::save_frame(SavedData& data, const Position& track) const {
+    const kit::Time now = kit::now(scene());
+    if (track.last_tick_end != now || now - track.last_run >= shortest_pause) return;
+    const std::string& prefix = graph_->tracks[number_of(track)].name;
+    data.put(prefix + ".last_run", track.last_run);
+    if (track.steps_taken != 0) data.put(prefix + ".steps_taken", track.steps_taken);
+    if (track.waits_cut_short != 0) data.put(prefix + ".waits_cut_short", track.waits_cut_short);
+    for (const std::uint64_t word : places_passed(track)) data.put(prefix + ".passed", word);
+}
+
+void Machine::restore_frame(const SavedData& data, Position& track) {
+    begin_frame(track);
+    track.last_run = track.last_tick_end = 0;
+    const std::string& prefix = graph_->tracks[number_of(track)].name;
+    const auto last_run = data.get<kit::Time>(prefix + ".last_run");
+    // An edited graph has other places.
+    if (!last_run || data.get<std::uint64_t>("graph") != graph_->digest) return;
+    track.last_run = kit::within_reach(*last_run);
+    track.last_tick_end = kit::now(scene());
+    track.steps_taken = data.get<std::uint16_t>(prefix + ".steps_taken").value_or(0);
+    track.waits_cut_short = data.get<std::uint8_t>(prefix + ".waits_cut_short").value_or(0);
+    std::size_t at = 0;
+    for (std::uint64_t& word : places_passed(track))
+        word = data.get<std::uint64_t>(prefix + ".passed", at++).value_or(0);
 }
 
 void Machine::restore(const SavedData& data) {
@@ -53,11 +86,11 @@ void Machine::restore(const SavedData& data) {
         data.get<bool>("halted") == true && (!owner_ || scene().is_alive(owner_)));
     const std::string missing = data.get<std::string>("missing").value_or("");
     // A machine that has broken gets another try with another file, or with what it has lacked.
-    is_broken_ = was_broken && data.get<std::uint64_t>("graph") == graph_->digest &&
-                 (missing.empty() || !kit::find_near(scene(), self_, missing));
-    missing_ = {all_.by_object, is_broken_ ? missing : "", self_};
-    is_running_ = may_run();
-    counted_until_ = kit::now(scene());
+    data_.is_broken = was_broken && data.get<std::uint64_t>("graph") == graph_->digest &&
+                      (missing.empty() || !kit::find_near(scene(), self_, missing));
+    set_missing(data_.is_broken ? missing : "");
+    data_.is_running = may_run();
+    data_.counted_until = kit::now(scene());
     for (std::size_t at = 0; at < variables_.size(); ++at) {
         // An edit may have changed its type.
         const Variable& variable = graph_->variables[at];
@@ -65,17 +98,23 @@ void Machine::restore(const SavedData& data) {
         if (variable.type == Variable::Type::number && !value.number())
             scene().emit(self_, variable.channel, variable.first);
     }
-    scene().emit(self_, all_.running, is_running_);
+    scene().emit(self_, all_.running, data_.is_running);
     // In the first saves, an alarm is always for the next tick.
     alarm_.restore(data.get<bool>("has_alarm") == true ? kit::Alarm::tick_start
                                                        : data.get<kit::Time>("alarm"));
-    random_.restore(data, "random");
-    spawned_.clear();
+    data_.random.restore(data, "random");
+    std::ranges::fill(spawned_, Component());
     std::size_t at = 0;
-    for (const std::string& name : data.list<std::string>("spawned_name"))
-        spawned_[name] = data.get<Component>("spawned", at++).value_or(Component());
-    for (std::size_t number = 0; number < tracks_.size(); ++number) restore_track(data, number);
-    is_running_ ? schedule() : alarm_.cancel();
+    for (const std::string& name : data.list<std::string>("spawned_name")) {
+        const Component latest = data.get<Component>("spawned", at++).value_or(Component());
+        const auto number = graph_->spawned_numbers.find(name);
+        if (number != graph_->spawned_numbers.end()) spawned_[number->second] = latest;
+    }
+    for (Position& track : tracks_) {
+        restore_track(data, number_of(track));
+        restore_frame(data, track);
+    }
+    data_.is_running ? schedule() : alarm_.cancel();
 }
 
 void Machine::restore_track(const SavedData& data, std::size_t number) {
@@ -92,7 +131,6 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     if (name && found == states.end()) data.report_lost("the state " + spell_text(*name));
 
     Position& track = tracks_[number];
-    track.begin_frame();
     track.awaits = Awaits::event;
     enter(track, found != states.end() ? found - states.begin() : graph_->tracks[number].first);
     if (!is_same_node) return;
@@ -102,7 +140,7 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
     if (step_id ? step == found->steps.end()
                 : data.get<bool>(prefix + ".has_flow") == false && found->first_step != none)
         return;
-    track.step = step_id ? step - found->steps.begin() : none;
+    track.step = step_id ? static_cast<std::uint32_t>(step - found->steps.begin()) : none;
     const bool has_work = data.get<bool>(prefix + ".needs_frame").value_or(true) ||
                           data.get<std::uint64_t>("graph") != graph_->digest;
     track.awaits = has_work ? Awaits::nothing : Awaits::event;
@@ -125,14 +163,14 @@ void Machine::restore_run(const SavedData& data, const std::string& prefix, Posi
         const auto payload = data.get<Payload>(prefix + key);
         return (payload ? kit::Quantity::read(*payload) : std::nullopt).value_or(kit::Quantity());
     };
-    track.run = {true,
-                 kit::within_reach(*elapsed),
-                 data.get<double>(prefix + ".seconds").value_or(0),
-                 quantity(".from"),
-                 quantity(".to"),
-                 data.get<std::string>(prefix + ".memory").value_or(""),
-                 data.get<Component>(prefix + ".object").value_or(Component()),
-                 data.get<bool>(prefix + ".has_heard").value_or(false)};
+    track.run = {.elapsed = kit::within_reach(*elapsed),
+                 .seconds = data.get<double>(prefix + ".seconds").value_or(0),
+                 .from = quantity(".from"),
+                 .to = quantity(".to"),
+                 .memory = scene().store(data.get<Payload>(prefix + ".memory").value_or(Payload())),
+                 .object = data.get<Component>(prefix + ".object").value_or(Component()),
+                 .has_begun = true,
+                 .has_heard = data.get<bool>(prefix + ".has_heard").value_or(false)};
     if (time_left(track) > 0) track.awaits = Awaits::time;
     listen(track);
 }

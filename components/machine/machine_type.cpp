@@ -22,7 +22,8 @@ void define_machine(Scene& scene, MachineOptions options) {
     auto type = scene.define<Machine>("machine", [all](const Properties& given) {
         return Machine(*all, given, graph_for(*all, given));
     });
-    type.replayable()
+    type.plain()
+        .replayable()
         .describe("Is in one state at a time. Each variable of a graph is an input and a state.")
         .property<std::string>("initial", "",
                                "The first state; if left out, the first that a rule starts from.")
@@ -36,7 +37,8 @@ void define_machine(Scene& scene, MachineOptions options) {
         .on_settled(&Machine::settle)
         .on_alarm(&Machine::wake)
         .on_save(&Machine::save)
-        .on_restore(&Machine::restore);
+        .on_restore(&Machine::restore)
+        .on_roll_back(&Machine::roll_back);
     all->state = type.state<std::string>("state", std::nullopt, "The state that it is in.");
     all->running = type.state<bool>(
         "running", true, "False once its graph has broken, and while its owner is away.");

@@ -43,14 +43,16 @@ void Target::begin(Machine& machine, Run& run) const {
 Field& Target::field(Machine& machine, Run& run) const {
     if (variable_ != none) return machine.variable(variable_);
     Scene& scene = machine.scene();
-    if (scene.is_alive(run.field.component())) return run.field;
-    // Another may have taken its name since the action began.
+    Field& known = machine.target_field();
+    if (scene.is_alive(known.component())) return known;
+    // Its slice may have come back since the action began, or another may have taken its name.
+    if (!scene.is_alive(run.object)) run.object = scene.find_id(run.object.id());
     if (!scene.is_alive(run.object)) begin(machine, run);
-    return run.field = Field(scene, run.object, field_);
+    return known = Field(scene, run.object, field_);
 }
 
 void Target::miss(const Machine& machine, const Run& run, std::string_view channel) const {
-    const Component object = run.field.component();
+    const Component object = run.object;
     if (!machine.scene().is_alive(object)) throw Fault{"its target has been destroyed"};
     throw Fault{fmt::format("{} has no {} {}", kit::called(machine.scene(), object), channel,
                             ticked(field_)),
@@ -96,13 +98,13 @@ bool Target::is_text(Machine& machine, Run& run) const {
                  : field(machine, run).input_type() == Convert<std::string>::name;
 }
 
-std::string_view Target::meaning_of(Machine& machine, Run& run, std::string_view literal) const {
+Payload Target::meaning_of(Machine& machine, Run& run, Payload literal) const {
     if (is_text(machine, run)) return literal;
     const bool is_truth =
         type_ ? type_ == Variable::Type::truth
               : field_ == "active" || field(machine, run).input_type() == Convert<bool>::name;
     if (literal == "false" || (is_truth && literal == "0")) return "";
-    return literal == "true" ? "1" : literal;
+    return literal == "true" ? Payload("1") : literal;
 }
 
 Operand::Operand(const ActionSource& source, std::string_view key, std::string_view variable_key,
@@ -122,9 +124,13 @@ Operand::Operand(const ActionSource& source, std::string_view key, std::string_v
 }
 
 void Operand::begin(Machine& machine, Run& run) const {
-    if (variable_ != none)
-        run.memory = machine.variable(variable_).get().value_or(Payload()).text();
-    run.to = (variable_ != none ? Quantity::read(run.memory) : quantity_).value_or(Quantity());
+    if (variable_ == none) {
+        run.to = quantity_.value_or(Quantity());
+        return;
+    }
+    const Payload value = machine.variable(variable_).get().value_or(Payload());
+    run.memory = machine.scene().store(value);
+    run.to = Quantity::read(value).value_or(Quantity());
 }
 
 }  // namespace lw::machine

@@ -39,8 +39,7 @@ public:
     void write(Machine& machine, Run& run, const kit::Quantity& quantity) const;
 
     /// What it would hold for that text of the file: `false` is "" in a script.
-    [[nodiscard]] std::string_view meaning_of(Machine& machine, Run& run,
-                                              std::string_view literal) const;
+    [[nodiscard]] Payload meaning_of(Machine& machine, Run& run, Payload literal) const;
     [[nodiscard]] bool is_vector(Machine& machine, Run& run) const;
     [[nodiscard]] bool is_text(Machine& machine, Run& run) const;
 
@@ -64,8 +63,8 @@ public:
 
     /// Into `Run::to` if it is numbers, and into `Run::memory` if it is a variable's.
     void begin(Machine& machine, Run& run) const;
-    [[nodiscard]] std::string_view text(const Run& run) const {
-        return variable_ != none ? run.memory : literal_;
+    [[nodiscard]] Payload text(const Machine& machine, const Run& run) const {
+        return variable_ != none ? machine.scene().read_stored(run.memory) : literal_;
     }
     [[nodiscard]] bool is_literal() const { return variable_ == none; }
     [[nodiscard]] const std::optional<kit::Quantity>& quantity() const { return quantity_; }

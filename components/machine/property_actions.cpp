@@ -67,7 +67,7 @@ public:
         if ((run.to.size > 1 || is_number) && !target.is_text(machine, run)) {
             target.write(machine, run, run.to);
         } else {
-            target.write(machine, run, Payload(target.meaning_of(machine, run, value_.text(run))));
+            target.write(machine, run, target.meaning_of(machine, run, value_.text(machine, run)));
         }
         return may_finish ? 0 : next_frame;
     }
@@ -144,7 +144,7 @@ public:
         // An entity holds its properties as they are written.
         if (found == "true" || found == "false")
             found = target.meaning_of(machine, run, found == "true" ? "true" : "false");
-        const Payload wanted = target.meaning_of(machine, run, value_.text(run));
+        const Payload wanted = target.meaning_of(machine, run, value_.text(machine, run));
         const bool is_equality = comparison_ <= kit::Comparison::not_equal;
         const auto holds = is_equality && target.is_text(machine, run)
                                ? (found == wanted) == (comparison_ == kit::Comparison::equal)
@@ -219,6 +219,8 @@ public:
         run.to = spread(run.to, run.from);
         for (std::size_t at = 0; is_relative_ && at < run.to.size; ++at)
             run.to.parts.at(at) = kit::decimal_sum(run.from.parts.at(at), run.to.parts.at(at));
+        // A save could not hold such a goal.
+        if (!run.to.is_finite()) throw Fault{"the result is too large"};
     }
 
     std::size_t step(Machine& machine, Run& run) const override {

@@ -77,11 +77,11 @@ class SpawnScene final : public Action {
 public:
     explicit SpawnScene(const ActionSource& source)
         : prefab_(prefab_name(source.values["scene"])),
-          name_(source.values["spawnedName"].text()),
           position_{source.values["x"].number(), source.values["y"].number()} {
         if (prefab_.empty()) source.values["scene"].refuse("there is nothing to spawn");
+        spawned_name = source.values["spawnedName"].text();
         needs_owner = source.values["relative"].truth();
-        summary = "spawn " + (name_.empty() ? prefab_ : name_);
+        summary = "spawn " + (spawned_name.empty() ? prefab_ : spawned_name);
     }
 
     std::size_t step(Machine& machine, Run& /*run*/) const override {
@@ -95,16 +95,15 @@ public:
             needs_owner ? scene.state<Vector>(machine.owner(), "position") : Vector();
         if (!origin) throw Fault{"its owner has no state `position`"};
         const Vector position{origin->x + position_.x, origin->y + position_.y, origin->z};
-        const Component made = scene.spawn(prefab, scene.find(name_) ? "" : name_,
+        const Component made = scene.spawn(prefab, scene.find(spawned_name) ? "" : spawned_name,
                                            {{"position", Convert<Vector>::write(position)}});
         if (!made) throw Fault{ticked(prefab_) + " could not be spawned"};
-        machine.note_spawn(name_, made);
+        machine.note_spawn(spawned_name, made);
         return 0;
     }
 
 private:
     std::string prefab_;
-    std::string name_;
     Vector position_;
 };
 
@@ -221,7 +220,8 @@ public:
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        const kit::Time time = machine.take_frame_time(*this);
+        const kit::Time time = machine.take_frame_time();
+        std::string memory = machine.scene().read_stored(run.memory).text();
         const bool is_first = !std::exchange(run.has_heard, true);
         const stock::ActionFrame frame{.machine = machine.self(),
                                        .owner = machine.owner(),
@@ -229,17 +229,20 @@ public:
                                        .seconds = kit::to_seconds(time),
                                        .elapsed = kit::to_seconds(run.elapsed + time),
                                        .is_first = is_first,
-                                       .memory = run.memory,
+                                       .memory = memory,
                                        .seconds_used = is_first ? 0 : kit::to_seconds(time)};
         std::optional<std::size_t> pin;
         try {
             pin = run_(frame);
         } catch (const std::exception& exception) {
             throw Fault{exception.what()};
+        } catch (...) {
+            throw Fault{"it has thrown an exception"};
         }
+        run.memory = machine.scene().store(memory);
         if (pin && *pin >= pins)
             throw Fault{fmt::format("it has finished on pin {}, which it does not have", *pin)};
-        run.time_used = std::min(kit::to_time(frame.seconds_used), time);
+        if (pin) machine.use_time(std::min(kit::to_time(frame.seconds_used), time));
         return pin.value_or(next_frame);
     }
 
