@@ -7,8 +7,11 @@ namespace {
 
 class Dice {
 public:
-    explicit Dice(const Properties& given)
-        : self_(given.self()), sides_(given.get<std::uint32_t>("sides")), random_(self_) {
+    Dice(const Properties& given, std::string& buffer)
+        : self_(given.self()),
+          sides_(given.get<std::uint32_t>("sides")),
+          random_(given.data<kit::Random>().front()) {
+        random_.seed(self_, buffer);
         if (sides_ == 0) given.refuse("sides", "it must be 1 or more");
     }
 
@@ -21,15 +24,18 @@ public:
 private:
     Component self_;
     std::uint32_t sides_;
-    kit::Random random_;
+    kit::Random& random_;
 };
 
 }  // namespace
 
 void define_dice(Scene& scene) {
-    auto type = scene.define<Dice>("dice", [](const Properties& given) { return Dice(given); });
+    auto type = scene.define<Dice>(
+        "dice",
+        [buffer = std::string()](const Properties& given) mutable { return Dice(given, buffer); });
     const auto result = type.event<std::uint32_t>("result", "A whole number from 1 to `sides`.");
-    type.replayable()
+    type.plain()
+        .replayable()
         .describe("Gives random numbers, the same ones for the same seed.")
         .property<std::uint32_t>("sides", 6, "The highest result.")
         .on_save(&Dice::save)

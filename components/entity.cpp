@@ -1,19 +1,52 @@
+#include <string>
+
 #include <levelwire/stock.hpp>
 
 namespace lw::stock {
 namespace {
 
-/// The states hold the only copy.
+/// A vector that is spelt out already. Emitting a `Vector` would allocate a string for its text.
+struct SpeltVector {
+    Payload text;
+};
+
+}  // namespace
+}  // namespace lw::stock
+
+template <>
+struct lw::Convert<lw::stock::SpeltVector> {
+    static constexpr std::string_view name = Convert<Vector>::name;
+    static std::optional<stock::SpeltVector> read(Payload text) { return stock::SpeltVector{text}; }
+    static Payload write(stock::SpeltVector vector) { return vector.text; }
+};
+
+namespace lw::stock {
+namespace {
+
+/// An entity keeps all that it knows in its states.
+struct Entity {};
+
+/// The four states of an entity's position, which change together.
 struct Position {
-    Output<Vector> whole;
+    Output<SpeltVector> whole;
     Output<double> x;
     Output<double> y;
     Output<double> z;
+    mutable std::string buffer = {};  ///< Kept for its room.
+
+    [[nodiscard]] Vector get(const Scene& scene, Component self) const {
+        const auto spelt = scene.state(self, whole);
+        return (spelt ? Convert<Vector>::read(spelt->text) : std::nullopt).value_or(Vector());
+    }
 
     void set(Scene& scene, Component self, Vector to) const {
-        to.w = 0;
+        buffer.clear();
+        for (const double coordinate : {to.x, to.y, to.z}) {
+            if (!buffer.empty()) buffer += ',';
+            Payload(coordinate).append_to(buffer);
+        }
         scene.emit_together([&] {
-            scene.emit(self, whole, to);
+            scene.emit(self, whole, SpeltVector{buffer});
             scene.emit(self, x, to.x);
             scene.emit(self, y, to.y);
             scene.emit(self, z, to.z);
@@ -35,10 +68,10 @@ Vector first_position(const Properties& given) {
 }  // namespace
 
 void define_entity(Scene& scene) {
-    auto type = scene.define<Component>("entity").replayable().describe(
+    auto type = scene.define<Entity>("entity").plain().replayable().describe(
         "Has an input and a state for each property.");
     const Position position{
-        type.state<Vector>("position", std::nullopt, "Where it is, as \"x,y,z\"."),
+        type.state<SpeltVector>("position", std::nullopt, "Where it is, as \"x,y,z\"."),
         type.state<double>("x", std::nullopt, "A part of `position`."),
         type.state<double>("y", std::nullopt, "A part of `position`."),
         type.state<double>("z", std::nullopt, "A part of `position`.")};
@@ -46,12 +79,12 @@ void define_entity(Scene& scene) {
     type.property<Vector>("position", {}, "Where it is at first, unless it has a transform.");
     type.factory([&scene, position](const Properties& given) {
         position.set(scene, given.self(), first_position(given));
-        for (const std::string_view name : given.names()) {
-            if (name == "transform") continue;
+        given.for_each_name([&](std::string_view name) {
+            if (name == "transform") return;
             given.add_input(name);
             given.add_state(name, given.get<std::string_view>(name));
-        }
-        return given.self();
+        });
+        return Entity();
     });
 
     type.added_inputs([&scene](Component self, std::string_view name, Payload payload) {
@@ -69,7 +102,7 @@ void define_entity(Scene& scene) {
     for (const auto& [name, axis] :
          {std::pair("x", &Vector::x), {"y", &Vector::y}, {"z", &Vector::z}}) {
         const auto move = [&scene, position, member = axis](Component self, double coordinate) {
-            Vector to = scene.state(self, position.whole).value_or(Vector());
+            Vector to = position.get(scene, self);
             to.*member = coordinate;
             position.set(scene, self, to);
         };

@@ -17,16 +17,18 @@ public:
         : scene_(scene),
           self_(properties.self()),
           value_(value),
-          first_(properties.get<std::string>("value")),
           least_(properties.get("min", -HUGE_VAL)),
-          most_(properties.get("max", HUGE_VAL)) {
+          most_(properties.get("max", HUGE_VAL)),
+          first_(properties.data<StoredPayload>().front()) {
         if (least_ > most_) properties.refuse("max", "it is less than `min`");
-        reset();
+        const auto first = properties.get<std::string_view>("value");
+        first_ = scene.store(first);
+        set(first);
     }
 
     void set(Payload payload) { scene_.emit(self_, value_, payload); }
 
-    void reset() { set(first_); }
+    void reset() { set(scene_.read_stored(first_)); }
 
     void add(double amount) {
         const auto number = held().number();
@@ -36,39 +38,43 @@ public:
         set(sum);
     }
 
-    void append(std::string_view text) {
-        joined_.clear();
-        held().append_to(joined_);
-        set(joined_ += text);
+    void append(std::string_view text, std::string& buffer) {
+        buffer.clear();
+        held().append_to(buffer);
+        set(buffer += text);
     }
 
 private:
     [[nodiscard]] Payload held() const { return scene_.state(self_, value_).value_or(Payload()); }
 
-    void refuse_sum(const std::string& reason) {
+    /// It is apart, so that `add` needs no room on the stack for the message.
+    LEVELWIRE_NEVER_INLINE void refuse_sum(const char* reason) {
         scene_.warn("cannot add to `" + spell_name(scene_.name(self_)) + "`: " + reason);
     }
 
     Scene& scene_;
     Component self_;
     Output<Payload> value_;
-    std::string first_;
     double least_;
     double most_;
-    std::string joined_;  ///< Kept for its room, so that appending does not allocate each time.
+    StoredPayload& first_;  ///< It never changes, but a string would be allocated for each spawn.
 };
 
 }  // namespace
 
 void define_memory(Scene& scene) {
-    auto memory = scene.define<Memory>("memory").replayable().describe("Keeps a payload.");
+    auto memory = scene.define<Memory>("memory").plain().replayable().describe("Keeps a payload.");
     const auto value = memory.state<Payload>("value", std::nullopt, "What it holds.");
-    memory.property<std::string>("value", "", "What it holds at first, and after `reset`.")
+    // All memories share one buffer, so that appending does not allocate each time.
+    const auto append = [buffer = std::string()](Memory& self, std::string_view text) mutable {
+        self.append(text, buffer);
+    };
+    memory.property<std::string_view>("value", "", "What it holds at first, and after `reset`.")
         .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })
         .input("set", &Memory::set, "Holds the payload.")
         .input("add", &Memory::add,
                "Adds a number, within the properties `min` and `max` if it has them.")
-        .input("append", &Memory::append, "Joins the payload to the end of what it holds.")
+        .input("append", append, "Joins the payload to the end of what it holds.")
         .input("reset", &Memory::reset, "Goes back to the property `value`.");
 }
 

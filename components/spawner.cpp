@@ -15,6 +15,7 @@ void define_spawner(Scene& scene) {
         return Spawner{given.self(), given.prefab("prefab")};
     };
     auto type = scene.define<Spawner>("spawner", make)
+                    .plain()
                     .replayable()
                     .describe("Makes instances of a prefab.");
     const auto last_spawned =

@@ -26,8 +26,10 @@ Timer make_timer(const Properties& given) {
 }  // namespace
 
 void define_timer(Scene& scene) {
-    auto type =
-        scene.define<Timer>("timer", make_timer).replayable().describe("Counts down scene time.");
+    auto type = scene.define<Timer>("timer", make_timer)
+                    .plain()
+                    .replayable()
+                    .describe("Counts down scene time.");
     const auto running = type.state<bool>("running", false, "Whether it is counting.");
     const auto done = type.event("done", "The time is up.");
 
