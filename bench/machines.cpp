@@ -1,4 +1,4 @@
-// A tick of 10,000 state machines.
+// A tick of 10,000 state machines, and what it takes to keep them and put them back.
 
 #include <fmt/format.h>
 
@@ -51,6 +51,22 @@ void add_tick(const std::string& name, int count, std::string_view action, bool 
         });
 }
 
+/// Times `use(scene, snapshot)`, which says whether it has worked, in the middle of the action.
+void add_snapshot_use(const std::string& name, std::string_view action, auto use) {
+    const auto prepare = [action] {
+        auto scene = scene_of(machines, action, true);
+        scene->tick(1.0 / 60);
+        return scene;
+    };
+    add_benchmark(name + "/levelwire", prepare,
+                  [use](benchmark::State& state, const std::shared_ptr<Scene>& scene) {
+                      Snapshot kept;
+                      bool has_worked = scene->take_snapshot(kept);
+                      while (state.KeepRunning()) has_worked &= use(*scene, kept);
+                      if (!has_worked) throw std::runtime_error("it has failed");
+                  });
+}
+
 }  // namespace
 
 void add_machine_benchmarks() {
@@ -61,6 +77,10 @@ void add_machine_benchmarks() {
     add_tick("idle", machines, wait, false);
     add_tick("waiting", machines, wait, true);
     add_tick("tweening", machines, tween, true);
+    add_snapshot_use("snapshot_machines", tween,
+                     [](Scene& scene, Snapshot& kept) { return scene.take_snapshot(kept); });
+    add_snapshot_use("roll_back_machines", tween,
+                     [](Scene& scene, const Snapshot& kept) { return scene.roll_back(kept); });
 }
 
 }  // namespace lw::bench

@@ -21,7 +21,15 @@ from results import (
 
 WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
 EACH_PEERS = ("signals2", "lua", "luajit")
-SAVES = ("snapshot", "roll_back", "snapshot_after_spawn", "roll_back_over_spawn", "save", "restore")
+SAVES = (
+    "snapshot",
+    "roll_back",
+    "snapshot_after_spawn",
+    "roll_back_over_spawn",
+    "checksum",
+    "save",
+    "restore",
+)
 SHAPES = ("doors", "hub", "chain")
 SIZES = (1_000, 10_000, 100_000)
 
@@ -157,6 +165,13 @@ def machine_rows(results: Results) -> Iterator[Row]:
         yield doing, ratio(time, 1e3), ratio(time, empty)
 
 
+def machine_snapshot_rows(results: Results) -> Iterator[Row]:
+    doors = results.median("snapshot/levelwire")
+    for action in ("snapshot_machines", "roll_back_machines"):
+        time = results.median(f"{action}/levelwire")
+        yield action, ratio(time, 1e3), ratio(time, doors)
+
+
 def target_rows(results: Results) -> Iterator[Row]:
     def judged(name: str, figure: float | None, least: float = 0, most: float = math.inf) -> Row:
         if figure is None:
@@ -196,6 +211,8 @@ def print_report(results: Results) -> None:
     print_table(("ten times the pipes", "× time", "× memory"), growth_rows(results))
     print_table(("10,000 pipes", "µs", "× memcpy"), save_rows(results))
     print_table(("10,000 machines", "µs a tick", "× none"), machine_rows(results))
+    tweening = "10,000 tweening machines", "µs", "× the doors' snapshot"
+    print_table(tweening, machine_snapshot_rows(results))
     print_table(("target", "bound", "measured", "verdict"), target_rows(results))
 
 

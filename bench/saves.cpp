@@ -70,6 +70,7 @@ void add_save_benchmarks() {
             return scene.spawn("button") && scene.roll_back(kept);
         };
     });
+    add("checksum", [](Scene& scene) { return [&scene] { return scene.checksum() != 0; }; });
     add("save", [](Scene& scene) { return [&scene] { return !scene.save().empty(); }; });
     add("restore",
         [](Scene& scene) { return [&scene, save = scene.save()] { return scene.restore(save); }; });
