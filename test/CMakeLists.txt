@@ -32,7 +32,7 @@ function(levelwire_test_program name)
 endfunction()
 
 # Every test of this folder, except those that have a program of their own below.
-file(GLOB main_tests CONFIGURE_DEPENDS *_test.cpp visual_script/*.cpp)
+file(GLOB main_tests CONFIGURE_DEPENDS *_test.cpp sync/*.cpp visual_script/*.cpp)
 list(FILTER main_tests EXCLUDE REGEX "/(allocation|memory|model|random_saves|thread)_test.cpp$")
 levelwire_test_program(levelwire_test ${main_tests})
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)

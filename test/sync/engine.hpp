@@ -1,0 +1,64 @@
+#pragma once
+
+#include <random>
+#include <set>
+
+#include <levelwire/scene.hpp>
+
+#include "world.hpp"
+
+namespace lw::test::sync {
+
+/// All that the engine knows. To roll it back is to copy it.
+struct EngineState {
+    std::vector<Component> pads;     ///< Those that it emits from, alive or not.
+    std::vector<Component> spawned;  ///< Oldest first.
+    std::vector<Component> watched;  ///< Those that it has subscribed to before play.
+    std::array<Level, level_paths.size()> levels;
+};
+
+/// A game around a scene. What it does in a frame follows from its state and that frame's input.
+class Engine {
+public:
+    /// The scene is empty until `start` or a restore.
+    Engine(const Files& files, std::uint32_t seed);
+
+    /// Loads all levels and subscribes. False if one does not load.
+    bool start();
+    /// Returns all that was delivered and heard, in order.
+    std::vector<std::string> play_frame(std::uint32_t input);
+    /// Replaces the handles in `state` by this scene's, and subscribes again.
+    void find_handles_by_id();
+
+    Scene scene;
+    EngineState state;
+    std::set<std::string> signs;  ///< What has happened in frames; see `signs_of_life`.
+    std::string errors;           ///< Those that the worlds are not meant to cause.
+
+private:
+    void define_types();
+    void subscribe();
+    std::size_t below(std::size_t count) { return random_() % count; }
+    void use_pad();
+    void spawn();
+    void destroy();
+    void swap_slice();
+
+    struct PadOutputs {
+        Output<> clicked;
+        Output<> animation_finished;
+        Output<int> number;
+        Output<int> posted;
+        Output<int> level;
+        Output<std::string> word;
+        Output<Component> who;
+    };
+
+    PadOutputs pad_;
+    std::mt19937 random_;
+    std::vector<std::string> log_;
+    Connection diagnostics_;
+    std::vector<Connection> subscriptions_;
+};
+
+}  // namespace lw::test::sync
