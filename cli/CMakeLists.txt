@@ -6,6 +6,7 @@ add_library(levelwire_cli STATIC
     console.cpp
     data_files.cpp
     findings.cpp
+    former_names.cpp
     junit.cpp
     level_tests.cpp
     output_guard.cpp

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
@@ -101,7 +102,7 @@ bool is_stock(const TypeSchema& type, const Schema& stock) {
 
 StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print)
     : scene_(scene), print_(std::move(print)), removals_(scene.on_destroy([this](Component gone) {
-          names_of_destroyed_[gone] = scene_.name(gone);
+          former_names_.add(gone, scene_.name(gone));
       })) {
     define(TypeSchema{.name = open_type, .any_input = true, .any_event = true});
 }
@@ -173,9 +174,8 @@ void StandIns::print_delivery(Component self, std::string_view channel, Payload 
 
 std::string StandIns::spell(Payload payload) const {
     const Component component = scene_.find_id(payload);
-    const auto gone = names_of_destroyed_.find(component);
-    const std::string_view name =
-        gone != names_of_destroyed_.end() ? gone->second : scene_.name(component);
+    std::string_view name = scene_.name(component);
+    if (name.empty() && !scene_.is_alive(component)) name = former_names_.find(component);
     return name.empty() ? spell_text(payload.text()) : spell_name(name);
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 
 #include <levelwire/scene.hpp>
 
+#include "former_names.hpp"
 #include "schema_file.hpp"
 
 namespace lw::cli {
@@ -23,7 +23,7 @@ public:
     /// Each of its types, and no other.
     void define(const Schema& schema);
 
-    /// `"text"`, or `@Name` for the ID of a component that is there or has been.
+    /// `"text"`, or `@Name` for the ID of a component that is there or has lately been.
     [[nodiscard]] std::string spell(Payload payload) const;
 
 private:
@@ -33,8 +33,7 @@ private:
 
     Scene& scene_;
     std::function<void(const std::string&)> print_;
-    /// Since a payload can name a component that is gone.
-    std::map<Component, std::string> names_of_destroyed_;
+    FormerNames former_names_;
     Connection removals_;
 };
 

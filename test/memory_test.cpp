@@ -7,6 +7,7 @@
 
 #include <levelwire/stock.hpp>
 
+#include "stand_ins.hpp"
 #include "support/heap.hpp"
 
 namespace lw::test {
@@ -34,6 +35,24 @@ double weigh(int sources, const std::string& script) {
     for (const Component source : all) scene.emit(source, state, 1);
     EXPECT_GE(received, sources);
     return static_cast<double>(heap.bytes_in_use - before);
+}
+
+TEST(Memory, TheProgramKeepsOnlySoManyNamesOfTheDestroyed) {
+    Scene scene;
+    cli::StandIns stand_ins(scene, {});
+    stand_ins.define_stock();
+    const Component boss = scene.spawn("relay", "Boss");
+    scene.destroy(boss);
+    Component wasp;
+    const auto bytes_after_wasps = [&] {
+        for (int n = 0; n < 40'000; ++n)
+            scene.destroy(wasp = scene.spawn("relay", fmt::format("Wasp#{}", n)));
+        return heap.bytes_in_use;
+    };
+    const std::size_t before = bytes_after_wasps();
+    EXPECT_LE(bytes_after_wasps(), before + 1000);
+    EXPECT_EQ(stand_ins.spell(boss.id()), "@Boss");
+    EXPECT_EQ(stand_ins.spell(wasp.id()), R"(@"Wasp#39999")");
 }
 
 TEST(Memory, ADoorTakesAtMost250Bytes) {
