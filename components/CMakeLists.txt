@@ -10,6 +10,7 @@ levelwire_layer(components USES inspect SOURCES
     kit/messages.cpp
     kit/quantity.cpp
     kit/sum.cpp
+    kit/workload.cpp
     memory.cpp
     presets.cpp
     relay.cpp

@@ -105,6 +105,36 @@ TEST(Rules, TakeABurstOfEventsThatIsNoLoop) {
     EXPECT_EQ(stage.take_log().size(), 1100U);
 }
 
+TEST(Rules, ThatHearAnEventRunInTheOrderWritten) {
+    const Folder folder;
+    folder.write("r.json", R"({"rules": [
+        {"name": "number", "trigger": "OnCustom", "triggerParam": "1.50"},
+        {"name": "vector", "trigger": "OnCustom", "triggerParam": "1.5, 2, 0"},
+        {"name": "any", "trigger": "OnCustom"},
+        {"name": "pair", "trigger": "OnCustom", "triggerParam": "1.5,2"},
+        {"name": "text", "trigger": "OnCustom", "triggerParam": "go"},
+        {"name": "seven", "trigger": "OnKilled", "sourceEntityId": 7},
+        {"name": "anyone", "trigger": "OnKilled"},
+        {"name": "orc", "trigger": "OnKilled", "sourceEntityId": "Orc"}]})");
+    Stage stage;
+    stock::define_rules(stage.scene);
+    ASSERT_TRUE(stage.load(R"(<entity name="Orc"/> <rules name="R" file="r.json" entity_7="Orc"/>
+                              <script>@Log::fired &lt;- @R.fired</script>)"));
+    const auto fired = [&](const std::string& steps) {
+        stage.play(steps);
+        std::string names;
+        for (const std::string& line : stage.take_log()) names += line.substr(line.find('='));
+        return names;
+    };
+    EXPECT_EQ(fired("send @R::custom 1.5"), "=number=any");
+    EXPECT_EQ(fired(R"(send @R::custom "1.5,2")"), "=vector=any=pair");
+    EXPECT_EQ(fired(R"(send @R::custom "1.5,2,3")"), "=any=pair");
+    EXPECT_EQ(fired("send @R::custom go"), "=any=text");
+    EXPECT_EQ(fired("send @R::killed @Log"), "=anyone");
+    EXPECT_EQ(fired("destroy @Orc\nspawn entity @Orc\ndestroy @Orc\nsend @R::killed @Orc"),
+              "=seven=anyone=orc");
+}
+
 TEST(Dialogues, AreBuiltInCodeTranslatedAndChecked) {
     using Type = stock::DialogueNode::Type;
     const stock::DialogueTree shop{

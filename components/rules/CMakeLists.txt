@@ -1,9 +1,14 @@
 levelwire_system(rules
     actions.cpp
+    agenda.cpp
     book_reader.cpp
+    departures.cpp
     movers.cpp
+    named_entities.cpp
+    rule_index.cpp
     rules_type.cpp
     rules_writer.cpp
     runner.cpp
+    runner_limits.cpp
     runner_saves.cpp
     world.cpp)

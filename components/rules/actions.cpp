@@ -54,7 +54,7 @@ void Runner::perform(const Action& action, Sequence& sequence) {
 }
 
 Component Runner::entity_for(const Action& action, const std::string& name, Component subject) {
-    const Component found = name.empty() ? subject : world_.find_even_if_gone(name);
+    const Component found = name.empty() ? subject : world_.entities.find_even_if_gone(name);
     if (found) return found;
     complain(action.spot,
              fmt::format("`{}` has no effect: {}", action.type->name, why_missing(name)));

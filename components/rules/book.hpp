@@ -6,6 +6,7 @@
 
 #include "kit/messages.hpp"
 #include "kit/time.hpp"
+#include "rule_index.hpp"
 #include "vocabulary.hpp"
 
 namespace lw::rules {
@@ -24,14 +25,18 @@ struct Rule {
     std::size_t trigger;
     kit::Time period;
     std::vector<Action> actions;
+    std::string source = {};          ///< Its entity, or "".
+    std::size_t condition_count = 0;  ///< With those inside others.
 };
 
 /// The rules of a file, checked. It never changes.
 struct Book {
     DataFile file;
     std::vector<Rule> rules = {};
-    std::array<std::vector<std::size_t>, triggers.size()> by_trigger = {};
+    std::array<RuleIndex, triggers.size()> by_trigger = {};
+    std::map<std::string, std::vector<std::size_t>, std::less<>> by_name = {};
     std::map<std::string, std::size_t> by_key = {};
+    std::set<std::string> entities_in_conditions = {};
     std::set<std::string, std::less<>> facts = {};
     /// With their first payloads: "" for a flag, and 0 for a variable.
     std::map<std::string, std::string, std::less<>> world = {};

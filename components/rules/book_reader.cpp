@@ -83,14 +83,30 @@ private:
                   0,
                   {}};
         if (trigger == on_timer) rule.period = read_period(in["triggerParam"]);
+        rule.source = entity_of(rule.written.source);
+        condition_count_ = 0;
         rule.written.conditions = read_conditions(in["conditions"]);
+        rule.condition_count = condition_count_;
         for (const Element& action : in["actions"].items()) add_action(action.required(), rule);
         const std::string name =
             rule.written.name.empty() ? gist_of(rule.written) : rule.written.name;
         rule.key = fmt::format("{}#{}", name, namesakes_[name]++);
-        book_.by_trigger.at(trigger).push_back(book_.rules.size());
-        book_.by_key.emplace(rule.key, book_.rules.size());
+        index(rule, book_.rules.size());
         book_.rules.push_back(std::move(rule));
+    }
+
+    void index(const Rule& rule, std::size_t number) {
+        book_.by_key.emplace(rule.key, number);
+        book_.by_name[rule.written.name].push_back(number);
+        RuleIndex& of_trigger = book_.by_trigger.at(rule.trigger);
+        const Trigger::Takes takes = triggers.at(rule.trigger).takes;
+        if (takes == Trigger::Takes::entity && !rule.source.empty()) {
+            of_trigger.add_for_entity(number, rule.source);
+        } else if (takes == Trigger::Takes::name && !rule.written.trigger_param.empty()) {
+            of_trigger.add_for_name(number, rule.written.trigger_param);
+        } else {
+            of_trigger.add_for_all(number);
+        }
     }
 
     static kit::Time read_period(const Element& in) {
@@ -172,6 +188,7 @@ private:
 
     RuleCondition read_condition(const Element& in) {
         using Kind = RuleCondition::Kind;
+        ++condition_count_;
         const auto is_given = [&](std::string_view key) { return bool(in[key]); };
         if (std::ranges::count_if(condition_keys, is_given) != 1) {
             in.refuse(fmt::format("a condition has one of the keys `{}`",
@@ -195,6 +212,8 @@ private:
             case Kind::property:
                 condition.name = body.text();
                 condition.of = read_entity(in["of"]);
+                if (const std::string of = entity_of(condition.of); !of.empty())
+                    book_.entities_in_conditions.insert(of);
                 in.expect_keys({*key, "of", "is", "value"});
                 return with_comparison(in, std::move(condition));
         }
@@ -213,6 +232,7 @@ private:
     }
 
     Book book_;
+    std::size_t condition_count_ = 0;  ///< Of the rule that is being read.
     std::map<std::string, std::size_t> namesakes_;
     std::vector<std::string_view> trigger_names_ = names_of(triggers);
     std::vector<std::string_view> action_names_ = names_of(action_types);

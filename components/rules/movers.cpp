@@ -56,6 +56,8 @@ std::optional<kit::Time> Movers::next_due() const {
 
 void Movers::wake(bool is_tick_start) {
     if (is_tick_start) {
+        // A save leaves these out, so they must have no say in when the alarm rings.
+        std::erase_if(moves_, [&](const auto& move) { return !scene_.is_alive(move.first); });
         for (auto& [entity, move] : moves_) plan_arrival(entity, move);
     }
     while (!arrivals_.empty() && arrivals_.begin()->first <= kit::now(scene_))
@@ -77,6 +79,7 @@ void Movers::save(SavedData& data) const {
 
 void Movers::restore(const SavedData& data) {
     moves_.clear();
+    arrivals_.clear();
     std::size_t at = 0;
     for (const Component entity : data.list<Component>("mover")) {
         moves_.emplace(

@@ -4,7 +4,7 @@ namespace lw::stock {
 
 void define_rules(Scene& scene, RulesOptions options) {
     using rules::Runner;
-    const auto all = std::make_shared<rules::Rulesets>(rules::Rulesets{scene, std::move(options)});
+    const auto all = std::make_shared<rules::Rulesets>(scene, std::move(options));
     const auto make = [all](const Properties& given) {
         return Runner(*all, given, given.file("file", rules::read_book).value_or(nullptr));
     };

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "kit/quantity.hpp"
-
 namespace lw::rules {
 namespace {
 
-constexpr std::size_t most_events_in_a_row = 1000;
+constexpr std::uint64_t steps_an_emission = kit::Workload::steps_an_emission;
+/// Passing over this many disabled rules takes one step.
+constexpr std::size_t rules_a_step = 8;
 
 /// Even if an evaluator throws.
 class Busy {
@@ -31,6 +31,8 @@ Runner::Runner(Rulesets& all, const Properties& given, std::shared_ptr<const Boo
       self_(given.self()),
       book_(std::move(book)),
       world_(all, given),
+      workload_(all.workload),
+      agenda_(all.delays),
       has_started_(given.is_made_again()) {
     if (book_ == nullptr) return;
     for (const Rule& rule : book_->rules) is_enabled_.push_back(rule.written.is_enabled);
@@ -45,33 +47,36 @@ Runner::Runner(Rulesets& all, const Properties& given, std::shared_ptr<const Boo
 
 void Runner::look_for_entities(bool warns) {
     const auto look_for = [&](const std::string& entity, const kit::Spot& spot) {
-        if (!entity.empty() && !world_.find_even_if_gone(entity) && warns)
+        if (!entity.empty() && !world_.entities.find_even_if_gone(entity) && warns)
             complain(spot, why_missing(entity));
     };
     for (const Rule& rule : book_->rules) {
-        look_for(entity_of(rule.written.source), rule.spot);
+        look_for(rule.source, rule.spot);
         for (const Action& action : rule.actions) {
             if (action.type->takes.starts_with('e') || action.type->verb == Verb::show_dialogue)
                 look_for(action.text, action.spot);
         }
     }
-    world_.follow_removals();
+    for (const std::string& entity : book_->entities_in_conditions)
+        world_.entities.find_even_if_gone(entity);
 }
 
 void Runner::settle() {
     world_.health.settle();
+    if (workload_.settle(self_)) scene_.call_when_settled(self_);
     if (!destroyer_.finish() && !std::exchange(has_started_, true)) start();
 }
 
 void Runner::start() {
     look_for_entities(true);
-    for (const std::size_t number : book_->by_trigger[on_timer]) {
+    for (const std::size_t number : book_->by_trigger[on_timer].for_all()) {
         if (is_enabled_[number]) start_timer(number);
     }
     trigger(on_start, {});
 }
 
 void Runner::trigger(std::size_t kind, Payload payload) {
+    recover_lost_alarm();
     occurrences_.push_back({kind, payload.text()});
     if (!is_busy_) take_occurrences();
 }
@@ -79,46 +84,55 @@ void Runner::trigger(std::size_t kind, Payload payload) {
 /// What rules cause waits until the one at hand has had its turn.
 void Runner::take_occurrences() {
     const Busy busy(is_busy_);
-    const std::size_t most = most_events_in_a_row * occurrences_.size();
+    const std::size_t at_first = occurrences_.size();
     for (std::size_t count = 0; !occurrences_.empty(); ++count) {
-        const auto [kind, payload] = std::move(occurrences_.front());
+        const Occurrence next = std::move(occurrences_.front());
         occurrences_.pop_front();
-        const Trigger::Takes takes = triggers.at(kind).takes;
-        const Component entity =
-            takes == Trigger::Takes::entity ? scene_.find_id(payload) : Component();
-        for (const std::size_t number : book_->by_trigger.at(kind)) {
-            const stock::Rule& rule = book_->rules[number].written;
-            const std::string source = entity_of(rule.source);
-            const bool is_other_entity = takes == Trigger::Takes::entity && !source.empty() &&
-                                         (!entity || entity != world_.find_even_if_gone(source));
-            const bool is_other_name =
-                takes == Trigger::Takes::name && !rule.trigger_param.empty() &&
-                kit::compare(payload, kit::Comparison::not_equal, rule.trigger_param) == true;
-            if (is_other_entity || is_other_name || !is_enabled_[number]) continue;
-            if (count >= most) {
+        const bool has_entity = triggers.at(next.kind).takes == Trigger::Takes::entity;
+        const Component entity = has_entity ? scene_.find_id(next.payload) : Component();
+        const std::vector<std::size_t> numbers = rules_for(next, entity);
+        std::uint64_t steps = numbers.size() / rules_a_step;
+        for (const std::size_t number : numbers) {
+            const Rule& rule = book_->rules[number];
+            if (!is_enabled_[number] || (has_entity && !is_about(rule, entity))) continue;
+            if (has_too_many_occurrences(count, at_first)) {
                 occurrences_.clear();
                 scene_.report(kit::diagnostic_at(
-                    kit::stopped, book_->file, book_->rules[number].spot,
+                    kit::stopped, book_->file, rule.spot,
                     fmt::format(
                         "the rules of {} have set each other off {} times, and were stopped",
                         kit::called(scene_, self_), count),
                     "a loop of custom events needs a `Delay`"));
                 break;
             }
-            consider(number, entity);
+            consider(number, entity, std::exchange(steps, 0));
         }
     }
     set_alarm();
 }
 
-Component Runner::named_subject(const Rule& rule) {
-    const std::string source = entity_of(rule.written.source);
-    return source.empty() ? world_.owner() : world_.find_even_if_gone(source);
+/// In the order written. Those with a source still have to pass `is_about`.
+std::vector<std::size_t> Runner::rules_for(const Occurrence& occurrence, Component entity) const {
+    const RuleIndex& index = book_->by_trigger.at(occurrence.kind);
+    std::vector<std::size_t> numbers = index.for_all();
+    index.find_for_name(occurrence.payload, numbers);
+    if (!index.has_entities()) return numbers;
+    for (const std::string_view source : world_.entities.candidates_for(entity))
+        index.find_for_entity(source, numbers);
+    return numbers;
 }
 
-void Runner::consider(std::size_t number, Component entity) {
-    if (destroyer_.has_ended()) return;
+bool Runner::is_about(const Rule& rule, Component entity) {
+    return rule.source.empty() || entity == world_.entities.find_even_if_gone(rule.source);
+}
+
+Component Runner::named_subject(const Rule& rule) {
+    return rule.source.empty() ? world_.owner() : world_.entities.find_even_if_gone(rule.source);
+}
+
+void Runner::consider(std::size_t number, Component entity, std::uint64_t steps) {
     const Rule& rule = book_->rules[number];
+    if (destroyer_.has_ended() || !admit(number, steps + 2 * (1 + rule.condition_count))) return;
     const Component subject = entity ? entity : named_subject(rule);
     movers_.catch_up(subject);
     const auto complain_here = [&](const std::string& reason) {
@@ -128,35 +142,49 @@ void Runner::consider(std::size_t number, Component entity) {
         if (!world_.holds(condition, subject, complain_here)) return;
     }
     if (rule.written.is_one_shot) set_enabled(number, false);
+    workload_.charge(shares_[number], steps_an_emission);
     scene_.emit(self_, "fired", rule.written.name.empty() ? rule.spot.path : rule.written.name);
     run({number, 0, subject, !entity});
 }
 
+void Runner::resume(Sequence sequence, std::uint64_t steps) {
+    if (!admit(sequence.rule, steps)) return;
+    // A save has only the ID, which a slice that is loaded again gives to its new component.
+    sequence.subject = sequence.has_named_subject ? named_subject(book_->rules[sequence.rule])
+                                                  : scene_.find_id(sequence.subject.id());
+    movers_.catch_up(sequence.subject);
+    run(sequence);
+}
+
 void Runner::run(Sequence sequence) {
     const std::vector<Action>& actions = book_->rules[sequence.rule].actions;
+    kit::Workload::Share& share = shares_[sequence.rule];
     while (sequence.next_action < actions.size() && !destroyer_.has_ended()) {
         const Action& action = actions[sequence.next_action++];
+        workload_.charge(share, steps_an_emission);
         if (action.type->verb != Verb::delay) {
             perform(action, sequence);
         } else if (sequence.next_action < actions.size()) {
-            waiting_.emplace(now() + kit::to_time(action.numbers[0]), sequence);
-            return;
+            return delay(sequence, action.numbers[0]);
         }
     }
 }
 
 void Runner::enable(std::string_view name, bool is_enabled) {
-    std::vector<std::string_view> names;
-    bool is_found = false;
-    for (std::size_t number = 0; number < book_->rules.size(); ++number) {
-        names.emplace_back(book_->rules[number].written.name);
-        if (names.back() != name) continue;
-        is_found = true;
-        set_enabled(number, is_enabled);
-    }
+    const auto named = book_->by_name.find(name);
+    if (named == book_->by_name.end()) return warn_of_no_rule(name);
+    recover_lost_alarm();
+    for (const std::size_t number : named->second) set_enabled(number, is_enabled);
     // Rules that are running set the alarm when they have finished.
-    if (is_found && !is_busy_) set_alarm();
-    if (is_found) return;
+    if (!is_busy_) set_alarm();
+}
+
+void Runner::warn_of_no_rule(std::string_view name) {
+    std::vector<std::string_view> names;
+    if (hints_left_ > 0) {
+        --hints_left_;
+        for (const Rule& rule : book_->rules) names.emplace_back(rule.written.name);
+    }
     const std::string hint = kit::hint_among(name, names);
     scene_.warn(fmt::format("{} has no rule {}{}{}", kit::called(scene_, self_), kit::ticked(name),
                             hint.empty() ? "" : "; ", hint));
@@ -170,11 +198,8 @@ void Runner::set_enabled(std::size_t number, bool is_enabled) {
 
 /// From the beginning, or not at all if the rule is disabled.
 void Runner::start_timer(std::size_t number) {
-    if (timers_.contains(number)) waiting_.erase(timers_.extract(number).mapped());
-    if (is_enabled_[number]) {
-        timers_[number] =
-            waiting_.emplace(now() + book_->rules[number].period, Sequence{number, timer, {}});
-    }
+    if (!is_enabled_[number]) return agenda_.cancel_timer(number);
+    agenda_.set_timer(number, now() + book_->rules[number].period);
 }
 
 void Runner::receive(std::string_view channel, Payload payload) {
@@ -192,30 +217,30 @@ void Runner::wake() {
         movers_.wake(due == kit::Alarm::tick_start);
         // A delay of 0 is for the start of the next tick, also one that comes meanwhile.
         const kit::Time until = std::max(due, now());
-        for (auto left = std::distance(waiting_.lower_bound(due), waiting_.upper_bound(until));
+        // The scene counts an alarm as it does an emission.
+        std::uint64_t steps = steps_an_emission;
+        for (auto left = std::distance(agenda_.first_from(due), agenda_.first_after(until));
              left > 0; --left) {
-            const auto first = waiting_.lower_bound(due);
-            if (first == waiting_.end() || first->first > until) break;
-            if (first->second.next_action == timer) {
+            const auto first = agenda_.first_from(due);
+            if (first == agenda_.items().end() || first->first.due > until) break;
+            if (first->second.next_action == Sequence::timer) {
                 const std::size_t number = first->second.rule;
                 start_timer(number);
-                consider(number, {});
-                continue;
+                consider(number, {}, std::exchange(steps, 0));
+            } else {
+                resume(agenda_.take_delay(first), std::exchange(steps, 0));
             }
-            Sequence next = waiting_.extract(first).mapped();
-            if (next.has_named_subject) next.subject = named_subject(book_->rules[next.rule]);
-            movers_.catch_up(next.subject);
-            run(next);
         }
     }
     take_occurrences();
 }
 
 void Runner::set_alarm() {
-    const auto later = waiting_.upper_bound(now());
+    const Agenda::Items& waiting = agenda_.items();
+    const auto later = agenda_.first_after(now());
     std::optional<kit::Time> due = movers_.next_due();
-    if (later != waiting_.end()) due = std::min(due.value_or(later->first), later->first);
-    alarm_.set(due, later != waiting_.begin() || movers_.needs_ticks());
+    if (later != waiting.end()) due = std::min(due.value_or(later->first.due), later->first.due);
+    alarm_.set(due, later != waiting.begin() || movers_.needs_ticks());
 }
 
 void Runner::complain(const kit::Spot& spot, const std::string& reason) {

@@ -27,19 +27,6 @@ public:
     void restore(const SavedData& data);
 
 private:
-    static constexpr std::size_t timer = SIZE_MAX;
-
-    /// The rest of a rule's actions, or its timer.
-    struct Sequence {
-        std::size_t rule;
-        std::size_t next_action;
-        Component subject;
-        /// Whether the subject is the rule's source or the owner, which go by name, and so may be
-        /// another component after a Delay.
-        bool has_named_subject = false;
-        std::optional<Vector> last_place = {};  ///< Of the subject, if an action has destroyed it.
-    };
-
     struct Occurrence {
         std::size_t kind;
         std::string payload;
@@ -49,14 +36,29 @@ private:
     void start();
     void look_for_entities(bool warns);
     void take_occurrences();
+    [[nodiscard]] std::vector<std::size_t> rules_for(const Occurrence& occurrence,
+                                                     Component entity) const;
+    [[nodiscard]] bool is_about(const Rule& rule, Component entity);
     Component named_subject(const Rule& rule);
-    void consider(std::size_t number, Component entity);
+    /// `steps` is the work that it has taken to get here.
+    void consider(std::size_t number, Component entity, std::uint64_t steps);
+    void resume(Sequence sequence, std::uint64_t steps);
+    void warn_of_no_rule(std::string_view name);
     void set_enabled(std::size_t number, bool is_enabled);
     void start_timer(std::size_t number);
     void run(Sequence sequence);
     void set_alarm();
     /// Once for each spot.
     void complain(const kit::Spot& spot, const std::string& reason);
+
+    // In runner_limits.cpp.
+    /// Counts a turn of the rule. False if it has had too many, and is halted.
+    bool admit(std::size_t number, std::uint64_t steps);
+    void delay(const Sequence& sequence, double seconds);
+    void halt(std::size_t number);
+    void report_halt(std::size_t number, const std::string& what, const std::string& hint);
+    [[nodiscard]] bool has_too_many_occurrences(std::size_t in_a_row, std::size_t at_first) const;
+    void recover_lost_alarm();
 
     // In actions.cpp.
     void perform(const Action& action, Sequence& sequence);
@@ -74,10 +76,11 @@ private:
     kit::Destroyer destroyer_{scene_, self_};
     std::shared_ptr<const Book> book_;
     World world_;
+    kit::Workload& workload_;
+    std::map<std::size_t, kit::Workload::Share> shares_;  ///< Of the rules that have run.
 
     std::vector<bool> is_enabled_;
-    std::multimap<kit::Time, Sequence> waiting_;
-    std::map<std::size_t, decltype(waiting_)::iterator> timers_;  ///< By rule.
+    Agenda agenda_;
     Movers movers_{scene_};
     kit::Alarm alarm_{scene_, self_};
 
@@ -85,6 +88,7 @@ private:
     bool is_busy_ = false;
     std::deque<Occurrence> occurrences_;
     std::set<const kit::Spot*> complaints_;
+    std::size_t hints_left_ = 100;  ///< Each takes a search through all the rules.
 };
 
 }  // namespace lw::rules

@@ -44,13 +44,16 @@ void Runner::save(SavedData& data) const {
         if (is_enabled_[number] != rule.written.is_enabled)
             data.put(is_enabled_[number] ? "enabled" : "disabled", rule.key);
     }
-    for (const auto& [due, sequence] : waiting_) {
+    for (const auto& [key, sequence] : agenda_.items()) {
         data.put("rule", book_->rules[sequence.rule].key);
-        data.put("due", due);
-        data.put("delay", sequence.next_action == timer
+        data.put("due", key.due);
+        data.put("delay", sequence.next_action == Sequence::timer
                               ? 0
                               : delays_before(book_->rules[sequence.rule], sequence.next_action));
-        data.put("subject", sequence.subject);
+        // A named subject is looked up again after the Delay. The ID of a missing one would
+        // depend on when this object was made.
+        const bool is_missing = sequence.has_named_subject && !scene_.is_alive(sequence.subject);
+        data.put("subject", is_missing ? Component() : sequence.subject);
         data.put("is_named", sequence.has_named_subject);
         data.put("last_place",
                  sequence.last_place ? Convert<Vector>::write(*sequence.last_place) : "");
@@ -71,8 +74,9 @@ void Runner::restore(const SavedData& data) {
         }
     }
 
-    waiting_.clear();
-    timers_.clear();
+    workload_.reset();
+    occurrences_.clear();
+    agenda_.clear();
     std::size_t at = 0;
     for (const std::string& key : data.list<std::string>("rule")) {
         const kit::Time due = data.get<kit::Time>("due", at).value_or(0);
@@ -84,15 +88,14 @@ void Runner::restore(const SavedData& data) {
         const std::size_t number = book_->by_key.at(key);
         const Rule& rule = book_->rules[number];
         if (delay != 0) {
-            waiting_.emplace(
+            agenda_.add_delay(
                 due, Sequence{number, action_after(rule, delay), subject, is_named, last_place});
-        } else if (rule.trigger == on_timer && is_enabled_[number] && !timers_.contains(number)) {
-            timers_[number] =
-                waiting_.emplace(std::min(due, now() + rule.period), Sequence{number, timer, {}});
+        } else if (rule.trigger == on_timer && is_enabled_[number] && !agenda_.has_timer(number)) {
+            agenda_.set_timer(number, std::min(due, now() + rule.period));
         }
     }
-    for (const std::size_t number : book_->by_trigger[on_timer]) {
-        if (!timers_.contains(number)) start_timer(number);
+    for (const std::size_t number : book_->by_trigger[on_timer].for_all()) {
+        if (!agenda_.has_timer(number)) start_timer(number);
     }
 
     movers_.restore(data);

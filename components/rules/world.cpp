@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "kit/lookup.hpp"
 #include "kit/quantity.hpp"
 
 namespace lw::rules {
@@ -20,59 +19,22 @@ std::string why_missing(const std::string& entity) {
 World::World(Rulesets& all, const Properties& given)
     : facts(all.options.evaluators),
       health(all.health),
+      entities(all.scene, all.departures, given),
       scene_(all.scene),
       self_(given.self()),
       owner_(given.get<Component>("owner")),
-      keeper_(given.get<std::string>("world").empty() ? self_ : given.get<Component>("world")) {
-    constexpr std::string_view prefix = "entity_";
-    for (const std::string_view name : given.names()) {
-        if (!name.starts_with(prefix)) continue;
-        numbered_.emplace(name.substr(prefix.size()), given.get<Component>(name));
-        numbers_by_name_.emplace(given.component_name(name), name.substr(prefix.size()));
-    }
-}
-
-Component World::find_even_if_gone(const std::string& entity) {
-    Component& last = last_seen_[entity];
-    const auto numbered = numbered_.find(entity);
-    if (numbered == numbered_.end()) {
-        if (const Component found = kit::find_near(scene_, self_, entity)) last = found;
-        return last;
-    }
-    // The event that tells of a component's end comes when it has gone, and has its ID.
-    const bool knows_the_last = last && !scene_.is_alive(last);
-    if (!knows_the_last || scene_.is_alive(numbered->second))
-        last = scene_.current(numbered->second);
-    return last;
-}
-
-void World::follow_removals() {
-    if (last_seen_.empty() || removals_) return;
-    removals_ = scene_.on_destroy([this](Component gone) {
-        const std::string_view name = scene_.name(gone);
-        for (const std::string& known :
-             {std::string(name), std::string(name.substr(name.rfind('/') + 1))}) {
-            if (last_seen_.contains(known)) find_even_if_gone(known);
-        }
-        const auto [first, end] = numbers_by_name_.equal_range(name);
-        for (auto next = first; next != end; ++next) last_seen_[next->second] = gone;
-    });
-}
+      keeper_(given.get<std::string>("world").empty() ? self_ : given.get<Component>("world")) {}
 
 void World::save(SavedData& data) const {
     facts.save(data);
-    for (const auto& [name, component] : last_seen_) {
-        data.put("name", name);
-        data.put("named", component);
-    }
+    entities.save(data);
 }
 
 void World::restore(const SavedData& data) {
     facts.restore(data);
-    last_seen_.clear();
-    std::size_t at = 0;
-    for (const std::string& name : data.list<std::string>("name"))
-        last_seen_[name] = data.get<Component>("named", at++).value_or(Component());
+    entities.restore(data);
+    // A writer that was destroyed has left its writes pending, and may be back now.
+    health.settle();
 }
 
 Field& World::field(const void* user, Component component, std::string_view name) {
@@ -96,7 +58,7 @@ bool World::holds(const stock::RuleCondition& condition, Component subject,
         default: break;
     }
     const std::string of = entity_of(condition.of);
-    const Component meant = of.empty() ? subject : find_even_if_gone(of);
+    const Component meant = of.empty() ? subject : entities.find_even_if_gone(of);
     const Component whose = condition.kind == Kind::property ? meant : keeper();
     Field& asked = field(&condition, whose, condition.name);
     const auto found = condition.name == "health" ? health.get(asked) : asked.get();

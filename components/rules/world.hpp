@@ -2,20 +2,28 @@
 
 #include <levelwire/field.hpp>
 
+#include "agenda.hpp"
 #include "book.hpp"
 #include "kit/facts.hpp"
 #include "kit/health.hpp"
+#include "kit/workload.hpp"
+#include "named_entities.hpp"
 
 namespace lw::rules {
 
 /// What the `rules` components of one scene share.
 struct Rulesets {
+    Rulesets(Scene& home, stock::RulesOptions given) : scene(home), options(std::move(given)) {}
+
     Scene& scene;
     stock::RulesOptions options;
     kit::Health health{scene};
+    kit::Workload workload{scene};
+    Departures departures{scene};
+    DelayCount delays;
 };
 
-/// Why `World::find_even_if_gone` has found nothing.
+/// Why `NamedEntities::find_even_if_gone` has found nothing.
 std::string why_missing(const std::string& entity);
 
 /// The game as one component's rules see it: its entities, their properties, and the facts.
@@ -23,10 +31,6 @@ class World {
 public:
     World(Rulesets& all, const Properties& given);
 
-    /// By name or by number. If none has the name now, it is the last that had it, if any.
-    Component find_even_if_gone(const std::string& entity);
-    /// So that it knows one that has come and gone between two looks.
-    void follow_removals();
     [[nodiscard]] Component owner() const { return scene_.current(owner_); }
     /// What has the flags and variables.
     [[nodiscard]] Component keeper() const { return scene_.current(keeper_); }
@@ -43,16 +47,13 @@ public:
 
     kit::Facts facts;
     kit::Health& health;
+    NamedEntities entities;
 
 private:
     Scene& scene_;
     Component self_;
     Component owner_;
     Component keeper_;
-    std::map<std::string, Component, std::less<>> numbered_;
-    std::multimap<std::string, std::string, std::less<>> numbers_by_name_;
-    std::map<std::string, Component> last_seen_;
-    Connection removals_;
     std::map<std::pair<const void*, std::string_view>, Field> fields_;  ///< Only looked up.
 };
 
