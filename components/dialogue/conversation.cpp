@@ -11,6 +11,10 @@ namespace {
 
 /// Beyond passing each node once.
 constexpr std::size_t spare_instant_nodes = 256;
+/// A line sets all the states, and a choice takes about as long as an emission.
+constexpr std::uint64_t steps_a_line = own_outputs.size() * kit::Workload::steps_an_emission;
+constexpr std::uint64_t steps_a_choice = kit::Workload::steps_an_emission;
+constexpr std::uint64_t steps_a_branch = 4;
 
 }  // namespace
 
@@ -47,16 +51,54 @@ void Conversation::set(std::string_view assignment) {
             fmt::format("`set` takes `name=value`, but got {}", kit::ticked(assignment)));
     }
     variables_[std::string(assignment.substr(0, sign))] = assignment.substr(sign + 1);
-    if (is_at(Node::Type::choice)) show(at_);
+    update_choices();
 }
 
 void Conversation::learn(std::string_view condition, bool holds) {
     facts_.learn(condition, holds);
-    if (is_at(Node::Type::choice)) show(at_);
+    update_choices();
+}
+
+void Conversation::update_choices() {
+    if (!is_at(Node::Type::choice) || !admit(*at_)) return;
+    answers_.clear();
+    show(at_);
 }
 
 void Conversation::go_on() {
-    if (--calls_due_ == 0 && is_at(Node::Type::event)) enter(tree_->find(at_->next));
+    if (calls_due_ > 0 && --calls_due_ > 0) return;
+    if (is_at(Node::Type::event)) enter(tree_->find(at_->next));
+    if (all_.workload.settle(self_) && calls_due_ == 0) call_when_settled();
+}
+
+void Conversation::call_when_settled() {
+    ++calls_due_;
+    scene_.call_when_settled(self_);
+}
+
+bool Conversation::admit(const Node& node) {
+    kit::Workload& workload = all_.workload;
+    if (workload.needs_settling(self_)) call_when_settled();
+    const auto verdict = workload.admit(share_);
+    if (verdict == kit::Workload::Verdict::go_on) {
+        workload.charge(share_, steps_a_line);
+        return true;
+    }
+    if (verdict == kit::Workload::Verdict::stop) {
+        report_stop(node, workload.reason(),
+                    "look for a loop of pipes, or of lines with a very short `displayDuration`");
+    }
+    // If it said `ended` again, a pipe from there to `start` would keep the loop going.
+    stop();
+    return false;
+}
+
+void Conversation::report_stop(const Node& node, const std::string& what, const std::string& hint) {
+    scene_.report(
+        kit::diagnostic_at(kit::stopped, tree_->file, tree_->spots[&node - tree_->nodes.data()],
+                           fmt::format("{} went round and round through {}, and {}",
+                                       kit::called(scene_, self_), kit::ticked(node.id), what),
+                           hint));
 }
 
 bool Conversation::holds(std::string_view condition) const {
@@ -67,6 +109,17 @@ bool Conversation::holds(std::string_view condition) const {
     // A script's truth is 1.
     return parameter.empty() ? variable->second == "true" || variable->second == "1"
                              : variable->second == parameter;
+}
+
+bool Conversation::is_on_offer(const stock::DialogueChoice& choice) {
+    const std::string& condition = choice.condition;
+    if (condition.empty() || variables_.contains(kit::Facts::split(condition).first) ||
+        !facts_.is_evaluated(condition)) {
+        return holds(condition);
+    }
+    if (const auto known = answers_.find(condition); known != answers_.end()) return known->second;
+    const bool answer = holds(condition);
+    return answers_[condition] = answer;
 }
 
 std::string Conversation::translated(const std::string& key, const std::string& text) const {
@@ -87,20 +140,19 @@ void Conversation::move_to(std::string_view id) {
 }
 
 void Conversation::enter(const Node* node) {
+    if (node != nullptr && !admit(*node)) return;
+    answers_.clear();
     scene_.cancel_alarm(self_);
     owes_end_ = false;
     offered_.clear();
     while (node != nullptr &&
            (node->type == Node::Type::branch || node->type == Node::Type::event)) {
         if (++instant_nodes_ > tree_->nodes.size() + spare_instant_nodes) {
-            scene_.report(kit::diagnostic_at(
-                kit::stopped, tree_->file, tree_->spots[node - tree_->nodes.data()],
-                fmt::format("{} went round and round through {}, and was stopped",
-                            kit::called(scene_, self_), kit::ticked(node->id)),
-                "a loop needs a text or a choice in it"));
+            report_stop(*node, "was stopped", "a loop needs a text or a choice in it");
             return end(nullptr);
         }
         if (node->type == Node::Type::branch) {
+            all_.workload.charge(share_, steps_a_branch);
             node = tree_->find(holds(node->condition) ? node->next : node->otherwise);
             continue;
         }
@@ -108,8 +160,7 @@ void Conversation::enter(const Node* node) {
         scene_.emit(self_, all_.active, true);
         scene_.emit(self_, node->event, node->data);
         // So that a branch after it sees what it has done.
-        ++calls_due_;
-        return scene_.call_when_settled(self_);
+        return call_when_settled();
     }
     if (node == nullptr || node->type == Node::Type::end) return end(node);
     at_ = node;
@@ -122,6 +173,7 @@ void Conversation::end(const Node* farewell) {
     at_ = nullptr;
     owes_end_ = false;
     variables_.clear();
+    answers_.clear();
     scene_.emit_together([&] {
         show(farewell);
         scene_.emit(self_, all_.ended, tree_->id.empty() ? "1" : tree_->id);
@@ -137,7 +189,8 @@ void Conversation::offer_choices() {
          ++at) {
         const stock::DialogueChoice& choice = node->choices[at];
         const bool is_visited = visited_.contains(visit_key(at));
-        if (!holds(choice.condition)) continue;
+        all_.workload.charge(share_, steps_a_choice);
+        if (!is_on_offer(choice)) continue;
         std::string text = translated(choice.localization_key, choice.text);
         std::ranges::replace(text, '\n', ' ');
         texts += (offered.empty() ? "" : "\n") + text;
@@ -177,6 +230,8 @@ void Conversation::save(SavedData& data) const {
     for (const auto& [name, value] : variables_)
         data.put("variable", fmt::format("{}={}", name, value));
     for (const std::string& key : visited_) data.put("visited", key);
+    for (const auto& [condition, answer] : answers_)
+        data.put(answer ? "granted" : "denied", condition);
 }
 
 /// The file may have been edited, or the language changed, so what is shown is worked out anew.
@@ -189,6 +244,13 @@ void Conversation::restore(const SavedData& data) {
     const auto visited = data.list<std::string>("visited");
     visited_ = {visited.begin(), visited.end()};
     offered_.clear();
+    answers_.clear();
+    for (const bool answer : {false, true}) {
+        for (const std::string& condition : data.list<std::string>(answer ? "granted" : "denied"))
+            answers_[condition] = answer;
+    }
+    calls_due_ = 0;
+    all_.workload.reset();
 
     const auto id = data.get<std::string>("node");
     if (!id) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kit/facts.hpp"
+#include "kit/workload.hpp"
 #include "tree.hpp"
 
 namespace lw::dialogue {
@@ -10,6 +11,7 @@ struct Dialogues {
     Scene& scene;
     stock::DialogueOptions options;
     std::map<std::string, std::shared_ptr<const Tree>, std::less<>> trees = {};
+    kit::Workload workload{scene};
 
     Output<bool> active = {};
     Output<std::string> node = {};
@@ -28,7 +30,7 @@ struct Dialogues {
 class Conversation {
 public:
     /// `tree` is null only if the load is failing.
-    Conversation(const Dialogues& all, Component self, std::shared_ptr<const Tree> tree)
+    Conversation(Dialogues& all, Component self, std::shared_ptr<const Tree> tree)
         : all_(all),
           scene_(all.scene),
           self_(self),
@@ -54,13 +56,20 @@ private:
     [[nodiscard]] std::string translated(const std::string& key, const std::string& text) const;
     [[nodiscard]] std::string visit_key(std::size_t choice) const;
 
+    /// Counts a turn that leads to `node`. False if there have been too many, which ends it.
+    bool admit(const Node& node);
+    void report_stop(const Node& node, const std::string& what, const std::string& hint);
+    void call_when_settled();
+    /// As `holds`, but it keeps an evaluator's answer in `answers_`.
+    bool is_on_offer(const stock::DialogueChoice& choice);
+    void update_choices();
     void move_to(std::string_view id);
     void enter(const Node* node);
     void end(const Node* farewell);
     void offer_choices();
     void show(const Node* node);
 
-    const Dialogues& all_;
+    Dialogues& all_;
     Scene& scene_;
     Component self_;
     std::shared_ptr<const Tree> tree_;
@@ -69,6 +78,10 @@ private:
     const Node* at_ = nullptr;  ///< Null unless it is active.
     bool owes_end_ = false;     ///< An edit has ended it, and no event leaves a restore.
     std::vector<std::size_t> offered_;
+    /// What evaluators have said of the choices at hand. The engine may say otherwise by the time
+    /// of a restore, which must still offer the same.
+    std::map<std::string, bool> answers_;
+    kit::Workload::Share share_;
     std::map<std::string, std::string, std::less<>> variables_;
     std::set<std::string> visited_;
     std::size_t instant_nodes_ = 0;  ///< Since the last that waited.

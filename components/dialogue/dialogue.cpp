@@ -37,7 +37,7 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
         auto tree = tree_for(*all, given);
         if (tree != nullptr) {
             for (const std::string& condition : tree->conditions) given.add_input(condition);
-            for (const DialogueNode& node : tree->nodes) given.add_event(node.event);
+            for (const std::string& event : tree->events) given.add_event(event);
         }
         return Conversation(*all, given.self(), std::move(tree));
     });

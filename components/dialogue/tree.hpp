@@ -25,6 +25,7 @@ struct Tree : stock::DialogueTree {
     std::vector<kit::Spot> spots = {};  ///< One for each node.
     std::map<std::string, std::size_t, std::less<>> numbers = {};
     std::set<std::string> conditions = {};
+    std::set<std::string> events = {};
 
     /// Null if there is none.
     [[nodiscard]] const Node* find(std::string_view node) const {

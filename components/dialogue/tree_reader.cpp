@@ -100,6 +100,7 @@ private:
                         "an event cannot be called " + ticked(node.event),
                         "it becomes an output, beside those that every dialogue has");
                 }
+                tree_.events.insert(node.event);
                 [[fallthrough]];
             case Node::Type::text: node.next = link(in.either("nextNode", "next")); return;
             case Node::Type::end: return;

@@ -22,6 +22,11 @@ public:
         return evaluator != evaluators_.end() && evaluator->second(parameter, subject);
     }
 
+    /// Whether the answer would come from the engine.
+    [[nodiscard]] bool is_evaluated(std::string_view condition) const {
+        return !piped_.contains(condition) && evaluators_.contains(split(condition).first);
+    }
+
     /// At its first colon.
     static std::pair<std::string_view, std::string_view> split(std::string_view condition) {
         const std::size_t colon = condition.find(':');
