@@ -171,9 +171,9 @@ asIScriptObject* Engine::construct(asITypeInfo& type) {
     return object;
 }
 
-std::optional<Diagnostic> Engine::run(Instance& instance, const Program& program,
-                                      asIScriptObject& object, asIScriptFunction& method,
-                                      std::span<const VisualScript::Value> arguments) {
+Engine::Outcome Engine::run(Instance& instance, const Program& program, asIScriptObject& object,
+                            asIScriptFunction& method,
+                            std::span<const VisualScript::Value> arguments) {
     asIScriptContext& context = enter(method);
     context.SetObject(&object);
     std::list<Text> texts;
@@ -181,10 +181,12 @@ std::optional<Diagnostic> Engine::run(Instance& instance, const Program& program
         std::visit(ArgumentSetter{context, at, texts}, arguments[at]);
     Call call{instance, program, context, steps_left_};
     context.SetUserData(&call);
-    std::optional<Diagnostic> error;
-    if (context.Execute() != asEXECUTION_FINISHED) error = why_stopped(call, most_steps_);
+    const std::int64_t steps_before = steps_left_;
+    Outcome outcome;
+    if (context.Execute() != asEXECUTION_FINISHED) outcome.error = why_stopped(call, most_steps_);
+    outcome.steps = static_cast<std::uint64_t>(steps_before - steps_left_);
     leave(context);
-    return error;
+    return outcome;
 }
 
 std::shared_ptr<const Program> Program::build(std::shared_ptr<Engine> engine,
@@ -211,6 +213,20 @@ std::shared_ptr<const Program> Program::build(std::shared_ptr<Engine> engine,
         }
     }
     return program;
+}
+
+const Node* Program::main_node_of(const asIScriptFunction& function) const {
+    const std::string head = fmt::format("void {}(", function.GetName());
+    const auto is_head = [&](const Line& line) { return line.text.starts_with(head); };
+    const auto first = std::ranges::find_if(compiled.lines, is_head);
+    if (first == compiled.lines.end()) return nullptr;
+    const Node* found = nullptr;
+    for (auto line = first + 1; line != compiled.lines.end(); ++line) {
+        if (!line->text.empty() && line->indent <= first->indent) break;
+        if (line->text.starts_with("for (")) return line->node;
+        if (found == nullptr) found = line->node;
+    }
+    return found;
 }
 
 Program::~Program() {

@@ -48,10 +48,12 @@ public:
     /// The caller owns it.
     asIScriptObject* construct(asITypeInfo& type);
 
-    /// An error if it had to be stopped.
-    std::optional<Diagnostic> run(Instance& instance, const Program& program,
-                                  asIScriptObject& object, asIScriptFunction& method,
-                                  std::span<const VisualScript::Value> arguments);
+    struct Outcome {
+        std::uint64_t steps = 0;
+        std::optional<Diagnostic> error = {};  ///< If it had to be stopped.
+    };
+    Outcome run(Instance& instance, const Program& program, asIScriptObject& object,
+                asIScriptFunction& method, std::span<const VisualScript::Value> arguments);
 
 private:
     asIScriptContext& enter(asIScriptFunction& function);
@@ -83,6 +85,9 @@ public:
     [[nodiscard]] asIScriptFunction* method(const char* name) const {
         return type->GetMethodByName(name);
     }
+    /// The node to blame for a method's work: its first loop, or else its first statement. Null if
+    /// it is empty.
+    [[nodiscard]] const Node* main_node_of(const asIScriptFunction& function) const;
 
     std::shared_ptr<Engine> engine;
     std::shared_ptr<const Graph> graph;

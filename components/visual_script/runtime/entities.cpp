@@ -35,6 +35,13 @@ Entity Entities::number_for(Component component) {
     return known->second;
 }
 
+Component Entities::operator[](Entity entity) const {
+    const Component known = components_.at(entity);
+    if (entity == owner) return scene_.current(known);
+    // A save has only the ID, which a slice that is loaded again gives to its new component.
+    return !known || scene_.is_alive(known) ? known : scene_.find_id(known.id());
+}
+
 std::vector<Component> Entities::forget() {
     std::vector<Component> before = std::exchange(components_, {{}, components_[owner]});
     numbers_.clear();
@@ -45,7 +52,9 @@ std::vector<Component> Entities::forget() {
 void Entities::tidy(const std::vector<Entity*>& kept) {
     if (components_.size() < 2 * (kept.size() + last_seen_.size()) + 64) return;
     const std::vector<Component> before = forget();
-    for (Entity* entity : kept) *entity = number_for(scene_.current(before[*entity]));
+    for (Entity* entity : kept) {
+        if (*entity != owner) *entity = number_for(before[*entity]);
+    }
 }
 
 void Entities::save(SavedData& data) const {

@@ -21,9 +21,7 @@ public:
              Complain complain);
 
     Entity number_for(Component component);
-    [[nodiscard]] Component operator[](Entity entity) const {
-        return scene_.current(components_.at(entity));
-    }
+    [[nodiscard]] Component operator[](Entity entity) const;
     [[nodiscard]] std::string_view name(Entity entity) const {
         return scene_.name((*this)[entity]);
     }

@@ -35,6 +35,7 @@ Instance::Instance(Instances& all, const Properties& given, std::shared_ptr<cons
       random(given.self()),
       scene_(all.scene),
       health_(all.health),
+      workload_(all.workload),
       self_(given.self()),
       owner_entry_(all.by_owner, given.component_name("owner"), self_),
       program_(std::move(program)) {
@@ -62,6 +63,7 @@ void* Instance::variable(std::size_t number) const {
 
 void Instance::settle() {
     health_.settle();
+    if (workload_.settle(self_)) scene_.call_when_settled(self_);
     if (!destroyer_.finish() && !has_started_) start();
 }
 
@@ -158,17 +160,37 @@ void Instance::call(asIScriptFunction* method, Arguments arguments) {
 }
 
 void Instance::run(asIScriptFunction* method, std::span<const VisualScript::Value> arguments) {
-    if (method != nullptr && !destroyer_.has_ended() && has_owner()) {
+    // An Update comes once in a tick, so it is no part of a loop.
+    const bool is_counted = method != program_->update;
+    if (method != nullptr && !destroyer_.has_ended() && has_owner() &&
+        (!is_counted || admit(*method))) {
         ++calls_under_way_;
-        auto error = program_->engine->run(*this, *program_, *object_, *method, arguments);
+        auto [steps, error] = program_->engine->run(*this, *program_, *object_, *method, arguments);
         --calls_under_way_;
-        // An Update would say the same in every tick.
-        if (error && errors_.insert(error->message).second) {
-            error->notes.push_back({"it is the script of " + kit::called(scene_, self_), {}});
-            scene_.report(*error);
-        }
+        if (is_counted) workload_.charge(share_, steps);
+        if (error) report_stop(*std::move(error));
     }
     if (calls_under_way_ == 0) entities.tidy(entity_variables_);
+}
+
+bool Instance::admit(const asIScriptFunction& method) {
+    if (workload_.needs_settling(self_)) scene_.call_when_settled(self_);
+    const auto verdict = workload_.admit(share_);
+    if (verdict != kit::Workload::Verdict::stop) return verdict == kit::Workload::Verdict::go_on;
+    const Node* node = program_->main_node_of(method);
+    report_stop(kit::diagnostic_at(
+        kit::stopped, program_->graph->file, node != nullptr ? node->spot : kit::Spot(),
+        fmt::format("the script runs {}again and again, and {}",
+                    node != nullptr ? node->title() + ' ' : "", workload_.reason()),
+        "look for a loop of pipes that leads from its events back to its inputs"));
+    return false;
+}
+
+void Instance::report_stop(Diagnostic error) {
+    // An Update would say the same in every tick.
+    if (!errors_.insert(error.message).second) return;
+    error.notes.push_back({"it is the script of " + kit::called(scene_, self_), {}});
+    scene_.report(error);
 }
 
 void Instance::complain(const std::string& reason, const std::string& hint) {

@@ -6,6 +6,7 @@
 #include "kit/dependents.hpp"
 #include "kit/destroyer.hpp"
 #include "kit/random.hpp"
+#include "kit/workload.hpp"
 
 namespace lw::vscript {
 
@@ -15,6 +16,7 @@ constexpr std::size_t bytes_a_step = 64;
 /// What the visual scripts of one scene share.
 struct Instances {
     Scene& scene;
+    kit::Workload workload;
     kit::Health health{scene};
     kit::Dependents by_owner{scene};
     Connection spawns = {};
@@ -59,6 +61,9 @@ private:
     void start();
     void call(asIScriptFunction* method, Arguments arguments);
     void run(asIScriptFunction* method, std::span<const VisualScript::Value> arguments);
+    /// Counts a call. False if there have been too many.
+    bool admit(const asIScriptFunction& method);
+    void report_stop(Diagnostic error);
     std::optional<VisualScript::Value> read_argument(Payload payload, Kind kind);
     void ask_for_tick();
     /// Once for each node.
@@ -67,6 +72,8 @@ private:
 
     Scene& scene_;
     kit::Health& health_;
+    kit::Workload& workload_;
+    kit::Workload::Share share_;
     Component self_;
     kit::Dependents::Entry owner_entry_;
     kit::Destroyer destroyer_{scene_, self_};

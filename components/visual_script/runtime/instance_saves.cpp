@@ -60,8 +60,12 @@ void Instance::save(SavedData& data) const {
         data.put("variable", key);
         data.put("default of " + key, declared.literal);
         const void* value = variable(number++);
-        if (declared.kind == Kind::entity && *static_cast<const Entity*>(value) == Entities::owner)
+        if (declared.kind == Kind::entity &&
+            *static_cast<const Entity*>(value) == Entities::owner) {
             data.put("owner in " + key, true);
+            // The ID of a missing owner would depend on when this object was made.
+            if (!has_owner()) continue;
+        }
         switch (declared.kind) {
             case Kind::truth: data.put(key, *static_cast<const bool*>(value)); break;
             case Kind::integer: data.put(key, *static_cast<const std::int32_t*>(value)); break;
@@ -81,6 +85,9 @@ void Instance::save(SavedData& data) const {
 
 void Instance::restore(const SavedData& data) {
     entities.restore(data);
+    workload_.reset();
+    // A writer that was destroyed has left its writes pending, and may be back now.
+    health_.settle();
     const auto saved = data.list<std::string>("variable");
     std::set<std::string> lost(saved.begin(), saved.end());
     std::size_t number = 0;

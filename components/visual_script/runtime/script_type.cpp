@@ -42,7 +42,8 @@ private:
 
 void lw::stock::define_visual_script(Scene& scene, VisualScriptOptions options) {
     using vscript::Instance;
-    const auto all = std::make_shared<vscript::Instances>(vscript::Instances{scene});
+    const auto all = std::make_shared<vscript::Instances>(
+        vscript::Instances{scene, kit::Workload(scene, options.step_limit)});
     auto type = scene.define<Instance>("visual_script", vscript::InstanceMaker(all, options));
     type.replayable()
         .describe("Runs a node graph. Each custom event is an input, and each fired one an event.")
