@@ -53,8 +53,67 @@ def slices(count: int) -> Files:
     return level("") | files | {"a.play": steps}
 
 
-def rules(contents: str) -> Files:
-    return level('<rules file="a.json"/>') | {"a.json": f'{{"rules": [{contents}]}}'}
+def rules(contents: str, elements: str = '<rules name="R" file="a.json"/>') -> Files:
+    return level(elements) | {"a.json": f'{{"rules": [{contents}]}}'}
+
+
+def rules_and_steps(count: int, rule: str, step: str, elements: str = "") -> Files:
+    files = rules(each(count, rule, ","), '<rules name="R" file="a.json"/>' + each(count, elements))
+    return files | {"a.play": each(count, step)}
+
+
+def beside_rules(count: int, steps: str) -> Files:
+    """Each of many components has a rule about `Hero`."""
+    elements = '<relay name="Hero"/>' + each(count, '<rules file="a.json"/><relay name="R#"/>')
+    rule = '{"trigger": "OnKilled", "sourceEntityId": "Hero"}'
+    return rules(rule, elements) | {"a.play": steps}
+
+
+def dialogues(count: int) -> Files:
+    lines = each(count, '{"id": "#", "next": "^"}', ",")
+    tree = f'{{"nodes": [{lines}, {{"id": "{count}", "type": "event", "eventName": "e"}}]}}'
+    return level(each(count, '<dialogue file="a.json"/>')) | {"a.json": tree}
+
+
+def echoing_rule(seconds: float, echoes: int) -> Files:
+    actions = [{"type": "Delay", "params": [seconds]}]
+    fire = [{"type": "FireCustomEvent", "params": ["x"]}]
+    rule = json.dumps({"trigger": "OnCustom", "actions": [*actions, *fire * echoes]})
+    return rules(rule) | {"a.play": "send @R::custom\nwait 60"}
+
+
+def echoing_line() -> Files:
+    return level('<dialogue name="D" file="a.json"/>') | {
+        "a.json": '{"nodes": [{"id": "a", "displayDuration": 1e-9, "next": "a"}]}',
+        "a.play": "send @D::start\nwait 60",
+    }
+
+
+def echoing_script() -> Files:
+    flow = {"kind": "Execution"}
+    whole = {"kind": "Int"}
+    nodes = [
+        {"id": 1, "type": "OnDamaged", "outputs": [flow, {"kind": "Float"}]},
+        {
+            "id": 2,
+            "type": "ForLoop",
+            "inputs": [flow, whole, {"kind": "Int", "default": 300}],
+            "outputs": [flow, whole, flow],
+        },
+        {
+            "id": 3,
+            "type": "FireEvent",
+            "inputs": [flow],
+            "outputs": [flow],
+            "properties": {"event": "done"},
+        },
+    ]
+    wires = [{"from": [1, 0], "to": [2, 0]}, {"from": [2, 2], "to": [3, 0]}]
+    head = {"format": "spark.vscript", "version": 1, "className": "A"}
+    return level('<visual_script name="S" file="a.vscript"/>', "@S::damaged <- @S.done") | {
+        "a.vscript": json.dumps(head | {"nodes": nodes, "connections": wires}),
+        "a.play": "send @S::damaged 1",
+    }
 
 
 # With `a.play` the level is run, and otherwise checked.
@@ -73,6 +132,24 @@ SHAPES: dict[str, Callable[[int], Files]] = {
         each(n, '<param name="P#"/><memory value="$P#$"/>'), each(n, 'P#="1"')
     ),
     "rules about missing entities": lambda n: rules(each(n, '{"sourceEntityId": "E#"}', ",")),
+    "destroys beside as many `rules`": lambda n: beside_rules(n, each(n, "destroy @R#")),
+    "`rules` that name an entity, unloaded": lambda n: beside_rules(n, "unload a.xml"),
+    "returns of an entity that as many `rules` name": lambda n: beside_rules(
+        n, each(n, "destroy @Hero\nspawn relay @Hero")
+    ),
+    "rules, and a custom event for each": lambda n: rules_and_steps(
+        n, '{"trigger": "OnCustom", "triggerParam": "e#"}', "send @R::custom e#"
+    ),
+    "rules, and an entity's event for each": lambda n: rules_and_steps(
+        n,
+        '{"trigger": "OnKilled", "sourceEntityId": "E#"}',
+        "destroy @E#\nsend @R::killed @E#",
+        '<relay name="E#"/>',
+    ),
+    "rules, and a `disable` for each": lambda n: rules_and_steps(
+        n, '{"name": "r#"}', "send @R::disable r#"
+    ),
+    "dialogues that share a file of as many lines": dialogues,
     "statements of a visual script, half as many": lambda n: prints(n // 2),
     "pipes, saved, restored and reloaded": lambda n: (
         relays(n) | {"a.play": "save a.save\nrestore a.save\nreload"}
@@ -95,6 +172,10 @@ PAST_LIMITS: dict[str, Callable[[], Files]] = {
         '<prefab name="P0"/>' + each(20_000, '<prefab name="P^"><instance prefab="P#"/></prefab>')
     ),
     "a loop that never settles": lambda: level('<relay name="R"/>', "@R::in <- default(@R.out, 1)"),
+    "a rule that fires itself twice after 0.1 s": lambda: echoing_rule(0.1, 2),
+    "a rule that repeats every nanosecond": lambda: echoing_rule(1e-9, 1),
+    "a line of dialogue that repeats every nanosecond": echoing_line,
+    "a loop of pipes through a ForLoop of 300": echoing_script,
     "JSON with 20,000,000 values": lambda: rules("0," * 20_000_000 + "0"),
 }
 
