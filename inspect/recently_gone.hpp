@@ -7,8 +7,8 @@
 
 namespace lw::detail {
 
-/// The components that have been destroyed lately. What is remembered of each channel is dropped for
-/// the earlier ones, or a game that spawns would fill memory.
+/// The components that have been destroyed lately. What is remembered of each channel is dropped
+/// for the earlier ones, or a game that spawns would fill memory.
 class RecentlyGone {
 public:
     /// Gives the one that is to be forgotten now, if any.

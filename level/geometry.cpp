@@ -80,7 +80,8 @@ std::optional<Transform> Convert<Transform>::read(Payload payload) {
 
 void detail::write_over(std::string& text, const Transform& transform) {
     text.clear();
-    for (const Vector& column : {transform.x_axis, transform.y_axis, transform.z_axis, transform.position}) {
+    for (const Vector& column :
+         {transform.x_axis, transform.y_axis, transform.z_axis, transform.position}) {
         append_numbers(column, 4, text);
     }
 }

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compile/program.hpp"
 #include "compile/direction.hpp"
+#include "compile/program.hpp"
 #include "files.hpp"
 
 namespace lw::detail {

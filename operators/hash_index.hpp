@@ -59,7 +59,8 @@ private:
     [[nodiscard]] std::size_t wrap(std::size_t at) const { return at & mask_; }
 
     void grow() {
-        const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(2 * entries_.size()));
+        const std::vector<Entry> old =
+            std::exchange(entries_, std::vector<Entry>(2 * entries_.size()));
         mask_ = entries_.size() - 1;
         for (const Entry entry : old) {
             if (entry.number != 0) place(entry);

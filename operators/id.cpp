@@ -33,14 +33,16 @@ std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {
 std::optional<std::uint64_t> id_of(std::string_view text) {
     if (text.size() != 2 * half) return std::nullopt;
     std::uint64_t id = 0;
-    if (std::from_chars(text.data(), text.data() + half, id, 16).ptr != text.data() + half) return std::nullopt;
+    if (std::from_chars(text.data(), text.data() + half, id, 16).ptr != text.data() + half)
+        return std::nullopt;
     TextBuffer buffer;
     return write_id(id, buffer) == text ? std::optional(id) : std::nullopt;
 }
 
 std::optional<std::uint64_t> id_of(Tagged payload) {
     if (payload.kind() == Tagged::Kind::id) return payload.bits();
-    return payload.is_text() ? id_of(std::string_view(payload.characters(), payload.size())) : std::nullopt;
+    return payload.is_text() ? id_of(std::string_view(payload.characters(), payload.size()))
+                             : std::nullopt;
 }
 
 }  // namespace lw::detail

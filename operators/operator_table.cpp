@@ -11,12 +11,18 @@ namespace {
 /// A row for a pure function of numbers.
 template <std::size_t Arity, class Function>
 constexpr Operator numeric(std::string_view name, Function /*function*/, Form form = Form::rule) {
-    return {.name = name, .arity = Arity, .rule = rules::numeric<Arity, Function>, .on_blank = OnBlank::stays_blank, .takes_numbers = true, .form = form};
+    return {.name = name,
+            .arity = Arity,
+            .rule = rules::numeric<Arity, Function>,
+            .on_blank = OnBlank::stays_blank,
+            .takes_numbers = true,
+            .form = form};
 }
 
 /// A row whose result is blank if an input is.
 constexpr Operator strict(std::string_view name, std::size_t arity, Rule rule, Form form) {
-    return {.name = name, .arity = arity, .rule = rule, .on_blank = OnBlank::stays_blank, .form = form};
+    return {
+        .name = name, .arity = arity, .rule = rule, .on_blank = OnBlank::stays_blank, .form = form};
 }
 
 /// A row for a pure function of values.
@@ -27,8 +33,17 @@ constexpr Operator strict(std::string_view name, Function /*function*/, Form for
 
 /// A row for an operator that lets only some updates of its first input through, and no repeated
 /// blank.
-constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule, Form form, decltype(Operator::why_silent) why_silent, std::size_t memory_cells = 0) {
-    return {.name = name, .arity = arity, .rule = rule, .emits = Emits::sometimes, .on_blank = OnBlank::ignores, .memory_cells = memory_cells, .form = form, .triggers = 1, .why_silent = why_silent};
+constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule, Form form,
+                        decltype(Operator::why_silent) why_silent, std::size_t memory_cells = 0) {
+    return {.name = name,
+            .arity = arity,
+            .rule = rule,
+            .emits = Emits::sometimes,
+            .on_blank = OnBlank::ignores,
+            .memory_cells = memory_cells,
+            .form = form,
+            .triggers = 1,
+            .why_silent = why_silent};
 }
 
 constexpr Operator pulsing(Operator row) {
@@ -71,8 +86,10 @@ constexpr std::array all_operators{
     strict<2>("||", either, Form::either),
     strict<1>("not", opposite, Form::opposite),
     strict<1>("!", opposite, Form::opposite),
-    strict<2>("==", [](V a, V b) { return Value::truth(a == b); }, Form::equal),
-    strict<2>("!=", [](V a, V b) { return Value::truth(a != b); }, Form::not_equal),
+    strict<2>(
+        "==", [](V a, V b) { return Value::truth(a == b); }, Form::equal),
+    strict<2>(
+        "!=", [](V a, V b) { return Value::truth(a != b); }, Form::not_equal),
     strict("len", 1, rules::length, Form::rule),
 
     numeric<2>("<", std::less(), Form::less),
@@ -83,7 +100,8 @@ constexpr std::array all_operators{
     numeric<2>("-", std::minus(), Form::subtract),
     numeric<2>("*", std::multiplies(), Form::multiply),
     numeric<2>("/", std::divides(), Form::divide),
-    numeric<2>("%", [](double a, double b) { return floored_remainder(a, b); }, Form::remainder),
+    numeric<2>(
+        "%", [](double a, double b) { return floored_remainder(a, b); }, Form::remainder),
     numeric<1>("-", std::negate()),
     numeric<1>("sin", [](double x) { return std::sin(x); }),
     numeric<1>("cos", [](double x) { return std::cos(x); }),
@@ -97,8 +115,10 @@ constexpr std::array all_operators{
     numeric<1>("floor", [](double x) { return std::floor(x); }),
     numeric<1>("ceil", [](double x) { return std::ceil(x); }),
     numeric<1>("round", [](double x) { return std::round(x); }),
-    numeric<2>("min", [](double a, double b) { return std::min(a, b); }, Form::minimum),
-    numeric<2>("max", [](double a, double b) { return std::max(a, b); }, Form::maximum),
+    numeric<2>(
+        "min", [](double a, double b) { return std::min(a, b); }, Form::minimum),
+    numeric<2>(
+        "max", [](double a, double b) { return std::max(a, b); }, Form::maximum),
     numeric<3>("clamp",
                [](double x, double lo, double hi) { return std::min(std::max(x, lo), hi); }),
 
@@ -119,7 +139,8 @@ constexpr std::array all_operators{
              .rule = rules::delay,
              .emits = Emits::never,
              .memory_cells = 2,
-             .minds_events = true, .why_silent = lacks_duration}),
+             .minds_events = true,
+             .why_silent = lacks_duration}),
 };
 
 // A node has six bits for its row.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <algorithm>
 #include <cmath>
 #include <tuple>
 #include <type_traits>
@@ -79,7 +78,8 @@ inline bool length(const Site& site, WaveContext& wave) {
     TextBuffer buffer;
     const std::string_view text = wave.texts().spell(site.input(0), buffer);
     const auto starts_code_point = [](char byte) { return (byte & 0xC0) != 0x80; };
-    return site.emit(Value::finite(static_cast<double>(std::ranges::count_if(text, starts_code_point))));
+    return site.emit(
+        Value::finite(static_cast<double>(std::ranges::count_if(text, starts_code_point))));
 }
 
 inline bool conditional(const Site& site, WaveContext& /*wave*/) {

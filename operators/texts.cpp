@@ -126,7 +126,8 @@ Value Texts::join_in_scratch(Value left, Value right, std::size_t limit) {
     char* end = scratch_.data() + scratch_used_;
     const char* first = end;
     // In `a ~ b ~ c` the first two lie at the end already, so each part is copied once.
-    if (left.has(Value::Tag::scratch) && scratch_text(left).data() + scratch_text(left).size() == end) {
+    if (left.has(Value::Tag::scratch) &&
+        scratch_text(left).data() + scratch_text(left).size() == end) {
         first = scratch_text(left).data();
     } else {
         end = append(left, end);
@@ -136,8 +137,8 @@ Value Texts::join_in_scratch(Value left, Value right, std::size_t limit) {
         return {};
     if (end == first) return Value::truth(false);
     scratch_used_ = static_cast<std::size_t>(end - scratch_.data());
-    return Value::tagged(Value::Tag::scratch,
-                         static_cast<std::uint32_t>((first - scratch_.data()) << 16 | (end - first)));
+    return Value::tagged(Value::Tag::scratch, static_cast<std::uint32_t>(
+                                                  (first - scratch_.data()) << 16 | (end - first)));
 }
 
 Symbol Texts::pin(std::string_view text) {

@@ -93,7 +93,8 @@ public:
     void mark(Symbol symbol) { marks_[symbol] |= marked; }
     /// Any word may be given, since plain data holds values among other things.
     void mark(Value value) {
-        if ((value.is_text() || value.is_id()) && value.symbol() < marks_.size()) mark(value.symbol());
+        if ((value.is_text() || value.is_id()) && value.symbol() < marks_.size())
+            mark(value.symbol());
     }
     /// Frees all that has not been marked. The marking has read `root_bytes`.
     void sweep(std::size_t root_bytes);

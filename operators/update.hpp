@@ -38,8 +38,8 @@ struct Site {
 
 enum class Fault { not_a_number, not_finite, payload_too_large };
 
-/// What a rule may know of the wave that updates it, and may ask of it. This base serves for working
-/// out values outside a wave, where nothing is reported or scheduled.
+/// What a rule may know of the wave that updates it, and may ask of it. This base serves for
+/// working out values outside a wave, where nothing is reported or scheduled.
 class WaveContext {
 public:
     WaveContext(Texts& texts, std::size_t payload_limit)

@@ -25,9 +25,13 @@ std::uint32_t Library::add_source(std::shared_ptr<Source> source) {
     return number;
 }
 
-std::uint32_t Library::source_for(const PrefabDefinition& prefab, const PrefabSet* level_prefabs, const SourceFile* placed_in, const std::shared_ptr<const void>& written_in) {
+std::uint32_t Library::source_for(const PrefabDefinition& prefab, const PrefabSet* level_prefabs,
+                                  const SourceFile* placed_in,
+                                  const std::shared_ptr<const void>& written_in) {
     const Contents::PrefabKey key{&prefab, level_prefabs, placed_in};
-    if (const auto known = contents_->prefab_sources.find(key); known != contents_->prefab_sources.end()) return known->second;
+    if (const auto known = contents_->prefab_sources.find(key);
+        known != contents_->prefab_sources.end())
+        return known->second;
     auto made = std::make_shared<Source>();
     made->definition = prefab.shared();
     if (level_prefabs != nullptr) made->prefabs = level_prefabs->shared_from_this();
@@ -43,7 +47,8 @@ std::uint32_t Library::source_for(const PrefabDefinition& prefab, const PrefabSe
 void Library::add_level(LevelId level, LoadedLevel loaded) {
     Contents& contents = edit();
     Source& added = source(loaded.source);
-    added.name_hash = quick_hash(std::string_view(added.files.path).substr(added.files.path.find_last_of("/\\") + 1));
+    added.name_hash = quick_hash(
+        std::string_view(added.files.path).substr(added.files.path.find_last_of("/\\") + 1));
     contents.levels.emplace(level, loaded);
     contents.paths.add(files_, level, added.files.path);
 }
@@ -71,12 +76,17 @@ void Library::tidy() {
     });
     // With many, each unload would pay for a look at all of them.
     const std::size_t count = contents_->prefab_sources.size();
-    if (!std::exchange(has_lost_prefabs_, false) || (count > 64 && count <= 2 * prefab_sources_kept_)) return;
+    if (!std::exchange(has_lost_prefabs_, false) ||
+        (count > 64 && count <= 2 * prefab_sources_kept_))
+        return;
     std::set<const PrefabSet*> loaded;
-    for (const auto& [order, set] : count != 0 ? prefabs() : PrefabCatalog()) loaded.insert(set.get());
+    for (const auto& [order, set] : count != 0 ? prefabs() : PrefabCatalog())
+        loaded.insert(set.get());
     std::erase_if(edit().prefab_sources, [&](const auto& keyed) {
         const Source& prefab = source(keyed.second);
-        const bool may_spawn = loaded.contains(prefab.definition->set) && (prefab.written_in == nullptr || loaded.contains(prefab.prefabs.get()));
+        const bool may_spawn =
+            loaded.contains(prefab.definition->set) &&
+            (prefab.written_in == nullptr || loaded.contains(prefab.prefabs.get()));
         if (may_spawn || world_.source_uses[keyed.second] != 0) return false;
         free_source(keyed.second);
         return true;

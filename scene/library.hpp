@@ -71,20 +71,26 @@ public:
 
     [[nodiscard]] Source& source(std::uint32_t number) const { return *contents_->sources[number]; }
     [[nodiscard]] const std::map<LevelId, LoadedLevel>& levels() const { return contents_->levels; }
-    [[nodiscard]] Source& source_of(LevelId level) const { return source(levels().at(level).source); }
+    [[nodiscard]] Source& source_of(LevelId level) const {
+        return source(levels().at(level).source);
+    }
     /// 0 if it is not loaded.
     [[nodiscard]] UnitIndex unit_of(LevelId level) const {
         const auto found = levels().find(level);
         return found != levels().end() ? found->second.unit : 0;
     }
     /// The earliest with that path, however it is spelt, or 0.
-    [[nodiscard]] LevelId find(std::string_view path) const { return contents_->paths.find(files_, path); }
+    [[nodiscard]] LevelId find(std::string_view path) const {
+        return contents_->paths.find(files_, path);
+    }
     [[nodiscard]] const PrefabCatalog& prefabs() const { return contents_->prefabs; }
 
     /// It is freed once no unit uses it, when the outside call ends.
     std::uint32_t add_source(std::shared_ptr<Source> source);
     /// That of a prefab is kept for later spawns.
-    std::uint32_t source_for(const PrefabDefinition& prefab, const PrefabSet* level_prefabs, const SourceFile* placed_in, const std::shared_ptr<const void>& written_in);
+    std::uint32_t source_for(const PrefabDefinition& prefab, const PrefabSet* level_prefabs,
+                             const SourceFile* placed_in,
+                             const std::shared_ptr<const void>& written_in);
 
     void add_level(LevelId level, LoadedLevel loaded);
     /// From now on other levels can use its prefabs.

@@ -6,7 +6,8 @@
 namespace lw::detail {
 
 UnitIndex Lifecycle::add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId home) {
-    if (ended_.capacity() <= world_.units.size()) ended_.reserve(2 * std::size_t{world_.units.size()});
+    if (ended_.capacity() <= world_.units.size())
+        ended_.reserve(2 * std::size_t{world_.units.size()});
     const UnitIndex unit = world_.free.units.allocate(world_.units);
     UnitRow& added = world_.units.edit(unit);
     added.order = ++world_.counters.last_unit;
@@ -16,7 +17,8 @@ UnitIndex Lifecycle::add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId 
     ++world_.source_uses.edit(source);
     UnitsByAge::push_back(world_.units, world_.counters.units, unit);
     if (kind != UnitRow::Kind::level && home != 0) added.home_unit = library_.unit_of(home);
-    if (added.home_unit != 0) UnitsInHome::push_back(world_.units, world_.units.edit(added.home_unit).spawned, unit);
+    if (added.home_unit != 0)
+        UnitsInHome::push_back(world_.units, world_.units.edit(added.home_unit).spawned, unit);
     return unit;
 }
 
@@ -27,13 +29,18 @@ void Lifecycle::set_arguments(UnitIndex unit, const ComponentPlan& plan) {
     world_.units.edit(unit).arguments = next;
     world_.units.edit(unit).argument_count = static_cast<std::uint32_t>(plan.properties.size());
     for (const Property& property : plan.properties) {
-        const Argument argument{static_cast<std::uint32_t>(property.form), property.text_place.file != nullptr ? 1U : 0U, runtime_.texts.intern(property.name), runtime_.texts.intern(property.text)};
+        const Argument argument{static_cast<std::uint32_t>(property.form),
+                                property.text_place.file != nullptr ? 1U : 0U,
+                                runtime_.texts.intern(property.name),
+                                runtime_.texts.intern(property.text)};
         world_.arguments.edit(next++) = argument;
     }
 }
 
-ComponentIndex Lifecycle::add_component(const TypeRecord& type, Symbol name, std::uint64_t id, std::uint64_t salt) {
-    if (removed_.capacity() <= world_.components.size()) removed_.reserve(world_.components.size() + world_.components.size() / 2 + 8);
+ComponentIndex Lifecycle::add_component(const TypeRecord& type, Symbol name, std::uint64_t id,
+                                        std::uint64_t salt) {
+    if (removed_.capacity() <= world_.components.size())
+        removed_.reserve(world_.components.size() + world_.components.size() / 2 + 8);
     return components_.add(type, name, id, salt);
 }
 
@@ -42,7 +49,8 @@ void Lifecycle::enrol(ComponentIndex component, UnitIndex unit, ComponentIndex p
     row.unit = unit;
     row.next_in_unit = 0;
     row.age = previous != 0 ? components_.row(previous).age + 1 : 1;
-    (previous != 0 ? components_.edit(previous).next_in_unit : world_.units.edit(unit).components) = component;
+    (previous != 0 ? components_.edit(previous).next_in_unit : world_.units.edit(unit).components) =
+        component;
 }
 
 void Lifecycle::note_arrival(ComponentIndex newcomer) {
@@ -51,7 +59,9 @@ void Lifecycle::note_arrival(ComponentIndex newcomer) {
     // A restore brings the ports' values back by itself.
     if (runtime_.dispatcher.is_silent()) return;
     // In an order that a restore keeps.
-    std::ranges::sort(ports_, {}, [&](OutputIndex port) { return std::pair(components_.row(components_.owner(port)).id, port); });
+    std::ranges::sort(ports_, {}, [&](OutputIndex port) {
+        return std::pair(components_.row(components_.owner(port)).id, port);
+    });
     for (const OutputIndex port : ports_) follow_with_port(port, newcomer);
 }
 
@@ -59,9 +69,11 @@ void Lifecycle::follow_with_port(OutputIndex port, ComponentIndex newcomer) {
     const ComponentRow& instance = components_.row(components_.owner(port));
     const Value id = components_.id(newcomer);
     // A port that has been sent something else keeps that.
-    if (!instance.exists() || std::exchange(world_.output_details.edit(port).first, id) != world_.outputs[port].last) return;
-    // A level that comes back has the same IDs, and links that were made from one must be made again.
-    // An instance that has come with the newcomer has made none yet.
+    if (!instance.exists() ||
+        std::exchange(world_.output_details.edit(port).first, id) != world_.outputs[port].last)
+        return;
+    // A level that comes back has the same IDs, and links that were made from one must be made
+    // again. An instance that has come with the newcomer has made none yet.
     components_.set_must_resend(port, instance.is_announced);
     runtime_.dispatcher.emit(port, id);
 }
@@ -76,7 +88,9 @@ void Lifecycle::announce(ComponentIndex component) {
 
 void Lifecycle::for_each_inside(ComponentIndex instance, auto visit) const {
     const std::uint32_t age = components_.row(instance).age;
-    for (ComponentIndex next = components_.row(instance).next_in_unit; components_.row(components_.row(next).instance).age >= age; next = components_.row(next).next_in_unit) {
+    for (ComponentIndex next = components_.row(instance).next_in_unit;
+         components_.row(components_.row(next).instance).age >= age;
+         next = components_.row(next).next_in_unit) {
         visit(next);
     }
 }
@@ -85,7 +99,9 @@ void Lifecycle::destroy(ComponentIndex component) {
     if (!components_.row(component).exists()) return;
     runtime_.dispatcher.run([&] {
         if (components_.row(component).stage == ComponentRow::Stage::being_built) {
-            return runtime_.dispatcher.deliverer().report(code::misuse, components_.spelling(component) + " cannot be destroyed while its level is being made");
+            return runtime_.dispatcher.deliverer().report(
+                code::misuse, components_.spelling(component) +
+                                  " cannot be destroyed while its level is being made");
         }
         // A subscriber to spawns may destroy a component whose turn has not come yet.
         announce(component);
@@ -139,7 +155,8 @@ void Lifecycle::discard(ComponentIndex component) {
     components_.remove(component);
     removed_.push_back(component);
     const ComponentRow& row = components_.row(component);
-    if (row.instance == 0 && world_.units[row.unit].kind != UnitRow::Kind::level) end_unit(row.unit);
+    if (row.instance == 0 && world_.units[row.unit].kind != UnitRow::Kind::level)
+        end_unit(row.unit);
 }
 
 void Lifecycle::unload(LevelId level) {
@@ -148,13 +165,16 @@ void Lifecycle::unload(LevelId level) {
     runtime_.dispatcher.run([&] {
         library_.remove_level(level);
         try {
-            runtime_.scripts.for_each_in(unit, [&](ScriptIndex script) { runtime_.loader.remove_script(script); });
+            runtime_.scripts.for_each_in(
+                unit, [&](ScriptIndex script) { runtime_.loader.remove_script(script); });
             while (const UnitIndex spawned = world_.units[unit].spawned) {
                 UnitsInHome::remove(world_.units, world_.units.edit(unit).spawned, spawned);
                 world_.units.edit(spawned).home_unit = 0;
                 destroy(world_.units[spawned].components);
             }
-            for (auto next = world_.units[unit].components; next != 0; next = components_.row(next).next_in_unit) destroy(next);
+            for (auto next = world_.units[unit].components; next != 0;
+                 next = components_.row(next).next_in_unit)
+                destroy(next);
         } catch (...) {
             end_unit(unit);
             throw;
@@ -164,7 +184,8 @@ void Lifecycle::unload(LevelId level) {
 }
 
 void Lifecycle::give_up_level(LevelId level, UnitIndex unit) {
-    for (auto next = world_.units[unit].components; next != 0; next = components_.row(next).next_in_unit) {
+    for (auto next = world_.units[unit].components; next != 0;
+         next = components_.row(next).next_in_unit) {
         if (!components_.row(next).is_announced) discard(next);
     }
     try {
@@ -180,10 +201,13 @@ void Lifecycle::end_unit(UnitIndex unit) {
     if (std::exchange(world_.units.edit(unit).is_removed, true)) return;
     ended_.push_back(unit);
     runtime_.dispatcher.ask_for_tidying();
-    if (const UnitIndex home = std::exchange(world_.units.edit(unit).home_unit, 0)) UnitsInHome::remove(world_.units, world_.units.edit(home).spawned, unit);
+    if (const UnitIndex home = std::exchange(world_.units.edit(unit).home_unit, 0))
+        UnitsInHome::remove(world_.units, world_.units.edit(home).spawned, unit);
     while (const UnitIndex spawned = world_.units[unit].spawned) end_unit(spawned);
-    runtime_.scripts.for_each_in(unit, [&](ScriptIndex script) { runtime_.loader.remove_script(script); });
-    for (auto next = world_.units[unit].components; next != 0; next = components_.row(next).next_in_unit) {
+    runtime_.scripts.for_each_in(
+        unit, [&](ScriptIndex script) { runtime_.loader.remove_script(script); });
+    for (auto next = world_.units[unit].components; next != 0;
+         next = components_.row(next).next_in_unit) {
         // One whose subscribers are hearing of its end is discarded when they have.
         if (components_.row(next).stage != ComponentRow::Stage::being_destroyed) discard(next);
     }
@@ -203,7 +227,8 @@ void Lifecycle::tidy() {
         runtime_.subscriptions.forget(component);
         runtime_.groups.forget(component);
         runtime_.wave.plan().forget_outputs(component);
-        if (components_.row(component).is_attached) components_.stop_forwarding(components_.handle(component));
+        if (components_.row(component).is_attached)
+            components_.stop_forwarding(components_.handle(component));
         components_.free_channels(component);
     }
     removed_.erase(removed_.begin(), removed_.begin() + removed);
@@ -214,9 +239,11 @@ void Lifecycle::tidy() {
 void Lifecycle::free_unit(UnitIndex unit) {
     const UnitRow row = world_.units[unit];
     for (ComponentIndex next = row.components; next != 0;) {
-        world_.free.components.release(world_.components, std::exchange(next, components_.row(next).next_in_unit));
+        world_.free.components.release(world_.components,
+                                       std::exchange(next, components_.row(next).next_in_unit));
     }
-    if (row.argument_count != 0) world_.free.arguments.release(world_.arguments, row.arguments, row.argument_count);
+    if (row.argument_count != 0)
+        world_.free.arguments.release(world_.arguments, row.arguments, row.argument_count);
     --world_.source_uses.edit(row.source);
     UnitsByAge::remove(world_.units, world_.counters.units, unit);
     world_.free.units.release(world_.units, unit);
@@ -228,8 +255,8 @@ void Lifecycle::abandon() {
 }
 
 void Lifecycle::close() {
-    // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks of
-    // it has no effect.
+    // All handles go stale first, and the scene stays busy for good, so whatever a destructor asks
+    // of it has no effect.
     runtime_.dispatcher.stop();
     is_closed_ = true;
     components_.for_each([&](ComponentIndex component) {

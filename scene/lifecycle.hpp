@@ -15,17 +15,26 @@ namespace lw::detail {
 /// How units and components begin and end, and who hears of that.
 class Lifecycle {
 public:
-    Lifecycle(Runtime& runtime, Library& library, Objects& objects, GroupPatterns& patterns, SceneObservers& observers)
-        : runtime_(runtime), world_(runtime.world), components_(runtime.components), library_(library), objects_(objects), patterns_(patterns), observers_(observers) {}
+    Lifecycle(Runtime& runtime, Library& library, Objects& objects, GroupPatterns& patterns,
+              SceneObservers& observers)
+        : runtime_(runtime),
+          world_(runtime.world),
+          components_(runtime.components),
+          library_(library),
+          objects_(objects),
+          patterns_(patterns),
+          observers_(observers) {}
 
     Signal<Component> spawns;
     Signal<Component> removals;
 
-    /// The youngest, with no components yet. It is unloaded with the level `home`, unless that is 0.
+    /// The youngest, with no components yet. It is unloaded with the level `home`, unless that is
+    /// 0.
     UnitIndex add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId home);
     /// What it was spawned with.
     void set_arguments(UnitIndex unit, const ComponentPlan& plan);
-    ComponentIndex add_component(const TypeRecord& type, Symbol name, std::uint64_t id, std::uint64_t salt);
+    ComponentIndex add_component(const TypeRecord& type, Symbol name, std::uint64_t id,
+                                 std::uint64_t salt);
     /// Puts it in the unit, after `previous` or else first.
     void enrol(ComponentIndex component, UnitIndex unit, ComponentIndex previous);
 

@@ -30,7 +30,8 @@ OutputIndex echo_of(NodeRef pipe) {
         return components.world().outputs[port].is_state() ? 0 : port;
     }
     for (const Echo& echo : echoes) {
-        if (type.is_replayable && type.type_name == echo.type && components.texts().text(pipe.channel()) == echo.input)
+        if (type.is_replayable && type.type_name == echo.type &&
+            components.texts().text(pipe.channel()) == echo.input)
             return components.existing_output(target, components.texts().find(echo.output));
     }
     return 0;
@@ -78,7 +79,10 @@ private:
         const World& world = node.scripts->world();
         const OutputDetails& echo = world.output_details[echo_of(node)];
         for (const LinkIndex first : {echo.listeners, echo.computed_listeners}) {
-            Links::for_each(world.links, first, [&](LinkIndex link) { node.scripts->for_each_node_of(link, [&](NodeRef source) { step.next.push_back(source); }); });
+            Links::for_each(world.links, first, [&](LinkIndex link) {
+                node.scripts->for_each_node_of(
+                    link, [&](NodeRef source) { step.next.push_back(source); });
+            });
         }
         std::ranges::sort(step.next, {}, &NodeRef::order);
         node.program->for_each_reader(node.node, [&](Reader reader) {
@@ -103,8 +107,7 @@ private:
     /// Whether it has a value in any wave, once its sources have emitted.
     bool is_lasting(NodeRef node) {
         std::vector<bool>& lasting = lasting_[node.program];
-        for (const std::vector<Node>& nodes = node.program->nodes;
-             lasting.size() < nodes.size();) {
+        for (const std::vector<Node>& nodes = node.program->nodes; lasting.size() < nodes.size();) {
             const Node& plan = nodes[lasting.size()];
             const auto lasts = [&](std::uint32_t distance) {
                 return lasting[lasting.size() - distance];
@@ -112,7 +115,8 @@ private:
             const Inputs inputs = node.program->inputs(plan);
             const Operator* row = plan.operation();
             lasting.push_back(row == nullptr ||
-                              (!row->gives_pulses && std::all_of(inputs.begin(), inputs.begin() + plan.arity, lasts)));
+                              (!row->gives_pulses &&
+                               std::all_of(inputs.begin(), inputs.begin() + plan.arity, lasts)));
         }
         return lasting[node.node];
     }
@@ -124,8 +128,8 @@ private:
             if (path_[at].node.plan().is_pipe()) pipes.push_back(path_[at].node);
         }
         std::ranges::sort(pipes, {}, &NodeRef::order);
-        const auto own = std::ranges::find_if(
-            pipes, [&](NodeRef pipe) { return own_.contains(pipe.program); });
+        const auto own =
+            std::ranges::find_if(pipes, [&](NodeRef pipe) { return own_.contains(pipe.program); });
         if (own == pipes.end()) return;
         Where statement = own->where();
         statement.span.end = statement.span.begin;

@@ -14,15 +14,20 @@ void* pointer_at(const void* place) {
     return pointer;
 }
 
-void put_pointer(void* place, void* pointer) { std::memcpy(place, static_cast<const void*>(&pointer), sizeof(pointer)); }
+void put_pointer(void* place, void* pointer) {
+    std::memcpy(place, static_cast<const void*>(&pointer), sizeof(pointer));
+}
 
-std::align_val_t alignment_of(const TypeRecord& type) { return std::align_val_t{std::max(type.layout.alignment, alignof(void*))}; }
+std::align_val_t alignment_of(const TypeRecord& type) {
+    return std::align_val_t{std::max(type.layout.alignment, alignof(void*))};
+}
 
 }  // namespace
 
 Objects::~Objects() {
     for (auto [type, room] : spare_room_) {
-        while (room != nullptr) ::operator delete(std::exchange(room, pointer_at(room)), alignment_of(*type));
+        while (room != nullptr)
+            ::operator delete(std::exchange(room, pointer_at(room)), alignment_of(*type));
     }
 }
 
@@ -50,7 +55,8 @@ void Objects::make(ComponentIndex component, const Factory& factory, const Prope
 void Objects::release(ComponentIndex component) {
     if (stamp(component) == 0) return;
     // The destructor may spawn, which moves the slots.
-    Slot slot{slots_[component].type, 0, nullptr, std::exchange(slots_[component].has_object, false)};
+    Slot slot{slots_[component].type, 0, nullptr,
+              std::exchange(slots_[component].has_object, false)};
     release(slot, components_.recipient(component));
     slots_[component].stamp = 0;
     if (slot.type->on_save || slot.type->on_restore || slot.type->on_roll_back) forget_order();
@@ -102,8 +108,12 @@ void Objects::list(ComponentIndex component) {
 std::span<const ComponentIndex> Objects::sorted(HookList& list) {
     std::vector<ComponentIndex>& all = list.components;
     if (std::exchange(list.is_sorted, true)) return all;
-    std::erase_if(all, [&](ComponentIndex component) { return stamp(component) == 0 || !list.takes(*slots_[component].type); });
-    const auto age = [&](ComponentIndex component) { return std::pair(components_.age(component), component); };
+    std::erase_if(all, [&](ComponentIndex component) {
+        return stamp(component) == 0 || !list.takes(*slots_[component].type);
+    });
+    const auto age = [&](ComponentIndex component) {
+        return std::pair(components_.age(component), component);
+    };
     if (!std::ranges::is_sorted(all, {}, age)) std::ranges::sort(all, {}, age);
     all.erase(std::unique(all.begin(), all.end()), all.end());
     list.sorted_size = all.size();

@@ -52,15 +52,22 @@ public:
     void put(ComponentIndex component, Loose loose);
     void release(Loose& loose);
 
-    [[nodiscard]] bool has_object(ComponentIndex component) const { return component < slots_.size() && slots_[component].has_object; }
-    [[nodiscard]] std::uint64_t stamp(ComponentIndex component) const { return component < slots_.size() ? slots_[component].stamp : 0; }
+    [[nodiscard]] bool has_object(ComponentIndex component) const {
+        return component < slots_.size() && slots_[component].has_object;
+    }
+    [[nodiscard]] std::uint64_t stamp(ComponentIndex component) const {
+        return component < slots_.size() ? slots_[component].stamp : 0;
+    }
     /// Whether its hooks can be called.
     [[nodiscard]] bool is_whole(ComponentIndex component) const {
-        return components_.row(component).exists() && (has_object(component) || !types_.of(component).has_objects());
+        return components_.row(component).exists() &&
+               (has_object(component) || !types_.of(component).has_objects());
     }
     FactoryNotes& edit_notes(ComponentIndex component);
     /// Null if there are none.
-    [[nodiscard]] const FactoryNotes* notes(ComponentIndex component) const { return slots_[component].notes.get(); }
+    [[nodiscard]] const FactoryNotes* notes(ComponentIndex component) const {
+        return slots_[component].notes.get();
+    }
 
     // Each gives the oldest first.
 
@@ -90,7 +97,8 @@ private:
     std::vector<Slot> slots_;
     /// By type: the room of objects that have gone, which the next ones use. Each leads to another.
     std::vector<std::pair<const TypeRecord*, void*>> spare_room_;
-    HookList with_save_hooks_{[](const TypeRecord& type) { return !type.is_plain && (type.on_save || type.on_restore); }};
+    HookList with_save_hooks_{
+        [](const TypeRecord& type) { return !type.is_plain && (type.on_save || type.on_restore); }};
     HookList with_roll_back_hooks_{[](const TypeRecord& type) { return bool(type.on_roll_back); }};
 };
 

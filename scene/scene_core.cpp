@@ -25,8 +25,11 @@ Options within_reach(Options options) {
 SceneCore::SceneCore(Options given)
     : number(next_scene_number()),
       options(within_reach(std::move(given))),
-      runtime(options.limits, {[this](ComponentIndex instance) { return plans.origin_of(instance); }, std::bind_front(&SceneCore::tidy, this), [this] { collect_texts(); }}),
-      types(runtime.components, [this](std::string message) { faults.report_misuse(std::move(message)); }) {
+      runtime(options.limits,
+              {[this](ComponentIndex instance) { return plans.origin_of(instance); },
+               std::bind_front(&SceneCore::tidy, this), [this] { collect_texts(); }}),
+      types(runtime.components,
+            [this](std::string message) { faults.report_misuse(std::move(message)); }) {
     runtime.world.counters.seed = options.seed;
 }
 

@@ -33,7 +33,8 @@ public:
     Objects objects{types};
     Lifecycle lifecycle{runtime, library, objects, group_patterns, observers};
     Plans plans{runtime.components, library};
-    BuildParts build_parts{options, files, runtime, types, data_files, library, objects, lifecycle, spawner, faults};
+    BuildParts build_parts{options, files,   runtime,   types,   data_files,
+                           library, objects, lifecycle, spawner, faults};
     Spawner spawner{build_parts, observers};
     Mailbox mailbox;
     Ticks ticks{runtime, mailbox, faults, observers};

@@ -42,7 +42,8 @@ Signal<Arguments...>::~Signal() = default;
 template <class... Arguments>
 Connection Signal<Arguments...>::connect(std::function<void(Arguments...)> callback) {
     if (boost_ == nullptr) boost_ = std::make_unique<Boost>();
-    return connection_of(std::make_unique<SignalConnection>(boost_->signal.connect(std::move(callback))));
+    return connection_of(
+        std::make_unique<SignalConnection>(boost_->signal.connect(std::move(callback))));
 }
 
 template <class... Arguments>

@@ -21,7 +21,9 @@ public:
     [[nodiscard]] virtual bool is_connected() const = 0;
 };
 
-inline Connection connection_of(std::unique_ptr<ConnectionState> state) { return Connection(Shared::of(std::move(state))); }
+inline Connection connection_of(std::unique_ptr<ConnectionState> state) {
+    return Connection(Shared::of(std::move(state)));
+}
 
 /// A Boost.Signals2 signal, made when the first subscriber comes. Only signals.cpp includes Boost's
 /// header, which takes seconds to compile.

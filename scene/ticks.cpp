@@ -2,10 +2,12 @@
 
 namespace lw::detail {
 
-void report_if_foreign_output(const Components& components, const Faults& faults, SlotHandle handle) {
+void report_if_foreign_output(const Components& components, const Faults& faults,
+                              SlotHandle handle) {
     const ComponentIndex component = components.find(handle);
     if (component == 0) return;
-    faults.report_misuse(components.spelling(component) + " is given an output that its type " + ticked(components.type(component).type_name) + " did not declare");
+    faults.report_misuse(components.spelling(component) + " is given an output that its type " +
+                         ticked(components.type(component).type_name) + " did not declare");
 }
 
 void Ticks::play_batch(const auto& emissions) {
@@ -16,9 +18,16 @@ void Ticks::play_batch(const auto& emissions) {
 }
 
 Ticks::Ticks(Runtime& runtime, Mailbox& mailbox, const Faults& faults, SceneObservers& observers)
-    : runtime_(runtime), mailbox_(mailbox), faults_(faults), observers_(observers),
-      own_tasks_{tasks_.add(task::posted_events, {}, [this](double) { play_posted(); }, runtime.report),
-                 tasks_.add(task::timers, {.after = {task::posted_events}}, [this](double) { play_batch([&] { runtime_.due_player.play(); }); }, runtime.report)} {}
+    : runtime_(runtime),
+      mailbox_(mailbox),
+      faults_(faults),
+      observers_(observers),
+      own_tasks_{tasks_.add(
+                     task::posted_events, {}, [this](double) { play_posted(); }, runtime.report),
+                 tasks_.add(
+                     task::timers, {.after = {task::posted_events}},
+                     [this](double) { play_batch([&] { runtime_.due_player.play(); }); },
+                     runtime.report)} {}
 
 void Ticks::tick(Nanoseconds duration, double seconds) {
     const Scoped ticking(is_ticking_, true);
@@ -31,7 +40,8 @@ void Ticks::tick(Nanoseconds duration, double seconds) {
 
 bool Ticks::is_at_rest(std::string_view done) {
     if (is_playing()) {
-        faults_.report_misuse("the scene cannot be " + std::string(done) + " from a handler or a task: do it between ticks");
+        faults_.report_misuse("the scene cannot be " + std::string(done) +
+                              " from a handler or a task: do it between ticks");
         return false;
     }
     // A call that has run out of memory may have left something in the queue.
@@ -39,10 +49,12 @@ bool Ticks::is_at_rest(std::string_view done) {
     return true;
 }
 
-Connection Ticks::add_task(std::string_view name, TaskOrder order, Callback<void(double seconds)> run) {
+Connection Ticks::add_task(std::string_view name, TaskOrder order,
+                           Callback<void(double seconds)> run) {
     Connection added;
     runtime_.dispatcher.run([&] {
-        const auto guarded = [this, what = "the task " + ticked(name), run = std::move(run)](double seconds) { faults_.guarded(what, [&] { run(seconds); }); };
+        const auto guarded = [this, what = "the task " + ticked(name), run = std::move(run)](
+                                 double seconds) { faults_.guarded(what, [&] { run(seconds); }); };
         added = tasks_.add(name, std::move(order), guarded, runtime_.report);
     });
     return added;

@@ -44,6 +44,7 @@ private:
 };
 
 /// Reports it if the handle's component is there, and so is of another type than the output.
-void report_if_foreign_output(const Components& components, const Faults& faults, SlotHandle handle);
+void report_if_foreign_output(const Components& components, const Faults& faults,
+                              SlotHandle handle);
 
 }  // namespace lw::detail

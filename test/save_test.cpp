@@ -84,7 +84,7 @@ TEST(Saves, FindAttachedComponentsByNameWhateverTheirIds) {
     first.load_script("@Log::seen <- on(@Eye.look, @Eye.at == @Hero)");
     first.scene.emit(first.scene.find("Eye"), "at", hero);
 
-    Stage second;
+    Stage second({.seed = 7});
     const auto type = define_bag(second.scene);
     const Component other = second.scene.attach(type, {}, "Other");
     const Component again = second.scene.attach(type, {}, "Hero");

@@ -25,7 +25,8 @@ std::string History::label_of(NodeRef node) const {
     const bool is_source = node.plan().kind == Node::Kind::named_source;
     const OutputIndex output = is_source ? node.output() : 0;
     const std::string text = output != 0
-                                 ? spell_link(components_, components_.owner(output), Direction::output, components_.output_name(output))
+                                 ? spell_link(components_, components_.owner(output),
+                                              Direction::output, components_.output_name(output))
                                  : expressions_.of(node, expression_of);
     const std::string_view variable = variable_of(node);
     return variable.empty() ? text : fmt::format("{} = {}", shortened(variable), text);
@@ -33,7 +34,8 @@ std::string History::label_of(NodeRef node) const {
 
 void History::forget(Component component) {
     auto next = at_channels_.lower_bound({component, Direction::input, ""});
-    while (next != at_channels_.end() && std::get<0>(next->first) == component) next = at_channels_.erase(next);
+    while (next != at_channels_.end() && std::get<0>(next->first) == component)
+        next = at_channels_.erase(next);
 }
 
 void History::traced(const Event& event) {
@@ -61,14 +63,16 @@ void History::traced(const Event& event) {
     if (event.kind == Kind::hold && !event.node) return see_wait(event);
     const Link link = add(event);
     if (event.kind == Kind::delivery) {
-        if (const auto wait = waits_.find(components_.handle(event.component)); wait != waits_.end())
+        if (const auto wait = waits_.find(components_.handle(event.component));
+            wait != waits_.end())
             wait->second.last_input = link;
     }
     if (event.kind == Kind::hold) holding_[event.id] = link;
     if (event.node) stops_[event.node.cell] = event.kind == Kind::delivery ? nullptr : link;
     if (event.kind == Kind::delivery || event.kind == Kind::emission) {
         const auto direction = event.kind == Kind::delivery ? Direction::input : Direction::output;
-        at_channels_[{components_.handle(event.component), direction, std::string(event.channel)}] = link;
+        at_channels_[{components_.handle(event.component), direction, std::string(event.channel)}] =
+            link;
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <levelwire/scene.hpp>
 
-
-
 namespace lw::detail {
 namespace {
 
@@ -76,6 +74,8 @@ void TraceFeed::after_wave() {
 }  // namespace lw::detail
 
 lw::Connection lw::Scene::on_trace(Callback<void(const Trace&)> callback) {
-    if (core_->trace_feed == nullptr) core_->trace_feed = std::make_shared<detail::TraceFeed>(core_->runtime);
-    return static_cast<detail::TraceFeed*>(core_->trace_feed.get())->connect(core_->faults.guard_subscriber(std::move(callback)));
+    if (core_->trace_feed == nullptr)
+        core_->trace_feed = std::make_shared<detail::TraceFeed>(core_->runtime);
+    return static_cast<detail::TraceFeed*>(core_->trace_feed.get())
+        ->connect(core_->faults.guard_subscriber(std::move(callback)));
 }

@@ -6,8 +6,8 @@
 
 #include <levelwire/spelling.hpp>
 
-#include "suggestion.hpp"
 #include "report.hpp"
+#include "suggestion.hpp"
 #include "wording.hpp"
 
 namespace lw::detail {
@@ -22,7 +22,8 @@ constexpr std::size_t deepest_search = 12;
 
 class Explainer {
 public:
-    Explainer(const History& history, const Scripts& scripts) : history_(history), components_(scripts.components()) {
+    Explainer(const History& history, const Scripts& scripts)
+        : history_(history), components_(scripts.components()) {
         scripts.for_each([&](ScriptIndex script) {
             scripts.for_each_node(script, [&](NodeRef node) {
                 if (node.plan().is_pipe()) pipes_[node.target()].push_back(node);
@@ -75,7 +76,8 @@ public:
         Suggestion suggestion(channel);
         for (const NodeRef other : pipes_[component]) suggestion.consider(channel_of(other));
         for (const NodeRef other : pipes_into(component, suggestion.best())) {
-            const std::string link = spell_link(components_, component, Direction::input, suggestion.best());
+            const std::string link =
+                spell_link(components_, component, Direction::input, suggestion.best());
             line(depth, fmt::format("one leads to {}, at {}", link, file_and_line(other.place())));
         }
         for (const NodeRef loose : pipes_into(0, channel)) {
@@ -89,8 +91,8 @@ public:
         for (const std::string& other : history_.outputs_of(components_.handle(component)))
             suggestion.consider(other);
         if (suggestion && suggestion.best() != channel) {
-            line(depth,
-                 spell_link(components_, component, Direction::output, suggestion.best()) + " has emitted");
+            line(depth, spell_link(components_, component, Direction::output, suggestion.best()) +
+                            " has emitted");
         }
         // Only a stock component is known to emit for no reason but its inputs.
         if (!components_.type(component).is_replayable || depth > deepest_search) return;
@@ -100,12 +102,13 @@ public:
         for (const std::string& input : inputs) {
             if ((is_instance && input != channel) || !told_.emplace(component, input).second)
                 continue;
-            if (const auto last = history_.last_at(components_.handle(component), Direction::input, input)) {
+            if (const auto last =
+                    history_.last_at(components_.handle(component), Direction::input, input)) {
                 line(depth, dated(*last));
                 continue;
             }
-            line(depth,
-                 spell_link(components_, component, Direction::input, input) + " has never received anything:");
+            line(depth, spell_link(components_, component, Direction::input, input) +
+                            " has never received anything:");
             tell_silent_input(component, input, depth + 1);
         }
     }
@@ -115,7 +118,8 @@ public:
                               const std::string& channel) {
         const bool was_input = asked == Direction::input;
         const Direction other = was_input ? Direction::output : Direction::input;
-        const OutputIndex output = components_.existing_output(component, components_.texts().find(channel));
+        const OutputIndex output =
+            components_.existing_output(component, components_.texts().find(channel));
         const bool is_read = components_.world().output_details[output].listeners != 0;
         const bool is_fed = !pipes_into(component, channel).empty();
         const auto is_used = [&](Direction direction) {
@@ -206,11 +210,13 @@ private:
         }
         if (kind == Node::Kind::constant) return say("there is no component " + sign_of(node));
         const OutputIndex output = node.output();
- if (output == 0) return say(expression_of(node) + " is linked to nothing");
+        if (output == 0) return say(expression_of(node) + " is linked to nothing");
         const ComponentIndex owner = components_.owner(output);
         const std::string name(components_.output_name(output));
-        const bool has_emitted = history_.last_at(components_.handle(owner), Direction::output, name) != nullptr;
-        say(fmt::format("waiting for {}, which has {}", spell_link(components_, owner, Direction::output, name),
+        const bool has_emitted =
+            history_.last_at(components_.handle(owner), Direction::output, name) != nullptr;
+        say(fmt::format("waiting for {}, which has {}",
+                        spell_link(components_, owner, Direction::output, name),
                         has_emitted ? "not emitted since it was linked" : "never emitted"));
         if (!has_emitted) tell_silent_output(owner, name, depth + 1);
     }
@@ -239,14 +245,19 @@ std::string explain(const History& history, const Scripts& scripts, Component co
     } else if (last != nullptr && is_input) {
         explainer.tell_later_stops(present, channel, last->id);
     } else if (last == nullptr && is_input) {
-        explainer.line(0,
-                       spell_link(components, present, direction, channel) + " has never received anything:");
+        explainer.line(0, spell_link(components, present, direction, channel) +
+                              " has never received anything:");
         explainer.tell_silent_input(present, channel, 1);
     } else if (last == nullptr) {
-        const Value first = components.world().outputs[components.existing_output(present, components.texts().find(channel))].state();
-        explainer.line(
-            0, spell_link(components, present, direction, channel) + " has never emitted" +
-                   (first.is_blank() ? "" : ", and is still " + in_quotes(components.texts().string(first))));
+        const Value first =
+            components.world()
+                .outputs[components.existing_output(present, components.texts().find(channel))]
+                .state();
+        explainer.line(0,
+                       spell_link(components, present, direction, channel) + " has never emitted" +
+                           (first.is_blank()
+                                ? ""
+                                : ", and is still " + in_quotes(components.texts().string(first))));
         explainer.tell_silent_output(present, channel, 1);
     }
     if (present != 0) explainer.tell_other_direction(present, direction, channel);

@@ -94,7 +94,8 @@ std::string_view variable_of(NodeRef node) {
 
 std::string channel_of(NodeRef pipe) {
     const Texts& texts = pipe.scripts->components().texts();
-    if (pipe.plan().kind != Node::Kind::computed_pipe) return std::string(texts.text(pipe.channel()));
+    if (pipe.plan().kind != Node::Kind::computed_pipe)
+        return std::string(texts.text(pipe.channel()));
     const Value bound = pipe.at(pipe.node - 1).value();
     return texts.string(bound.is_blank() ? pipe.input(1).value() : bound);
 }
@@ -104,16 +105,21 @@ std::string spell_component(const Components& components, ComponentIndex compone
     return name.empty() ? components.spelling(component) : spell_name(name);
 }
 
-std::string spell_link(const Components& components, ComponentIndex component, Direction direction, std::string_view channel) {
-    return spell_component(components, component) + (direction == Direction::input ? "::" : ".") + spell_channel(shortened(channel));
+std::string spell_link(const Components& components, ComponentIndex component, Direction direction,
+                       std::string_view channel) {
+    return spell_component(components, component) + (direction == Direction::input ? "::" : ".") +
+           spell_channel(shortened(channel));
 }
 
 std::string spell_payload(const Components& components, Value payload) {
-    return payload.is_blank() ? "blank" : spell_payload(components, Payload(components.texts().payload(payload)));
+    return payload.is_blank()
+               ? "blank"
+               : spell_payload(components, Payload(components.texts().payload(payload)));
 }
 
 std::string spell_payload(const Components& components, Payload payload) {
-    const std::string_view name = components.name(components.find(components.handle_of(payload).value_or(Component())));
+    const std::string_view name =
+        components.name(components.find(components.handle_of(payload).value_or(Component())));
     return !name.empty() ? spell_name(name) : in_quotes(payload.text());
 }
 

@@ -25,7 +25,8 @@ std::string channel_of(NodeRef pipe);
 std::string spell_component(const Components& components, ComponentIndex component);
 
 /// `@Door::open`, or `@Button.state`.
-std::string spell_link(const Components& components, ComponentIndex component, Direction direction, std::string_view channel);
+std::string spell_link(const Components& components, ComponentIndex component, Direction direction,
+                       std::string_view channel);
 
 /// `"text"`, `@Name` for an ID, or `blank`.
 std::string spell_payload(const Components& components, Value payload);
@@ -36,9 +37,7 @@ std::string spell_payload(const Components& components, Payload payload);
 std::string file_and_line(Where where);
 
 /// No other node of the scene ever has it.
-inline std::uint64_t id_of_node(NodeRef node) {
-    return node.row().stamp << 32 | node.node;
-}
+inline std::uint64_t id_of_node(NodeRef node) { return node.row().stamp << 32 | node.node; }
 
 /// What has been worked out for the nodes that were met lately. Wording one takes far longer than
 /// updating it.

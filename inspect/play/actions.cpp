@@ -40,8 +40,9 @@ void Actions::spawn(std::span<const Step::Subject> subjects) {
         return;
     }
     const Property* name = prefab_of(plan, cast_.report);
-    const auto* prefab =
-        name != nullptr ? require_prefab(*name, {}, {scene_.library.prefabs()}, cast_.report) : nullptr;
+    const auto* prefab = name != nullptr
+                             ? require_prefab(*name, {}, {scene_.library.prefabs()}, cast_.report)
+                             : nullptr;
     if (prefab == nullptr) throw StepFailed{};
     const Recipe recipe{.definition = prefab->shared(), .instance = plan, .written_in = cast_.file};
     if (!scene_.spawner.spawn(recipe, plan.name, {})) throw StepFailed{};
@@ -114,7 +115,8 @@ void Actions::reload(const Step& step) {
     std::map<LevelId, LevelPlan> plans;
     if (file.text.empty()) {
         for (const auto& [key, level] : scene_.library.levels()) {
-            if (scene_.library.source_of(key).files.is_on_disk) plans.emplace(key, read(scene_.library.source_of(key).files.path));
+            if (scene_.library.source_of(key).files.is_on_disk)
+                plans.emplace(key, read(scene_.library.source_of(key).files.path));
         }
     } else {
         const std::string path = resolve_path(beside, file.text);
@@ -143,7 +145,8 @@ void Actions::emit(std::span<const Step::Subject> subjects) {
         emissions.emplace_back(cast_.output_of(component, subject), payload);
     }
     const auto emit_all = [&] {
-        for (const auto& [output, payload] : emissions) scene_.runtime.dispatcher.emit(output, payload);
+        for (const auto& [output, payload] : emissions)
+            scene_.runtime.dispatcher.emit(output, payload);
     };
     emissions.size() == 1 ? emit_all() : scene_.runtime.dispatcher.emit_together(emit_all);
 }
@@ -153,7 +156,8 @@ void Actions::send(const Step::Subject& subject) {
     const ComponentIndex component = cast_.with_channel(subject);
     if (component == 0) return;
     const Symbol channel = scene_.runtime.texts.intern(subject.channel.text);
-    scene_.runtime.dispatcher.send({component, scene_.runtime.components.find_input(component, channel), channel}, payload);
+    scene_.runtime.dispatcher.send(
+        {component, scene_.runtime.components.find_input(component, channel), channel}, payload);
 }
 
 }  // namespace lw::detail

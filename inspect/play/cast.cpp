@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "numbers.hpp"
-#include "world/unknown_names.hpp"
 #include "waiting.hpp"
+#include "world/unknown_names.hpp"
 
 namespace lw::detail {
 
@@ -36,8 +36,8 @@ Component Cast::component(const Step::Word& name) {
         remember(name.text);
     }
     if (const auto found = known_.find(name.text); found != known_.end()) return found->second;
-    report_unknown_name(scene_.runtime.components, name.text, code::unknown_in_step, where(name.span),
-                        report);
+    report_unknown_name(scene_.runtime.components, name.text, code::unknown_in_step,
+                        where(name.span), report);
     throw StepFailed{};
 }
 
@@ -46,13 +46,18 @@ ComponentIndex Cast::with_channel(const Step::Subject& subject) {
     const ComponentIndex found = components.find(component(subject.component));
     if (found == 0) return 0;
     const Symbol channel = scene_.runtime.texts.intern(subject.channel.text);
-    if (subject.is_input ? components.find_input(found, channel) != nullptr : components.find_output(found, channel) != 0) return found;
-    report_unknown_channel(components, found, subject.is_input ? Direction::input : Direction::output, subject.channel.text, code::unknown_in_step, where(subject.channel.span), report);
+    if (subject.is_input ? components.find_input(found, channel) != nullptr
+                         : components.find_output(found, channel) != 0)
+        return found;
+    report_unknown_channel(
+        components, found, subject.is_input ? Direction::input : Direction::output,
+        subject.channel.text, code::unknown_in_step, where(subject.channel.span), report);
     throw StepFailed{};
 }
 
 OutputIndex Cast::output_of(ComponentIndex component, const Step::Subject& subject) {
-    return scene_.runtime.components.existing_output(component, scene_.runtime.texts.find(subject.channel.text));
+    return scene_.runtime.components.existing_output(
+        component, scene_.runtime.texts.find(subject.channel.text));
 }
 
 Payload Cast::payload_of(const Step::Subject& subject) {

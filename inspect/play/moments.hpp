@@ -12,7 +12,8 @@ namespace lw::detail {
 class Moments : public SceneObserver {
 public:
     void entered(const Binding* handler) override {
-        const bool is_replayed = handler != nullptr && components_.type(handler->component).is_replayable;
+        const bool is_replayed =
+            handler != nullptr && components_.type(handler->component).is_replayable;
         const bool is_alarm = handler != nullptr && handler->channel == 0;
         open_.push_back({is_alarm && !is_replayed ? 0 : ++count_, is_replayed});
     }

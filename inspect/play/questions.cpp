@@ -18,7 +18,9 @@ Questions::Questions(SceneCore& scene, Cast& cast)
     };
     traffic_.on_freed = [this](Component gone) {
         const Component forgotten = gone_.add(gone);
-        if (!forgotten || cast_.knows(forgotten) || scene_.runtime.components.find_id(tagged_of(forgotten.id()).bits()) != 0) return;
+        if (!forgotten || cast_.knows(forgotten) ||
+            scene_.runtime.components.find_id(tagged_of(forgotten.id()).bits()) != 0)
+            return;
         traffic_.forget(forgotten);
         if (history_) history_->forget(forgotten);
     };
@@ -30,7 +32,8 @@ Questions::~Questions() {
 }
 
 void Questions::keep_history() {
-    if (!history_) scene_.runtime.dispatcher.add_observer(history_.emplace(scene_.runtime.components));
+    if (!history_)
+        scene_.runtime.dispatcher.add_observer(history_.emplace(scene_.runtime.components));
 }
 
 void Questions::expect(const Step& step) {
@@ -46,26 +49,28 @@ void Questions::expect(const Step& step) {
         const std::string text = spell_payload(scene_.runtime.components, payload);
         return text.starts_with('@') ? ticked(text) : text;
     };
-    std::optional<std::string> last = passed != nullptr ? std::optional(passed->payload) : std::nullopt;
+    std::optional<std::string> last =
+        passed != nullptr ? std::optional(passed->payload) : std::nullopt;
 
     if (step.kind == Step::Kind::expect_quiet) {
         if (passed == nullptr || passed->step != traffic_.step) return;
-        cast_.fail(code::failed_expectation, step.span,
-                   fmt::format("expected {} to be quiet, but it {} {}", channel, verb,
-                               spelt(*last)));
+        cast_.fail(
+            code::failed_expectation, step.span,
+            fmt::format("expected {} to be quiet, but it {} {}", channel, verb, spelt(*last)));
     }
     // A state's first payload has never passed.
     if (!last && component != 0 && !subject.is_input) {
-        const Value state = scene_.runtime.world.outputs[cast_.output_of(component, subject)].state();
+        const Value state =
+            scene_.runtime.world.outputs[cast_.output_of(component, subject)].state();
         if (!state.is_blank()) last = scene_.runtime.texts.string(state);
     }
     if (last && Payload(*last) == wanted) return;
     const std::string found =
-        !last ? fmt::format(fmt::runtime(has_been_restored_
-                                                       ? "it has not {} anything since the restore"
-                                                       : "it has never {} anything"),
-                                      verb)
-                        : fmt::format("it last {} {}", verb, spelt(*last));
+        !last ? fmt::format(
+                    fmt::runtime(has_been_restored_ ? "it has not {} anything since the restore"
+                                                    : "it has never {} anything"),
+                    verb)
+              : fmt::format("it last {} {}", verb, spelt(*last));
     cast_.fail(code::failed_expectation, step.span,
                fmt::format("expected {} at {}, but {}", spelt(wanted), channel, found));
 }
@@ -73,9 +78,8 @@ void Questions::expect(const Step& step) {
 std::string Questions::why(const Step::Subject& subject) {
     const ComponentIndex component = cast_.with_channel(subject);
     const std::string preface = has_been_restored_ ? "Since the last restore:\n" : "";
-    return preface + explain(*history_, scene_.runtime.scripts,
-                             cast_.component(subject.component), component,
-                             subject.is_input ? Direction::input : Direction::output,
+    return preface + explain(*history_, scene_.runtime.scripts, cast_.component(subject.component),
+                             component, subject.is_input ? Direction::input : Direction::output,
                              subject.channel.text);
 }
 

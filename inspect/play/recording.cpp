@@ -15,7 +15,9 @@ using namespace detail;
 
 class Recording::Recorder final : public Moments {
 public:
-    explicit Recorder(SceneCore& scene) : Moments(scene.runtime.components), scene_(scene) { scene_.observers.add(*this); }
+    explicit Recorder(SceneCore& scene) : Moments(scene.runtime.components), scene_(scene) {
+        scene_.observers.add(*this);
+    }
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder() { scene_.observers.remove(*this); }
@@ -36,7 +38,8 @@ public:
             (is_in_replayed_handler() || is_new || components().type(owner).has_any_output);
         if (is_replayed || (is_new && scene_.runtime.world.outputs[output].is_state())) return;
         std::string emission =
-            fmt::format("{}.{} {}", name_of(owner), spell_channel(components().output_name(output)), spell(payload));
+            fmt::format("{}.{} {}", name_of(owner), spell_channel(components().output_name(output)),
+                        spell(payload));
         if (!joined_) return write("emit " + emission);
         joined_->push_back(std::move(emission));
     }
@@ -87,7 +90,8 @@ public:
     }
 
     void unloading(LevelId level) override {
-        if (scene_.library.unit_of(level) != 0) write_if_engines("unload " + relative(scene_.library.source_of(level).files.path));
+        if (scene_.library.unit_of(level) != 0)
+            write_if_engines("unload " + relative(scene_.library.source_of(level).files.path));
     }
 
     void reloaded(const std::string& path) override { add_line("reload " + relative(path)); }
@@ -97,11 +101,14 @@ public:
     }
 
     void made(ComponentIndex newcomer) override {
-        if (components().type(newcomer).is_replayable || scene_.runtime.dispatcher.is_silent()) return;
+        if (components().type(newcomer).is_replayable || scene_.runtime.dispatcher.is_silent())
+            return;
         for (const OutputIndex output : components().outputs_in_order(newcomer)) {
             const detail::Output& row = scene_.runtime.world.outputs[output];
             if (!row.is_state()) continue;
-            add_line(fmt::format("  state {}.{}{}", name_of(newcomer), spell_channel(components().output_name(output)), row.last.is_blank() ? "" : ' ' + spell(row.last)));
+            add_line(fmt::format("  state {}.{}{}", name_of(newcomer),
+                                 spell_channel(components().output_name(output)),
+                                 row.last.is_blank() ? "" : ' ' + spell(row.last)));
         }
     }
 
@@ -120,11 +127,13 @@ public:
 private:
     [[nodiscard]] std::string name_of(ComponentIndex component) const {
         const std::string_view name = components().name(component);
-        return name.empty() ? spell_name(components().handle(component).id().text()) : spell_name(name);
+        return name.empty() ? spell_name(components().handle(component).id().text())
+                            : spell_name(name);
     }
 
     [[nodiscard]] std::string spell(Value payload) const {
-        const ComponentIndex named = payload.is_id() ? components().find_symbol(payload.symbol()) : 0;
+        const ComponentIndex named =
+            payload.is_id() ? components().find_symbol(payload.symbol()) : 0;
         if (components().row(named).name != 0) return name_of(named);
         const std::string text = scene_.runtime.texts.string(payload);
         return payload.is_numeric() && payload.is_true() ? text : spell_text(text);

@@ -80,17 +80,20 @@ void Replay::made(ComponentIndex newcomer) {
     cast_.greet(newcomer);
     if (states_.empty()) return;
     const std::string name(components().name(newcomer));
-    const auto [first, last] =
+    const auto [begin, end] =
         states_.equal_range(name.empty() ? components().handle(newcomer).id().text() : name);
     std::set<std::string> given;
-    for (auto next = first; next != last;) {
+    for (auto next = begin; next != end;) {
         const Step::Subject& subject = next->second->subjects[0];
         // A name that comes twice in one step has its lines twice.
         if (!given.insert(subject.channel.text).second) break;
         next = states_.erase(next);
         attempt([&] {
             const OutputIndex output = cast_.output_of(cast_.with_channel(subject), subject);
-            const Value first = subject.has_payload ? scene_.runtime.texts.keep(tagged_of(cast_.payload_of(subject))) : Value();
+            const Value first =
+                subject.has_payload
+                    ? scene_.runtime.texts.keep(tagged_of(cast_.payload_of(subject)))
+                    : Value();
             scene_.runtime.components.make_state(output);
             scene_.runtime.world.outputs[output].last = first;
         });

@@ -22,9 +22,13 @@ public:
 
     explicit Traffic(const Components& components) : components_(components) {}
 
-    void emitted(OutputIndex output, Value payload) override { record(components_.owner(output), false, components_.output_name(output), payload); }
+    void emitted(OutputIndex output, Value payload) override {
+        record(components_.owner(output), false, components_.output_name(output), payload);
+    }
 
-    void delivered(const Binding& binding, Value payload) override { record(binding.component, true, components_.texts().text(binding.channel), payload); }
+    void delivered(const Binding& binding, Value payload) override {
+        record(binding.component, true, components_.texts().text(binding.channel), payload);
+    }
 
     [[nodiscard]] const Passed* last(Component component, const Step::Subject& subject) const {
         const auto found = passed_.find({component, subject.is_input, subject.channel.text});
@@ -43,7 +47,8 @@ public:
 
     void forget(Component component) {
         auto next = passed_.lower_bound({component, false, {}});
-        while (next != passed_.end() && std::get<0>(next->first) == component) next = passed_.erase(next);
+        while (next != passed_.end() && std::get<0>(next->first) == component)
+            next = passed_.erase(next);
     }
 
     std::size_t step = 0;

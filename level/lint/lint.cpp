@@ -30,7 +30,8 @@ Terms terms_of(const ScriptText& script, const Limits& limits) {
 
 }  // namespace
 
-void lint(const LevelPlan& plan, const KnownComponents& known, const Limits& limits, Findings& findings) {
+void lint(const LevelPlan& plan, const KnownComponents& known, const Limits& limits,
+          Findings& findings) {
     const OddNames odd_names(known, plan);
     std::set<const CompiledScript*> outside_prefabs;
     for (const Contents::Script& script : plan.contents.scripts)
@@ -43,8 +44,7 @@ void lint(const LevelPlan& plan, const KnownComponents& known, const Limits& lim
         const Terms terms = terms_of(script, limits);
         lint_words(terms, findings);
         // In a prefab, a name means another component in each instance.
-        lint_values(terms, outside_prefabs.contains(compiled.get()) ? &known : nullptr,
-                    findings);
+        lint_values(terms, outside_prefabs.contains(compiled.get()) ? &known : nullptr, findings);
         lint_pulses(terms, findings);
         lint_start_up(terms, findings);
     }

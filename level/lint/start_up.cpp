@@ -17,12 +17,14 @@ struct Start {
 };
 
 /// Lets an operator's own rule work out a constant.
-Value rehearse(const Operator& row, std::array<Value, most_operands + 1> cells, WaveContext& rehearsal) {
+Value rehearse(const Operator& row, std::array<Value, most_operands + 1> cells,
+               WaveContext& rehearsal) {
     row.rule({&cells.back(), {3, 2, 1}, 0}, rehearsal);
     return cells.back();
 }
 
-Start start_of_operation(const Term& term, const std::vector<Start>& starts, WaveContext& rehearsal) {
+Start start_of_operation(const Term& term, const std::vector<Start>& starts,
+                         WaveContext& rehearsal) {
     const auto operand = [&](std::size_t index) -> const Start& {
         return starts[term.operands[index]];
     };

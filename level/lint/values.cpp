@@ -50,7 +50,9 @@ private:
         const Term& name = terms_.operand(link, 0);
         const Term& channel = terms_.operand(link, 1);
         if (name.kind != Term::Kind::name || channel.kind != Term::Kind::constant) return "";
-        return known_->payload_type(terms_.meaning(name), is_pipe ? Direction::input : Direction::output, terms_.meaning(channel));
+        return known_->payload_type(terms_.meaning(name),
+                                    is_pipe ? Direction::input : Direction::output,
+                                    terms_.meaning(channel));
     }
 
     static Sort either(const Sort& a, const Sort& b) {

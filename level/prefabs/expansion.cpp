@@ -19,22 +19,30 @@ using Size = PrefabDefinition::Size;
 /// Leads from an instance that is too big down to what makes it so.
 void note_largest(Report::Entry entry, const PrefabDefinition& prefab, std::size_t Size::*measure) {
     for (const PrefabDefinition* outer = &prefab; entry;) {
-        const auto size_of = [&](const PrefabDefinition* inner) { return inner == nullptr ? 0 : inner->size.*measure; };
+        const auto size_of = [&](const PrefabDefinition* inner) {
+            return inner == nullptr ? 0 : inner->size.*measure;
+        };
         const auto largest = std::ranges::max_element(outer->nested, {}, size_of);
         if (largest == outer->nested.end() || *largest == nullptr) return;
         entry.note(outer->contents.components[largest - outer->nested.begin()].type_place,
-                   fmt::format("{} holds {} of {}", ticked(outer->name), grouped(std::ranges::count(outer->nested, *largest)), ticked((*largest)->name)));
+                   fmt::format("{} holds {} of {}", ticked(outer->name),
+                               grouped(std::ranges::count(outer->nested, *largest)),
+                               ticked((*largest)->name)));
         outer = *largest;
     }
 }
 
-bool is_about_placing(std::string_view name) { return name == "prefab" || name == "position" || name == "transform"; }
+bool is_about_placing(std::string_view name) {
+    return name == "prefab" || name == "position" || name == "transform";
+}
 
 /// Saves hold these, so this must stay as docs/saves.md has it.
-std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind, const InstanceScope* around) {
+std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind,
+                          const InstanceScope* around) {
     std::uint64_t hash = derive_id(plan.name, derive_id(kind, 0));
     if (around != nullptr) hash = derive_id(around->path, hash);
-    for (const Property& property : plan.properties) hash = derive_id(property.text, derive_id(property.name, hash));
+    for (const Property& property : plan.properties)
+        hash = derive_id(property.text, derive_id(property.name, hash));
     return hash;
 }
 
@@ -42,44 +50,55 @@ std::uint64_t fingerprint(const ComponentPlan& plan, std::string_view kind, cons
 
 std::uint64_t Expansion::fingerprint_of(std::size_t component) const {
     const Placed& placed = components[component];
-    return placed.scope != nullptr ? placed.instance_fingerprint : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
+    return placed.scope != nullptr
+               ? placed.instance_fingerprint
+               : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
 }
 
-void Expander::add_contents(const Contents& contents, std::size_t instance, const auto& add_component) {
+void Expander::add_contents(const Contents& contents, std::size_t instance,
+                            const auto& add_component) {
     auto script = contents.scripts.begin();
     for (std::uint32_t at = 0; !is_past_limit_ && !report_.has_enough_errors(); ++at) {
-        for (; script != contents.scripts.end() && script->position == at; ++script) out_.scripts.push_back({&script->compiled, instance});
+        for (; script != contents.scripts.end() && script->position == at; ++script)
+            out_.scripts.push_back({&script->compiled, instance});
         if (at == contents.components.size()) return;
         add_component(at);
     }
 }
 
-void Expander::add_level(const Contents& contents, const PrefabSet& prefabs, const Lenders& lenders) {
+void Expander::add_level(const Contents& contents, const PrefabSet& prefabs,
+                         const Lenders& lenders) {
     const std::array sets{&prefabs};
     add_contents(contents, Expansion::top, [&](std::uint32_t at) {
         const ComponentPlan& plan = contents.components[at];
-        if (plan.type != ComponentPlan::instance) return out_.components.push_back({&plan, &plan, Expansion::top, at});
+        if (plan.type != ComponentPlan::instance)
+            return out_.components.push_back({&plan, &plan, Expansion::top, at});
         const Property* name = prefab_of(plan, report_);
-        const auto* prefab = name == nullptr ? nullptr : require_prefab(*name, sets, lenders, report_);
+        const auto* prefab =
+            name == nullptr ? nullptr : require_prefab(*name, sets, lenders, report_);
         if (prefab != nullptr) add_instance(plan, *prefab, at);
     });
 }
 
-void Expander::add_instance(const ComponentPlan& instance, const PrefabDefinition& prefab, std::uint32_t position) {
+void Expander::add_instance(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                            std::uint32_t position) {
     is_past_limit_ = is_past_limit_ || !has_room_for(instance, prefab);
     if (!is_past_limit_) open(instance, prefab, Expansion::top, position);
 }
 
-std::size_t Expander::add_again(const ComponentPlan& plan, const PrefabDefinition* prefab, std::string_view name) {
+std::size_t Expander::add_again(const ComponentPlan& plan, const PrefabDefinition* prefab,
+                                std::string_view name) {
     if (prefab != nullptr) return add_scope(plan, *prefab, Expansion::top, 0, name);
     out_.components.push_back({&plan, &plan});
     return out_.components.size() - 1;
 }
 
-std::size_t Expander::add_part_again(std::size_t instance, std::uint32_t position, std::string_view name) {
+std::size_t Expander::add_part_again(std::size_t instance, std::uint32_t position,
+                                     std::string_view name) {
     const InstanceScope& scope = *out_.scope_of(instance);
     const ComponentPlan& bound = bind_part(scope, position);
-    if (const PrefabDefinition* nested = scope.prefab->nested[position]) return add_scope(bound, *nested, instance, position, name);
+    if (const PrefabDefinition* nested = scope.prefab->nested[position])
+        return add_scope(bound, *nested, instance, position, name);
     out_.components.push_back({&bound, &bound, instance, position});
     return out_.components.size() - 1;
 }
@@ -88,8 +107,10 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     const Where where = instance.type_place;
     if (prefab.size.depth > limits_.nesting) {
         note_largest(report_too_deep(where, limits_, report_), prefab, &Size::depth);
-    } else if (around_.components + out_.components.size() + prefab.size.components > limits_.components) {
-        note_largest(report_too_many_components(where, limits_, report_), prefab, &Size::components);
+    } else if (around_.components + out_.components.size() + prefab.size.components >
+               limits_.components) {
+        note_largest(report_too_many_components(where, limits_, report_), prefab,
+                     &Size::components);
     } else if (bytes_ + prefab.size.bytes > limits_.file_bytes) {
         note_largest(report_too_much_text(where, limits_, report_), prefab, &Size::bytes);
     } else {
@@ -98,13 +119,16 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
     return false;
 }
 
-void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer, std::uint32_t position) {
+void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                    std::size_t outer, std::uint32_t position) {
     const std::size_t number = add_scope(instance, prefab, outer, position, {});
     const InstanceScope& scope = *out_.scope_of(number);
     for (const Property& use : prefab.unknown_parameters) {
-        report_unknown_parameter(prefab, use.text, {use.text_place.file, use.text_place.span, &scope}, report_);
+        report_unknown_parameter(prefab, use.text,
+                                 {use.text_place.file, use.text_place.span, &scope}, report_);
     }
-    for (const Contents::Script& script : prefab.contents.scripts) bytes_ += script.compiled->text.size();
+    for (const Contents::Script& script : prefab.contents.scripts)
+        bytes_ += script.compiled->text.size();
     bytes_ += prefab.fixed_bytes();
     add_contents(prefab.contents, number, [&](std::uint32_t at) {
         const ComponentPlan& bound = bind_part(scope, at);
@@ -113,7 +137,8 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     });
 }
 
-std::size_t Expander::add_scope(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer, std::uint32_t position, std::string_view name) {
+std::size_t Expander::add_scope(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                                std::size_t outer, std::uint32_t position, std::string_view name) {
     InstanceScope& scope = out_.scopes.next();
     scope.outer = out_.scope_of(outer);
     scope.prefab = &prefab;
@@ -130,7 +155,8 @@ std::size_t Expander::add_scope(const ComponentPlan& instance, const PrefabDefin
     self.name = scope.path;
     self.type_place = instance.type_place;
     self.name_place = instance.name_place;
-    self.properties.resize(std::ranges::count_if(prefab.ports, [](const Port& port) { return port.first_payload.has_value(); }));
+    self.properties.resize(std::ranges::count_if(
+        prefab.ports, [](const Port& port) { return port.first_payload.has_value(); }));
     auto first = self.properties.begin();
     for (const Port& port : prefab.ports) {
         if (!port.first_payload) continue;
@@ -147,7 +173,10 @@ void Expander::find_arguments(const ComponentPlan& instance, const PrefabDefinit
     for (const Property& property : instance.properties) {
         const auto known = prefab.parameter_numbers.find(property.name);
         if (known == prefab.parameter_numbers.end() && property.name == "param") {
-            report_.add(code::bad_prefab_element, property.name_place, "`<param>` belongs in the prefab").hint("an instance gives it as an attribute: `SPEED=\"2\"`");
+            report_
+                .add(code::bad_prefab_element, property.name_place,
+                     "`<param>` belongs in the prefab")
+                .hint("an instance gives it as an attribute: `SPEED=\"2\"`");
             continue;
         }
         if (!is_sound(property, by_name, report_) || is_about_placing(property.name)) continue;
@@ -173,7 +202,10 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
             make_argument(argument, parameter, &scope, report_);
         } else {
             argument = {};
-            report_.add(code::bad_argument, instance.type_place, fmt::format("an instance of {} needs the parameter {}", ticked(prefab.name), ticked(parameter.name)))
+            report_
+                .add(code::bad_argument, instance.type_place,
+                     fmt::format("an instance of {} needs the parameter {}", ticked(prefab.name),
+                                 ticked(parameter.name)))
                 .hint(fmt::format("add `{}=\"...\"`", parameter.name))
                 .note(parameter.place, "it is declared here, with no value");
         }
@@ -184,9 +216,11 @@ void Expander::bind_arguments(InstanceScope& scope, const ComponentPlan& instanc
 void Expander::bind_default(const InstanceScope& scope, std::size_t parameter, Property& bound) {
     const Property& written = *scope.prefab->parameters[parameter].value;
     const auto& numbers = scope.prefab->parameter_numbers;
-    const auto used = is_parameter(written.text) ? numbers.find(parameter_name(written.text)) : numbers.end();
+    const auto used =
+        is_parameter(written.text) ? numbers.find(parameter_name(written.text)) : numbers.end();
     if (used == numbers.end() || used->second < parameter) return scope.bind(written, bound);
-    report_.add(code::bad_argument, written.text_place, "a default can only use a parameter above it");
+    report_.add(code::bad_argument, written.text_place,
+                "a default can only use a parameter above it");
     bound = written;
 }
 
@@ -197,7 +231,8 @@ void Expander::invent_name(InstanceScope& scope, std::uint64_t fingerprint) {
     name.append(scope.prefab->name) += '#';
     if (Former* former = around_.former) {
         const auto known = former->names.lower_bound(fingerprint);
-        if (known != former->names.end() && known->first == fingerprint) return void(name = std::move(former->names.extract(known).mapped()));
+        if (known != former->names.end() && known->first == fingerprint)
+            return void(name = std::move(former->names.extract(known).mapped()));
         // What will not be made takes no number.
         for (const InstanceScope* around = scope.outer; around != nullptr; around = around->outer) {
             if (former->destroyed.contains(around->path)) return;
@@ -215,7 +250,8 @@ const ComponentPlan& Expander::bind_part(const InstanceScope& scope, std::uint32
     const ComponentPlan& part = scope.prefab->contents.components[position];
     ComponentPlan& bound = out_.plans.next();
     bound.type = part.type;
-    part.name.empty() ? bound.name.clear() : void(bound.name.assign(scope.path).append(1, '/').append(part.name));
+    part.name.empty() ? bound.name.clear()
+                      : void(bound.name.assign(scope.path).append(1, '/').append(part.name));
     bound.type_place = {part.type_place.file, part.type_place.span, &scope};
     bound.name_place = {part.name_place.file, part.name_place.span, &scope};
     bytes_ += bound.name.size();
@@ -229,7 +265,8 @@ const ComponentPlan& Expander::bind_part(const InstanceScope& scope, std::uint32
     }
     if (is_placed) place_part(bound, *scope.transform, is_implied);
     // Long paths and arguments are repeated, which a prefab's size does not show.
-    if (bytes_ > limits_.file_bytes && !std::exchange(is_past_limit_, true)) report_too_much_text(bound.type_place, limits_, report_);
+    if (bytes_ > limits_.file_bytes && !std::exchange(is_past_limit_, true))
+        report_too_much_text(bound.type_place, limits_, report_);
     return bound;
 }
 

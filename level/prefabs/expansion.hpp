@@ -34,16 +34,16 @@ private:
 };
 
 /// Components and scripts with their instances written out, in order, ready to be made. It points
-/// into plans and prefabs, which must outlive its use. Writing the same prefab into it again allocates
-/// nothing.
+/// into plans and prefabs, which must outlive its use. Writing the same prefab into it again
+/// allocates nothing.
 struct Expansion {
     static constexpr std::size_t top = SIZE_MAX;
 
     struct Placed {
         const ComponentPlan* plan;
         const ComponentPlan* written;  ///< Of an instance, what places it. Otherwise it is `plan`.
-        std::size_t instance = top;  ///< The one that it is a part of, among `components`.
-        std::uint32_t position = 0;  ///< Among the components of its prefab, or of its level.
+        std::size_t instance = top;    ///< The one that it is a part of, among `components`.
+        std::uint32_t position = 0;    ///< Among the components of its prefab, or of its level.
         /// Of an instance. Its plan's properties are then its ports' first payloads.
         const InstanceScope* scope = nullptr;
         std::uint64_t instance_fingerprint = 0;
@@ -54,7 +54,9 @@ struct Expansion {
         std::size_t instance;
     };
 
-    [[nodiscard]] const InstanceScope* scope_of(std::size_t instance) const { return instance == top ? nullptr : components[instance].scope; }
+    [[nodiscard]] const InstanceScope* scope_of(std::size_t instance) const {
+        return instance == top ? nullptr : components[instance].scope;
+    }
 
     /// A hash of what a component is made from, and of where it stands if that is in an instance.
     [[nodiscard]] std::uint64_t fingerprint_of(std::size_t component) const;
@@ -91,14 +93,17 @@ public:
         Former* former = nullptr;
     };
 
-    Expander(Expansion& out, const Limits& limits, Surroundings around, Report& report) : out_(out), limits_(limits), around_(around), report_(report) {}
+    Expander(Expansion& out, const Limits& limits, Surroundings around, Report& report)
+        : out_(out), limits_(limits), around_(around), report_(report) {}
 
     void add_level(const Contents& contents, const PrefabSet& prefabs, const Lenders& lenders);
-    void add_instance(const ComponentPlan& instance, const PrefabDefinition& prefab, std::uint32_t position = 0);
+    void add_instance(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                      std::uint32_t position = 0);
 
     // These write out one component that has been made before, with none of its parts. Each gives
     // its place in the result.
-    std::size_t add_again(const ComponentPlan& plan, const PrefabDefinition* prefab, std::string_view name);
+    std::size_t add_again(const ComponentPlan& plan, const PrefabDefinition* prefab,
+                          std::string_view name);
     std::size_t add_part_again(std::size_t instance, std::uint32_t position, std::string_view name);
 
     /// How many names have been invented, if the result is made.
@@ -107,9 +112,11 @@ public:
 private:
     bool has_room_for(const ComponentPlan& instance, const PrefabDefinition& prefab);
     /// `instance` has its own parameters bound, and its whole name unless it is nameless.
-    void open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer, std::uint32_t position);
+    void open(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer,
+              std::uint32_t position);
     /// The instance alone. A nameless one is called `name`, unless that is empty.
-    std::size_t add_scope(const ComponentPlan& instance, const PrefabDefinition& prefab, std::size_t outer, std::uint32_t position, std::string_view name);
+    std::size_t add_scope(const ComponentPlan& instance, const PrefabDefinition& prefab,
+                          std::size_t outer, std::uint32_t position, std::string_view name);
     void find_arguments(const ComponentPlan& instance, const PrefabDefinition& prefab);
     void bind_arguments(InstanceScope& scope, const ComponentPlan& instance);
     void bind_default(const InstanceScope& scope, std::size_t parameter, Property& bound);

@@ -16,8 +16,8 @@ void add(std::size_t& sum, std::size_t more) { sum = std::min(sum + more, SIZE_M
 
 class PrefabSet::Flattener {
 public:
-    Flattener(PrefabSet& set, const LevelPlan& plan, const Lenders& lenders,
-              const Limits& limits, Report& report)
+    Flattener(PrefabSet& set, const LevelPlan& plan, const Lenders& lenders, const Limits& limits,
+              Report& report)
         : set_(set),
           plan_(plan),
           lenders_{lenders.catalog, lenders.former, &set.borrowed_},
@@ -120,8 +120,8 @@ private:
                                 find_prefab(step.to->text, {}, lenders_) != nullptr;
         if (own == plan_.prefab_names.end() || hides_base) {
             const std::array<const PrefabSet*, 1> sets{&set_};
-            return require_prefab(*step.to, std::span(sets).first(hides_base ? 0 : 1),
-                                               lenders_, report_);
+            return require_prefab(*step.to, std::span(sets).first(hides_base ? 0 : 1), lenders_,
+                                  report_);
         }
         path_.push_back(step);
         if (progress_[own->second] == Progress::begun) {
@@ -177,8 +177,7 @@ private:
     bool is_hopeless_ = false;
 };
 
-std::shared_ptr<const PrefabSet> PrefabSet::flatten(const LevelPlan& plan,
-                                                    const Lenders& lenders,
+std::shared_ptr<const PrefabSet> PrefabSet::flatten(const LevelPlan& plan, const Lenders& lenders,
                                                     const Limits& limits, Report& report) {
     auto set = std::make_shared<PrefabSet>();
     set->files_ = plan.files;

@@ -24,7 +24,8 @@ public:
     /// Of `@Name` or `$PARAMETER$`, as written. The text lies in the token, this scope or `room`.
     [[nodiscard]] TokenMeaning meaning_of(std::string_view token, std::string& room) const;
 
-    /// Makes `bound` the property as it is in this instance: with the argument, if it is a parameter.
+    /// Makes `bound` the property as it is in this instance: with the argument, if it is a
+    /// parameter.
     void bind(const Property& written, Property& bound) const;
 
     const PrefabDefinition* prefab = nullptr;
@@ -44,7 +45,8 @@ void make_whole_name(const InstanceScope* scope, std::string& name);
 
 /// Checks a value against the parameter's type, and gives it that form. A name is resolved in
 /// `written_in`.
-void make_argument(Property& value, const Parameter& parameter, const InstanceScope* written_in, Report& report);
+void make_argument(Property& value, const Parameter& parameter, const InstanceScope* written_in,
+                   Report& report);
 
 /// For each statement, a hash of what it says, and of what that means in the instance. Saves hold
 /// these, so they must stay as docs/saves.md has them.

@@ -9,7 +9,8 @@
 namespace lw::detail {
 
 /// Nothing if neither it nor an instance around it says.
-std::optional<Transform> place_instance(const ComponentPlan& instance, const InstanceScope* outer, Report& report);
+std::optional<Transform> place_instance(const ComponentPlan& instance, const InstanceScope* outer,
+                                        Report& report);
 
 /// Whether `place_part` gives it a `transform`, for which it then needs a last property.
 inline bool needs_implied_transform(const ComponentPlan& part, const InstanceScope& scope) {

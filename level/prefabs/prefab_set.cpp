@@ -16,18 +16,24 @@ const PrefabDefinition* PrefabSet::find(std::string_view name) const {
     return found == by_name_.end() ? nullptr : found->second;
 }
 
-const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets, const Lenders& lenders) {
+const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets,
+                                    const Lenders& lenders) {
     for (const PrefabSet* set : sets) {
         if (const PrefabDefinition* found = set->find(name)) return found;
     }
     const PrefabDefinition* found = nullptr;
-    if (lenders.former != nullptr && lenders.former->contains(name)) found = lenders.former->find(name)->second.get();
-    for (auto level = lenders.catalog.rbegin(); found == nullptr && level != lenders.catalog.rend(); ++level) found = level->second->find(name);
-    if (found != nullptr && lenders.taken != nullptr) lenders.taken->insert_or_assign(std::string(name), found->shared());
+    if (lenders.former != nullptr && lenders.former->contains(name))
+        found = lenders.former->find(name)->second.get();
+    for (auto level = lenders.catalog.rbegin(); found == nullptr && level != lenders.catalog.rend();
+         ++level)
+        found = level->second->find(name);
+    if (found != nullptr && lenders.taken != nullptr)
+        lenders.taken->insert_or_assign(std::string(name), found->shared());
     return found;
 }
 
-const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets, const Lenders& lenders, Report& report) {
+const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
+                                       const Lenders& lenders, Report& report) {
     if (const PrefabDefinition* found = find_prefab(name.text, sets, lenders)) return found;
     auto entry = report.add(code::unknown_prefab, name.text_place,
                             "there is no prefab " + ticked(name.text));

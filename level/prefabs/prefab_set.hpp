@@ -76,9 +76,11 @@ private:
 };
 
 /// In the first of `sets` that has it, or else in the level that was loaded last of those that do.
-const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets, const Lenders& lenders);
+const PrefabDefinition* find_prefab(std::string_view name, std::span<const PrefabSet* const> sets,
+                                    const Lenders& lenders);
 /// The same, for what a property says. Reports it if there is none.
-const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets, const Lenders& lenders, Report& report);
+const PrefabDefinition* require_prefab(const Property& name, std::span<const PrefabSet* const> sets,
+                                       const Lenders& lenders, Report& report);
 /// Reports it if the instance names none.
 const Property* prefab_of(const ComponentPlan& instance, Report& report);
 

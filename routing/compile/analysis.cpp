@@ -16,7 +16,8 @@ void add_reader(Program& program, std::uint32_t node, Reader reader) {
         return;
     }
     if (read.reader != 0 && read.reader != Node::far) {
-        program.far_readers.push_back({node, {node + read.reader, static_cast<InputSet>(read.reader_inputs)}});
+        program.far_readers.push_back(
+            {node, {node + read.reader, static_cast<InputSet>(read.reader_inputs)}});
     }
     read.reader = Node::far;
     program.far_readers.push_back({node, reader});
@@ -54,7 +55,8 @@ void find_lasting_inputs(Program& program, std::uint32_t node) {
         Node& input = program.nodes[node - distance];
         if (input.operation() != nullptr && input.operation()->gives_pulses) continue;
         for (const std::uint32_t other : distances) {
-            if (other != distance && program.nodes[node - other].is_active) input.is_temporary = false;
+            if (other != distance && program.nodes[node - other].is_active)
+                input.is_temporary = false;
         }
     }
 }
@@ -66,8 +68,9 @@ bool may_hide_blank(const Program& program, std::uint32_t node) {
     bool is_unseen = true;
     program.for_each_reader(node, [&](Reader reader) {
         const Node& next = program.nodes[reader.node];
-        is_unseen &= next.may_hide_blank || next.kind == Node::Kind::named_pipe ||
-                     (next.operation() != nullptr && next.operation()->on_blank == OnBlank::ignores);
+        is_unseen &=
+            next.may_hide_blank || next.kind == Node::Kind::named_pipe ||
+            (next.operation() != nullptr && next.operation()->on_blank == OnBlank::ignores);
     });
     return is_unseen;
 }
@@ -83,7 +86,8 @@ void analyse(Program& program) {
     }
     std::ranges::stable_sort(program.far_readers, {}, &Program::FarReader::of);
     program.far_readers.shrink_to_fit();
-    for (std::uint32_t node = size; node-- > 0;) program.nodes[node].may_hide_blank = may_hide_blank(program, node);
+    for (std::uint32_t node = size; node-- > 0;)
+        program.nodes[node].may_hide_blank = may_hide_blank(program, node);
 }
 
 }  // namespace lw::detail

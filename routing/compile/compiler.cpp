@@ -40,7 +40,8 @@ public:
         if (out_.nodes.size() == first) return;
         out_.statement_ends.push_back(size_of(out_.nodes));
         out_.statement_keys.push_back(key_of_statement());
-        out_.digest = (std::rotl(out_.digest, 29) ^ out_.statement_keys.back()) * 0x9E3779B97F4A7C15;
+        out_.digest =
+            (std::rotl(out_.digest, 29) ^ out_.statement_keys.back()) * 0x9E3779B97F4A7C15;
     }
 
     /// Gives the tokens of the links.
@@ -113,9 +114,9 @@ private:
                     {StartStep::Kind::emit_constant, size_of(out_.nodes), syntax.token, {}});
                 add_node(Node::Kind::constant, syntax.token);
                 if (syntax.kind != Syntax::constant) {
- out_.nodes.back().is_active = true;
- start_up_.back().link = links_.named(syntax.token, LinkNumbers::any_channel);
-}
+                    out_.nodes.back().is_active = true;
+                    start_up_.back().link = links_.named(syntax.token, LinkNumbers::any_channel);
+                }
                 return start_up_.back().node;
             case Syntax::definition:
                 variables_.push_back(results_[syntax.operands[0]].node);
@@ -161,7 +162,8 @@ private:
         Inputs operands = operand_nodes(syntax);
         operands[2] = add_node(Node::Kind::inbox, syntax.extent);
         out_.nodes.back().first = links_.computed(operands[2]);
-        const std::uint32_t source = add_computed_link(Node::Kind::computed_source, syntax, operands);
+        const std::uint32_t source =
+            add_computed_link(Node::Kind::computed_source, syntax, operands);
         out_.wide.back().link = out_.nodes[operands[2]].first;
         return source;
     }
@@ -169,7 +171,8 @@ private:
     std::uint32_t add_pipe(const SyntaxNode& syntax) {
         const Inputs operands = operand_nodes(syntax);
         if (!is_named(syntax)) {
-            const std::uint32_t pipe = add_computed_link(Node::Kind::computed_pipe, syntax, operands);
+            const std::uint32_t pipe =
+                add_computed_link(Node::Kind::computed_pipe, syntax, operands);
             out_.wide.back().link = links_.computed(pipe);
             return pipe;
         }
@@ -187,7 +190,8 @@ private:
         return known->second;
     }
 
-    std::uint32_t add_computed_link(Node::Kind kind, const SyntaxNode& link, const Inputs& operands) {
+    std::uint32_t add_computed_link(Node::Kind kind, const SyntaxNode& link,
+                                    const Inputs& operands) {
         add_node(Node::Kind::memory, tree_[link.operands[0]].extent);
         add_node(Node::Kind::memory, tree_[link.operands[1]].extent);
         return add_node(kind, link.extent, operands);
@@ -199,7 +203,8 @@ private:
         return nodes;
     }
 
-    std::uint32_t add_node(Node::Kind kind, Span span, std::span<const std::uint32_t> operands = {}) {
+    std::uint32_t add_node(Node::Kind kind, Span span,
+                           std::span<const std::uint32_t> operands = {}) {
         const std::uint32_t index = size_of(out_.nodes);
         Inputs distances{};
         for (std::size_t i = 0; i < operands.size(); ++i) distances[i] = index - operands[i];
@@ -262,8 +267,8 @@ std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& 
     program->statement_keys.shrink_to_fit();
     if (start_up.size() < start_up.capacity() / 4) start_up.shrink_to_fit();
     analyse(*program);
-    return std::make_shared<const CompiledScript>(
-        CompiledScript{std::move(program), std::move(start_up), std::move(link_tokens), std::move(script.text)});
+    return std::make_shared<const CompiledScript>(CompiledScript{
+        std::move(program), std::move(start_up), std::move(link_tokens), std::move(script.text)});
 }
 
 }  // namespace lw::detail

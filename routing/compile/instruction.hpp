@@ -14,16 +14,16 @@ enum class Op : std::uint8_t {
     take,  ///< Gives the emission's payload to `cell`, and to the accumulator.
     load,  ///< Gives the value of `other` to the accumulator.
     /// Applies an operator to the accumulator, and to `other` if it has two inputs. The result goes
-    /// to the accumulator. Unless it is a pulse or a joined text, it goes to `cell` too. A gate that
-    /// does not emit skips `skip` instructions.
+    /// to the accumulator. Unless it is a pulse or a joined text, it goes to `cell` too. A gate
+    /// that does not emit skips `skip` instructions.
     compute,
-    by_rule,      ///< Updates any node that has no instruction of its own, and may `skip`.
-    keep_text,    ///< Gives the joined text in the accumulator to `cell`.
-    keep_pulse,   ///< Gives the accumulator to `cell`, until the wave ends.
-    mark,         ///< Notes in slot `cell` that the inputs `other` have emitted.
-    guard,        ///< Takes the marks of slot `cell`, and skips `skip` if there are none.
-    pause,        ///< Unwinds the stack, for builds in which a step's last call is no jump.
-    fan_out,      ///< Ends a run, and goes on with what the node `cell` leads to.
+    by_rule,     ///< Updates any node that has no instruction of its own, and may `skip`.
+    keep_text,   ///< Gives the joined text in the accumulator to `cell`.
+    keep_pulse,  ///< Gives the accumulator to `cell`, until the wave ends.
+    mark,        ///< Notes in slot `cell` that the inputs `other` have emitted.
+    guard,       ///< Takes the marks of slot `cell`, and skips `skip` if there are none.
+    pause,       ///< Unwinds the stack, for builds in which a step's last call is no jump.
+    fan_out,     ///< Ends a run, and goes on with what the node `cell` leads to.
     end_run,
     end_wave,  ///< Has the pipes deliver.
 };

@@ -33,7 +33,9 @@ std::vector<Span> LinkNumbers::finish(Program& program, std::span<const StartSte
     program.links = channels_;
     std::uint32_t shared = 0;
     for (std::size_t link = 0; link < counts.size(); ++link) {
-        if (counts[link] > 1) program.links[link] = Program::shared_bit | std::exchange(shared, shared + counts[link] + 1);
+        if (counts[link] > 1)
+            program.links[link] =
+                Program::shared_bit | std::exchange(shared, shared + counts[link] + 1);
     }
     program.shared_links.resize(shared);
     for (const StartStep& step : steps) {
@@ -42,7 +44,8 @@ std::vector<Span> LinkNumbers::finish(Program& program, std::span<const StartSte
             program.links[step.link] = step.node;
             continue;
         }
-        std::uint32_t* const count = &program.shared_links[program.links[step.link] & ~Program::shared_bit];
+        std::uint32_t* const count =
+            &program.shared_links[program.links[step.link] & ~Program::shared_bit];
         // A pipe is bound before the constants of its payload, but its node comes after theirs.
         std::uint32_t* place = count + ++*count;
         for (; place - 1 != count && place[-1] > step.node; --place) *place = place[-1];

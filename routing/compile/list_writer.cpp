@@ -6,7 +6,8 @@
 namespace lw::detail {
 
 std::span<const Instruction> ListWriter::write(const Program& program, const Regions& regions,
-                                               std::optional<std::uint32_t> source, Instruction last) {
+                                               std::optional<std::uint32_t> source,
+                                               Instruction last) {
     program_ = &program;
     regions_ = &regions;
     first_node_ = regions.visits().front().node;
@@ -17,7 +18,8 @@ std::span<const Instruction> ListWriter::write(const Program& program, const Reg
     // A list that is a whole wave is short.
     const bool may_pause = last.op != Op::end_wave;
     for (const Visit& visit : regions.visits()) {
-        if (may_pause && !is_held_alone_ && list_.size() - last_pause_ >= most_between_pauses) write_pause();
+        if (may_pause && !is_held_alone_ && list_.size() - last_pause_ >= most_between_pauses)
+            write_pause();
         enter(visit);
         write_node(visit);
         write_marks(visit.node);
@@ -58,7 +60,9 @@ void ListWriter::write_node(const Visit& visit) {
     if (node.kind == Node::Kind::named_pipe) return write_pipe(visit.node);
     if (node.is_source()) return produce(visit.node, {Op::take});
     if (node.form() != Form::rule) return write_operator(visit);
-    produce(visit.node, {.op = Op::by_rule, .call = {program_->inputs(node), rule_of(node), visit.sure, visit.marked}});
+    produce(visit.node,
+            {.op = Op::by_rule,
+             .call = {program_->inputs(node), rule_of(node), visit.sure, visit.marked}});
     may_deliver_ = false;
     if (node.emits() == Emits::sometimes) skippers_.push_back(list_.size() - 1);
 }
@@ -82,16 +86,20 @@ void ListWriter::write_operator(const Visit& visit) {
 
     const bool is_unstored = row.gives_pulses || row.form == Form::join;
     is_held_alone_ = is_unstored && is_handed_on(visit);
-    if (is_unstored && !is_held_alone_) list_.push_back({row.gives_pulses ? Op::keep_pulse : Op::keep_text, offset_of(node)});
+    if (is_unstored && !is_held_alone_)
+        list_.push_back({row.gives_pulses ? Op::keep_pulse : Op::keep_text, offset_of(node)});
     // A gate that delivers goes on either way, so nothing else may depend on it.
-    may_deliver_ &= is_unstored ? is_held_alone_ : row.emits == Emits::always || program_->reader_count(node) == 1;
+    may_deliver_ &= is_unstored ? is_held_alone_
+                                : row.emits == Emits::always || program_->reader_count(node) == 1;
 }
 
 bool ListWriter::is_handed_on(const Visit& visit) const {
     const Node& node = plan(visit.node);
     if (!node.is_temporary || &visit == &regions_->visits().back()) return false;
     const Visit& next = (&visit)[1];
-    if (next.node != visit.node + node.reader || node.reader == Node::far || next.marked != 0 || next.regions_ended != 0) return false;
+    if (next.node != visit.node + node.reader || node.reader == Node::far || next.marked != 0 ||
+        next.regions_ended != 0)
+        return false;
     const Node& reader = plan(next.node);
     if (reader.kind == Node::Kind::named_pipe) return true;
     return node.form() == Form::join ? reader.form() == Form::join : reader.form() != Form::rule;
@@ -100,7 +108,8 @@ bool ListWriter::is_handed_on(const Visit& visit) const {
 void ListWriter::write_pipe(std::uint32_t pipe) {
     const std::uint32_t payload = program_->input(pipe, 0);
     if (payload == pipe - 1 && held_ == payload && may_deliver_) {
-        if (!skippers_.empty() && skippers_.back() == list_.size() - 1) skippers_.back() = no_skipper;
+        if (!skippers_.empty() && skippers_.back() == list_.size() - 1)
+            skippers_.back() = no_skipper;
     } else if (is_held_alone_) {
         // It is `[x]`, which has no instruction, so the value is that of `x`.
         list_.push_back({.op = Op::compute, .cell = offset_of(pipe - 1), .form = Form::pulse});
@@ -146,10 +155,12 @@ void ListWriter::merge_ends() {
     if (list_.back().op != Op::end_wave) return;
     // With one pipe and nothing to tidy, the handler need not wait for the wave's end.
     const auto needs_end = [](const Instruction& instruction) {
-        return instruction.then == Then::deliver || instruction.op == Op::keep_pulse || instruction.op == Op::keep_text || instruction.op == Op::by_rule;
+        return instruction.then == Then::deliver || instruction.op == Op::keep_pulse ||
+               instruction.op == Op::keep_text || instruction.op == Op::by_rule;
     };
     Instruction& last = list_.end()[-2];
-    if (last.then == Then::deliver && std::ranges::count_if(list_, needs_end) == 1) last.then = Then::deliver_now;
+    if (last.then == Then::deliver && std::ranges::count_if(list_, needs_end) == 1)
+        last.then = Then::deliver_now;
 }
 
 }  // namespace lw::detail

@@ -14,7 +14,10 @@ namespace lw::detail {
 /// The number of the rule that updates an operator, a computed source or a pipe.
 inline std::uint8_t rule_of(const Node& node) {
     constexpr auto first_link = static_cast<std::uint32_t>(Node::Kind::computed_source);
-    return static_cast<std::uint8_t>(node.kind == Node::Kind::operation ? node.row : first_link_rule + static_cast<std::uint32_t>(node.kind) - first_link);
+    return static_cast<std::uint8_t>(node.kind == Node::Kind::operation
+                                         ? node.row
+                                         : first_link_rule + static_cast<std::uint32_t>(node.kind) -
+                                               first_link);
 }
 
 /// The last pass of writing a list: turns nodes into instructions.

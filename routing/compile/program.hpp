@@ -49,8 +49,8 @@ struct Node {
 
     /// The distance back to its first input. For a source, the number of its link.
     std::uint32_t first;
-    /// The distance back to its second input. For a named source or pipe, the number of its channel.
-    /// With three inputs, its place in `Program::wide`.
+    /// The distance back to its second input. For a named source or pipe, the number of its
+    /// channel. With three inputs, its place in `Program::wide`.
     std::uint32_t second;
     std::uint32_t span_begin;
     std::uint32_t row : 6;  ///< In the operator table.
@@ -67,7 +67,9 @@ struct Node {
     std::uint32_t span_size : 9;
 
     [[nodiscard]] bool is_pipe() const { return kind >= Kind::named_pipe; }
-    [[nodiscard]] bool is_source() const { return kind == Kind::named_source || kind == Kind::inbox; }
+    [[nodiscard]] bool is_source() const {
+        return kind == Kind::named_source || kind == Kind::inbox;
+    }
     [[nodiscard]] const Operator* operation() const {
         return kind == Kind::operation ? &operator_table()[row] : nullptr;
     }
@@ -91,8 +93,9 @@ static_assert(sizeof(Node) == 16);
 /// A compiled script. It never changes and belongs to no scene, so any number of running scripts
 /// can share it.
 ///
-/// A *link* is what ties a running script to one component. All sources that are written alike share
-/// one, and so do all pipes and constants with the same name. A computed source or pipe has its own.
+/// A *link* is what ties a running script to one component. All sources that are written alike
+/// share one, and so do all pipes and constants with the same name. A computed source or pipe has
+/// its own.
 struct Program {
     struct Wide {
         Inputs inputs;
@@ -222,7 +225,8 @@ std::vector<Function> functions();
 const Operator& find_operator(std::string_view name, std::size_t arity);
 
 /// Null if the script has errors. Otherwise it takes the text.
-std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits, Report& report);
+std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits,
+                                              Report& report);
 
 /// Fills in what each node says of its readers.
 void analyse(Program& program);

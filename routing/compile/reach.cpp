@@ -5,8 +5,7 @@
 
 namespace lw::detail {
 
-bool Reach::find(const Program& program, std::span<const std::uint32_t> roots,
-                 std::size_t most) {
+bool Reach::find(const Program& program, std::span<const std::uint32_t> roots, std::size_t most) {
     due_.clear();
     nodes_.clear();
     pieces_.clear();

@@ -34,7 +34,7 @@ void Regions::enter(const Program& program, Visit& visit, std::optional<std::uin
     std::array<std::uint32_t, 3> emits_in{nowhere, nowhere, nowhere};
     for (std::size_t i = 0; i < node.arity; ++i) {
         if (node.operation() != nullptr && (node.operation()->triggers >> i & 1) == 0) continue;
- const std::uint32_t input = program.input(visit.node, i);
+        const std::uint32_t input = program.input(visit.node, i);
         const Visit* earlier = find(input);
         if (input == source) emits_in[i] = 0;
         if (earlier != nullptr && program.nodes[input].emits() != Emits::never)

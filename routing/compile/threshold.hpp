@@ -18,19 +18,24 @@ struct Threshold {
 };
 
 /// `nodes` are those of a run that nothing but `input` leads into, without `input` itself.
-inline std::optional<Threshold> threshold_of(const Program& program, std::uint32_t input, std::span<const std::uint32_t> nodes) {
+inline std::optional<Threshold> threshold_of(const Program& program, std::uint32_t input,
+                                             std::span<const std::uint32_t> nodes) {
     if (nodes.size() < 2 || !program.nodes[nodes[0]].is_temporary) return std::nullopt;
     const Form sign = program.nodes[nodes[0]].form();
     const Form gate = program.nodes[nodes[1]].form();
-    if (sign < Form::less || sign > Form::greater_equal || (gate != Form::rise && gate != Form::changes)) return std::nullopt;
+    if (sign < Form::less || sign > Form::greater_equal ||
+        (gate != Form::rise && gate != Form::changes))
+        return std::nullopt;
 
     const bool input_is_left = program.input(nodes[0], 0) == input;
     const std::uint32_t bound = program.input(nodes[0], input_is_left ? 1 : 0);
     if (program.nodes[bound].is_active) return std::nullopt;
-    const bool is_true_above = (sign == Form::greater || sign == Form::greater_equal) == input_is_left;
+    const bool is_true_above =
+        (sign == Form::greater || sign == Form::greater_equal) == input_is_left;
     const bool includes_bound = sign >= Form::less_equal;
     const bool is_rise = gate == Form::rise;
-    return Threshold{bound, nodes[1] - (is_rise ? 1 : 0), includes_bound == is_true_above, is_true_above, is_rise};
+    return Threshold{bound, nodes[1] - (is_rise ? 1 : 0), includes_bound == is_true_above,
+                     is_true_above, is_rise};
 }
 
 }  // namespace lw::detail

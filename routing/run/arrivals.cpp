@@ -18,7 +18,8 @@ int phase_of(const Node& node) {
 }  // namespace
 
 void Loader::note_arrival(ComponentIndex component) {
-    for (const Symbol key : {components_.row(component).name, components_.row(component).id_symbol}) {
+    for (const Symbol key :
+         {components_.row(component).name, components_.row(component).id_symbol}) {
         if (in_.linker.is_awaited(key)) arrived_.push_back(key);
     }
 }
@@ -32,7 +33,9 @@ void Loader::link_arrivals() {
     for (const Symbol key : arrived_) in_.linker.cut_departed(key);
     for (const Symbol key : arrived_) find_waiters(key);
     arrived_.clear();
-    std::ranges::sort(waiters_, {}, [](const Waiter& waiter) { return std::pair(phase_of(waiter.node.plan()), waiter.node.order()); });
+    std::ranges::sort(waiters_, {}, [](const Waiter& waiter) {
+        return std::pair(phase_of(waiter.node.plan()), waiter.node.order());
+    });
 
     standing_.forget();
     caught_up_.clear();
@@ -49,7 +52,8 @@ void Loader::find_waiters(Symbol key) {
         in_.scripts.for_each_node_of(link, [&](NodeRef node) {
             // The source comes after its inbox and its two memories.
             if (node.plan().kind == Node::Kind::inbox) node = node.at(node.node + 3);
-            const bool waits = phase_of(node.plan()) == 2 ? in_.linker.has_come_back(node) : row.is_waiting != 0 && has_begun(node);
+            const bool waits = phase_of(node.plan()) == 2 ? in_.linker.has_come_back(node)
+                                                          : row.is_waiting != 0 && has_begun(node);
             if (waits) waiters_.push_back({node, link, key, row.has_missed != 0});
         });
         row.is_waiting = row.has_missed = 0;
@@ -83,7 +87,8 @@ void Loader::link_late(const Waiter& waiter) {
         if (!node.plan().is_active || (node.value() == id && !waiter.has_missed)) return;
         node.program->for_each_reader(node.node, [&](Reader reader) {
             const NodeRef pipe = node.at(reader.node);
-            const bool is_target = pipe.plan().kind == Node::Kind::computed_pipe && reader.inputs == 1;
+            const bool is_target =
+                pipe.plan().kind == Node::Kind::computed_pipe && reader.inputs == 1;
             if (is_target && Target::is_in(pipe.value())) bound_before_.push_back(pipe);
         });
         in_.wave.seed(node.cell, id);
@@ -107,7 +112,8 @@ void Loader::link_returned(NodeRef node) {
 /// A component that comes back has forgotten what it was told. A first one gets the held payload.
 void Loader::catch_up(NodeRef pipe) {
     if (pipe.row().is_removed || pipe.target() == 0) return;
-    if (caught_up_.insert(pipe.cell).second && standing_.of_pipe(pipe) == Standing::yes) in_.wave.deliver_again(pipe);
+    if (caught_up_.insert(pipe.cell).second && standing_.of_pipe(pipe) == Standing::yes)
+        in_.wave.deliver_again(pipe);
 }
 
 }  // namespace lw::detail

@@ -12,7 +12,9 @@ namespace {
 /// Scene time stops just short of it, so what is due then never comes.
 constexpr std::int64_t never = Nanoseconds::max().count();
 
-std::int64_t after(std::int64_t time, std::int64_t duration) { return time + std::min(duration, never - time); }
+std::int64_t after(std::int64_t time, std::int64_t duration) {
+    return time + std::min(duration, never - time);
+}
 
 }  // namespace
 
@@ -27,7 +29,8 @@ Nanoseconds to_nanoseconds(double seconds) {
 
 Nanoseconds Clock::idle_time() const {
     if (!world_.next_tick_timers.empty()) return {};
-    return Nanoseconds((world_.timers.empty() ? never : world_.timers[0].due) - world_.counters.now - 1);
+    return Nanoseconds((world_.timers.empty() ? never : world_.timers[0].due) -
+                       world_.counters.now - 1);
 }
 
 void Clock::list_pending(std::vector<Pending>& all) const {
@@ -45,7 +48,8 @@ void Clock::list_pending(std::vector<Pending>& all) const {
         // One that has founded its family is the first of it, and the only one.
         const bool is_founder = due.family == countdown.order;
         countdown.order = order++;
-        if (due.delay != 0) due.family = is_founder ? order : families.try_emplace(due.family, order).first->second;
+        if (due.delay != 0)
+            due.family = is_founder ? order : families.try_emplace(due.family, order).first->second;
     }
 }
 
@@ -64,7 +68,8 @@ void Clock::put_back(std::vector<Pending> all) {
 }
 
 void Clock::jump_to(Nanoseconds time) {
-    for (Timer& timer : world_.timers) timer.due = after(time.count(), timer.due - world_.counters.now);
+    for (Timer& timer : world_.timers)
+        timer.due = after(time.count(), timer.due - world_.counters.now);
     for (Timer& timer : world_.next_tick_timers) timer.due = time.count();
     std::make_heap(world_.timers.begin(), world_.timers.end(), std::greater());
     world_.counters.now = world_.counters.tick_end = time.count();
@@ -82,7 +87,8 @@ void Clock::reorder_next_tick_alarms(std::span<const ComponentIndex> components)
     const std::set<ComponentIndex> moving(components.begin(), components.end());
     std::vector<Timer*> places;
     for (Timer& timer : world_.next_tick_timers) {
-        if (timer.delay == 0 && !is_cancelled(timer) && moving.contains(timer.alarm_of)) places.push_back(&timer);
+        if (timer.delay == 0 && !is_cancelled(timer) && moving.contains(timer.alarm_of))
+            places.push_back(&timer);
     }
     for (std::size_t at = 0; at < places.size(); ++at) {
         places[at]->alarm_of = components[at];
@@ -102,7 +108,8 @@ void Clock::schedule(const Due& delayed, Nanoseconds duration) {
     const std::uint64_t order = ++world_.counters.last_timer;
     const ScriptIndex script = world_.script_of(delayed.delay);
     const std::uint64_t family = delayed.family != 0 ? delayed.family : family_;
-    world_.delays[row] = {world_.scripts[script].order, family != 0 ? family : order, delayed.payload, delayed.delay, script};
+    world_.delays[row] = {world_.scripts[script].order, family != 0 ? family : order,
+                          delayed.payload, delayed.delay, script};
     causes_[row] = delayed.cause;
     ++world_.scripts.edit(script).pending_delays;
     insert(timers, {after(world_.counters.now, duration.count()), order, 0, row});
@@ -125,7 +132,8 @@ void Clock::set_alarm(ComponentIndex component, Nanoseconds duration, std::uint6
     if (traced_cause != 0) traced_alarms_[component] = traced_cause;
     world_.alarms[component] = ++world_.counters.last_timer;
     ++world_.counters.alarms;
-    insert(timers, {after(world_.counters.now, duration.count()), world_.alarms[component], component, 0});
+    insert(timers,
+           {after(world_.counters.now, duration.count()), world_.alarms[component], component, 0});
 }
 
 void Clock::cancel_alarm(ComponentIndex component) {
@@ -162,7 +170,8 @@ std::optional<Due> Clock::advance() {
     Counters& counters = world_.counters;
     while (!world_.timers.empty() && world_.timers[0].due <= counters.tick_end) {
         const Timer next = take_first();
-        if (const bool is_counted = is_cancelled(next); is_counted || is_of_cancelled_family(next)) {
+        if (const bool is_counted = is_cancelled(next);
+            is_counted || is_of_cancelled_family(next)) {
             end_delay(next, is_counted);
             continue;
         }
@@ -171,7 +180,8 @@ std::optional<Due> Clock::advance() {
         if (due.alarm_of != 0) {
             world_.alarms[due.alarm_of] = 0;
             --counters.alarms;
-            const auto traced = traced_alarms_.empty() ? decltype(traced_alarms_)::node_type() : traced_alarms_.extract(due.alarm_of);
+            const auto traced = traced_alarms_.empty() ? decltype(traced_alarms_)::node_type()
+                                                       : traced_alarms_.extract(due.alarm_of);
             if (traced) due.cause.traced = traced.mapped();
         }
         counters.now = next.due;
@@ -187,7 +197,9 @@ std::optional<Due> Clock::advance() {
 void Clock::approach(Nanoseconds time) {
     while (!world_.timers.empty() && is_cancelled(world_.timers[0])) end_delay(take_first(), true);
     Counters& counters = world_.counters;
-    counters.now = std::clamp(time.count(), counters.now, std::min(counters.tick_end, world_.timers.empty() ? never : world_.timers[0].due));
+    counters.now = std::clamp(
+        time.count(), counters.now,
+        std::min(counters.tick_end, world_.timers.empty() ? never : world_.timers[0].due));
 }
 
 bool Clock::is_cancelled(const Timer& timer) const {
@@ -198,17 +210,20 @@ bool Clock::is_cancelled(const Timer& timer) const {
 }
 
 bool Clock::is_of_cancelled_family(const Timer& timer) const {
-    return !cancelled_families_.empty() && timer.delay != 0 && cancelled_families_.contains(world_.delays[timer.delay].family);
+    return !cancelled_families_.empty() && timer.delay != 0 &&
+           cancelled_families_.contains(world_.delays[timer.delay].family);
 }
 
 Due Clock::due_of(const Timer& timer) const {
     if (timer.delay == 0) return {timer.alarm_of};
     const DelayRow& delay = world_.delays[timer.delay];
-    return {0, delay.node, delay.payload, delay.family, timer.delay < causes_.size() ? causes_[timer.delay] : DelayCause()};
+    return {0, delay.node, delay.payload, delay.family,
+            timer.delay < causes_.size() ? causes_[timer.delay] : DelayCause()};
 }
 
 Table<Timer>& Clock::make_room(Nanoseconds duration) {
-    Table<Timer>& timers = duration == Nanoseconds::zero() ? world_.next_tick_timers : world_.timers;
+    Table<Timer>& timers =
+        duration == Nanoseconds::zero() ? world_.next_tick_timers : world_.timers;
     timers.reserve(std::size_t{timers.size()} + 1);
     return timers;
 }
@@ -227,7 +242,8 @@ Timer Clock::take_first() {
 void Clock::end_delay(const Timer& timer, bool is_counted_as_cancelled) {
     if (is_counted_as_cancelled) --world_.counters.cancelled_timers;
     if (timer.delay == 0) return;
-    if (!is_counted_as_cancelled) --world_.scripts.edit(world_.delays[timer.delay].script).pending_delays;
+    if (!is_counted_as_cancelled)
+        --world_.scripts.edit(world_.delays[timer.delay].script).pending_delays;
     world_.free.delays.release(world_.delays, timer.delay);
 }
 
@@ -237,12 +253,13 @@ void Clock::sweep_if_due() {
 
 void Clock::sweep() {
     for (Table<Timer>* timers : {&world_.timers, &world_.next_tick_timers}) {
-        const Timer* const end = std::remove_if(timers->begin(), timers->end(), [&](const Timer& timer) {
-            const bool is_counted = is_cancelled(timer);
-            if (!is_counted && !is_of_cancelled_family(timer)) return false;
-            end_delay(timer, is_counted);
-            return true;
-        });
+        const Timer* const end =
+            std::remove_if(timers->begin(), timers->end(), [&](const Timer& timer) {
+                const bool is_counted = is_cancelled(timer);
+                if (!is_counted && !is_of_cancelled_family(timer)) return false;
+                end_delay(timer, is_counted);
+                return true;
+            });
         timers->resize(end - timers->begin());
     }
     std::make_heap(world_.timers.begin(), world_.timers.end(), std::greater());

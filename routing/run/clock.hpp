@@ -55,12 +55,17 @@ public:
 
     [[nodiscard]] Nanoseconds now() const { return Nanoseconds(world_.counters.now); }
     [[nodiscard]] Nanoseconds tick_end() const { return Nanoseconds(world_.counters.tick_end); }
-    [[nodiscard]] std::size_t size() const { return std::size_t{world_.timers.size()} + world_.next_tick_timers.size(); }
-    [[nodiscard]] std::size_t pending_delays() const { return size() - world_.counters.alarms - world_.counters.cancelled_timers; }
+    [[nodiscard]] std::size_t size() const {
+        return std::size_t{world_.timers.size()} + world_.next_tick_timers.size();
+    }
+    [[nodiscard]] std::size_t pending_delays() const {
+        return size() - world_.counters.alarms - world_.counters.cancelled_timers;
+    }
 
     void for_each_timed_cause(auto visit) const {
         for (const Timer& timer : world_.timers) {
-            if (timer.delay != 0 && timer.delay < causes_.size() && !is_cancelled(timer)) visit(causes_[timer.delay]);
+            if (timer.delay != 0 && timer.delay < causes_.size() && !is_cancelled(timer))
+                visit(causes_[timer.delay]);
         }
     }
 
@@ -88,11 +93,15 @@ public:
     void cancel_delays(ScriptIndex script);
     /// Ends the family of the delayed payload that is being played, if one is.
     bool cancel_family();
-    [[nodiscard]] bool is_in_cancelled_family() const { return !cancelled_families_.empty() && cancelled_families_.contains(family_); }
+    [[nodiscard]] bool is_in_cancelled_family() const {
+        return !cancelled_families_.empty() && cancelled_families_.contains(family_);
+    }
 
     void set_alarm(ComponentIndex component, Nanoseconds duration, std::uint64_t traced_cause = 0);
     void cancel_alarm(ComponentIndex component);
-    [[nodiscard]] bool has_alarm(ComponentIndex component) const { return world_.alarms[component] != 0; }
+    [[nodiscard]] bool has_alarm(ComponentIndex component) const {
+        return world_.alarms[component] != 0;
+    }
 
     /// How long a tick lasts, in whole nanoseconds. What that rounding takes goes into the next.
     Nanoseconds round_tick(double seconds);

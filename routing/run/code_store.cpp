@@ -15,16 +15,19 @@ CodeStore::CodeStore() {
 std::uint32_t CodeStore::add(std::span<const Instruction> list, Uses& uses) {
     assembled_.clear();
     assemble(list, assembled_);
-    const std::string_view bytes(reinterpret_cast<const char*>(assembled_.data()), assembled_.size() * sizeof(CodeStep));
+    const std::string_view bytes(reinterpret_cast<const char*>(assembled_.data()),
+                                 assembled_.size() * sizeof(CodeStep));
     const std::uint64_t hash = quick_hash(bytes);
     auto [found, end] = by_hash_.equal_range(hash);
     found = std::find_if(found, end, [&](const auto& known) {
-        return bytes == std::string_view(reinterpret_cast<const char*>(at(known.second.code)), known.second.size * sizeof(CodeStep));
+        return bytes == std::string_view(reinterpret_cast<const char*>(at(known.second.code)),
+                                         known.second.size * sizeof(CodeStep));
     });
     if (found == end) {
         const std::uint32_t code = free_.allocate(steps_, assembled_.size());
         std::ranges::copy(assembled_, &steps_[code]);
-        found = by_hash_.emplace(hash, List{code, static_cast<std::uint32_t>(assembled_.size()), 0});
+        found =
+            by_hash_.emplace(hash, List{code, static_cast<std::uint32_t>(assembled_.size()), 0});
     }
     if (uses.try_emplace(found->second.code, hash).second) ++found->second.users;
     return found->second.code;

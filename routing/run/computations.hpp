@@ -54,7 +54,8 @@ struct OfValues {
 
 struct Remainder {
     LEVELWIRE_INLINE double operator()(double a, double b) const {
-        return has_usual_remainder(a, b) ? usual_remainder(a, b) : std::numeric_limits<double>::quiet_NaN();
+        return has_usual_remainder(a, b) ? usual_remainder(a, b)
+                                         : std::numeric_limits<double>::quiet_NaN();
     }
 };
 
@@ -69,11 +70,15 @@ struct Greater {
 // On integers, since `&&` would branch on a truth.
 
 struct Both {
-    bool operator()(Value a, Value b) const { return (static_cast<int>(a.is_false()) | static_cast<int>(b.is_false())) == 0; }
+    bool operator()(Value a, Value b) const {
+        return (static_cast<int>(a.is_false()) | static_cast<int>(b.is_false())) == 0;
+    }
 };
 
 struct Either {
-    bool operator()(Value a, Value b) const { return (static_cast<int>(a.is_false()) & static_cast<int>(b.is_false())) == 0; }
+    bool operator()(Value a, Value b) const {
+        return (static_cast<int>(a.is_false()) & static_cast<int>(b.is_false())) == 0;
+    }
 };
 
 }  // namespace lw::detail

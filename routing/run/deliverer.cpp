@@ -47,17 +47,22 @@ Binding Deliverer::receiving() const {
 
 bool Deliverer::is_delivering_to_any_input() const {
     if (cause.pipe == 0) return false;
-    const auto& any = components_.type(sent_to_ != nullptr ? sent_to_->component : receiving_.component()).any_input;
+    const auto& any =
+        components_.type(sent_to_ != nullptr ? sent_to_->component : receiving_.component())
+            .any_input;
     return any && &*any == (sent_to_ != nullptr ? sent_to_->input : inputs_[receiving_.input()]);
 }
 
 void Deliverer::report(Code code, std::string message, std::string hint) {
-    if (const auto where = place_for(code)) report_.add(code, *where, std::move(message)).hint(std::move(hint));
+    if (const auto where = place_for(code))
+        report_.add(code, *where, std::move(message)).hint(std::move(hint));
 }
 
-void Deliverer::report_missing(ComponentIndex component, Direction direction, std::string_view channel) {
+void Deliverer::report_missing(ComponentIndex component, Direction direction,
+                               std::string_view channel) {
     if (const auto where = place_for(code::unknown_channel))
-        report_unknown_channel(components_, component, direction, channel, code::unknown_channel, *where, report_);
+        report_unknown_channel(components_, component, direction, channel, code::unknown_channel,
+                               *where, report_);
 }
 
 std::optional<Where> Deliverer::place_for(Code code) {
@@ -79,7 +84,8 @@ void Deliverer::call(const Binding& binding, Value payload) {
 
 void Deliverer::send(const Binding& binding, Value payload) {
     if (components_.row(binding.component).stage == ComponentRow::Stage::being_built) {
-        return report(code::misuse, components_.spelling(binding.component) + " cannot receive while its level is being made");
+        return report(code::misuse, components_.spelling(binding.component) +
+                                        " cannot receive while its level is being made");
     }
     if (!may_nest(binding.component)) return;
     ++depth_;
@@ -89,7 +95,9 @@ void Deliverer::send(const Binding& binding, Value payload) {
 
 bool Deliverer::fits(ComponentIndex receiver, Tagged payload) {
     if (!payload.is_text() || payload.size() <= limits_.payload_bytes) return true;
-    report(code::payload_too_large, too_long("a payload for " + components_.spelling(receiver), limits_.payload_bytes), limit_hint("shorten it", "payload_bytes"));
+    report(code::payload_too_large,
+           too_long("a payload for " + components_.spelling(receiver), limits_.payload_bytes),
+           limit_hint("shorten it", "payload_bytes"));
     return false;
 }
 
@@ -101,7 +109,10 @@ bool Deliverer::may_nest(ComponentIndex receiver) {
     }
     if (!has_refused_ && depth_ < limits_.nesting && ++nested_ <= limits_.emissions) return true;
     if (!std::exchange(has_refused_, true)) {
-        report(code::runaway, fmt::format("components keep passing this on to each other, and were stopped at {}", components_.spelling(receiver)), "are two groups members of each other?");
+        report(code::runaway,
+               fmt::format("components keep passing this on to each other, and were stopped at {}",
+                           components_.spelling(receiver)),
+               "are two groups members of each other?");
     }
     return false;
 }
@@ -116,7 +127,9 @@ void Deliverer::call_observed(void* deliverer, Recipient& to, Value payload) {
     Deliverer& self = *static_cast<Deliverer*>(deliverer);
     const Binding binding = self.receiving();
     const std::uint64_t outer_cause = self.cause.traced;
-    if (self.is_traced()) self.tracer_.deliver(binding, payload, self.sent_to_ != nullptr ? binding.pipe : self.cause.pipe);
+    if (self.is_traced())
+        self.tracer_.deliver(binding, payload,
+                             self.sent_to_ != nullptr ? binding.pipe : self.cause.pipe);
     self.tell(&Observer::delivered, binding, payload);
     self.tell(&Observer::entered, &binding);
     try {
@@ -136,7 +149,10 @@ void Deliverer::show_emission(OutputIndex output, Value payload) {
 
 std::string Deliverer::spell_input(const Binding& binding) const {
     const std::string component = components_.spelling(binding.component);
-    if (binding.channel != 0) return fmt::format("the input {} of {}", ticked(spell_channel(components_.texts().text(binding.channel))), component);
+    if (binding.channel != 0)
+        return fmt::format("the input {} of {}",
+                           ticked(spell_channel(components_.texts().text(binding.channel))),
+                           component);
     return is_call_when_settled(components_, binding) ? component : "the alarm of " + component;
 }
 
@@ -144,11 +160,14 @@ void Deliverer::report_refusal(Value payload) {
     const Binding binding = receiving();
     const std::string needed = with_article(binding.input->payload_type);
     if (is_traced()) tracer_.refuse(binding, payload, "it needs " + needed);
-    report(code::payload_refused, fmt::format("{} needs {}, but got {}", spell_input(binding), needed, in_quotes(components_.texts().string(payload))));
+    report(code::payload_refused,
+           fmt::format("{} needs {}, but got {}", spell_input(binding), needed,
+                       in_quotes(components_.texts().string(payload))));
 }
 
 void Deliverer::report_exception() {
-    report(code::engine_threw, fmt::format("{} failed: {}", spell_input(receiving()), current_exception_text()));
+    report(code::engine_threw,
+           fmt::format("{} failed: {}", spell_input(receiving()), current_exception_text()));
 }
 
 }  // namespace lw::detail

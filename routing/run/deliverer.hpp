@@ -19,8 +19,12 @@ namespace lw::detail {
 /// Calls the engine's handlers, and reports what goes wrong in them at the pipe that called.
 class Deliverer {
 public:
-    Deliverer(Scripts& scripts, const Clock& clock, const Limits& limits, Report& report, std::function<void()> ask_for_tidying)
-        : components_(scripts.components()), scripts_(scripts), limits_(limits), report_(report),
+    Deliverer(Scripts& scripts, const Clock& clock, const Limits& limits, Report& report,
+              std::function<void()> ask_for_tidying)
+        : components_(scripts.components()),
+          scripts_(scripts),
+          limits_(limits),
+          report_(report),
           tracer_(scripts, clock, cause.traced, outside_place_, std::move(ask_for_tidying)) {}
 
     /// Of what is happening now, and so of whatever is queued now.

@@ -15,7 +15,8 @@ constexpr std::string_view in_runaway = "it is part of a runaway";
 
 void Dispatcher::emit(OutputIndex output, Value payload) {
     Output& row = world_.outputs[output];
-    if ((row.key & Output::careful_bit) != 0 || payload.is_text()) return emit_carefully(output, payload);
+    if ((row.key & Output::careful_bit) != 0 || payload.is_text())
+        return emit_carefully(output, payload);
     emit_at_once(output, row, payload);
 }
 
@@ -26,9 +27,11 @@ void Dispatcher::emit(OutputIndex output, Tagged payload) {
     if (texts_.is_worth_collecting() && !is_busy()) run([&] { ask_for_tidying(); });
 }
 
-LEVELWIRE_NEVER_INLINE void Dispatcher::emit_later(OutputIndex index, Output& output, Value payload) {
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_later(OutputIndex index, Output& output,
+                                                   Value payload) {
     if (mode_ == busy && !queue_.is_full() && guard_.admit_at_once()) [[likely]]
-        return queue_.push_emission(index, output, payload, std::exchange(output.last, payload), deliverer().cause);
+        return queue_.push_emission(index, output, payload, std::exchange(output.last, payload),
+                                    deliverer().cause);
     if (mode_ != (busy | gathering)) return emit_carefully(index, payload);
     gathered_.push_back({index, payload, output.last});
     output.last = payload;
@@ -41,19 +44,23 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value
     if (!is_busy()) return run([&] { play(output, payload); });
     // A state's first payload is no change. Those who link to it catch up.
     const bool is_careful = (world_.outputs[output].key & Output::careful_bit) != 0;
-    if (is_careful && world_.outputs[output].is_state() && in_.components.row(in_.components.owner(output)).stage == ComponentRow::Stage::being_built) return;
+    if (is_careful && world_.outputs[output].is_state() &&
+        in_.components.row(in_.components.owner(output)).stage == ComponentRow::Stage::being_built)
+        return;
     (mode_ & gathering) != 0 ? gathered_.push_back(*accepted) : enqueue(*accepted, nullptr);
 }
 
 LEVELWIRE_NEVER_INLINE void Dispatcher::drop_unchanged(OutputIndex output, Value payload) {
     if (!deliverer().is_traced() || is_silent()) return;
-    if (in_.components.row(in_.components.owner(output)).stage != ComponentRow::Stage::being_built) trace_drop(output, payload, "the state is unchanged");
+    if (in_.components.row(in_.components.owner(output)).stage != ComponentRow::Stage::being_built)
+        trace_drop(output, payload, "the state is unchanged");
 }
 
 std::optional<Dispatcher::Accepted> Dispatcher::accept(OutputIndex output, Value payload) {
     if (is_frozen()) return std::nullopt;
     Output& row = world_.outputs[output];
-    if ((row.key & Output::careful_bit) != 0 && world_.output_details[output].must_resend && !is_silent()) {
+    if ((row.key & Output::careful_bit) != 0 && world_.output_details[output].must_resend &&
+        !is_silent()) {
         in_.components.set_must_resend(output, false);
     } else if (row.is_state() && row.last == payload) {
         drop_unchanged(output, payload);
@@ -67,17 +74,25 @@ bool Dispatcher::fits(OutputIndex output, Tagged payload) {
     if (!payload.is_text() || payload.size() <= in_.limits.payload_bytes) return true;
     trace_drop(output, {}, "it is too long");
     if (std::exchange(world_.output_details.edit(output).has_refused_size, true)) return false;
-    const std::string subject = fmt::format("a payload from the output {} of {} is dropped: it", ticked(spell_channel(in_.components.output_name(output))), in_.components.spelling(in_.components.owner(output)));
-    run([&] { deliverer().report(code::payload_too_large, too_long(subject, in_.limits.payload_bytes), limit_hint("keep it from growing", "payload_bytes")); });
+    const std::string subject =
+        fmt::format("a payload from the output {} of {} is dropped: it",
+                    ticked(spell_channel(in_.components.output_name(output))),
+                    in_.components.spelling(in_.components.owner(output)));
+    run([&] {
+        deliverer().report(code::payload_too_large, too_long(subject, in_.limits.payload_bytes),
+                           limit_hint("keep it from growing", "payload_bytes"));
+    });
     return false;
 }
 
 void Dispatcher::enqueue(const Accepted& accepted, JointWave* wave) {
     const auto [output, payload, former] = accepted;
     const Cause& cause = deliverer().cause;
-    if (!guard_.admit(output, cause, payload.is_text() ? texts_.text(payload.symbol()).size() : 0)) return trace_drop(output, payload, in_runaway);
+    if (!guard_.admit(output, cause, payload.is_text() ? texts_.text(payload.symbol()).size() : 0))
+        return trace_drop(output, payload, in_runaway);
     queue_.make_room();
-    if (wave == nullptr) return queue_.push_emission(output, world_.outputs[output], payload, former, cause);
+    if (wave == nullptr)
+        return queue_.push_emission(output, world_.outputs[output], payload, former, cause);
     queue_.push_joined(output, world_.outputs[output], payload, former, cause, *wave);
 }
 
@@ -86,7 +101,8 @@ void Dispatcher::trace_drop(OutputIndex output, Value payload, std::string_view 
 }
 
 void Dispatcher::emit_and_drain(OutputIndex output, Tagged payload) {
-    if (const auto accepted = fits(output, payload) ? accept(output, texts_.keep(payload)) : std::nullopt) {
+    if (const auto accepted =
+            fits(output, payload) ? accept(output, texts_.keep(payload)) : std::nullopt) {
         deliverer().tell(&Observer::told, output, accepted->payload);
         play(output, accepted->payload);
     }
@@ -95,7 +111,8 @@ void Dispatcher::emit_and_drain(OutputIndex output, Tagged payload) {
 }
 
 void Dispatcher::send(ComponentIndex component, Symbol input, Value payload) {
-    if (const InputChannel* found = in_.components.find_input(component, input)) return send_kept({component, found, input}, payload);
+    if (const InputChannel* found = in_.components.find_input(component, input))
+        return send_kept({component, found, input}, payload);
     run([&] { deliverer().report_missing(component, Direction::input, texts_.text(input)); });
 }
 
@@ -138,7 +155,9 @@ void Dispatcher::call_next_settled(std::size_t calls_so_far) {
         waiting_to_settle_.clear();
         next_to_settle_ = 0;
     }
-    if (is_runaway) return deliverer().report(code::runaway, in_.components.spelling(component) + " never lets the scene settle");
+    if (is_runaway)
+        return deliverer().report(
+            code::runaway, in_.components.spelling(component) + " never lets the scene settle");
     if (!in_.components.row(component).exists()) return;
     deliverer().cause.traced = traced_cause;
     deliverer().call({component, &*in_.components.type(component).settled}, Value::truth(true));
@@ -259,21 +278,26 @@ void Dispatcher::play(OutputIndex output, Value payload) {
     const std::uint64_t last_listener = world_.counters.last_listener;
     const bool has_subscribers = is_heard(output);
     deliverer().note_emission(output, payload);
-    if (!has_subscribers && !deliverer().is_traced() && (world_.outputs[output].code != 0 || wave_.choose_list(output))) {
+    if (!has_subscribers && !deliverer().is_traced() &&
+        (world_.outputs[output].code != 0 || wave_.choose_list(output))) {
         wave_.run_list(world_.outputs[output], payload);
     } else {
         wave_.add_emission(output, payload);
         wave_.play_emissions();
     }
     const Emission emission{output, payload};
-    if (has_subscribers || deliverer().is_observed()) notify(emission, {&emission, world_.outputs[output].is_state() ? 0U : 1U}, last_listener);
+    if (has_subscribers || deliverer().is_observed())
+        notify(emission, {&emission, world_.outputs[output].is_state() ? 0U : 1U}, last_listener);
 }
 
-void Dispatcher::notify(Emission emission, std::span<const Emission> events, std::uint64_t last_listener) {
+void Dispatcher::notify(Emission emission, std::span<const Emission> events,
+                        std::uint64_t last_listener) {
     const bool is_observed = deliverer().is_observed();
     if (is_observed) deliverer().tell(&Observer::entered, nullptr);
-    if (in_.subscriptions.is_heard(emission.output)) in_.subscriptions.notify(emission.output, emission.payload, last_listener);
-    if (!events.empty()) in_.groups.pass_up(in_.components.owner(emission.output), events, last_listener);
+    if (in_.subscriptions.is_heard(emission.output))
+        in_.subscriptions.notify(emission.output, emission.payload, last_listener);
+    if (!events.empty())
+        in_.groups.pass_up(in_.components.owner(emission.output), events, last_listener);
     if (is_observed) deliverer().tell(&Observer::left);
 }
 

@@ -43,7 +43,12 @@ public:
     };
 
     explicit Dispatcher(Parts parts)
-        : world_(parts.components.world()), texts_(parts.components.texts()), wave_(parts.wave), queue_(parts.queue), guard_(parts.guard), in_(std::move(parts)) {}
+        : world_(parts.components.world()),
+          texts_(parts.components.texts()),
+          wave_(parts.wave),
+          queue_(parts.queue),
+          guard_(parts.guard),
+          in_(std::move(parts)) {}
 
     /// For an output that lacks the `careful_bit`, and a payload that is no text.
     LEVELWIRE_INLINE void emit_at_once(OutputIndex index, Output& output, Value payload) {
@@ -81,8 +86,10 @@ public:
     }
 
     /// For the handler of an instance's port: emits from its other side, in one wave with all else
-    /// that this wave's pipes deliver to the instance. An input waits until the instance has started.
-    void pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction, Value payload);
+    /// that this wave's pipes deliver to the instance. An input waits until the instance has
+    /// started.
+    void pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction,
+                           Value payload);
 
     /// Calls an input at once. One that the component lacks is reported.
     void send(ComponentIndex component, Symbol input, Value payload);
@@ -93,8 +100,8 @@ public:
     }
     void call_when_settled(ComponentIndex component);
 
-    /// States take what `action` tells them, and nobody hears of it. Its events, sends and alarms are
-    /// dropped.
+    /// States take what `action` tells them, and nobody hears of it. Its events, sends and alarms
+    /// are dropped.
     void silently(const auto& action) { run_with(silent, action); }
     /// For `on_restore` hooks, which may also set alarms and have newcomers catch up.
     void silently_but_for_work(const auto& action) { run_with(silent | allows_work, action); }
@@ -165,9 +172,9 @@ private:
     };
 
     struct PortWave {
- ComponentIndex instance;
- JointWave wave;
-};
+        ComponentIndex instance;
+        JointWave wave;
+    };
 
     /// An emission of the joint wave that is running.
     struct Joined {
@@ -202,14 +209,17 @@ private:
     void call_next_settled(std::size_t calls_so_far);
     void play(OutputIndex output, Value payload);
     [[nodiscard]] bool is_heard(OutputIndex output) const {
-        return in_.subscriptions.is_heard(output) || (in_.components.row(in_.components.owner(output)).groups != 0 && !world_.outputs[output].is_state());
+        return in_.subscriptions.is_heard(output) ||
+               (in_.components.row(in_.components.owner(output)).groups != 0 &&
+                !world_.outputs[output].is_state());
     }
     /// `events` are all that its component has in this wave, if it is the first of them.
     void notify(Emission emission, std::span<const Emission> events, std::uint64_t last_listener);
 
     // In joint_waves.cpp.
     void queue_gathered();
-    void queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload, bool is_sent);
+    void queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload,
+                         bool is_sent);
     JointWave& port_wave_of(Recipients::Entry& instance);
     void open_ports(UnitIndex unit);
     void play_joint(Turn turn);
@@ -217,7 +227,8 @@ private:
 
     std::uint8_t mode_ = 0;
     bool wants_tidying_ = false;
-    bool is_sending_ = false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
+    bool is_sending_ =
+        false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
     World& world_;
     Texts& texts_;
     Wave& wave_;
@@ -226,7 +237,8 @@ private:
     Parts in_;
 
     Table<Accepted> gathered_;  ///< For a wave that is yet to be queued.
-    /// For each instance whose ports the wave `port_waves_of_` has reached, the wave that passes all that on.
+    /// For each instance whose ports the wave `port_waves_of_` has reached, the wave that passes
+    /// all that on.
     Table<PortWave> port_waves_;
     std::uint64_t port_waves_of_ = 0;
     Table<Joined> joined_;
@@ -238,7 +250,8 @@ private:
     /// With their traced causes.
     std::vector<std::pair<ComponentIndex, std::uint64_t>> waiting_to_settle_;
     std::size_t next_to_settle_ = 0;
-    std::optional<Turn> unfinished_;  ///< A start-up that is going on, or that an exception has left.
+    std::optional<Turn>
+        unfinished_;  ///< A start-up that is going on, or that an exception has left.
 };
 
 }  // namespace lw::detail

@@ -16,7 +16,8 @@ void DuePlayer::play() {
     deliverer.tell(&Observer::paused);
     while (const std::optional<Due> due = clock_.advance()) {
         if (clock_.now() - start > renewed_until) [[unlikely]] {
-            renewed_until = std::chrono::ceil<std::chrono::seconds>(std::min(clock_.now() - start, Nanoseconds::max() - std::chrono::seconds(1)));
+            renewed_until = std::chrono::ceil<std::chrono::seconds>(
+                std::min(clock_.now() - start, Nanoseconds::max() - std::chrono::seconds(1)));
             guard_.renew();
             renew();
             ++renewals_;
@@ -31,7 +32,8 @@ void DuePlayer::play() {
 
 void DuePlayer::play(const Due& due) {
     Deliverer& deliverer = wave_.deliverer();
-    deliverer.cause = {.output = due.cause.call == guard_.call() ? due.cause.output : 0, .traced = due.cause.traced};
+    deliverer.cause = {.output = due.cause.call == guard_.call() ? due.cause.output : 0,
+                       .traced = due.cause.traced};
     if (due.alarm_of == 0) {
         wave_.seed_pulse(due.delay, due.payload);
         wave_.finish();
@@ -43,10 +45,13 @@ void DuePlayer::play(const Due& due) {
 bool DuePlayer::may_ring(ComponentIndex component) {
     // Enough for a bystander that rings a thousand times a second.
     constexpr std::size_t most_past_limit = 1024;
-    if (++alarms_ <= limits_.emissions || ++alarms_past_limit_[component] <= most_past_limit) return true;
-    wave_.deliverer().report(code::runaway,
-                             fmt::format("the alarm of {} keeps going off, and was stopped at the limit of {} a second", components_.spelling(component), grouped(limits_.emissions)),
-                             limit_hint("have it wait longer", "emissions"));
+    if (++alarms_ <= limits_.emissions || ++alarms_past_limit_[component] <= most_past_limit)
+        return true;
+    wave_.deliverer().report(
+        code::runaway,
+        fmt::format("the alarm of {} keeps going off, and was stopped at the limit of {} a second",
+                    components_.spelling(component), grouped(limits_.emissions)),
+        limit_hint("have it wait longer", "emissions"));
     return false;
 }
 

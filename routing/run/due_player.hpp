@@ -11,8 +11,14 @@ namespace lw::detail {
 /// Plays the delays and alarms that come due in a tick, each as if it were an outside call.
 class DuePlayer {
 public:
-    DuePlayer(Dispatcher& dispatcher, Wave& wave, Clock& clock, RunawayGuard& guard, const Components& components, const Limits& limits)
-        : dispatcher_(dispatcher), wave_(wave), clock_(clock), guard_(guard), components_(components), limits_(limits) {}
+    DuePlayer(Dispatcher& dispatcher, Wave& wave, Clock& clock, RunawayGuard& guard,
+              const Components& components, const Limits& limits)
+        : dispatcher_(dispatcher),
+          wave_(wave),
+          clock_(clock),
+          guard_(guard),
+          components_(components),
+          limits_(limits) {}
 
     /// Inside `Dispatcher::run`, once the clock has begun the tick.
     void play();

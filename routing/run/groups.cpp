@@ -17,7 +17,9 @@ void Groups::join(ComponentIndex group, ComponentIndex member) {
 
 bool Groups::add(ComponentIndex group, ComponentIndex member, std::uint64_t order) {
     const ComponentRow& row = components_.row(member);
-    if (member == group || !row.exists() || row.stage == ComponentRow::Stage::being_destroyed || is_member(group, member)) return false;
+    if (member == group || !row.exists() || row.stage == ComponentRow::Stage::being_destroyed ||
+        is_member(group, member))
+        return false;
     const std::uint32_t added = world_.free.memberships.allocate(world_.memberships);
     world_.memberships.edit(added) = {{}, {}, order, group, member};
     MembersOfGroup::push_back(world_.memberships, components_.edit(group).members, added);
@@ -29,10 +31,12 @@ bool Groups::add(ComponentIndex group, ComponentIndex member, std::uint64_t orde
         GroupsOfMember::push_front(world_.memberships, first, added);
     } else {
         std::uint32_t before = world_.memberships[first].of_member.previous;
-        while (world_.memberships[before].order > order) before = world_.memberships[before].of_member.previous;
+        while (world_.memberships[before].order > order)
+            before = world_.memberships[before].of_member.previous;
         GroupsOfMember::insert_after(world_.memberships, before, added);
     }
-    components_.for_each_output(member, [&](OutputIndex output) { world_.outputs[output].code = 0; });
+    components_.for_each_output(member,
+                                [&](OutputIndex output) { world_.outputs[output].code = 0; });
     return true;
 }
 
@@ -41,17 +45,22 @@ bool Groups::is_member(ComponentIndex group, ComponentIndex member) const {
     const std::uint32_t members = components_.row(group).members;
     const std::uint32_t groups = components_.row(member).groups;
     for (std::uint32_t one = members, other = groups; one != 0 && other != 0;
-         one = MembersOfGroup::next(world_.memberships, members, one), other = GroupsOfMember::next(world_.memberships, groups, other)) {
-        if (world_.memberships[one].member == member || world_.memberships[other].group == group) return true;
+         one = MembersOfGroup::next(world_.memberships, members, one),
+                       other = GroupsOfMember::next(world_.memberships, groups, other)) {
+        if (world_.memberships[one].member == member || world_.memberships[other].group == group)
+            return true;
     }
     return false;
 }
 
 void Groups::leave_all(ComponentIndex member) {
-    const auto for_each_group = [&](auto visit) { GroupsOfMember::for_each(world_.memberships, components_.row(member).groups, visit); };
+    const auto for_each_group = [&](auto visit) {
+        GroupsOfMember::for_each(world_.memberships, components_.row(member).groups, visit);
+    };
     // All first, since emitting may run out of memory.
     for_each_group([&](std::uint32_t row) {
-        if (!std::exchange(world_.memberships.edit(row).has_left, true)) --components_.edit(world_.memberships[row].group).member_count;
+        if (!std::exchange(world_.memberships.edit(row).has_left, true))
+            --components_.edit(world_.memberships[row].group).member_count;
     });
     for_each_group([&](std::uint32_t row) {
         const ComponentIndex group = world_.memberships[row].group;
@@ -81,32 +90,38 @@ void Groups::remove(std::uint32_t membership) {
 }
 
 void Groups::tell_count(ComponentIndex group) {
-    dispatcher_.emit(components_.row(group).slot + count_output, Value::finite(components_.row(group).member_count));
+    dispatcher_.emit(components_.row(group).slot + count_output,
+                     Value::finite(components_.row(group).member_count));
 }
 
 void Groups::pass_on(ComponentIndex group, Value payload) {
     const Symbol input = wave_.deliverer().receiving().channel;
     const std::uint64_t last_listener = world_.counters.last_listener;
     const Value kept = components_.texts().keep(payload);
-    // A handler may add members, which are left out, and destroy some, which stay in the list for now.
+    // A handler may add members, which are left out, and destroy some, which stay in the list for
+    // now.
     for_each_member(group, [&](const Membership& membership) {
         if (membership.order <= last_listener) dispatcher_.send(membership.member, input, kept);
     });
 }
 
-void Groups::pass_up(ComponentIndex member, std::span<const Emission> events, std::uint64_t last_listener) {
-    GroupsOfMember::for_each(world_.memberships, components_.row(member).groups, [&](std::uint32_t row) {
-        const ComponentIndex group = world_.memberships[row].group;
-        if (world_.memberships[row].order > last_listener || !components_.row(group).exists()) return;
-        const auto emit_all = [&] {
-            for (const auto [output, payload] : events) {
-                const OutputIndex own = components_.find_output(group, world_.output_details[output].name);
-                // A group's `count` and `gone` are its own.
-                if (world_.output_details[own].is_added) dispatcher_.emit(own, payload);
-            }
-        };
-        events.size() == 1 ? emit_all() : dispatcher_.emit_together(emit_all);
-    });
+void Groups::pass_up(ComponentIndex member, std::span<const Emission> events,
+                     std::uint64_t last_listener) {
+    GroupsOfMember::for_each(
+        world_.memberships, components_.row(member).groups, [&](std::uint32_t row) {
+            const ComponentIndex group = world_.memberships[row].group;
+            if (world_.memberships[row].order > last_listener || !components_.row(group).exists())
+                return;
+            const auto emit_all = [&] {
+                for (const auto [output, payload] : events) {
+                    const OutputIndex own =
+                        components_.find_output(group, world_.output_details[output].name);
+                    // A group's `count` and `gone` are its own.
+                    if (world_.output_details[own].is_added) dispatcher_.emit(own, payload);
+                }
+            };
+            events.size() == 1 ? emit_all() : dispatcher_.emit_together(emit_all);
+        });
 }
 
 void Groups::begin_restore() {
@@ -114,7 +129,9 @@ void Groups::begin_restore() {
     world_.counters.last_listener += std::uint64_t{1} << 32;
 }
 
-void Groups::put_back(ComponentIndex group, ComponentIndex member, std::uint32_t number) { add(group, member, restored_after_ + number); }
+void Groups::put_back(ComponentIndex group, ComponentIndex member, std::uint32_t number) {
+    add(group, member, restored_after_ + number);
+}
 
 /// The groups that this one is a member of reach the newcomer too.
 void Groups::queue_catch_ups(ComponentIndex newcomer, ComponentIndex group) {
@@ -122,11 +139,14 @@ void Groups::queue_catch_ups(ComponentIndex newcomer, ComponentIndex group) {
     outer_ = {group};
     for (std::size_t at = 0; at < outer_.size(); ++at) {
         queue_catch_up(newcomer, outer_[at]);
-        GroupsOfMember::for_each(world_.memberships, components_.row(outer_[at]).groups, [&](std::uint32_t row) {
-            const ComponentIndex around = world_.memberships[row].group;
-            const bool is_other = around != group && around != newcomer && !world_.memberships[row].has_left;
-            if (is_other && components_.row(around).exists() && seen.insert(around).second) outer_.push_back(around);
-        });
+        GroupsOfMember::for_each(
+            world_.memberships, components_.row(outer_[at]).groups, [&](std::uint32_t row) {
+                const ComponentIndex around = world_.memberships[row].group;
+                const bool is_other =
+                    around != group && around != newcomer && !world_.memberships[row].has_left;
+                if (is_other && components_.row(around).exists() && seen.insert(around).second)
+                    outer_.push_back(around);
+            });
     }
 }
 
@@ -135,10 +155,15 @@ void Groups::queue_catch_up(ComponentIndex newcomer, ComponentIndex group) {
         const LinkIndex first = world_.names.or_none(key).links;
         return first != 0 && world_.links[first].is_passed_over == 0;
     };
-    if (!may_have_pipes(components_.row(group).name) && !may_have_pipes(components_.row(group).id_symbol)) return;
+    if (!may_have_pipes(components_.row(group).name) &&
+        !may_have_pipes(components_.row(group).id_symbol))
+        return;
     queue_.make_room();
     ++waiting_[newcomer];
-    queue_.push({.kind = Turn::Kind::newcomer, .cause = wave_.deliverer().cause, .next = newcomer, .group = group});
+    queue_.push({.kind = Turn::Kind::newcomer,
+                 .cause = wave_.deliverer().cause,
+                 .next = newcomer,
+                 .group = group});
 }
 
 void Groups::catch_up(ComponentIndex newcomer, ComponentIndex group) {
@@ -146,7 +171,8 @@ void Groups::catch_up(ComponentIndex newcomer, ComponentIndex group) {
     for (const NodeRef pipe : pipes_) {
         // A handler may have destroyed either.
         if (!components_.row(newcomer).exists()) break;
-        if (pipe.target() == group && !heard_.contains({newcomer, pipe.cell})) deliver(pipe, newcomer);
+        if (pipe.target() == group && !heard_.contains({newcomer, pipe.cell}))
+            deliver(pipe, newcomer);
     }
     if (--waiting_[newcomer] != 0) return;
     waiting_.erase(newcomer);
@@ -161,7 +187,9 @@ void Groups::find_standing_pipes(ComponentIndex group) {
         bool is_idle = true;
         scripts_.for_each_node_of(link, [&](NodeRef node) {
             // An input that the group declares, such as `join`, is its own.
-            if (!node.plan().is_pipe() || node.target() != group || components_.type(group).declared_input(node.channel()) != nullptr) return;
+            if (!node.plan().is_pipe() || node.target() != group ||
+                components_.type(group).declared_input(node.channel()) != nullptr)
+                return;
             const Standing standing = standing_.of_pipe(node);
             is_idle &= standing == Standing::never;
             if (standing == Standing::yes) pipes_.push_back(node);
@@ -170,10 +198,12 @@ void Groups::find_standing_pipes(ComponentIndex group) {
     };
     for (const Symbol key : {components_.row(group).name, components_.row(group).id_symbol}) {
         const LinkIndex first = components_.find_symbol(key) == group ? world_.names[key].links : 0;
-        for (LinkIndex link = first; link != 0 && world_.links[link].is_passed_over == 0; link = Links::next(world_.links, first, link)) look_at(link);
+        for (LinkIndex link = first; link != 0 && world_.links[link].is_passed_over == 0;
+             link = Links::next(world_.links, first, link))
+            look_at(link);
     }
-    // Or each spawn that has a pipe of its own into the group would visit those of all others. A link
-    // is looked at again whenever one of its pipes is bound.
+    // Or each spawn that has a pipe of its own into the group would visit those of all others. A
+    // link is looked at again whenever one of its pipes is bound.
     for (const LinkIndex link : idle_links_) linker_.pass_over(link);
     std::ranges::sort(pipes_, {}, &NodeRef::order);
 }
@@ -187,7 +217,8 @@ void Groups::deliver(NodeRef pipe, ComponentIndex newcomer) {
     if (const InputChannel* input = components_.find_input(newcomer, pipe.channel())) {
         deliverer.send({newcomer, input, pipe.channel(), pipe.cell}, payload);
     } else {
-        deliverer.report_missing(newcomer, Direction::input, components_.texts().text(pipe.channel()));
+        deliverer.report_missing(newcomer, Direction::input,
+                                 components_.texts().text(pipe.channel()));
     }
     deliverer.cause.pipe = 0;
 }

@@ -23,7 +23,8 @@ struct Emission {
     Value payload;
 };
 
-/// Who is a member of which group. A group passes its inputs on to its members, and emits their events.
+/// Who is a member of which group. A group passes its inputs on to its members, and emits their
+/// events.
 class Groups {
 public:
     // The outputs of a group, from its slot.
@@ -31,7 +32,13 @@ public:
     static constexpr std::uint32_t gone_output = 1;
 
     Groups(Dispatcher& dispatcher, Scripts& scripts, Wave& wave, Linker& linker, Queue& queue)
-        : world_(scripts.world()), components_(scripts.components()), dispatcher_(dispatcher), scripts_(scripts), wave_(wave), linker_(linker), queue_(queue) {}
+        : world_(scripts.world()),
+          components_(scripts.components()),
+          dispatcher_(dispatcher),
+          scripts_(scripts),
+          wave_(wave),
+          linker_(linker),
+          queue_(queue) {}
 
     /// The member then catches up, unless it was one already.
     void join(ComponentIndex group, ComponentIndex member);
@@ -43,16 +50,19 @@ public:
 
     /// Calls `visit(membership)`, in the order joined.
     void for_each_member(ComponentIndex group, auto visit) const {
-        MembersOfGroup::for_each(world_.memberships, components_.row(group).members, [&](std::uint32_t row) {
-            if (!world_.memberships[row].has_left) visit(Membership(world_.memberships[row]));
-        });
+        MembersOfGroup::for_each(world_.memberships, components_.row(group).members,
+                                 [&](std::uint32_t row) {
+                                     if (!world_.memberships[row].has_left)
+                                         visit(Membership(world_.memberships[row]));
+                                 });
     }
 
     /// The handler of a group's other inputs.
     void pass_on(ComponentIndex group, Value payload);
     /// `events` are all that the member has in one wave. Only groups that it had joined by
     /// `last_listener` hear them.
-    void pass_up(ComponentIndex member, std::span<const Emission> events, std::uint64_t last_listener);
+    void pass_up(ComponentIndex member, std::span<const Emission> events,
+                 std::uint64_t last_listener);
 
     // For a restore, which numbers the memberships itself.
     /// Those that come from now on are later than all that it will `put_back`.
@@ -60,8 +70,8 @@ public:
     void remove_members(ComponentIndex group);
     void put_back(ComponentIndex group, ComponentIndex member, std::uint32_t number);
 
-    // A member that joins late is told how things stand: the group's pipes that are made of states and
-    // constants deliver again, to that member alone.
+    // A member that joins late is told how things stand: the group's pipes that are made of states
+    // and constants deliver again, to that member alone.
 
     /// What a pipe gets through to a newcomer before its turn is not delivered a second time.
     void note_sent(ComponentIndex to, CellIndex pipe) {

@@ -17,26 +17,31 @@ void Dispatcher::queue_gathered() {
     gathered_.clear();
 }
 
-void Dispatcher::pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction, Value payload) {
+void Dispatcher::pass_through_port(Recipients::Entry& instance, std::uint32_t port,
+                                   Direction direction, Value payload) {
     const OutputIndex output = SlotHandle(instance.self).slot + port;
     payload = texts_.keep(payload);
     if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
         const UnitIndex unit = in_.components.row(instance.index).unit;
-        if (world_.units[unit].is_starting) return void(held_.emplace(unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
+        if (world_.units[unit].is_starting)
+            return void(held_.emplace(
+                unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
     }
     queue_from_port(instance, output, payload, is_sending_);
 }
 
 LEVELWIRE_INLINE JointWave& Dispatcher::port_wave_of(Recipients::Entry& instance) {
     if (std::exchange(port_waves_of_, deliverer().wave) != deliverer().wave) port_waves_.clear();
-    if (instance.port_wave >= port_waves_.size() || port_waves_[instance.port_wave].instance != instance.index) {
+    if (instance.port_wave >= port_waves_.size() ||
+        port_waves_[instance.port_wave].instance != instance.index) {
         instance.port_wave = port_waves_.size();
         port_waves_.push_back({instance.index, {}});
     }
     return port_waves_[instance.port_wave].wave;
 }
 
-void Dispatcher::queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload, bool is_sent) {
+void Dispatcher::queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload,
+                                 bool is_sent) {
     const std::optional<Accepted> accepted = accept(port, payload);
     if (!accepted) return;
     if ((mode_ & gathering) != 0) return gathered_.push_back(*accepted);
@@ -56,7 +61,9 @@ void Dispatcher::open_ports(UnitIndex unit) {
         // With its own cause, or `rise` would take it for a part of the instance's start-up.
         deliverer().cause = held.cause;
         const ComponentIndex instance = in_.components.owner(held.port);
-        if (in_.components.row(instance).exists()) queue_from_port(in_.components.recipient(instance), held.port, held.payload, held.is_sent);
+        if (in_.components.row(instance).exists())
+            queue_from_port(in_.components.recipient(instance), held.port, held.payload,
+                            held.is_sent);
     }
     deliverer().cause.pipe = 0;
 }
@@ -70,8 +77,10 @@ void Dispatcher::play_joint(Turn turn) {
             deliverer().note_emission(turn.output, turn.payload);
             wave_.add_emission(turn.output, turn.payload);
             // One that has its list has no subscribers.
-            const bool has_subscribers = world_.outputs[turn.output].code == 0 && is_heard(turn.output);
-            joined_.push_back({{turn.output, turn.payload}, deliverer().cause.traced, has_subscribers});
+            const bool has_subscribers =
+                world_.outputs[turn.output].code == 0 && is_heard(turn.output);
+            joined_.push_back(
+                {{turn.output, turn.payload}, deliverer().cause.traced, has_subscribers});
             is_any_heard |= has_subscribers;
         }
         if (turn.next == number) break;
@@ -89,7 +98,8 @@ void Dispatcher::notify_of_joined(std::uint64_t last_listener) {
     joined_events_.clear();
     for (std::uint32_t at = 0; at < joined_.size(); ++at) {
         const OutputIndex output = joined_[at].emission.output;
-        if (joined_[at].is_heard && !world_.outputs[output].is_state()) joined_events_.emplace_back(in_.components.owner(output), at);
+        if (joined_[at].is_heard && !world_.outputs[output].is_state())
+            joined_events_.emplace_back(in_.components.owner(output), at);
     }
     std::ranges::sort(joined_events_);
     events_.clear();
@@ -97,10 +107,14 @@ void Dispatcher::notify_of_joined(std::uint64_t last_listener) {
 
     for (std::uint32_t at = 0; at < joined_.size(); ++at) {
         const ComponentIndex owner = in_.components.owner(joined_[at].emission.output);
-        const auto own = std::ranges::equal_range(joined_events_, owner, {}, &std::pair<ComponentIndex, std::uint32_t>::first);
+        const auto own = std::ranges::equal_range(joined_events_, owner, {},
+                                                  &std::pair<ComponentIndex, std::uint32_t>::first);
         const bool is_first = !own.empty() && own.front().second == at;
         deliverer().cause.traced = joined_[at].traced_cause;
-        notify(joined_[at].emission, std::span(events_).subspan(own.begin() - joined_events_.begin(), is_first ? own.size() : 0), last_listener);
+        notify(joined_[at].emission,
+               std::span(events_).subspan(own.begin() - joined_events_.begin(),
+                                          is_first ? own.size() : 0),
+               last_listener);
     }
 }
 

@@ -15,7 +15,8 @@ namespace {
 /// `back` is how far before a computed node the side's memory cell lies.
 Where where_side(const Sides& sides, Span StartStep::*written, std::uint32_t back) {
     if (sides.step != nullptr) return sides.node.where(sides.step->*written);
-    return sides.node.plan().arity == 3 ? sides.node.at(sides.node.node - back).where() : sides.node.where();
+    return sides.node.plan().arity == 3 ? sides.node.at(sides.node.node - back).where()
+                                        : sides.node.where();
 }
 
 Symbol id_in(Value side) { return side.is_id() ? side.symbol() : 0; }
@@ -28,7 +29,8 @@ LEVELWIRE_INLINE void Linker::unlist(LinkIndex link) {
     Link& row = world_.links.edit(link);
     const std::uint32_t owner = std::exchange(row.owner, 0);
     if (owner == 0) return;
-    if (row.is_on_output == 0) return Links::remove(world_.links, world_.names.edit(owner).links, link);
+    if (row.is_on_output == 0)
+        return Links::remove(world_.links, world_.names.edit(owner).links, link);
     OutputDetails& details = world_.output_details.edit(owner);
     if (row.is_computed != 0) return Links::remove(world_.links, details.computed_listeners, link);
     Links::remove(world_.links, details.listeners, link);
@@ -53,7 +55,8 @@ LEVELWIRE_INLINE void Linker::move_to_output(LinkIndex link, OutputIndex output,
     row.is_waiting = row.is_fresh = 0;
     row.owner = output;
     OutputDetails& details = world_.output_details.edit(output);
-    Links::push_back(world_.links, is_computed ? details.computed_listeners : details.listeners, link);
+    Links::push_back(world_.links, is_computed ? details.computed_listeners : details.listeners,
+                     link);
     if (!is_computed) details.stamp = world_.unique();
     close_list(output);
 }
@@ -67,7 +70,8 @@ LEVELWIRE_INLINE ComponentIndex Linker::find_component(const Sides& sides) {
 
 LEVELWIRE_INLINE OutputIndex Linker::find_output(const Sides& sides) {
     const ComponentIndex component = find_component(sides);
-    const OutputIndex output = component != 0 ? components_.find_output(component, sides.channel) : 0;
+    const OutputIndex output =
+        component != 0 ? components_.find_output(component, sides.channel) : 0;
     if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
         tracer->link(sides.node, output != 0 ? component : 0, sides.channel);
     if (output == 0 && component != 0) [[unlikely]]
@@ -77,7 +81,8 @@ LEVELWIRE_INLINE OutputIndex Linker::find_output(const Sides& sides) {
 
 Target Linker::find_target(const Sides& sides) {
     const ComponentIndex component = find_component(sides);
-    const InputChannel* input = component != 0 ? components_.find_input(component, sides.channel) : nullptr;
+    const InputChannel* input =
+        component != 0 ? components_.find_input(component, sides.channel) : nullptr;
     if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
         tracer->link(sides.node, input != nullptr ? component : 0, sides.channel);
     if (input != nullptr) [[likely]]
@@ -87,7 +92,8 @@ Target Linker::find_target(const Sides& sides) {
 }
 
 void Linker::link_source(const Sides& sides, Symbol key) {
-    if (const OutputIndex output = attach_source(sides, key)) queue_catch_up(sides.node.source_link(), output);
+    if (const OutputIndex output = attach_source(sides, key))
+        queue_catch_up(sides.node.source_link(), output);
 }
 
 OutputIndex Linker::attach_source(const Sides& sides, Symbol key) {
@@ -103,7 +109,8 @@ OutputIndex Linker::attach_source(const Sides& sides, Symbol key) {
 }
 
 void Linker::list(LinkIndex link, Symbol key) {
-    if (world_.links[link].owner == 0 || world_.links[link].is_passed_over != 0) move_under(link, key);
+    if (world_.links[link].owner == 0 || world_.links[link].is_passed_over != 0)
+        move_under(link, key);
 }
 
 void Linker::wait(LinkIndex link, Symbol key, bool has_missed) {
@@ -125,7 +132,8 @@ OutputIndex Linker::attach_computed(NodeRef source) {
 
 void Linker::link_computed_silently(NodeRef source) {
     source.value() = source.input(2).value() = {};
-    if (const OutputIndex output = attach_computed(source)) queue_catch_up(computed_link_of(source), output);
+    if (const OutputIndex output = attach_computed(source))
+        queue_catch_up(computed_link_of(source), output);
 }
 
 Target Linker::aim_computed(NodeRef pipe) {
@@ -134,12 +142,15 @@ Target Linker::aim_computed(NodeRef pipe) {
     return find_target(sides);
 }
 
-void Linker::wait_computed(NodeRef node) { move_under(computed_link_of(node), id_in((&node.value())[-2])); }
+void Linker::wait_computed(NodeRef node) {
+    move_under(computed_link_of(node), id_in((&node.value())[-2]));
+}
 
 bool Linker::has_come_back(NodeRef node) const {
     if (node.plan().is_pipe()) {
         if (node.value() != Target::cut().as_cell()) return false;
-    } else if (const OutputIndex output = node.output(); output != 0 && world_.outputs[output].generation != 0) {
+    } else if (const OutputIndex output = node.output();
+               output != 0 && world_.outputs[output].generation != 0) {
         return false;
     }
     return components_.find_symbol(id_in((&node.value())[-2])) != 0;
@@ -160,13 +171,15 @@ void Linker::unlink(ScriptIndex script) {
 void Linker::cut_pipes(ComponentIndex component) {
     bool has_listeners = false;
     components_.for_each_output(component, [&](OutputIndex output) {
-        has_listeners |= (world_.output_details[output].listeners | world_.output_details[output].computed_listeners) != 0;
+        has_listeners |= (world_.output_details[output].listeners |
+                          world_.output_details[output].computed_listeners) != 0;
     });
     const ComponentRow& row = components_.row(component);
     for (const Symbol key : {row.name, row.id_symbol}) {
         // After a restore or a reload, another may have taken the key.
         if (key == 0 || components_.find_symbol(key) != component) continue;
-        Links::for_each(world_.links, world_.names[key].links, [&](LinkIndex link) { cut_link(link, component); });
+        Links::for_each(world_.links, world_.names[key].links,
+                        [&](LinkIndex link) { cut_link(link, component); });
         // With no room, as when memory has run out, the listeners are cut only as the call ends.
         if (!has_listeners || departed_.size() == departed_.capacity()) continue;
         departed_.push_back({component, world_.names[key].departed, key});
@@ -187,7 +200,8 @@ void Linker::cut_listeners(ComponentIndex component) {
 }
 
 void Linker::cut_departed(Symbol key) {
-    for (auto next = std::exchange(world_.edit_name(key).departed, 0); next != 0; next = departed_[next].next) {
+    for (auto next = std::exchange(world_.edit_name(key).departed, 0); next != 0;
+         next = departed_[next].next) {
         const ComponentIndex former = departed_[next].row;
         const bool is_id = key == components_.row(former).id_symbol;
         components_.for_each_output(former, [&](OutputIndex output) {
@@ -202,7 +216,8 @@ void Linker::cut_output(OutputIndex output) {
     const Value state = world_.outputs[output].state();
     while (const LinkIndex link = details.listeners) {
         scripts_.for_each_node_of(link, [&](NodeRef source) {
-            if (source.plan().is_derived() && !state.is_blank() && !source.value().is_blank()) source.value() = state;
+            if (source.plan().is_derived() && !state.is_blank() && !source.value().is_blank())
+                source.value() = state;
         });
         move_under(link, owner.name != 0 ? owner.name : owner.id_symbol);
         world_.links.edit(link).is_waiting = 1;
@@ -219,7 +234,8 @@ void Linker::pass_over(LinkIndex link) {
 
 void Linker::tidy() {
     for (const Noted& noted : std::span(departed_).subspan(1)) {
-        if (world_.names.or_none(noted.key).departed != 0) world_.names.edit(noted.key).departed = 0;
+        if (world_.names.or_none(noted.key).departed != 0)
+            world_.names.edit(noted.key).departed = 0;
     }
     departed_.resize(1);
     fresh_.resize(1);
@@ -241,17 +257,21 @@ void Linker::warn_of_id(const Sides& sides) {
     const Texts& texts = components_.texts();
     if (!scripts_.should_warn(sides.node, texts.hash(sides.component))) return;
     const std::string text = texts.string(sides.component);
-    auto entry = report_.add(code::not_a_component, where_side(sides, &StartStep::constant, 2), fmt::format("{} is text, not a component", in_quotes(text)));
+    auto entry = report_.add(code::not_a_component, where_side(sides, &StartStep::constant, 2),
+                             fmt::format("{} is text, not a component", in_quotes(text)));
     if (!entry) return;
     if (sides.is_parameter) return void(entry.hint("give the parameter `type=\"component\"`"));
     const std::string similar = components_.similar_name(text);
-    entry.hint(similar.empty() ? "a component is written with `@`, as in `@Door`" : did_you_mean(spell_name(similar)));
+    entry.hint(similar.empty() ? "a component is written with `@`, as in `@Door`"
+                               : did_you_mean(spell_name(similar)));
 }
 
 void Linker::warn_of_channel(const Sides& sides, ComponentIndex component, Direction direction) {
     const Texts& texts = components_.texts();
     if (!scripts_.should_warn(sides.node, texts.hash(sides.channel))) return;
-    report_unknown_channel(components_, component, direction, texts.text(sides.channel), code::unknown_channel, where_side(sides, &StartStep::channel, 1), report_);
+    report_unknown_channel(components_, component, direction, texts.text(sides.channel),
+                           code::unknown_channel, where_side(sides, &StartStep::channel, 1),
+                           report_);
 }
 
 }  // namespace lw::detail

@@ -21,12 +21,17 @@ struct Sides {
 /// Ties sources to outputs and pipes to inputs. A blank or empty side, or a destroyed component,
 /// leaves them idle; a bad ID or channel also warns.
 ///
-/// A link that does not listen to an output is listed under the name or ID of its component. So when
-/// a component comes or goes, what that concerns is at hand.
+/// A link that does not listen to an output is listed under the name or ID of its component. So
+/// when a component comes or goes, what that concerns is at hand.
 class Linker {
 public:
     Linker(Scripts& scripts, Queue& queue, Deliverer& deliverer, Report& report)
-        : world_(scripts.world()), components_(scripts.components()), scripts_(scripts), queue_(queue), deliverer_(deliverer), report_(report) {}
+        : world_(scripts.world()),
+          components_(scripts.components()),
+          scripts_(scripts),
+          queue_(queue),
+          deliverer_(deliverer),
+          report_(report) {}
 
     // Named sources and pipes. `key` is the name or ID that they mean, or 0.
 
@@ -52,7 +57,8 @@ public:
 
     /// Calls `visit(link)` for those that the output's catch-up is for, as its turn comes.
     void take_fresh(OutputIndex output, auto visit) {
-        for (auto next = std::exchange(world_.output_details.edit(output).catch_up, 0); next != 0; next = fresh_[next].next) {
+        for (auto next = std::exchange(world_.output_details.edit(output).catch_up, 0); next != 0;
+             next = fresh_[next].next) {
             const Link& link = world_.links[fresh_[next].row];
             if (link.is_fresh == 0 || link.is_on_output == 0 || link.owner != output) continue;
             world_.links.edit(fresh_[next].row).is_fresh = 0;
@@ -65,8 +71,9 @@ public:
 
     /// So that the next `cut_pipes` allocates nothing.
     void prepare_cut() {
- if (departed_.size() + 2 > departed_.capacity()) departed_.reserve(2 * departed_.size() + 2);
- }
+        if (departed_.size() + 2 > departed_.capacity())
+            departed_.reserve(2 * departed_.size() + 2);
+    }
     /// As it is destroyed. Its listeners stay, since what it has emitted is still to arrive.
     void cut_pipes(ComponentIndex component);
     /// Once that has arrived. The sources keep their values.

@@ -12,8 +12,8 @@
 
 namespace lw::detail {
 
-/// Writes a program's lists when a wave first needs them. Constants have settled by then, so no list
-/// computes anything from constants alone.
+/// Writes a program's lists when a wave first needs them. Constants have settled by then, so no
+/// list computes anything from constants alone.
 ///
 /// All lists together stay linear in the size of the program: each source brings a share of nodes,
 /// and a routine borrows what more it needs from the program's spare. Whatever gets none is left to
@@ -48,9 +48,12 @@ private:
 
     const Routine& write_link(LoadedProgram& loaded, std::uint32_t link);
     /// `roots` are the readers of `neck`, or if there is none the sources of a link.
-    Routine write_routine(LoadedProgram& loaded, std::span<const std::uint32_t> roots, std::optional<std::uint32_t> neck);
-    void add_run(LoadedProgram& loaded, Routine& routine, std::span<const std::uint32_t> nodes, std::optional<std::uint32_t> neck);
-    std::uint32_t write_list(LoadedProgram& loaded, std::span<const std::uint32_t> nodes, std::optional<std::uint32_t> neck, Instruction last);
+    Routine write_routine(LoadedProgram& loaded, std::span<const std::uint32_t> roots,
+                          std::optional<std::uint32_t> neck);
+    void add_run(LoadedProgram& loaded, Routine& routine, std::span<const std::uint32_t> nodes,
+                 std::optional<std::uint32_t> neck);
+    std::uint32_t write_list(LoadedProgram& loaded, std::span<const std::uint32_t> nodes,
+                             std::optional<std::uint32_t> neck, Instruction last);
 
     CodeStore& code_;
     std::vector<InputSet> marks_;

@@ -16,9 +16,12 @@ void Loader::queue_start_up(UnitIndex unit, Turn::Kind kind) {
     in_.ask_for_tidying();
 }
 
-ScriptIndex Loader::add_script(std::uint32_t program, std::shared_ptr<const CompiledScript> compiled, UnitIndex unit, ComponentIndex instance, std::span<const Meaning> meanings) {
+ScriptIndex Loader::add_script(std::uint32_t program,
+                               std::shared_ptr<const CompiledScript> compiled, UnitIndex unit,
+                               ComponentIndex instance, std::span<const Meaning> meanings) {
     in_.wave.add_script(*compiled->program);
-    if (removed_.capacity() < world_.scripts.size()) removed_.reserve(2 * std::size_t{world_.scripts.size()});
+    if (removed_.capacity() < world_.scripts.size())
+        removed_.reserve(2 * std::size_t{world_.scripts.size()});
     starting_.push_back({std::move(compiled), meanings_.size()});
     meanings_.insert(meanings_.end(), meanings.begin(), meanings.end());
     const ScriptIndex script = in_.scripts.add(program, unit, instance);
@@ -88,7 +91,9 @@ void Loader::end_start_up(UnitIndex unit) {
 
 bool Loader::has_news(UnitIndex unit) {
     bool is_any_new = false;
-    in_.scripts.for_each_in(unit, [&](ScriptIndex script) { is_any_new |= std::ranges::count(starting(script).has_resumed, false) != 0; });
+    in_.scripts.for_each_in(unit, [&](ScriptIndex script) {
+        is_any_new |= std::ranges::count(starting(script).has_resumed, false) != 0;
+    });
     return is_any_new;
 }
 
@@ -111,14 +116,17 @@ void Loader::start(ScriptIndex script) {
 }
 
 void Loader::run_step(NodeRef node, const CompiledScript& compiled, const StartStep& step) {
-    const Meaning meaning = step.link != StartStep::no_link ? meaning_of(node.script, step) : Meaning();
-    const Value constant = meaning.key != 0 ? read_name(node, step, meaning) : text_of(node, compiled, step);
+    const Meaning meaning =
+        step.link != StartStep::no_link ? meaning_of(node.script, step) : Meaning();
+    const Value constant =
+        meaning.key != 0 ? read_name(node, step, meaning) : text_of(node, compiled, step);
     // The pipe holds its last payload meanwhile.
     if (constant.is_blank() && meaning.key != 0) return;
 
     if (step.has_channel()) {
         const Symbol key = meaning.key == 0 && constant.is_id() ? constant.symbol() : meaning.key;
-        Sides sides{node, constant, node.channel(), &step, compiled.text[step.constant.begin] == '$'};
+        Sides sides{node, constant, node.channel(), &step,
+                    compiled.text[step.constant.begin] == '$'};
         if (components_.texts().text(sides.channel).size() > in_.limits.payload_bytes) {
             report_too_long(node, step.channel);
             sides.channel = 0;
@@ -139,16 +147,20 @@ Value Loader::text_of(NodeRef node, const CompiledScript& compiled, const StartS
     if (step.link != StartStep::no_link) {
         text = in_.programs.constant_of(meaning_of(node.script, step).value, step.kind);
     } else {
-        text = loaded.is_in_prefab ? loaded.constants[&step - compiled.start_up.data()] : in_.programs.literal_of(compiled, step);
+        text = loaded.is_in_prefab ? loaded.constants[&step - compiled.start_up.data()]
+                                   : in_.programs.literal_of(compiled, step);
     }
-    if (!text.is_text() || components_.texts().text(text.symbol()).size() <= in_.limits.payload_bytes) return text;
+    if (!text.is_text() ||
+        components_.texts().text(text.symbol()).size() <= in_.limits.payload_bytes)
+        return text;
     report_too_long(node, step.constant);
     return {};
 }
 
 Value Loader::read_name(NodeRef node, const StartStep& step, Meaning meaning) {
     // It may have come, or come back, since the script was loaded.
-    if (const ComponentIndex named = components_.find_symbol(meaning.key)) return components_.id(named);
+    if (const ComponentIndex named = components_.find_symbol(meaning.key))
+        return components_.id(named);
     in_.linker.wait(node.row().links + step.link, meaning.key, true);
     if (meaning.value.is_blank()) report_unknown(node, step, meaning.key);
     return meaning.value;
@@ -156,12 +168,18 @@ Value Loader::read_name(NodeRef node, const StartStep& step, Meaning meaning) {
 
 void Loader::report_unknown(NodeRef node, const StartStep& step, Symbol key) {
     const Texts& texts = components_.texts();
-    const std::string name = texts.text(key).empty() ? texts.string(Value::tagged(Value::Tag::id, key)) : std::string(texts.text(key));
-    report_unknown_name(components_, name, code::unknown_name, node.where(step.constant), in_.report);
+    const std::string name = texts.text(key).empty()
+                                 ? texts.string(Value::tagged(Value::Tag::id, key))
+                                 : std::string(texts.text(key));
+    report_unknown_name(components_, name, code::unknown_name, node.where(step.constant),
+                        in_.report);
 }
 
 void Loader::report_too_long(NodeRef node, Span span) {
-    in_.report.add(code::payload_too_large, node.where(span), too_long("this text", in_.limits.payload_bytes)).hint(limit_hint("shorten it", "payload_bytes"));
+    in_.report
+        .add(code::payload_too_large, node.where(span),
+             too_long("this text", in_.limits.payload_bytes))
+        .hint(limit_hint("shorten it", "payload_bytes"));
 }
 
 }  // namespace lw::detail

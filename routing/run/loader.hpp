@@ -48,17 +48,23 @@ public:
         std::function<void()> ask_for_tidying;
     };
 
-    explicit Loader(Parts parts) : world_(parts.scripts.world()), components_(parts.scripts.components()), in_(std::move(parts)) {}
+    explicit Loader(Parts parts)
+        : world_(parts.scripts.world()),
+          components_(parts.scripts.components()),
+          in_(std::move(parts)) {}
 
     /// Queues the start-up of the unit's scripts, or of what is new in those that are to `resume`.
     void queue_start_up(UnitIndex unit, Turn::Kind kind = Turn::Kind::start_up);
     [[nodiscard]] bool is_any_starting() const { return starting_units_ != 0; }
 
     /// `meanings` has one for each link.
-    ScriptIndex add_script(std::uint32_t program, std::shared_ptr<const CompiledScript> compiled, UnitIndex unit, ComponentIndex instance, std::span<const Meaning> meanings);
+    ScriptIndex add_script(std::uint32_t program, std::shared_ptr<const CompiledScript> compiled,
+                           UnitIndex unit, ComponentIndex instance,
+                           std::span<const Meaning> meanings);
     /// For a script that has just been added: each statement with a former self, which `fits` it,
     /// has that one's values and links at once, and takes no part in the start-up.
-    void resume(ScriptIndex script, std::span<const StatementState* const> formers, Resumed& resumed);
+    void resume(ScriptIndex script, std::span<const StatementState* const> formers,
+                Resumed& resumed);
 
     /// It stops at once, and is freed when the outside call ends. This allocates nothing.
     void remove_script(ScriptIndex script);
@@ -81,7 +87,7 @@ private:
     /// A script that is yet to start up.
     struct Starting {
         std::shared_ptr<const CompiledScript> compiled;
-        std::size_t meanings = 0;   ///< Its first in `meanings_`.
+        std::size_t meanings = 0;  ///< Its first in `meanings_`.
         std::size_t next_step = 0;
         std::vector<bool> has_resumed = {};  ///< For each statement, after a restore or a reload.
     };
@@ -93,8 +99,12 @@ private:
         bool has_missed;
     };
 
-    [[nodiscard]] Starting& starting(ScriptIndex script) { return starting_[world_.scripts[script].starting]; }
-    [[nodiscard]] Meaning meaning_of(ScriptIndex script, const StartStep& step) { return meanings_[starting(script).meanings + step.link]; }
+    [[nodiscard]] Starting& starting(ScriptIndex script) {
+        return starting_[world_.scripts[script].starting];
+    }
+    [[nodiscard]] Meaning meaning_of(ScriptIndex script, const StartStep& step) {
+        return meanings_[starting(script).meanings + step.link];
+    }
     [[nodiscard]] bool has_news(UnitIndex unit);
     void start(ScriptIndex script);
     void run_step(NodeRef node, const CompiledScript& compiled, const StartStep& step);
@@ -107,7 +117,8 @@ private:
 
     // In resumption.cpp.
     struct PartialStart;
-    void resume_step(NodeRef node, const CompiledScript& compiled, const StartStep& step, LinkState was, const Resumed& resumed);
+    void resume_step(NodeRef node, const CompiledScript& compiled, const StartStep& step,
+                     LinkState was, const Resumed& resumed);
     /// False if the node is to wait for the component.
     bool resume_name(NodeRef node, const StartStep& step, LinkState was, const Resumed& resumed);
     void resume_computed(NodeRef node, LinkState was, const Resumed& resumed);

@@ -16,9 +16,11 @@ Programs::Use Programs::load(const CompiledScript& script, bool is_in_prefab) {
     loaded->program = script.program;
     loaded->is_in_prefab = is_in_prefab;
     loaded->spare = 256 + 4 * script.program->nodes.size();
-    for (const std::string& channel : script.program->channels) loaded->channels.push_back(texts_.intern(channel));
+    for (const std::string& channel : script.program->channels)
+        loaded->channels.push_back(texts_.intern(channel));
     for (const StartStep& step : is_in_prefab ? script.start_up : std::span<const StartStep>()) {
-        loaded->constants.push_back(step.link == StartStep::no_link ? literal_of(script, step) : Value());
+        loaded->constants.push_back(step.link == StartStep::no_link ? literal_of(script, step)
+                                                                    : Value());
     }
 
     if (free_numbers_.empty()) {
@@ -65,7 +67,8 @@ Value Programs::constant_of(Value text, StartStep::Kind kind) const {
 }
 
 Value Programs::literal_of(const CompiledScript& script, const StartStep& step) {
-    return constant_of(texts_.keep(token_text(step.constant.in(script.text), unquoted_)), step.kind);
+    return constant_of(texts_.keep(token_text(step.constant.in(script.text), unquoted_)),
+                       step.kind);
 }
 
 }  // namespace lw::detail

@@ -83,7 +83,8 @@ private:
     std::vector<std::uint32_t> free_numbers_;
     std::unordered_map<const Program*, std::uint32_t> numbers_;
     /// It has room for all, since a destructor adds to it.
-    std::shared_ptr<std::vector<std::uint32_t>> released_ = std::make_shared<std::vector<std::uint32_t>>();
+    std::shared_ptr<std::vector<std::uint32_t>> released_ =
+        std::make_shared<std::vector<std::uint32_t>>();
     std::string unquoted_;
 };
 

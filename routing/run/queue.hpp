@@ -11,9 +11,9 @@ namespace lw::detail {
 
 /// Why something is happening.
 struct Cause {
-    OutputIndex output = 0;   ///< The emission that led to it in the same outside call.
-    CellIndex pipe = 0;       ///< The pipe that is delivering.
-    UnitIndex starting = 0;   ///< The unit whose start-up led to it.
+    OutputIndex output = 0;    ///< The emission that led to it in the same outside call.
+    CellIndex pipe = 0;        ///< The pipe that is delivering.
+    UnitIndex starting = 0;    ///< The unit whose start-up led to it.
     std::uint64_t traced = 0;  ///< The tracer's event that it follows from.
 };
 
@@ -76,8 +76,10 @@ public:
     }
 
     /// There must be room. `former` is the payload that a state had before this emission.
-    LEVELWIRE_INLINE void push_emission(OutputIndex index, Output& output, Value payload, Value former, const Cause& cause) {
-        const Value heard = output.is_state() && has_turn(index, output) ? at(output.turn).heard : former;
+    LEVELWIRE_INLINE void push_emission(OutputIndex index, Output& output, Value payload,
+                                        Value former, const Cause& cause) {
+        const Value heard =
+            output.is_state() && has_turn(index, output) ? at(output.turn).heard : former;
         has_news = true;
         output.turn = tail_;
         Turn& turn = at(tail_++);
@@ -94,8 +96,10 @@ public:
 
     /// The same into `wave`, which must still be queued. It begins the next wave instead if its
     /// output is in that one already, or would overtake itself.
-    LEVELWIRE_INLINE void push_joined(OutputIndex index, Output& output, Value payload, Value former, const Cause& cause, JointWave& wave) {
-        const bool is_apart = !wave.is_open || (output.turn - wave.first < tail_ - wave.first && has_turn(index, output));
+    LEVELWIRE_INLINE void push_joined(OutputIndex index, Output& output, Value payload,
+                                      Value former, const Cause& cause, JointWave& wave) {
+        const bool is_apart = !wave.is_open || (output.turn - wave.first < tail_ - wave.first &&
+                                                has_turn(index, output));
         const std::uint32_t number = tail_;
         push_emission(index, output, payload, former, cause);
         at(number).next = number;
@@ -114,11 +118,15 @@ public:
     [[nodiscard]] std::uint32_t popped() const { return head_ - 1; }
 
     /// For each emission whose wave begins.
-    LEVELWIRE_INLINE void note_played(const Output& output, Value payload) { at(output.turn).heard = payload; }
+    LEVELWIRE_INLINE void note_played(const Output& output, Value payload) {
+        at(output.turn).heard = payload;
+    }
 
-    /// The payload of a state's last wave. `Output::state` is ahead of it while emissions are queued.
+    /// The payload of a state's last wave. `Output::state` is ahead of it while emissions are
+    /// queued.
     [[nodiscard]] Value heard(OutputIndex index, const Output& output) const {
-        return output.is_state() && has_turn(index, output) ? at(output.turn).heard : output.state();
+        return output.is_state() && has_turn(index, output) ? at(output.turn).heard
+                                                            : output.state();
     }
 
     /// It also starts again at the first turn, which keeps that in the cache.
@@ -135,12 +143,14 @@ private:
 
     /// `Output::turn` is never reset, so it may be the number of any turn.
     [[nodiscard]] LEVELWIRE_INLINE bool has_turn(OutputIndex index, const Output& output) const {
-        return output.turn - head_ < size() && at(output.turn).output == index && at(output.turn).kind <= Turn::Kind::joined;
+        return output.turn - head_ < size() && at(output.turn).output == index &&
+               at(output.turn).kind <= Turn::Kind::joined;
     }
 
     LEVELWIRE_NEVER_INLINE void move_to(std::size_t room) {
         std::vector<Turn> turns(room);
-        for (std::uint32_t number = head_; number != tail_; ++number) turns[number & (room - 1)] = at(number);
+        for (std::uint32_t number = head_; number != tail_; ++number)
+            turns[number & (room - 1)] = at(number);
         turns_ = std::move(turns);
         mask_ = static_cast<std::uint32_t>(room - 1);
     }

@@ -28,7 +28,9 @@ public:
         path_.clear();
         OutputIndex at = start;
         // Until the walk is over, each output on it leads to itself: meeting one again is a loop.
-        for (; guard_.trail_of(at) != nullptr && loop_behind_.try_emplace(at, at).second; at = guard_.trail_of(at)->caused_by) path_.push_back(at);
+        for (; guard_.trail_of(at) != nullptr && loop_behind_.try_emplace(at, at).second;
+             at = guard_.trail_of(at)->caused_by)
+            path_.push_back(at);
         const OutputIndex loop = guard_.trail_of(at) != nullptr ? loop_behind_[at] : 0;
         for (const OutputIndex passed : path_) loop_behind_[passed] = loop;
         return loop;
@@ -42,12 +44,16 @@ private:
     std::vector<OutputIndex> path_;
 };
 
-std::vector<OutputIndex> RunawayGuard::find_active(const Queue& queue, const Clock& clock, std::unordered_set<OutputIndex>& active) const {
+std::vector<OutputIndex> RunawayGuard::find_active(const Queue& queue, const Clock& clock,
+                                                   std::unordered_set<OutputIndex>& active) const {
     std::vector<OutputIndex> in_order;
     const auto add = [&](OutputIndex output) {
-        if (trail_of(output) != nullptr && !is_blocked(output) && active.insert(output).second) in_order.push_back(output);
+        if (trail_of(output) != nullptr && !is_blocked(output) && active.insert(output).second)
+            in_order.push_back(output);
     };
-    queue.for_each([&](const Turn& turn) { add(turn.kind <= Turn::Kind::joined ? turn.output : turn.cause.output); });
+    queue.for_each([&](const Turn& turn) {
+        add(turn.kind <= Turn::Kind::joined ? turn.output : turn.cause.output);
+    });
     clock.for_each_timed_cause([&](const DelayCause& cause) {
         if (cause.call == call_) add(cause.output);
     });
@@ -75,10 +81,13 @@ void RunawayGuard::check(const Queue& queue, const Clock& clock) {
     busiest_ = 0;
 }
 
-void RunawayGuard::block_if_active(OutputIndex loop, const std::unordered_set<OutputIndex>& active) {
+void RunawayGuard::block_if_active(OutputIndex loop,
+                                   const std::unordered_set<OutputIndex>& active) {
     std::vector<OutputIndex> members{loop};
-    while (trails_[members.back()].caused_by != loop) members.push_back(trails_[members.back()].caused_by);
-    if (std::ranges::none_of(members, [&](OutputIndex member) { return active.contains(member); })) return;
+    while (trails_[members.back()].caused_by != loop)
+        members.push_back(trails_[members.back()].caused_by);
+    if (std::ranges::none_of(members, [&](OutputIndex member) { return active.contains(member); }))
+        return;
     has_found_loop_ = true;
     for (const OutputIndex member : members) block(member);
 }
@@ -119,15 +128,25 @@ void RunawayGuard::report_runaway(Report& report) {
     const bool is_loop = std::exchange(has_found_loop_, false);
     std::ranges::sort(blamed, {}, [&](CellIndex pipe) { return scripts_.at(pipe).order(); });
 
-    const char* format = is_loop ? "this loop does not settle, and was stopped at the limit of {} emissions" : "one event caused more emissions than the limit of {}";
-    auto entry = report.add(code::runaway, blamed.empty() ? Where{} : scripts_.at(blamed[0]).where(), fmt::format(fmt::runtime(format), grouped(budget_)));
-    entry.hint(is_loop ? "give it an end with `when` or `{...}`, or spread it over time with `delay`" : limit_hint("spread them over time with `delay`", "emissions"));
+    const char* format =
+        is_loop ? "this loop does not settle, and was stopped at the limit of {} emissions"
+                : "one event caused more emissions than the limit of {}";
+    auto entry =
+        report.add(code::runaway, blamed.empty() ? Where{} : scripts_.at(blamed[0]).where(),
+                   fmt::format(fmt::runtime(format), grouped(budget_)));
+    entry.hint(is_loop
+                   ? "give it an end with `when` or `{...}`, or spread it over time with `delay`"
+                   : limit_hint("spread them over time with `delay`", "emissions"));
     for (std::size_t i = 1; i < blamed.size(); ++i) {
-        entry.note(scripts_.at(blamed[i]).place(), i < most_pipes_named ? "this pipe has a part in it" : "so has this one, and perhaps more");
+        entry.note(scripts_.at(blamed[i]).place(), i < most_pipes_named
+                                                       ? "this pipe has a part in it"
+                                                       : "so has this one, and perhaps more");
     }
     if (!blamed.empty() || first_blocked == 0) return;
     const Components& components = scripts_.components();
-    entry.note({}, fmt::format("no pipe is at fault; many came from the output {} of {}", ticked(components.output_name(first_blocked)), components.spelling(components.owner(first_blocked))));
+    entry.note({}, fmt::format("no pipe is at fault; many came from the output {} of {}",
+                               ticked(components.output_name(first_blocked)),
+                               components.spelling(components.owner(first_blocked))));
 }
 
 }  // namespace lw::detail

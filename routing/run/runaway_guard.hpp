@@ -32,7 +32,8 @@ public:
     /// Counts an emission of that many bytes. False if it is to be dropped.
     bool admit(OutputIndex output, const Cause& cause, std::size_t bytes) {
         if (emissions_ >= unwatched_ && !follow(output, cause)) return false;
-        // Long texts count for more, or a loop that grows one would run out of time or memory first.
+        // Long texts count for more, or a loop that grows one would run out of time or memory
+        // first.
         emissions_ += bytes > long_text ? bytes / bytes_in_emission : 1;
         return true;
     }
@@ -87,13 +88,17 @@ private:
 
     /// Null if the output has not been followed in this call.
     [[nodiscard]] const Trail* trail_of(OutputIndex output) const {
-        return output < trails_.size() && trails_[output].call == call_ ? &trails_[output] : nullptr;
+        return output < trails_.size() && trails_[output].call == call_ ? &trails_[output]
+                                                                        : nullptr;
     }
-    [[nodiscard]] bool is_blocked(OutputIndex output) const { return trail_of(output) != nullptr && trails_[output].is_blocked; }
+    [[nodiscard]] bool is_blocked(OutputIndex output) const {
+        return trail_of(output) != nullptr && trails_[output].is_blocked;
+    }
 
     void check(const Queue& queue, const Clock& clock);
     /// The outputs whose emissions are waiting, or have led to something that is.
-    [[nodiscard]] std::vector<OutputIndex> find_active(const Queue& queue, const Clock& clock, std::unordered_set<OutputIndex>& active) const;
+    [[nodiscard]] std::vector<OutputIndex> find_active(
+        const Queue& queue, const Clock& clock, std::unordered_set<OutputIndex>& active) const;
     void block_if_active(OutputIndex loop, const std::unordered_set<OutputIndex>& active);
     bool follow(OutputIndex output, const Cause& cause);
     void drop(OutputIndex output, const Cause& cause);

@@ -20,11 +20,14 @@ struct Runtime {
     Runtime(const Limits& limits, Host host)
         : scripts(components, programs, std::move(host.origin_of)),
           guard(scripts, limits.emissions),
-          wave({scripts, programs, linker, clock, queue, guard, limits, report, asking_for_tidying()}),
+          wave({scripts, programs, linker, clock, queue, guard, limits, report,
+                asking_for_tidying()}),
           linker(scripts, queue, wave.deliverer(), report),
-          loader({scripts, programs, wave, queue, clock, linker, limits, report, asking_for_tidying()}),
+          loader({scripts, programs, wave, queue, clock, linker, limits, report,
+                  asking_for_tidying()}),
           groups(dispatcher, scripts, wave, linker, queue),
-          dispatcher({components, wave, queue, clock, guard, loader, groups, subscriptions, limits, report, std::move(host.tidy), std::move(host.collect)}),
+          dispatcher({components, wave, queue, clock, guard, loader, groups, subscriptions, limits,
+                      report, std::move(host.tidy), std::move(host.collect)}),
           due_player(dispatcher, wave, clock, guard, components, limits) {}
 
     /// What is added to it reaches the scene's subscribers as the outermost call ends.

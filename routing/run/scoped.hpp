@@ -9,7 +9,8 @@ namespace lw::detail {
 template <class T>
 class Scoped {
 public:
-    Scoped(T& variable, std::type_identity_t<T> value) : variable_(variable), former_(std::exchange(variable, std::move(value))) {}
+    Scoped(T& variable, std::type_identity_t<T> value)
+        : variable_(variable), former_(std::exchange(variable, std::move(value))) {}
     Scoped(const Scoped&) = delete;
     Scoped& operator=(const Scoped&) = delete;
     ~Scoped() { variable_ = std::move(former_); }
@@ -22,7 +23,10 @@ private:
 /// Sets some bits of a variable for as long as it lives. The other bits may change meanwhile.
 class ScopedBits {
 public:
-    ScopedBits(std::uint8_t& variable, std::uint8_t bits) : variable_(variable), added_(bits & ~variable) { variable_ |= bits; }
+    ScopedBits(std::uint8_t& variable, std::uint8_t bits)
+        : variable_(variable), added_(bits & ~variable) {
+        variable_ |= bits;
+    }
     ScopedBits(const ScopedBits&) = delete;
     ScopedBits& operator=(const ScopedBits&) = delete;
     ~ScopedBits() { variable_ &= static_cast<std::uint8_t>(~added_); }

@@ -8,7 +8,9 @@ namespace lw::detail {
 namespace {
 
 std::size_t cells_for(const Program& program) {
-    return (program.nodes.size() / ScriptRow::block_cells + (program.nodes.size() % ScriptRow::block_cells != 0 || program.nodes.empty() ? 1 : 0)) * ScriptRow::block_cells;
+    return (program.nodes.size() / ScriptRow::block_cells +
+            (program.nodes.size() % ScriptRow::block_cells != 0 || program.nodes.empty() ? 1 : 0)) *
+           ScriptRow::block_cells;
 }
 
 }  // namespace
@@ -26,23 +28,30 @@ ScriptIndex Scripts::add(std::uint32_t program, UnitIndex unit, ComponentIndex i
     const std::size_t blocks = cells_for(plan) / ScriptRow::block_cells;
     const CellIndex cells = world_.free.cells.allocate(world_.cells, cells_for(plan));
     const std::size_t first_block = cells / ScriptRow::block_cells;
-    if (world_.cell_scripts.size() < first_block + blocks) world_.cell_scripts.resize(first_block + blocks);
-    const LinkIndex links = plan.links.empty() ? 0 : world_.free.links.allocate(world_.links, plan.links.size());
+    if (world_.cell_scripts.size() < first_block + blocks)
+        world_.cell_scripts.resize(first_block + blocks);
+    const LinkIndex links =
+        plan.links.empty() ? 0 : world_.free.links.allocate(world_.links, plan.links.size());
     const ScriptIndex script = world_.free.scripts.allocate(world_.scripts);
     if (script >> bits_in_unit != 0) throw std::bad_alloc();
 
-    for (std::size_t block = 0; block < blocks; ++block) world_.cell_scripts.edit(first_block + block) = script;
-    for (std::size_t link = 0; link < plan.links.size(); ++link) world_.links.edit(links + link).script = script & ((1U << bits_in_unit) - 1);
+    for (std::size_t block = 0; block < blocks; ++block)
+        world_.cell_scripts.edit(first_block + block) = script;
+    for (std::size_t link = 0; link < plan.links.size(); ++link)
+        world_.links.edit(links + link).script = script & ((1U << bits_in_unit) - 1);
     UnitRow& home = world_.units.edit(unit);
     ScriptRow& added = world_.scripts.edit(script);
-    added.order = home.scripts == 0 ? home.order << bits_in_unit : world_.scripts[world_.scripts[home.scripts].in_unit.previous].order + 1;
+    added.order = home.scripts == 0
+                      ? home.order << bits_in_unit
+                      : world_.scripts[world_.scripts[home.scripts].in_unit.previous].order + 1;
     added.stamp = world_.unique();
     added.program = program;
     added.cells = cells;
     added.links = links;
     added.unit = unit;
     added.instance = instance;
-    if (instance != 0) added.next_of_instance = std::exchange(components_.edit(instance).scripts, script);
+    if (instance != 0)
+        added.next_of_instance = std::exchange(components_.edit(instance).scripts, script);
     ScriptsInUnit::push_back(world_.scripts, home.scripts, script);
     return script;
 }
@@ -60,9 +69,11 @@ void Scripts::free(ScriptIndex script) {
 bool Scripts::should_warn(NodeRef node, std::uint64_t culprit) {
     constexpr std::size_t most_culprits = 5;
     Warnings& warnings = warnings_[node.script];
-    if (std::exchange(warnings.script_order, node.row().order) != node.row().order) warnings.culprits.clear();
+    if (std::exchange(warnings.script_order, node.row().order) != node.row().order)
+        warnings.culprits.clear();
     std::vector<std::uint64_t>& known = warnings.culprits[node.node];
-    if (known.size() == most_culprits || std::ranges::find(known, culprit) != known.end()) return false;
+    if (known.size() == most_culprits || std::ranges::find(known, culprit) != known.end())
+        return false;
     known.push_back(culprit);
     return true;
 }

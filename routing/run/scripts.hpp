@@ -27,12 +27,16 @@ struct NodeRef {
 
     [[nodiscard]] const Node& plan() const { return program->nodes[node]; }
     /// Another node of the same script.
-    [[nodiscard]] NodeRef at(std::uint32_t other) const { return {scripts, program, script, cell - node + other, other}; }
+    [[nodiscard]] NodeRef at(std::uint32_t other) const {
+        return {scripts, program, script, cell - node + other, other};
+    }
     [[nodiscard]] NodeRef input(std::size_t index) const { return at(program->input(node, index)); }
     [[nodiscard]] Value& value() const;
     [[nodiscard]] const ScriptRow& row() const;
     /// Nodes sort by it in the order written.
-    [[nodiscard]] std::pair<std::uint64_t, std::uint32_t> order() const { return {row().order, node}; }
+    [[nodiscard]] std::pair<std::uint64_t, std::uint32_t> order() const {
+        return {row().order, node};
+    }
 
     /// Where it is written, in whichever instance.
     [[nodiscard]] Where place() const { return program->map.where(program->span(node)); }
@@ -47,7 +51,9 @@ struct NodeRef {
     // Of a pipe.
     [[nodiscard]] NodeRef payload() const { return input(plan().arity - 1U); }
     /// 0 unless it is bound to one that is there.
-    [[nodiscard]] ComponentIndex target() const { return Target::is_in(value()) ? Target(value()).component() : 0; }
+    [[nodiscard]] ComponentIndex target() const {
+        return Target::is_in(value()) ? Target(value()).component() : 0;
+    }
 
     /// Of a named source, or of a pipe.
     [[nodiscard]] Symbol channel() const;
@@ -60,15 +66,22 @@ public:
     using OriginFinder = std::function<const Origin*(ComponentIndex instance)>;
 
     Scripts(Components& components, Programs& programs, OriginFinder origin_of)
-        : world_(components.world()), components_(components), programs_(programs), origin_of_(std::move(origin_of)) {}
+        : world_(components.world()),
+          components_(components),
+          programs_(programs),
+          origin_of_(std::move(origin_of)) {}
 
     /// The last of its unit. All of its cells are blank.
     ScriptIndex add(std::uint32_t program, UnitIndex unit, ComponentIndex instance);
     /// Its links must be in no list.
     void free(ScriptIndex script);
 
-    [[nodiscard]] LoadedProgram& loaded(ScriptIndex script) const { return programs_[world_.scripts[script].program]; }
-    [[nodiscard]] const Program& program(ScriptIndex script) const { return *loaded(script).program; }
+    [[nodiscard]] LoadedProgram& loaded(ScriptIndex script) const {
+        return programs_[world_.scripts[script].program];
+    }
+    [[nodiscard]] const Program& program(ScriptIndex script) const {
+        return *loaded(script).program;
+    }
 
     [[nodiscard]] NodeRef at(ScriptIndex script, std::uint32_t node) const {
         return {this, &program(script), script, world_.scripts[script].cells + node, node};
@@ -81,22 +94,26 @@ public:
     }
 
     void for_each_in(UnitIndex unit, auto visit) const {
-        ScriptsInUnit::for_each(world_.scripts, world_.units[unit].scripts, [&](ScriptIndex script) {
-            if (!world_.scripts[script].is_removed) visit(script);
-        });
+        ScriptsInUnit::for_each(world_.scripts, world_.units[unit].scripts,
+                                [&](ScriptIndex script) {
+                                    if (!world_.scripts[script].is_removed) visit(script);
+                                });
     }
     /// In the order of their deliveries.
     void for_each(auto visit) const {
-        UnitsByAge::for_each(world_.units, world_.counters.units, [&](UnitIndex unit) { for_each_in(unit, visit); });
+        UnitsByAge::for_each(world_.units, world_.counters.units,
+                             [&](UnitIndex unit) { for_each_in(unit, visit); });
     }
     void for_each_node(ScriptIndex script, auto visit) const {
         const NodeRef first = at(script, 0);
-        for (std::uint32_t node = 0; node < first.program->nodes.size(); ++node) visit(first.at(node));
+        for (std::uint32_t node = 0; node < first.program->nodes.size(); ++node)
+            visit(first.at(node));
     }
     /// Those that share the link, in order.
     void for_each_node_of(LinkIndex link, auto visit) const {
         const NodeRef first = at(world_.links[link].script, 0);
-        for (const std::uint32_t node : first.program->nodes_of_link(link - first.row().links)) visit(first.at(node));
+        for (const std::uint32_t node : first.program->nodes_of_link(link - first.row().links))
+            visit(first.at(node));
     }
 
     /// True once for each culprit of a node, and for a few culprits at most, so that a fault in a
@@ -105,7 +122,9 @@ public:
 
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] Components& components() const { return components_; }
-    [[nodiscard]] const Origin* origin_of(ComponentIndex instance) const { return instance != 0 ? origin_of_(instance) : nullptr; }
+    [[nodiscard]] const Origin* origin_of(ComponentIndex instance) const {
+        return instance != 0 ? origin_of_(instance) : nullptr;
+    }
     /// A channel that has been computed may spell a number.
     [[nodiscard]] Symbol channel_of(Value side) const;
 

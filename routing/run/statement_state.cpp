@@ -17,7 +17,8 @@ std::vector<Value> settled_cells(NodeRef first, std::size_t payload_limit) {
         const Node& plan = first.program->nodes[node];
         if (!plan.is_derived()) continue;
         if (const Operator* row = plan.operation()) {
-            if (!row->gives_pulses) row->rule({&cells[node], first.program->inputs(plan), 0}, no_wave);
+            if (!row->gives_pulses)
+                row->rule({&cells[node], first.program->inputs(plan), 0}, no_wave);
         } else if (link_state(first.at(node)) != LinkState::cut_from_state) {
             cells[node] = world.outputs[first.at(node).output()].state();
         }
@@ -43,14 +44,19 @@ std::vector<std::uint64_t> lineages(const Program& program, std::vector<std::uin
         for (std::uint32_t node = first; node < end; ++node) {
             for (std::size_t i = 0; i < program.nodes[node].arity; ++i) {
                 const std::uint32_t input = program.input(node, i);
-                if (input < first) keys[statement] = derive_id(std::to_string(keys[program.statement_of(input)]), keys[statement]);
+                if (input < first)
+                    keys[statement] = derive_id(std::to_string(keys[program.statement_of(input)]),
+                                                keys[statement]);
             }
         }
     }
     return keys;
 }
 
-std::vector<StatementState> capture_statements(NodeRef first, const std::vector<std::uint64_t>& keys, std::span<const Pending> delays, std::size_t payload_limit) {
+std::vector<StatementState> capture_statements(NodeRef first,
+                                               const std::vector<std::uint64_t>& keys,
+                                               std::span<const Pending> delays,
+                                               std::size_t payload_limit) {
     const Program& program = *first.program;
     const std::vector<Value> cells = settled_cells(first, payload_limit);
     std::multimap<std::uint32_t, const Pending*> waiting;
@@ -73,7 +79,8 @@ std::vector<StatementState> capture_statements(NodeRef first, const std::vector<
             }
             if (has_link_state(plan)) state.links += static_cast<char>(link_state(first.at(node)));
             const bool is_written = plan.kind == Node::Kind::constant && !cells[node].is_id();
-            state.values.push_back(is_written || Target::is_in(cells[node]) ? Value() : cells[node]);
+            state.values.push_back(is_written || Target::is_in(cells[node]) ? Value()
+                                                                            : cells[node]);
         }
     }
     return states;
@@ -88,11 +95,13 @@ bool fits(const StatementState& state, const Program& program, std::size_t state
     }
     if (terms.size() != state.values.size() || links != state.links.size()) return false;
     for (std::size_t term = 0; term + 1 < terms.size(); ++term) {
-        const bool is_truth = state.values[term] == Value::truth(true) || !state.values[term].is_true();
+        const bool is_truth =
+            state.values[term] == Value::truth(true) || !state.values[term].is_true();
         if (program.nodes[terms[term + 1]].form() == Form::rise && !is_truth) return false;
     }
     return std::ranges::all_of(state.delays, [&](const StatementState::Delay& delay) {
-        const Operator* row = delay.term < terms.size() ? program.nodes[terms[delay.term]].operation() : nullptr;
+        const Operator* row =
+            delay.term < terms.size() ? program.nodes[terms[delay.term]].operation() : nullptr;
         return row != nullptr && row->emits == Emits::never && !delay.payload.is_blank();
     });
 }

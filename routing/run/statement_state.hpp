@@ -49,7 +49,10 @@ std::vector<std::uint64_t> lineages(const Program& program, std::vector<std::uin
 
 /// One for each statement of a script that has started. `first` is its first node, and `delays` are
 /// its own.
-std::vector<StatementState> capture_statements(NodeRef first, const std::vector<std::uint64_t>& keys, std::span<const Pending> delays, std::size_t payload_limit);
+std::vector<StatementState> capture_statements(NodeRef first,
+                                               const std::vector<std::uint64_t>& keys,
+                                               std::span<const Pending> delays,
+                                               std::size_t payload_limit);
 
 /// Whether the statement's nodes can take it, which only a forged save's would not.
 bool fits(const StatementState& state, const Program& program, std::size_t statement);

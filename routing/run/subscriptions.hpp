@@ -46,14 +46,16 @@ class Subscriptions {
 public:
     using List = Subscriber::List;
 
-    explicit Subscriptions(Components& components) : world_(components.world()), components_(components) {}
+    explicit Subscriptions(Components& components)
+        : world_(components.world()), components_(components) {}
     Subscriptions(const Subscriptions&) = delete;
     Subscriptions& operator=(const Subscriptions&) = delete;
     ~Subscriptions();
 
-    /// False if there is nothing to subscribe to. With a handle that follows a name, it is made again
-    /// for each later component of that name.
-    bool add(const std::shared_ptr<Subscriber>& subscriber, Component source, std::uint64_t listener);
+    /// False if there is nothing to subscribe to. With a handle that follows a name, it is made
+    /// again for each later component of that name.
+    bool add(const std::shared_ptr<Subscriber>& subscriber, Component source,
+             std::uint64_t listener);
     /// The port's first payload is the ID of whichever component the handle means.
     void follow_with_port(OutputIndex port, Component handle);
     void stop_following(OutputIndex port);
@@ -66,7 +68,9 @@ public:
 
     [[nodiscard]] bool is_heard(OutputIndex output) const {
         const OutputDetails& details = world_.output_details[output];
-        return details.subscriptions != 0 || (components_.row(details.owner).event_subscriptions != 0 && !world_.outputs[output].is_state());
+        return details.subscriptions != 0 ||
+               (components_.row(details.owner).event_subscriptions != 0 &&
+                !world_.outputs[output].is_state());
     }
     /// Only those up to that `order` hear it, since who listens is decided when a wave begins.
     void notify(OutputIndex output, Value payload, std::uint64_t last_listener);
@@ -85,7 +89,8 @@ public:
     /// `ended_count` is as it was at the snapshot.
     void drop_ended(std::uint64_t ended_count);
     /// Those of a component that is to be taken out of the world and put in again.
-    [[nodiscard]] std::vector<std::pair<Subscription, Symbol>> take_along(ComponentIndex component) const;
+    [[nodiscard]] std::vector<std::pair<Subscription, Symbol>> take_along(
+        ComponentIndex component) const;
     void put_back(ComponentIndex component, std::span<const std::pair<Subscription, Symbol>> taken);
 
 private:
@@ -101,7 +106,8 @@ private:
     std::uint32_t take_place(List list, std::uint64_t listener);
     bool renew(std::uint32_t follower, ComponentIndex component);
     void remove_row(std::uint32_t row);
-    void notify_list(std::uint32_t first, OutputIndex output, Value payload, std::uint64_t last_listener);
+    void notify_list(std::uint32_t first, OutputIndex output, Value payload,
+                     std::uint64_t last_listener);
 
     World& world_;
     Components& components_;

@@ -31,9 +31,12 @@ public:
         bool ignores_blank;
 
         /// Nothing if the bound is no number. `cells` is the script's first.
-        static std::optional<Gate> of(const Threshold& threshold, const World& world, CellIndex cells, std::size_t run);
+        static std::optional<Gate> of(const Threshold& threshold, const World& world,
+                                      CellIndex cells, std::size_t run);
 
-        [[nodiscard]] bool is_passed_by(double number) const { return bound_is_above ? number >= bound : number > bound; }
+        [[nodiscard]] bool is_passed_by(double number) const {
+            return bound_is_above ? number >= bound : number > bound;
+        }
     };
 
     /// `gates` are in the order of their runs.

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 namespace lw::detail {
 namespace {
 
@@ -67,17 +66,13 @@ std::uint64_t Tracer::cause_of(NodeRef node) const {
 
 void Tracer::begin_wave(Kind kind, OutputIndex output, Value payload) {
     const std::uint64_t asked_by = cause;
-    cause = note({kind,
-                  asked_by,
-                  {},
-                  components_.owner(output),
-                  components_.output_name(output),
-                  payload});
+    cause = note(
+        {kind, asked_by, {}, components_.owner(output), components_.output_name(output), payload});
     if (kind == Kind::emission) note_reaction(asked_by);
 }
 
 void Tracer::deliver(const Binding& binding, Value payload, CellIndex pipe_cell) {
- const NodeRef pipe = scripts_.at(pipe_cell);
+    const NodeRef pipe = scripts_.at(pipe_cell);
     // What follows is an effect of whatever asked for the call.
     if (is_call_when_settled(components_, binding)) return;
     const bool is_alarm = binding.channel == 0;
@@ -87,9 +82,8 @@ void Tracer::deliver(const Binding& binding, Value payload, CellIndex pipe_cell)
         if (tick) cause = tick.mapped().hold;
     }
     const std::uint64_t asked_by = pipe ? cause_of(pipe) : cause;
-    cause =
-        note({is_alarm ? Kind::alarm : Kind::delivery, asked_by, pipe, binding.component,
-              components_.texts().text(binding.channel), is_alarm ? Value() : payload});
+    cause = note({is_alarm ? Kind::alarm : Kind::delivery, asked_by, pipe, binding.component,
+                  components_.texts().text(binding.channel), is_alarm ? Value() : payload});
     if (is_alarm) last_alarm_ = cause;
     if (ticks_.contains(binding.component)) deliveries_to_ticking_[cause] = binding.component;
     note_reaction(asked_by);
@@ -113,7 +107,8 @@ void Tracer::declare_with_links(ScriptIndex script) {
     scripts_.for_each_node(script, [&](NodeRef node) {
         if (node.plan().is_pipe()) {
             if (node.target() != 0) link(node, node.target(), node.channel());
-        } else if (node.plan().kind == Node::Kind::named_source || node.plan().kind == Node::Kind::computed_source) {
+        } else if (node.plan().kind == Node::Kind::named_source ||
+                   node.plan().kind == Node::Kind::computed_source) {
             const OutputDetails& output = scripts_.world().output_details[node.output()];
             if (output.owner != 0) link(node, output.owner, output.name);
         }
@@ -127,7 +122,10 @@ void Tracer::note_nodes(Kind kind, ScriptIndex script) {
         held_.erase(node.cell);
         if (node.plan().kind == Node::Kind::memory || node.plan().kind == Node::Kind::inbox) return;
         const bool shows_value = kind == Kind::node && !node.plan().is_pipe();
-        note({.kind = kind, .cause = cause, .node = node, .payload = shows_value ? node.value() : Value()});
+        note({.kind = kind,
+              .cause = cause,
+              .node = node,
+              .payload = shows_value ? node.value() : Value()});
     });
 }
 
@@ -220,13 +218,7 @@ void Tracer::drop(OutputIndex output, Value payload, std::string_view reason) {
 }
 
 void Tracer::refuse(const Binding& binding, Value payload, std::string reason) {
-    note({Kind::drop,
-          cause,
-          {},
-          binding.component,
-          {},
-          payload,
-          std::move(reason)});
+    note({Kind::drop, cause, {}, binding.component, {}, payload, std::move(reason)});
 }
 
 void Tracer::end_wave() {

@@ -17,9 +17,12 @@ constexpr std::string_view until_tick_end = "until the tick ends";
 /// by its rule. Call the rest of it only then.
 class Tracer {
 public:
-    Tracer(const Scripts& scripts, const Clock& clock, std::uint64_t& current_cause, const Where& outside_place,
-           std::function<void()> ask_for_tidying)
-        : cause(current_cause), scripts_(scripts), components_(scripts.components()), clock_(clock),
+    Tracer(const Scripts& scripts, const Clock& clock, std::uint64_t& current_cause,
+           const Where& outside_place, std::function<void()> ask_for_tidying)
+        : cause(current_cause),
+          scripts_(scripts),
+          components_(scripts.components()),
+          clock_(clock),
           outside_place_(outside_place),
           ask_for_tidying_(std::move(ask_for_tidying)) {}
 

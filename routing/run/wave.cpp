@@ -18,11 +18,18 @@ bool Wave::as_rule(const Site& site, WaveContext& wave) {
 
 Wave::Wave(Parts parts)
     : WaveContext(parts.scripts.components().texts(), parts.limits.payload_bytes),
-      world_(parts.scripts.world()), components_(parts.scripts.components()), code_(parts.programs.code()),
+      world_(parts.scripts.world()),
+      components_(parts.scripts.components()),
+      code_(parts.programs.code()),
       deliverer_(parts.scripts, parts.clock, parts.limits, parts.report, parts.ask_for_tidying),
-      lists_(parts.programs.code()), plan_(parts.scripts, lists_), in_(std::move(parts)) {
+      lists_(parts.programs.code()),
+      plan_(parts.scripts, lists_),
+      in_(std::move(parts)) {
     std::ranges::transform(operator_table(), rules_.begin(), &Operator::rule);
-    std::ranges::copy(std::array{as_rule<&Wave::update_computed_source>, as_rule<&Wave::update_named_pipe>, as_rule<&Wave::update_computed_pipe>}, rules_.begin() + first_link_rule);
+    std::ranges::copy(
+        std::array{as_rule<&Wave::update_computed_source>, as_rule<&Wave::update_named_pipe>,
+                   as_rule<&Wave::update_computed_pipe>},
+        rules_.begin() + first_link_rule);
 }
 
 void Wave::seed(CellIndex node, Value payload) {
@@ -58,11 +65,13 @@ void Wave::seed_listeners(OutputIndex output, Value payload) {
 void Wave::finish() {
     if (!seeds_.empty()) spread();
     ++deliverer_.wave;
-    if (deliveries_end_ != deliveries_.begin() || !pulses_.empty() || deliverer_.is_traced()) deliver_all();
+    if (deliveries_end_ != deliveries_.begin() || !pulses_.empty() || deliverer_.is_traced())
+        deliver_all();
 }
 
 void Wave::catch_up(OutputIndex output, Value payload) {
-    if (Tracer* tracer = deliverer_.tracer()) tracer->begin_wave(Trace::Kind::catch_up, output, payload);
+    if (Tracer* tracer = deliverer_.tracer())
+        tracer->begin_wave(Trace::Kind::catch_up, output, payload);
     in_.linker.take_fresh(output, [&](LinkIndex link) {
         in_.scripts.for_each_node_of(link, [&](NodeRef source) {
             if (source.value().is_blank()) seed(source.cell, payload);
@@ -104,7 +113,8 @@ void Wave::deliver_all() {
     for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
         const Value target = world_.cells[next->pipe];
         if (Target::is_live_in(target)) [[likely]] {
-            deliverer_.guard([&] { deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload); });
+            deliverer_.guard(
+                [&] { deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload); });
         } else {
             deliver_to_no_one(next->pipe, next->payload);
         }
@@ -132,16 +142,19 @@ void Wave::grow_deliveries(std::size_t more) {
 
 void Wave::spread() {
     const auto order = [&](CellIndex cell) { return world_.scripts[world_.script_of(cell)].order; };
-    if (seeds_.size() > 1 && !std::ranges::is_sorted(seeds_, {}, order)) std::ranges::sort(seeds_, {}, order);
+    if (seeds_.size() > 1 && !std::ranges::is_sorted(seeds_, {}, order))
+        std::ranges::sort(seeds_, {}, order);
     for (const CellIndex* seed = seeds_.begin(); seed != seeds_.end();) {
         const NodeRef first = in_.scripts.at(*seed);
         const Node& plan = first.plan();
         if (seeds_.size() == 1 && plan.reader != Node::far) {
-            if (plan.reader != 0) update_from(first.at(first.node + plan.reader), plan.reader_inputs);
+            if (plan.reader != 0)
+                update_from(first.at(first.node + plan.reader), plan.reader_inputs);
             ++seed;
         }
         for (; seed != seeds_.end() && world_.script_of(*seed) == first.script; ++seed) {
-            first.program->for_each_reader(first.node + (*seed - first.cell), [&](Reader reader) { due_.add(reader); });
+            first.program->for_each_reader(first.node + (*seed - first.cell),
+                                           [&](Reader reader) { due_.add(reader); });
         }
         if (!due_.empty()) update_due(first.script);
     }
@@ -170,7 +183,8 @@ LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
         const Node& plan = program.nodes[node];
         // The cell of a temporary node may be out of date.
         const bool may_hide = plan.may_hide_blank && !plan.is_temporary && cells[node].is_blank();
-        const bool emits = rules_[rule_of(plan)]({&cells[node], program.inputs(plan), emitted}, *this);
+        const bool emits =
+            rules_[rule_of(plan)]({&cells[node], program.inputs(plan), emitted}, *this);
         if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
             tracer->update(first.at(node), emitted, emits);
         if (!emits || plan.reader == 0 || (may_hide && cells[node].is_blank())) return;
@@ -188,7 +202,9 @@ bool Wave::update_computed_source(const Site& source) {
     const auto pass_on = [&] { return source.has_emitted(2) && source.emit(source.input(2)); };
     if (!source.has_emitted(0) && !source.has_emitted(1)) return pass_on();
     const NodeRef node = in_.scripts.at(index_of(*source.cell));
-    if (source.input(0) == component && source.input(1) == channel && !in_.linker.has_come_back(node)) return pass_on();
+    if (source.input(0) == component && source.input(1) == channel &&
+        !in_.linker.has_come_back(node))
+        return pass_on();
     component = source.input(0);
     channel = source.input(1);
     if (is_starting_up_) {
@@ -262,14 +278,22 @@ void Wave::warn(const Site& site, Fault fault, Value culprit) {
     const bool divides = row.form == Form::divide || row.form == Form::remainder;
     switch (fault) {
         case Fault::not_a_number:
-            in_.report.add(code::not_a_number, where, fmt::format("`{}` needs a number, but got {}", row.name, in_quotes(text))).hint(std::string(number_hint(text)));
+            in_.report
+                .add(code::not_a_number, where,
+                     fmt::format("`{}` needs a number, but got {}", row.name, in_quotes(text)))
+                .hint(std::string(number_hint(text)));
             break;
         case Fault::not_finite:
-            in_.report.add(code::not_finite, where, fmt::format("`{}` has no finite result here", row.name))
-                .hint(divides ? "is the right side 0? `when` can hold that back" : "`clamp` or `when` can keep its input in range");
+            in_.report
+                .add(code::not_finite, where,
+                     fmt::format("`{}` has no finite result here", row.name))
+                .hint(divides ? "is the right side 0? `when` can hold that back"
+                              : "`clamp` or `when` can keep its input in range");
             break;
         case Fault::payload_too_large:
-            in_.report.add(code::payload_too_large, where, too_long("the joined text", payload_limit())).hint(limit_hint("keep it from growing", "payload_bytes"));
+            in_.report
+                .add(code::payload_too_large, where, too_long("the joined text", payload_limit()))
+                .hint(limit_hint("keep it from growing", "payload_bytes"));
             break;
     }
 }
@@ -277,19 +301,25 @@ void Wave::warn(const Site& site, Fault fault, Value culprit) {
 void Wave::schedule(const Site& site, Value payload, double seconds) {
     const CellIndex delay = index_of(*site.cell);
     Tracer* tracer = deliverer_.tracer();
-    if (in_.clock.pending_delays() < in_.limits.pending_delays && !in_.clock.is_in_cancelled_family()) {
+    if (in_.clock.pending_delays() < in_.limits.pending_delays &&
+        !in_.clock.is_in_cancelled_family()) {
         const Nanoseconds duration = to_nanoseconds(seconds);
-        const std::uint64_t held = tracer != nullptr ? tracer->schedule(in_.scripts.at(delay), payload, duration) : 0;
-        return in_.clock.schedule({0, delay, payload, 0, {deliverer_.cause.output, in_.guard.call(), held}}, duration);
+        const std::uint64_t held =
+            tracer != nullptr ? tracer->schedule(in_.scripts.at(delay), payload, duration) : 0;
+        return in_.clock.schedule(
+            {0, delay, payload, 0, {deliverer_.cause.output, in_.guard.call(), held}}, duration);
     }
     const NodeRef node = in_.scripts.at(delay);
     if (tracer != nullptr) tracer->drop(node, payload, "too many delays are pending");
-    // A payload that comes due leaves room for one. If it leads to more, they would go on at the limit.
+    // A payload that comes due leaves room for one. If it leads to more, they would go on at the
+    // limit.
     const bool multiplies = in_.clock.cancel_family();
     if (!in_.scripts.should_warn(node, code::too_many_delays.number)) return;
     in_.report
         .add(code::too_many_delays, node.where(),
-             fmt::format("this `delay` drops payloads: the limit of {} are waiting already{}", grouped(in_.limits.pending_delays), multiplies ? ", so the loop that multiplies them is stopped" : ""))
+             fmt::format("this `delay` drops payloads: the limit of {} are waiting already{}",
+                         grouped(in_.limits.pending_delays),
+                         multiplies ? ", so the loop that multiplies them is stopped" : ""))
         .hint(limit_hint("look for a loop that multiplies them", "pending_delays"));
 }
 

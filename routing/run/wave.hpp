@@ -90,7 +90,9 @@ public:
     void warn(const Site& site, Fault fault, Value culprit) override;
     void schedule(const Site& site, Value payload, double seconds) override;
     [[nodiscard]] bool sets_the_scene(const Value& cell) const override {
-        return is_catch_up_ || (deliverer_.cause.starting != 0 && world_.scripts[world_.script_of(index_of(cell))].unit == deliverer_.cause.starting);
+        return is_catch_up_ ||
+               (deliverer_.cause.starting != 0 &&
+                world_.scripts[world_.script_of(index_of(cell))].unit == deliverer_.cause.starting);
     }
 
 private:
@@ -104,7 +106,9 @@ private:
     /// There is room for this many deliveries when a wave begins, which is enough for a whole list.
     static constexpr std::size_t least_room = 72;
 
-    [[nodiscard]] CellIndex index_of(const Value& cell) const { return static_cast<CellIndex>(&cell - world_.cells.begin()); }
+    [[nodiscard]] CellIndex index_of(const Value& cell) const {
+        return static_cast<CellIndex>(&cell - world_.cells.begin());
+    }
 
     void seed_listeners(OutputIndex output, Value payload);
     void spread();
@@ -119,7 +123,8 @@ private:
     bool update_computed_pipe(const Site& pipe);
 
     void carry(CellIndex pipe, Value payload);
-    /// One more than is asked for, since a list writes a delivery before it knows whether it counts.
+    /// One more than is asked for, since a list writes a delivery before it knows whether it
+    /// counts.
     void make_room(std::size_t deliveries) {
         if (deliveries_end_ + deliveries >= deliveries_.end()) [[unlikely]]
             grow_deliveries(deliveries);

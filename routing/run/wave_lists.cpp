@@ -31,7 +31,8 @@ bool Wave::choose_list(OutputIndex output) {
     return true;
 }
 
-LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes, Value payload) {
+LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,
+                                Value payload) {
     make_room(pipes);
     run_cell_ = first;
     const CodeStep* step = code_.at(code);
@@ -44,7 +45,8 @@ void Wave::play_emissions() {
     const std::span<const PlannedRun> runs = plan_.runs();
     for (auto next = runs.begin(); next != runs.end();) {
         const auto first = next++;
-        for (CellIndex end = first->end; next != runs.end() && next->order == first->order && next->first < end; ++next) {
+        for (CellIndex end = first->end;
+             next != runs.end() && next->order == first->order && next->first < end; ++next) {
             end = std::max(end, next->end);
         }
         if (next - first == 1 && first->code != 0) [[likely]] {
@@ -65,7 +67,9 @@ void Wave::run_necks() {
         const Routine& routine = lists_.of_neck(in_.scripts.loaded(neck.script), neck.node);
         const Value value = neck.value();
         const CellIndex cells = neck.cell - neck.node;
-        const auto play = [&](const Run& next) { run(next.code, cells + next.first, next.pipes, value); };
+        const auto play = [&](const Run& next) {
+            run(next.code, cells + next.first, next.pipes, value);
+        };
         if (routine.runs.front().code == 0) {
             seeds_.push_back(neck.cell);
             spread();
@@ -83,7 +87,8 @@ void Wave::run_by_rules(std::span<const PlannedRun> runs) {
     const CellIndex cells = first.cell - first.node;
     for (const PlannedRun& run : runs) {
         const auto sources = first.program->nodes_of_link(run.link - first.row().links);
-        for (auto next = std::ranges::lower_bound(sources, run.first - cells); next != sources.end() && *next < run.end - cells; ++next) {
+        for (auto next = std::ranges::lower_bound(sources, run.first - cells);
+             next != sources.end() && *next < run.end - cells; ++next) {
             world_.cells[cells + *next] = run.payload;
             first.program->for_each_reader(*next, [&](Reader reader) { due_.add(reader); });
         }

@@ -15,12 +15,16 @@ constexpr auto place_of_run = [](const PlannedRun& run) { return std::pair(run.o
 
 void WavePlan::add(OutputIndex output, Value payload) {
     const OutputDetails& details = world_.output_details[output];
-    if (details.listeners != 0 && (world_.outputs[output].cell != fan_hint || !add_fan(output, payload))) {
+    if (details.listeners != 0 &&
+        (world_.outputs[output].cell != fan_hint || !add_fan(output, payload))) {
         const std::size_t first = runs_.size();
-        Links::for_each(world_.links, details.listeners, [&](LinkIndex link) { add_link(link, payload); });
-        if (runs_.size() - first >= ThresholdIndex::fewest) consider_fan(output, std::span(runs_).subspan(first));
+        Links::for_each(world_.links, details.listeners,
+                        [&](LinkIndex link) { add_link(link, payload); });
+        if (runs_.size() - first >= ThresholdIndex::fewest)
+            consider_fan(output, std::span(runs_).subspan(first));
     }
-    Links::for_each(world_.links, details.computed_listeners, [&](LinkIndex link) { add_link(link, payload); });
+    Links::for_each(world_.links, details.computed_listeners,
+                    [&](LinkIndex link) { add_link(link, payload); });
 }
 
 std::span<const PlannedRun> WavePlan::runs() {
@@ -29,7 +33,8 @@ std::span<const PlannedRun> WavePlan::runs() {
 }
 
 LEVELWIRE_INLINE void WavePlan::note_order(std::uint64_t order, CellIndex first) {
-    if (!runs_.empty() && place_of_run(runs_.end()[-1]) > std::pair(order, first)) is_sorted_ = false;
+    if (!runs_.empty() && place_of_run(runs_.end()[-1]) > std::pair(order, first))
+        is_sorted_ = false;
 }
 
 LEVELWIRE_INLINE void WavePlan::add_link(LinkIndex link, Value payload) {
@@ -38,20 +43,24 @@ LEVELWIRE_INLINE void WavePlan::add_link(LinkIndex link, Value payload) {
     const Routine& routine = lists_.of_link(scripts_.loaded(index), link - script.links);
     note_order(script.order, script.cells + routine.runs.front().first);
     for (const Run& run : routine.runs) {
-        runs_.push_back({script.order, script.cells + run.first, script.cells + run.end, run.code, run.pipes, link, payload});
+        runs_.push_back({script.order, script.cells + run.first, script.cells + run.end, run.code,
+                         run.pipes, link, payload});
     }
 }
 
 bool WavePlan::add_fan(OutputIndex output, Value payload) {
     const auto found = fans_.find(output);
-    if (found == fans_.end() || found->second.stamp != world_.output_details[output].stamp || found->second.runs.empty()) return false;
+    if (found == fans_.end() || found->second.stamp != world_.output_details[output].stamp ||
+        found->second.runs.empty())
+        return false;
     Fan& fan = found->second;
     const auto add_run = [&](PlannedRun run) {
         note_order(run.order, run.first);
         run.payload = payload;
         runs_.push_back(run);
     };
-    const auto* chosen = fan.thresholds ? fan.thresholds->choose(payload, world_.cells.begin(), era_) : nullptr;
+    const auto* chosen =
+        fan.thresholds ? fan.thresholds->choose(payload, world_.cells.begin(), era_) : nullptr;
     if (chosen == nullptr) {
         std::ranges::for_each(fan.runs, add_run);
     } else {
@@ -78,10 +87,15 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
     std::vector<ThresholdIndex::Gate> gates;
     Links::for_each(world_.links, world_.output_details[output].listeners, [&](LinkIndex link) {
         const ScriptRow& script = world_.scripts[world_.links[link].script];
-        const Routine& routine = lists_.of_link(scripts_.loaded(world_.links[link].script), link - script.links);
+        const Routine& routine =
+            lists_.of_link(scripts_.loaded(world_.links[link].script), link - script.links);
         for (const auto& [run, threshold] : routine.thresholds) {
-            const auto place = std::ranges::lower_bound(sorted, std::pair(script.order, script.cells + routine.runs[run].first), {}, place_of_run);
-            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, script.cells, place - sorted.begin())) gates.push_back(*gate);
+            const auto place = std::ranges::lower_bound(
+                sorted, std::pair(script.order, script.cells + routine.runs[run].first), {},
+                place_of_run);
+            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, script.cells,
+                                                           place - sorted.begin()))
+                gates.push_back(*gate);
         }
     });
     std::ranges::sort(gates, {}, &ThresholdIndex::Gate::run);
@@ -96,7 +110,9 @@ const std::vector<std::uint32_t>* WavePlan::choose_at_neck(NodeRef neck, const R
     if (index.stamp != neck.row().stamp) {
         std::vector<ThresholdIndex::Gate> gates;
         for (const auto& [run, threshold] : routine.thresholds) {
-            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, neck.row().cells, run)) gates.push_back(*gate);
+            if (const auto gate =
+                    ThresholdIndex::Gate::of(threshold, world_, neck.row().cells, run))
+                gates.push_back(*gate);
         }
         index.thresholds.emplace(gates, routine.runs.size());
         index.stamp = neck.row().stamp;
@@ -107,7 +123,9 @@ const std::vector<std::uint32_t>* WavePlan::choose_at_neck(NodeRef neck, const R
 void WavePlan::forget_script(ScriptIndex script) {
     if (necks_.empty()) return;
     const CellIndex first = world_.scripts[script].cells;
-    necks_.erase(necks_.lower_bound(first), necks_.lower_bound(first + static_cast<CellIndex>(scripts_.program(script).nodes.size())));
+    necks_.erase(
+        necks_.lower_bound(first),
+        necks_.lower_bound(first + static_cast<CellIndex>(scripts_.program(script).nodes.size())));
 }
 
 }  // namespace lw::detail

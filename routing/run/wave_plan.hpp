@@ -25,11 +25,12 @@ struct PlannedRun {
 };
 
 /// Finds the runs that a wave consists of, where that is more than one short list. Each listener
-/// has its runs whoever else listens, so a computed source or a joint wave slows only the pipes that
-/// it shares nodes with.
+/// has its runs whoever else listens, so a computed source or a joint wave slows only the pipes
+/// that it shares nodes with.
 class WavePlan {
 public:
-    WavePlan(Scripts& scripts, Lists& lists) : world_(scripts.world()), scripts_(scripts), lists_(lists) {}
+    WavePlan(Scripts& scripts, Lists& lists)
+        : world_(scripts.world()), scripts_(scripts), lists_(lists) {}
 
     void add(OutputIndex output, Value payload);
     /// In the order written.
@@ -45,15 +46,18 @@ public:
     /// For when cells have been set from outside a wave.
     void begin_era() { ++era_; }
     void forget_outputs(ComponentIndex component) {
- if (!fans_.empty()) scripts_.components().for_each_output(component, [&](OutputIndex output) { fans_.erase(output); });
-}
+        if (!fans_.empty())
+            scripts_.components().for_each_output(component,
+                                                  [&](OutputIndex output) { fans_.erase(output); });
+    }
     void forget_script(ScriptIndex script);
 
 private:
     /// The runs of an output that has many, for as long as it has the same named listeners.
     struct Fan {
         std::uint64_t stamp = 0;
-        /// Making it costs several waves, and listeners that come and go would have it made for each.
+        /// Making it costs several waves, and listeners that come and go would have it made for
+        /// each.
         std::size_t waves_to_wait = 0;
         std::vector<PlannedRun> runs;
         std::optional<ThresholdIndex> thresholds;

@@ -21,12 +21,13 @@ struct InputChannel {
     std::string name;
     std::string payload_type;
     std::string description;
-    mutable std::uint32_t number = 0;  ///< The deliverer's for it, once a pipe has been bound to it.
+    mutable std::uint32_t number =
+        0;  ///< The deliverer's for it, once a pipe has been bound to it.
 };
 
 struct OutputChannel {
-    std::uint32_t index = 0;  ///< Among its type's outputs.
-    std::uint32_t key = 0;    ///< As in its rows.
+    std::uint32_t index = 0;                 ///< Among its type's outputs.
+    std::uint32_t key = 0;                   ///< As in its rows.
     const Components* components = nullptr;  ///< It tells which scene it is of.
     Symbol symbol = 0;
     Value first = {};

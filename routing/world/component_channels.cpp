@@ -26,7 +26,8 @@ const OutputChannel& Components::declare_output(ChannelSet& type, OutputChannel 
     output.key = ++output_channels_ << 2 | (output.is_state ? Output::state_bit : 0);
     output.components = this;
     output.symbol = texts_.pin(output.name);
-    if (output.first_payload) output.first = texts_.pin(texts_.keep(std::string_view(*output.first_payload)));
+    if (output.first_payload)
+        output.first = texts_.pin(texts_.keep(std::string_view(*output.first_payload)));
     const OutputChannel& added = type.outputs.emplace_back(std::move(output));
     type.output_list.push_back(&added);
     type.output_numbers.add(added.symbol, added.index + 1);
@@ -50,7 +51,9 @@ void Components::free_channels(ComponentIndex component) {
     for (const AddedChannel& channel : added_channels(component)) {
         if (channel.output != 0) release_outputs(channel.output, 1);
     }
-    if (gone.added_count != 0) world_.free.added_channels.release(world_.added_channels, gone.added_channels, added_room(gone.added_count));
+    if (gone.added_count != 0)
+        world_.free.added_channels.release(world_.added_channels, gone.added_channels,
+                                           added_room(gone.added_count));
     release_outputs(gone.slot, std::max<std::size_t>(type(component).output_list.size(), 1));
     world_.data.release(gone.data);
     ComponentRow& left = edit(component);
@@ -62,7 +65,9 @@ OutputIndex Components::find_output(SlotHandle handle, const OutputChannel* chan
     const ComponentIndex component = find(handle);
     if (component == 0 || channel == nullptr) return 0;
     const auto& declared = type(component).output_list;
-    return channel->index < declared.size() && declared[channel->index] == channel ? row(component).slot + channel->index : 0;
+    return channel->index < declared.size() && declared[channel->index] == channel
+               ? row(component).slot + channel->index
+               : 0;
 }
 
 const InputChannel* Components::find_undeclared_input(ComponentIndex component, Symbol name) const {
@@ -84,14 +89,16 @@ std::uint32_t Components::add_channel(ComponentIndex component, Symbol name) {
     const std::size_t former_room = added_room(row(component).added_count);
     const std::size_t room = added_room(row(component).added_count + 1);
     if (room != former_room) {
-        const std::uint32_t table = world_.free.added_channels.allocate(world_.added_channels, room);
+        const std::uint32_t table =
+            world_.free.added_channels.allocate(world_.added_channels, room);
         edit(component).added_channels = table;
     }
     ++edit(component).added_count;
     if (room != former_room && former_room != 0) {
         for (std::size_t at = 0; at < former_room; ++at) {
             const AddedChannel moved = world_.added_channels[former + at];
-            if (moved.name != 0) world_.added_channels.edit(place_of_added(component, moved.name)) = moved;
+            if (moved.name != 0)
+                world_.added_channels.edit(place_of_added(component, moved.name)) = moved;
         }
         world_.free.added_channels.release(world_.added_channels, former, former_room);
     }
@@ -106,7 +113,8 @@ OutputIndex Components::add_output(ComponentIndex component, Symbol name, bool i
     world_.added_channels.edit(place).output = output;
     world_.outputs[output].generation = row(component).exists() ? row(component).generation : 0;
     world_.outputs[output].key = is_state ? Output::state_bit : 0;
-    world_.output_details.edit(output) = {.first = {}, .owner = component, .name = name, .is_added = true};
+    world_.output_details.edit(output) = {
+        .first = {}, .owner = component, .name = name, .is_added = true};
     update_careful_bit(output);
     return output;
 }
@@ -116,18 +124,21 @@ void Components::add_input(ComponentIndex component, Symbol name) {
 }
 
 void Components::forget_added_inputs(ComponentIndex component) {
-    for (std::size_t at = 0; at < added_channels(component).size(); ++at) world_.added_channels.edit(row(component).added_channels + at).has_input = false;
+    for (std::size_t at = 0; at < added_channels(component).size(); ++at)
+        world_.added_channels.edit(row(component).added_channels + at).has_input = false;
 }
 
 void Components::remove_output(OutputIndex output) {
-    world_.added_channels.edit(place_of_added(owner(output), world_.output_details[output].name)).output = 0;
+    world_.added_channels.edit(place_of_added(owner(output), world_.output_details[output].name))
+        .output = 0;
     release_outputs(output, 1);
 }
 
 std::vector<OutputIndex> Components::outputs_in_order(ComponentIndex component) const {
     std::vector<OutputIndex> outputs;
     for_each_output(component, [&](OutputIndex output) { outputs.push_back(output); });
-    std::ranges::sort(outputs.begin() + std::ssize(type(component).output_list), outputs.end(), {}, [&](OutputIndex output) { return output_name(output); });
+    std::ranges::sort(outputs.begin() + std::ssize(type(component).output_list), outputs.end(), {},
+                      [&](OutputIndex output) { return output_name(output); });
     return outputs;
 }
 
@@ -139,7 +150,8 @@ void Components::set_must_resend(OutputIndex output, bool must_resend) {
 void Components::update_careful_bit(OutputIndex output) {
     const OutputDetails& details = world_.output_details[output];
     const Stage stage = row(details.owner).stage;
-    const bool is_usual = !details.must_resend && (stage == Stage::alive || stage == Stage::being_destroyed);
+    const bool is_usual =
+        !details.must_resend && (stage == Stage::alive || stage == Stage::being_destroyed);
     std::uint32_t& key = world_.outputs[output].key;
     key = (key & ~Output::careful_bit) | (is_usual ? 0 : Output::careful_bit);
 }

@@ -19,7 +19,8 @@ namespace {
 constexpr std::uint64_t follows_mark = std::uint64_t{SlotHandle::follows_bit} << 32;
 
 std::uint32_t generation_for(std::uint64_t id, std::uint64_t salt) {
-    const auto mixed = static_cast<std::uint32_t>((id ^ salt * 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 >> 32);
+    const auto mixed =
+        static_cast<std::uint32_t>((id ^ salt * 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 >> 32);
     return std::max(mixed, 1U);
 }
 
@@ -34,13 +35,16 @@ std::uint64_t Components::next_id(std::string_view name, bool is_of_name) {
     return derive_id(path_, counters.seed);
 }
 
-ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_t id, std::uint64_t salt) {
+ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_t id,
+                               std::uint64_t salt) {
     Symbol id_symbol = texts_.intern_id(id);
     while (id == 0 || find_symbol(id_symbol) != 0) id_symbol = texts_.intern_id(++id);
     // Whatever can throw comes first, and at worst wastes some rows.
-    if (std::max(name, id_symbol) >= world_.names.size()) world_.names.resize(std::max(name, id_symbol) + 1);
+    if (std::max(name, id_symbol) >= world_.names.size())
+        world_.names.resize(std::max(name, id_symbol) + 1);
     recipients_.make_room(world_.components.size());
-    if (world_.alarms.size() <= world_.components.size()) world_.alarms.resize(world_.components.size() + 1);
+    if (world_.alarms.size() <= world_.components.size())
+        world_.alarms.resize(world_.components.size() + 1);
     const OutputIndex slot = allocate_outputs(std::max<std::size_t>(type.output_list.size(), 1));
     const ComponentIndex component = world_.free.components.allocate(world_.components);
 
@@ -58,7 +62,8 @@ ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_
     world_.outputs[slot].generation = generation;
     world_.output_details.edit(slot).owner = component;
     for (const OutputChannel* channel : type.output_list) {
-        world_.outputs[slot + channel->index] = {channel->first, generation, channel->key | Output::careful_bit};
+        world_.outputs[slot + channel->index] = {channel->first, generation,
+                                                 channel->key | Output::careful_bit};
         OutputDetails& details = world_.output_details.edit(slot + channel->index);
         details.owner = component;
         details.name = channel->symbol;
@@ -72,7 +77,8 @@ ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_
 
 void Components::set_generation(ComponentIndex component, std::uint32_t generation) {
     world_.outputs[row(component).slot].generation = edit(component).generation = generation;
-    for_each_output(component, [&](OutputIndex output) { world_.outputs[output].generation = generation; });
+    for_each_output(component,
+                    [&](OutputIndex output) { world_.outputs[output].generation = generation; });
     recipients_[component].self.generation_ = generation;
 }
 
@@ -146,7 +152,9 @@ Symbol Components::key_for(std::string_view name_or_id) {
     return id && find_name(name_or_id) == 0 ? texts_.intern_id(*id) : texts_.intern(name_or_id);
 }
 
-std::uint64_t Components::follow_key(Symbol name_or_id) const { return texts_.hash(name_or_id) | follows_mark; }
+std::uint64_t Components::follow_key(Symbol name_or_id) const {
+    return texts_.hash(name_or_id) | follows_mark;
+}
 
 Component Components::follow(std::string_view name_or_id) const {
     const ComponentIndex named = find_name(name_or_id);
@@ -154,7 +162,8 @@ Component Components::follow(std::string_view name_or_id) const {
     const std::uint64_t key = id.value_or(Texts::hash_of(name_or_id)) | follows_mark;
     Component handle;
     // While nothing has the name, the ID is the one that a level would give it.
-    handle.id_ = named != 0 ? row(named).id : id.value_or(derive_id(name_or_id, world_.counters.seed));
+    handle.id_ =
+        named != 0 ? row(named).id : id.value_or(derive_id(name_or_id, world_.counters.seed));
     handle.slot_ = static_cast<std::uint32_t>(key >> 32);
     handle.generation_ = static_cast<std::uint32_t>(key);
     return handle;
@@ -186,7 +195,8 @@ void Components::find_all(std::string_view prefix, std::vector<ComponentIndex>& 
         sorted_names_.emplace(std::move(names));
     }
     found.clear();
-    for (auto next = sorted_names_->lower_bound(prefix); next != sorted_names_->end() && next->starts_with(prefix); ++next) {
+    for (auto next = sorted_names_->lower_bound(prefix);
+         next != sorted_names_->end() && next->starts_with(prefix); ++next) {
         found.push_back(find_name(*next));
     }
     std::ranges::sort(found, {}, [&](ComponentIndex component) { return age(component); });
@@ -195,7 +205,8 @@ void Components::find_all(std::string_view prefix, std::vector<ComponentIndex>& 
 std::string Components::similar_name(std::string_view name) const {
     Suggestion suggestion(name);
     for (const ComponentRow& other : world_.components) {
-        if (other.exists()) suggestion.consider(texts_.text(other.name));
+        if (other.exists() && find_symbol(other.name) != 0)
+            suggestion.consider(texts_.text(other.name));
     }
     return suggestion.best();
 }

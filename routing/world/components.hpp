@@ -68,9 +68,15 @@ public:
         return recipients_[found].self == handle || SlotHandle(handle).follows_name() ? found : 0;
     }
     /// By its name or its ID.
-    [[nodiscard]] ComponentIndex find_symbol(Symbol symbol) const { return world_.names.or_none(symbol).component; }
-    [[nodiscard]] ComponentIndex find_name(std::string_view name) const { return find_symbol(texts_.find(name)); }
-    [[nodiscard]] ComponentIndex find_id(std::uint64_t id) const { return find_symbol(texts_.find_id(id)); }
+    [[nodiscard]] ComponentIndex find_symbol(Symbol symbol) const {
+        return world_.names.or_none(symbol).component;
+    }
+    [[nodiscard]] ComponentIndex find_name(std::string_view name) const {
+        return find_symbol(texts_.find(name));
+    }
+    [[nodiscard]] ComponentIndex find_id(std::uint64_t id) const {
+        return find_symbol(texts_.find_id(id));
+    }
     /// An engine may give a nameless component as an argument.
     [[nodiscard]] ComponentIndex find_name_or_id(std::string_view text) const;
     /// The symbol under which a component that is written so is, or will be, listed.
@@ -84,7 +90,8 @@ public:
     /// Those that exist and are in a unit, oldest first. `visit` must destroy none.
     void for_each(auto visit) const {
         UnitsByAge::for_each(world_.units, world_.counters.units, [&](UnitIndex unit) {
-            for (auto next = world_.units[unit].components; next != 0; next = row(next).next_in_unit) {
+            for (auto next = world_.units[unit].components; next != 0;
+                 next = row(next).next_in_unit) {
                 if (row(next).exists()) visit(next);
             }
         });
@@ -95,7 +102,9 @@ public:
 
     // Handles.
 
-    [[nodiscard]] Component handle(ComponentIndex component) const { return recipients_[component].self; }
+    [[nodiscard]] Component handle(ComponentIndex component) const {
+        return recipients_[component].self;
+    }
     /// Also for the ID of a component that is gone. Nothing if it is no ID.
     [[nodiscard]] std::optional<Component> handle_of(Payload id) const;
     /// A handle for whichever component has that name, or that ID, at the time of each use. It
@@ -105,17 +114,33 @@ public:
     [[nodiscard]] Component current(Component handle) const;
     /// What the handles that follow a name or an ID hold of it.
     [[nodiscard]] std::uint64_t follow_key(Symbol name_or_id) const;
-    static std::uint64_t key_of(SlotHandle handle) { return std::uint64_t{handle.slot} << 32 | handle.generation; }
+    static std::uint64_t key_of(SlotHandle handle) {
+        return std::uint64_t{handle.slot} << 32 | handle.generation;
+    }
 
     // One component.
 
-    [[nodiscard]] const ComponentRow& row(ComponentIndex component) const { return world_.components[component]; }
-    [[nodiscard]] ComponentRow& edit(ComponentIndex component) { return world_.components.edit(component); }
-    [[nodiscard]] const ChannelSet& type(ComponentIndex component) const { return *types_[row(component).type]; }
-    [[nodiscard]] std::string_view name(ComponentIndex component) const { return texts_.text(row(component).name); }
-    [[nodiscard]] std::string_view written_type(ComponentIndex component) const { return texts_.text(row(component).written_type); }
-    [[nodiscard]] Value id(ComponentIndex component) const { return Value::tagged(Value::Tag::id, row(component).id_symbol); }
-    [[nodiscard]] Recipients::Entry& recipient(ComponentIndex component) const { return recipients_[component]; }
+    [[nodiscard]] const ComponentRow& row(ComponentIndex component) const {
+        return world_.components[component];
+    }
+    [[nodiscard]] ComponentRow& edit(ComponentIndex component) {
+        return world_.components.edit(component);
+    }
+    [[nodiscard]] const ChannelSet& type(ComponentIndex component) const {
+        return *types_[row(component).type];
+    }
+    [[nodiscard]] std::string_view name(ComponentIndex component) const {
+        return texts_.text(row(component).name);
+    }
+    [[nodiscard]] std::string_view written_type(ComponentIndex component) const {
+        return texts_.text(row(component).written_type);
+    }
+    [[nodiscard]] Value id(ComponentIndex component) const {
+        return Value::tagged(Value::Tag::id, row(component).id_symbol);
+    }
+    [[nodiscard]] Recipients::Entry& recipient(ComponentIndex component) const {
+        return recipients_[component];
+    }
     /// For messages.
     [[nodiscard]] std::string spelling(ComponentIndex component) const;
 
@@ -123,12 +148,15 @@ public:
 
     [[nodiscard]] OutputIndex existing_output(ComponentIndex component, Symbol name) const {
         const OutputChannel* declared = type(component).declared_output(name);
-        return declared != nullptr ? row(component).slot + declared->index : added(component, name).output;
+        return declared != nullptr ? row(component).slot + declared->index
+                                   : added(component, name).output;
     }
     /// Adds it, if the type has every event.
     OutputIndex find_output(ComponentIndex component, Symbol name) {
         const OutputIndex existing = existing_output(component, name);
-        return existing != 0 || name == 0 || !type(component).has_any_output ? existing : add_output(component, name, false);
+        return existing != 0 || name == 0 || !type(component).has_any_output
+                   ? existing
+                   : add_output(component, name, false);
     }
     /// 0 if the component is gone, or is of another type than the channel.
     [[nodiscard]] OutputIndex find_output(SlotHandle handle, const OutputChannel* channel) const;
@@ -154,11 +182,16 @@ public:
     /// The declared ones, and then the others by name, which is an order that saves can hold.
     [[nodiscard]] std::vector<OutputIndex> outputs_in_order(ComponentIndex component) const;
     [[nodiscard]] std::span<const AddedChannel> added_channels(ComponentIndex component) const {
-        return {world_.added_channels.begin() + row(component).added_channels, added_room(row(component).added_count)};
+        return {world_.added_channels.begin() + row(component).added_channels,
+                added_room(row(component).added_count)};
     }
 
-    [[nodiscard]] ComponentIndex owner(OutputIndex output) const { return world_.output_details[output].owner; }
-    [[nodiscard]] std::string_view output_name(OutputIndex output) const { return texts_.text(world_.output_details[output].name); }
+    [[nodiscard]] ComponentIndex owner(OutputIndex output) const {
+        return world_.output_details[output].owner;
+    }
+    [[nodiscard]] std::string_view output_name(OutputIndex output) const {
+        return texts_.text(world_.output_details[output].name);
+    }
     void set_must_resend(OutputIndex output, bool must_resend);
     void make_state(OutputIndex output) { world_.outputs[output].key |= Output::state_bit; }
 
@@ -167,7 +200,9 @@ public:
 
 private:
     /// A hash table is at most half full.
-    static std::size_t added_room(std::uint32_t count) { return count == 0 ? 0 : std::max(std::bit_ceil(2 * count), 4U); }
+    static std::size_t added_room(std::uint32_t count) {
+        return count == 0 ? 0 : std::max(std::bit_ceil(2 * count), 4U);
+    }
 
     [[nodiscard]] ComponentIndex find_elsewhere(SlotHandle handle) const;
     OutputIndex allocate_outputs(std::size_t count);
@@ -176,10 +211,12 @@ private:
     /// The row of the hash table that has the name, or that would get it.
     [[nodiscard]] std::uint32_t place_of_added(ComponentIndex component, Symbol name) const;
     [[nodiscard]] const AddedChannel& added(ComponentIndex component, Symbol name) const {
-        return world_.added_channels[row(component).added_count == 0 ? 0 : place_of_added(component, name)];
+        return world_
+            .added_channels[row(component).added_count == 0 ? 0 : place_of_added(component, name)];
     }
     std::uint32_t add_channel(ComponentIndex component, Symbol name);
-    [[nodiscard]] const InputChannel* find_undeclared_input(ComponentIndex component, Symbol name) const;
+    [[nodiscard]] const InputChannel* find_undeclared_input(ComponentIndex component,
+                                                            Symbol name) const;
 
     World& world_;
     Texts& texts_;

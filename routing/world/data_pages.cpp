@@ -55,7 +55,8 @@ void DataPages::release(std::uint32_t block) {
 
 bool DataPages::is_in_one_chunk(std::size_t first, std::size_t words) const {
     const std::size_t last_page = (first + words - 1) / page_words;
-    return last_page < pages_.size() && chunk_of_page_[first / page_words] == chunk_of_page_[last_page];
+    return last_page < pages_.size() &&
+           chunk_of_page_[first / page_words] == chunk_of_page_[last_page];
 }
 
 void DataPages::add_chunk(std::size_t pages) {

@@ -18,7 +18,9 @@ public:
     /// With those after it.
     void release(std::uint32_t block);
 
-    [[nodiscard]] std::uint32_t next(std::uint32_t block) const { return static_cast<std::uint32_t>(word(block)); }
+    [[nodiscard]] std::uint32_t next(std::uint32_t block) const {
+        return static_cast<std::uint32_t>(word(block));
+    }
     [[nodiscard]] bool has_room(std::uint32_t block, std::size_t bytes) const {
         return word(block) >> 32 == words_for(bytes);
     }
@@ -37,7 +39,9 @@ private:
     /// With the word in front, which has its size and the next block.
     static std::size_t words_for(std::size_t bytes);
     static std::size_t class_of(std::size_t words);
-    [[nodiscard]] std::uint64_t& word(std::uint32_t at) const { return pages_[at / page_words][at % page_words]; }
+    [[nodiscard]] std::uint64_t& word(std::uint32_t at) const {
+        return pages_[at / page_words][at % page_words];
+    }
     void add_chunk(std::size_t pages);
     [[nodiscard]] bool is_in_one_chunk(std::size_t first, std::size_t words) const;
 

@@ -64,8 +64,8 @@ private:
     std::uint32_t first_ = 0;
 };
 
-/// Hands out runs of neighbouring rows, each as new. Short runs are rounded up to one of a few sizes
-/// and have a list for each; long ones are merged with their free neighbours.
+/// Hands out runs of neighbouring rows, each as new. Short runs are rounded up to one of a few
+/// sizes and have a list for each; long ones are merged with their free neighbours.
 class FreeRuns {
 public:
     /// `size` is not 0.
@@ -89,7 +89,8 @@ public:
     void release(auto& table, std::uint32_t first, std::size_t size) {
         for (std::size_t at = 0; at < size; ++at) table.edit(first + at) = {};
         size = rounded(size);
-        if (size > longest_short) return release_long(table, first, static_cast<std::uint32_t>(size));
+        if (size > longest_short)
+            return release_long(table, first, static_cast<std::uint32_t>(size));
         FreeRow{std::exchange(short_[class_of(size)], first)}.put_in(table, first);
     }
 
@@ -98,7 +99,9 @@ private:
     static constexpr std::size_t longest_short = 4096;
 
     /// There are eight sizes between one power of two and the next.
-    static int step_bits(std::size_t size) { return static_cast<int>(std::bit_width(size - 1)) - 4; }
+    static int step_bits(std::size_t size) {
+        return static_cast<int>(std::bit_width(size - 1)) - 4;
+    }
 
     static std::size_t rounded(std::size_t size) {
         if (size <= longest_exact || size > longest_short) return size;

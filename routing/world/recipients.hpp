@@ -17,12 +17,15 @@ class Recipients {
 public:
     struct alignas(32) Entry : Recipient {
         ComponentIndex index = 0;
-        std::uint32_t port_wave = 0;  ///< Of an instance, its place among the dispatcher's port waves.
+        std::uint32_t port_wave =
+            0;  ///< Of an instance, its place among the dispatcher's port waves.
     };
 
     Recipients() { make_room(0); }
 
-    [[nodiscard]] Entry& operator[](ComponentIndex index) const { return (*pages_[index / page_size])[index % page_size]; }
+    [[nodiscard]] Entry& operator[](ComponentIndex index) const {
+        return (*pages_[index / page_size])[index % page_size];
+    }
 
     void make_room(ComponentIndex index) {
         while (index / page_size >= pages_.size()) pages_.push_back(std::make_unique<Page>());

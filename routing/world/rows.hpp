@@ -28,7 +28,7 @@ struct Output {
     static constexpr std::uint32_t careful_bit = 1;  ///< It makes the quick check of `emit` fail.
     static constexpr std::uint32_t state_bit = 2;
 
-    Value last;  ///< A state's payload. That of an event means nothing.
+    Value last;                    ///< A state's payload. That of an event means nothing.
     std::uint32_t generation = 0;  ///< Of its component, and 0 once that is gone.
     std::uint32_t key = 0;
     /// The list that plays its whole wave, or 0 if the wave has to be put together.
@@ -55,8 +55,8 @@ struct OutputDetails {
     std::uint32_t follower = 0;
     /// While a catch-up is queued: the first of the links that it is for, in the linker's list.
     std::uint32_t catch_up = 0;
-    bool is_added = false;      ///< Its type does not declare it.
-    bool must_resend = false;   ///< The state's last emission was dropped.
+    bool is_added = false;     ///< Its type does not declare it.
+    bool must_resend = false;  ///< The state's last emission was dropped.
     bool has_refused_size = false;
     /// No other set of `listeners` has had it, so it tells whether a cached fan is still good.
     std::uint64_t stamp = 0;
@@ -103,7 +103,9 @@ struct ComponentRow {
     bool is_attached = false;
 
     /// Whether its handles work.
-    [[nodiscard]] bool exists() const { return stage >= Stage::being_built && stage <= Stage::being_destroyed; }
+    [[nodiscard]] bool exists() const {
+        return stage >= Stage::being_built && stage <= Stage::being_destroyed;
+    }
 };
 
 /// An input or an output that one component has, and its type does not declare.
@@ -119,7 +121,8 @@ struct NameRow {
     /// Pipes and constants that mean it, and sources that wait for it.
     LinkIndex links = 0;
     std::uint32_t followers = 0;  ///< Subscriptions.
-    /// Until the call ends: the components that had it and still have listeners, in the linker's list.
+    /// Until the call ends: the components that had it and still have listeners, in the linker's
+    /// list.
     std::uint32_t departed = 0;
 };
 
@@ -133,7 +136,7 @@ struct UnitRow {
     LevelId home = 0;         ///< The level that it is, or is unloaded with.
     ComponentIndex components = 0;
     ScriptIndex scripts = 0;
-    UnitIndex home_unit = 0;  ///< Whose `spawned` it is among.
+    UnitIndex home_unit = 0;   ///< Whose `spawned` it is among.
     UnitIndex spawned = 0;     ///< Of a level: what its spawners have made.
     std::uint32_t source = 0;  ///< The scene's number for the level or prefab that it is made from.
     std::uint32_t arguments = 0;
@@ -182,7 +185,7 @@ struct Link {
     std::uint32_t is_waiting : 1 = 0;   ///< It is to be made when its component comes.
     /// Its component has gone, so a constant is to emit even the same ID again.
     std::uint32_t has_missed : 1 = 0;
-    std::uint32_t is_fresh : 1 = 0;     ///< A queued catch-up is for it.
+    std::uint32_t is_fresh : 1 = 0;  ///< A queued catch-up is for it.
     /// No late member of a group needs its pipes. Such links are at the end of their list.
     std::uint32_t is_passed_over : 1 = 0;
     std::uint32_t owner = 0;  ///< That output or symbol.
@@ -195,7 +198,8 @@ public:
     static constexpr std::uint32_t most_inputs = (1 << 20) - 1;
 
     /// `input` is the deliverer's number for it.
-    Target(ComponentIndex component, std::uint32_t input) : bits_(prefix | std::uint64_t{input} << 32 | component) {}
+    Target(ComponentIndex component, std::uint32_t input)
+        : bits_(prefix | std::uint64_t{input} << 32 | component) {}
     explicit Target(Value cell) : bits_(cell.bits()) {}
 
     /// Of a pipe whose component is gone, or was never valid.
@@ -205,7 +209,9 @@ public:
 
     [[nodiscard]] Value as_cell() const { return Value::of_bits(bits_); }
     [[nodiscard]] ComponentIndex component() const { return static_cast<ComponentIndex>(bits_); }
-    [[nodiscard]] std::uint32_t input() const { return static_cast<std::uint32_t>(bits_ >> 32) & most_inputs; }
+    [[nodiscard]] std::uint32_t input() const {
+        return static_cast<std::uint32_t>(bits_ >> 32) & most_inputs;
+    }
 
 private:
     /// No value has these bits.
@@ -247,7 +253,9 @@ struct Timer {
     std::uint32_t delay = 0;
 
     /// With no branch, which would go either way.
-    friend bool operator>(const Timer& a, const Timer& b) { return a.due > b.due - (a.order > b.order ? 1 : 0); }
+    friend bool operator>(const Timer& a, const Timer& b) {
+        return a.due > b.due - (a.order > b.order ? 1 : 0);
+    }
 };
 
 /// A payload that waits in a `delay` operator.

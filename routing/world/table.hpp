@@ -111,7 +111,8 @@ public:
         if (first_changed < pages) stamps_[first_changed] = edited;
     }
 
-    /// Gives each edited page a stamp that no other content has had. Only a stamped table is copied.
+    /// Gives each edited page a stamp that no other content has had. Only a stamped table is
+    /// copied.
     void stamp(std::uint64_t unique) { std::ranges::replace(stamps_, edited, unique); }
 
     void copy_from(const TrackedTable& other) {
@@ -129,13 +130,19 @@ public:
     void for_each_change(const TrackedTable& stamped, auto visit) const {
         const std::uint32_t rows = std::max(size(), stamped.size());
         for (std::uint32_t page = 0; page * page_rows < rows; ++page) {
-            if (page < std::min(stamps_.size(), stamped.stamps_.size()) && stamps_[page] == stamped.stamps_[page]) continue;
-            for (std::uint32_t row = page * page_rows; row < std::min(rows, (page + 1) * page_rows); ++row) visit(row);
+            if (page < std::min(stamps_.size(), stamped.stamps_.size()) &&
+                stamps_[page] == stamped.stamps_[page])
+                continue;
+            for (std::uint32_t row = page * page_rows; row < std::min(rows, (page + 1) * page_rows);
+                 ++row)
+                visit(row);
         }
     }
 
     /// Past the end it is the unused row 0.
-    [[nodiscard]] const Row& or_none(std::size_t index) const { return rows_[index < size() ? index : 0]; }
+    [[nodiscard]] const Row& or_none(std::size_t index) const {
+        return rows_[index < size() ? index : 0];
+    }
 
 private:
     static constexpr std::uint64_t edited = 0;

@@ -12,7 +12,8 @@
 namespace lw::detail {
 namespace {
 
-std::vector<std::string_view> channel_names(const Components& components, ComponentIndex component, Direction direction) {
+std::vector<std::string_view> channel_names(const Components& components, ComponentIndex component,
+                                            Direction direction) {
     const ChannelSet& type = components.type(component);
     std::vector<std::string_view> names;
     if (type.ports) {
@@ -27,12 +28,14 @@ std::vector<std::string_view> channel_names(const Components& components, Compon
         }
         std::sort(names.begin() + std::ssize(type.inputs), names.end());
     } else {
-        for (const OutputIndex output : components.outputs_in_order(component)) names.push_back(components.output_name(output));
+        for (const OutputIndex output : components.outputs_in_order(component))
+            names.push_back(components.output_name(output));
     }
     return names;
 }
 
-std::string channel_hint(const std::vector<std::string_view>& names, std::string_view wanted, std::string_view noun) {
+std::string channel_hint(const std::vector<std::string_view>& names, std::string_view wanted,
+                         std::string_view noun) {
     constexpr std::size_t most_listed = 12;
     Suggestion suggestion(wanted);
     std::vector<std::string> listed;
@@ -42,16 +45,20 @@ std::string channel_hint(const std::vector<std::string_view>& names, std::string
     }
     if (suggestion) return did_you_mean(spell_channel(suggestion.best()));
     if (names.empty()) return fmt::format("it has no {}s at all", noun);
-    return fmt::format("its {}s are {}{}", noun, fmt::join(listed, ", "), names.size() > most_listed ? ", ..." : "");
+    return fmt::format("its {}s are {}{}", noun, fmt::join(listed, ", "),
+                       names.size() > most_listed ? ", ..." : "");
 }
 
 }  // namespace
 
-void report_unknown_channel(const Components& components, ComponentIndex component, Direction direction, std::string_view channel, Code code, Where where, Report& report) {
+void report_unknown_channel(const Components& components, ComponentIndex component,
+                            Direction direction, std::string_view channel, Code code, Where where,
+                            Report& report) {
     const bool is_input = direction == Direction::input;
     const std::string_view noun = is_input ? "input" : "output";
     const std::string spelt = spell_channel(shortened(channel));
-    auto entry = report.add(code, where, fmt::format("{} has no {} `{}`", components.spelling(component), noun, spelt));
+    auto entry = report.add(
+        code, where, fmt::format("{} has no {} `{}`", components.spelling(component), noun, spelt));
     if (!entry) return;
     const Symbol name = components.texts().find(channel);
     if (is_input && components.existing_output(component, name) != 0) {
@@ -63,11 +70,14 @@ void report_unknown_channel(const Components& components, ComponentIndex compone
     }
 }
 
-void report_unknown_name(const Components& components, std::string_view name, Code code, Where where, Report& report) {
+void report_unknown_name(const Components& components, std::string_view name, Code code,
+                         Where where, Report& report) {
     auto entry = report.add(code, where, "there is no component " + ticked(spell_name(name)));
     if (!entry) return;
     const std::string similar = components.similar_name(name);
-    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another slice, the link waits for that" : did_you_mean(spell_name(similar)));
+    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another "
+                                 "slice, the link waits for that"
+                               : did_you_mean(spell_name(similar)));
 }
 
 }  // namespace lw::detail

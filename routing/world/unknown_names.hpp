@@ -9,8 +9,11 @@
 
 namespace lw::detail {
 
-void report_unknown_channel(const Components& components, ComponentIndex component, Direction direction, std::string_view channel, Code code, Where where, Report& report);
+void report_unknown_channel(const Components& components, ComponentIndex component,
+                            Direction direction, std::string_view channel, Code code, Where where,
+                            Report& report);
 
-void report_unknown_name(const Components& components, std::string_view name, Code code, Where where, Report& report);
+void report_unknown_name(const Components& components, std::string_view name, Code code,
+                         Where where, Report& report);
 
 }  // namespace lw::detail

@@ -7,9 +7,14 @@
 namespace lw::detail {
 namespace {
 
-constexpr std::tuple whole_tables{&World::outputs, &World::cells, &World::timers, &World::next_tick_timers, &World::delays, &World::alarms, &World::data};
+constexpr std::tuple whole_tables{
+    &World::outputs, &World::cells,  &World::timers, &World::next_tick_timers,
+    &World::delays,  &World::alarms, &World::data};
 
-constexpr std::tuple tracked_tables{&World::output_details, &World::components, &World::added_channels, &World::names, &World::units, &World::arguments, &World::scripts, &World::cell_scripts, &World::links, &World::memberships, &World::subscriptions, &World::source_uses};
+constexpr std::tuple tracked_tables{
+    &World::output_details, &World::components,  &World::added_channels, &World::names,
+    &World::units,          &World::arguments,   &World::scripts,        &World::cell_scripts,
+    &World::links,          &World::memberships, &World::subscriptions,  &World::source_uses};
 
 }  // namespace
 

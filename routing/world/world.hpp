@@ -98,7 +98,9 @@ struct World {
         return names.edit(symbol);
     }
 
-    [[nodiscard]] ScriptIndex script_of(CellIndex cell) const { return cell_scripts[cell / ScriptRow::block_cells]; }
+    [[nodiscard]] ScriptIndex script_of(CellIndex cell) const {
+        return cell_scripts[cell / ScriptRow::block_cells];
+    }
 
 private:
     std::uint64_t last_unique_ = 0;

@@ -10,19 +10,25 @@
 namespace lw {
 
 Field::Field(Scene& scene, Component component, std::string_view name)
-    : scene_(scene.core_), component_(component), name_(name), rebuilds_(scene_->runtime.world.counters.rebuilds) {}
+    : scene_(scene.core_),
+      component_(component),
+      name_(name),
+      rebuilds_(scene_->runtime.world.counters.rebuilds) {}
 
 std::uint32_t Field::look_up() {
     if (scene_ == nullptr) return 0;
     const detail::Components& components = scene_->runtime.components;
     // A restore or a reload may have made the component anew, or given it other channels.
-    if (const std::uint64_t rebuilds = scene_->runtime.world.counters.rebuilds; std::exchange(rebuilds_, rebuilds) != rebuilds) {
+    if (const std::uint64_t rebuilds = scene_->runtime.world.counters.rebuilds;
+        std::exchange(rebuilds_, rebuilds) != rebuilds) {
         const detail::ComponentIndex same = components.find_id(tagged_of(component_.id()).bits());
-        if (same != 0 && !detail::SlotHandle(component_).follows_name()) component_ = components.handle(same);
+        if (same != 0 && !detail::SlotHandle(component_).follows_name())
+            component_ = components.handle(same);
         stamp_ = 0;
     }
     const detail::ComponentIndex found = components.find(component_);
-    if (found != 0 && std::exchange(stamp_, components.row(found).object_stamp) != components.row(found).object_stamp) {
+    if (found != 0 && std::exchange(stamp_, components.row(found).object_stamp) !=
+                          components.row(found).object_stamp) {
         state_ = symbol_ = 0;
         input_ = nullptr;
     }
@@ -34,7 +40,8 @@ std::uint32_t Field::look_up_input() {
     const detail::ComponentIndex found = look_up();
     if (found == 0 || symbol_ != 0) return found;
     const detail::ChannelSet& type = scene_->runtime.components.type(found);
-    const detail::Symbol symbol = type.any_input ? scene_->runtime.texts.intern(name_) : scene_->runtime.texts.find(name_);
+    const detail::Symbol symbol =
+        type.any_input ? scene_->runtime.texts.intern(name_) : scene_->runtime.texts.find(name_);
     // An instance's output has an input too, but that is for its own scripts.
     const detail::OutputChannel* port = type.ports ? type.declared_output(symbol) : nullptr;
     if (port != nullptr && (*type.ports)[port->index] == detail::Direction::output) return 0;
@@ -48,7 +55,8 @@ std::optional<Payload> Field::get() {
     const detail::ComponentIndex found = look_up();
     if (found == 0) return std::nullopt;
     const detail::Runtime& runtime = scene_->runtime;
-    const detail::OutputIndex output = state_ != 0 ? state_ : runtime.components.existing_output(found, runtime.texts.find(name_));
+    const detail::OutputIndex output =
+        state_ != 0 ? state_ : runtime.components.existing_output(found, runtime.texts.find(name_));
     // An event may have been added in play, which a rollback takes back.
     if (runtime.world.outputs[output].is_state()) state_ = output;
     const detail::Value state = runtime.world.outputs[output].state();
@@ -58,10 +66,14 @@ std::optional<Payload> Field::get() {
 bool Field::set(Payload payload) {
     const detail::ComponentIndex found = look_up_input();
     if (found == 0) return false;
-    scene_->runtime.dispatcher.send({found, input_, symbol_ != 0 ? symbol_ : scene_->runtime.texts.find(name_)}, tagged_of(payload));
+    scene_->runtime.dispatcher.send(
+        {found, input_, symbol_ != 0 ? symbol_ : scene_->runtime.texts.find(name_)},
+        tagged_of(payload));
     return true;
 }
 
-std::string_view Field::input_type() { return look_up_input() != 0 ? std::string_view(input_->payload_type) : ""; }
+std::string_view Field::input_type() {
+    return look_up_input() != 0 ? std::string_view(input_->payload_type) : "";
+}
 
 }  // namespace lw

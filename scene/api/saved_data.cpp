@@ -12,12 +12,15 @@
 
 namespace lw {
 
-void SavedData::put_payload(std::string_view name, Payload payload) { fields_->entries.emplace_back(name, scene_->runtime.texts.keep(tagged_of(payload))); }
+void SavedData::put_payload(std::string_view name, Payload payload) {
+    fields_->entries.emplace_back(name, scene_->runtime.texts.keep(tagged_of(payload)));
+}
 
 void SavedData::report_lost(std::string_view what) const { fields_->lost.emplace_back(what); }
 
 std::optional<Payload> SavedData::payload(std::string_view name, std::size_t index) const {
-    const auto named = std::ranges::equal_range(fields_->entries, name, std::less(), &std::pair<std::string, detail::Value>::first);
+    const auto named = std::ranges::equal_range(fields_->entries, name, std::less(),
+                                                &std::pair<std::string, detail::Value>::first);
     if (index >= named.size()) return std::nullopt;
     return Payload(scene_->runtime.texts.payload(named[static_cast<std::ptrdiff_t>(index)].second));
 }

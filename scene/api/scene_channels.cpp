@@ -18,16 +18,21 @@ using namespace detail;
 namespace {
 
 /// It is interned only if the component takes any name, so a misspelt one leaves nothing behind.
-Symbol channel_symbol(Texts& texts, std::string_view name, bool takes_any) { return takes_any ? texts.intern(name) : texts.find(name); }
+Symbol channel_symbol(Texts& texts, std::string_view name, bool takes_any) {
+    return takes_any ? texts.intern(name) : texts.find(name);
+}
 
-void report_missing(SceneCore& scene, ComponentIndex component, Direction direction, std::string_view name) {
+void report_missing(SceneCore& scene, ComponentIndex component, Direction direction,
+                    std::string_view name) {
     Dispatcher& dispatcher = scene.runtime.dispatcher;
     dispatcher.run([&] { dispatcher.deliverer().report_missing(component, direction, name); });
 }
 
 OutputIndex require_output(SceneCore& scene, ComponentIndex component, std::string_view name) {
     Components& components = scene.runtime.components;
-    const OutputIndex output = components.find_output(component, channel_symbol(scene.runtime.texts, name, components.type(component).has_any_output));
+    const OutputIndex output = components.find_output(
+        component,
+        channel_symbol(scene.runtime.texts, name, components.type(component).has_any_output));
     if (output == 0) report_missing(scene, component, Direction::output, name);
     return output;
 }
@@ -39,7 +44,8 @@ OutputIndex require_output(SceneCore& scene, SlotHandle handle, const OutputChan
 }
 
 /// Null if the handle follows a name, if the output needs care, or if there is none.
-LEVELWIRE_INLINE detail::Output* usual_output(Runtime& runtime, SlotHandle handle, const OutputChannel* channel) {
+LEVELWIRE_INLINE detail::Output* usual_output(Runtime& runtime, SlotHandle handle,
+                                              const OutputChannel* channel) {
     if (channel == nullptr || channel->components != &runtime.components) [[unlikely]]
         return nullptr;
     const std::size_t index = std::size_t{handle.slot} + channel->index;
@@ -50,8 +56,10 @@ LEVELWIRE_INLINE detail::Output* usual_output(Runtime& runtime, SlotHandle handl
 }
 
 /// This is apart so that the usual `emit` pays nothing for it.
-LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Value payload) {
-    if (const OutputIndex output = require_output(scene, handle, channel)) scene.runtime.dispatcher.emit(output, payload);
+LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle,
+                                            const OutputChannel* channel, Value payload) {
+    if (const OutputIndex output = require_output(scene, handle, channel))
+        scene.runtime.dispatcher.emit(output, payload);
 }
 
 std::optional<Payload> payload_in(const Runtime& runtime, Value state) {
@@ -67,66 +75,91 @@ public:
     const std::shared_ptr<Subscriber> subscriber = std::make_shared<Subscriber>();
 };
 
-Connection subscribe(SceneCore& scene, Component source, Component listener, auto find_list, auto hear) {
+Connection subscribe(SceneCore& scene, Component source, Component listener, auto find_list,
+                     auto hear) {
     auto state = std::make_unique<SubscriberConnection>();
     state->subscriber->find_list = std::move(find_list);
     state->subscriber->hear = [&scene, hear = std::move(hear)](OutputIndex output, Value payload) {
-        scene.faults.guarded("a subscriber", [&] { hear(output, Payload(scene.runtime.texts.payload(payload))); });
+        scene.faults.guarded("a subscriber",
+                             [&] { hear(output, Payload(scene.runtime.texts.payload(payload))); });
     };
     const Components& components = scene.runtime.components;
-    return scene.runtime.subscriptions.add(state->subscriber, source, components.row(components.find(listener)).id) ? connection_of(std::move(state)) : Connection();
+    return scene.runtime.subscriptions.add(state->subscriber, source,
+                                           components.row(components.find(listener)).id)
+               ? connection_of(std::move(state))
+               : Connection();
 }
 
-Subscriber::List list_of(OutputIndex output) { return output != 0 ? Subscriber::List{Subscription::Kind::output, output} : Subscriber::List(); }
+Subscriber::List list_of(OutputIndex output) {
+    return output != 0 ? Subscriber::List{Subscription::Kind::output, output} : Subscriber::List();
+}
 
 }  // namespace
 
-std::string_view detail::receiving_channel(SceneCore& scene) { return scene.runtime.texts.text(scene.runtime.dispatcher.deliverer().receiving().channel); }
+std::string_view detail::receiving_channel(SceneCore& scene) {
+    return scene.runtime.texts.text(scene.runtime.dispatcher.deliverer().receiving().channel);
+}
 
-Tagged detail::unpack(const SceneCore& scene, Value payload) { return scene.runtime.texts.payload(payload); }
+Tagged detail::unpack(const SceneCore& scene, Value payload) {
+    return scene.runtime.texts.payload(payload);
+}
 
-void detail::refuse_payload(SceneCore& scene, Value payload) { scene.runtime.dispatcher.deliverer().report_refusal(payload); }
+void detail::refuse_payload(SceneCore& scene, Value payload) {
+    scene.runtime.dispatcher.deliverer().report_refusal(payload);
+}
 
 void detail::refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload) {
-    scene.faults.report(code::payload_refused, fmt::format("a subscriber needs {}, but got {}", with_article(type), in_quotes(payload.text())));
+    scene.faults.report(code::payload_refused,
+                        fmt::format("a subscriber needs {}, but got {}", with_article(type),
+                                    in_quotes(payload.text())));
 }
 
 std::optional<Component> detail::read_component(const SceneCore& scene, Payload payload) {
     return payload.truth() ? scene.runtime.components.handle_of(payload) : Component();
 }
 
-Component detail::current(const SceneCore& scene, Component component) { return scene.runtime.components.current(component); }
+Component detail::current(const SceneCore& scene, Component component) {
+    return scene.runtime.components.current(component);
+}
 
-void detail::emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Value payload) {
+void detail::emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
+                          Value payload) {
     detail::Output* output = usual_output(scene.runtime, handle, channel);
     if (output == nullptr) [[unlikely]]
         return emit_after_miss(scene, handle, channel, payload);
     scene.runtime.dispatcher.emit_at_once(handle.slot + channel->index, *output, payload);
 }
 
-void detail::emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload) {
+void detail::emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
+                        Payload payload) {
     Runtime& runtime = scene.runtime;
     const bool is_usual = usual_output(runtime, handle, channel) != nullptr;
-    const OutputIndex output = is_usual ? handle.slot + channel->index : require_output(scene, handle, channel);
+    const OutputIndex output =
+        is_usual ? handle.slot + channel->index : require_output(scene, handle, channel);
     if (output != 0) runtime.dispatcher.emit(output, tagged_of(payload));
 }
 
 void Scene::emit_named(Component component, std::string_view output, Payload payload) {
     const ComponentIndex found = core_->runtime.components.find(component);
-    if (const OutputIndex index = found != 0 ? require_output(*core_, found, output) : 0) core_->runtime.dispatcher.emit(index, tagged_of(payload));
+    if (const OutputIndex index = found != 0 ? require_output(*core_, found, output) : 0)
+        core_->runtime.dispatcher.emit(index, tagged_of(payload));
 }
 
 void Scene::join_emissions(void (*call)(void*), void* emissions) {
-    core_->runtime.dispatcher.emit_together([&] { core_->faults.guarded("`emit_together`", [&] { call(emissions); }); });
+    core_->runtime.dispatcher.emit_together(
+        [&] { core_->faults.guarded("`emit_together`", [&] { call(emissions); }); });
 }
 
-void Scene::post_payload(Component component, Channel channel, Payload payload) { core_->mailbox.post(SlotHandle(component), channel, tagged_of(payload)); }
+void Scene::post_payload(Component component, Channel channel, Payload payload) {
+    core_->mailbox.post(SlotHandle(component), channel, tagged_of(payload));
+}
 
 void Scene::send_payload(Component component, std::string_view input, Payload payload) {
     const Components& components = core_->runtime.components;
     const ComponentIndex found = components.find(component);
     if (found == 0) return;
-    const Symbol channel = channel_symbol(core_->runtime.texts, input, components.type(found).any_input.has_value());
+    const Symbol channel =
+        channel_symbol(core_->runtime.texts, input, components.type(found).any_input.has_value());
     const InputChannel* handler = components.find_input(found, channel);
     if (handler == nullptr) return report_missing(*core_, found, Direction::input, input);
     core_->runtime.dispatcher.send({found, handler, channel}, tagged_of(payload));
@@ -135,7 +168,9 @@ void Scene::send_payload(Component component, std::string_view input, Payload pa
 std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {
     Runtime& runtime = core_->runtime;
     const detail::Output* output = usual_output(runtime, SlotHandle(component), channel);
-    if (output == nullptr) output = &runtime.world.outputs[runtime.components.find_output(SlotHandle(component), channel)];
+    if (output == nullptr)
+        output =
+            &runtime.world.outputs[runtime.components.find_output(SlotHandle(component), channel)];
     return payload_in(runtime, output->state());
 }
 
@@ -143,7 +178,10 @@ std::optional<Payload> Scene::named_state(Component component, std::string_view 
     const Runtime& runtime = core_->runtime;
     const ComponentIndex found = runtime.components.find(component);
     if (found == 0) return std::nullopt;
-    return payload_in(runtime, runtime.world.outputs[runtime.components.existing_output(found, runtime.texts.find(output))].state());
+    return payload_in(
+        runtime,
+        runtime.world.outputs[runtime.components.existing_output(found, runtime.texts.find(output))]
+            .state());
 }
 
 StoredPayload Scene::store(Payload payload) {
@@ -152,9 +190,13 @@ StoredPayload Scene::store(Payload payload) {
     return stored;
 }
 
-Payload Scene::read_stored(StoredPayload stored) const { return Payload(core_->runtime.texts.payload(Value::of_bits(stored.bits_))); }
+Payload Scene::read_stored(StoredPayload stored) const {
+    return Payload(core_->runtime.texts.payload(Value::of_bits(stored.bits_)));
+}
 
-void Scene::warn(std::string_view message) { core_->faults.report(code::payload_refused, std::string(message)); }
+void Scene::warn(std::string_view message) {
+    core_->faults.report(code::payload_refused, std::string(message));
+}
 
 void Scene::report(const Diagnostic& diagnostic) {
     core_->runtime.dispatcher.run([&] { core_->runtime.report.adopt({diagnostic}); });
@@ -165,25 +207,51 @@ void Scene::add_trace_step(Component component, std::string_view step, const Pla
     Tracer* tracer = dispatcher.deliverer().tracer();
     const ComponentIndex found = tracer != nullptr ? core_->runtime.components.find(component) : 0;
     if (found == 0 || dispatcher.is_silent()) return;
-    dispatcher.run([&] { tracer->note({.kind = Trace::Kind::step, .cause = tracer->cause, .component = found, .detail = std::string(step), .place = &place}); });
+    dispatcher.run([&] {
+        tracer->note({.kind = Trace::Kind::step,
+                      .cause = tracer->cause,
+                      .component = found,
+                      .detail = std::string(step),
+                      .place = &place});
+    });
 }
 
-Connection Scene::connect_payload(Component component, Channel channel, Callback<void(Payload)> callback, Component listener) {
-    return subscribe(*core_, component, listener,
-        [core = core_, channel](ComponentIndex source) { return list_of(require_output(*core, SlotHandle(core->runtime.components.handle(source)), channel)); },
-        [callback = std::move(callback)](OutputIndex /*output*/, Payload payload) { callback(payload); });
+Connection Scene::connect_payload(Component component, Channel channel,
+                                  Callback<void(Payload)> callback, Component listener) {
+    return subscribe(
+        *core_, component, listener,
+        [core = core_, channel](ComponentIndex source) {
+            return list_of(require_output(
+                *core, SlotHandle(core->runtime.components.handle(source)), channel));
+        },
+        [callback = std::move(callback)](OutputIndex /*output*/, Payload payload) {
+            callback(payload);
+        });
 }
 
-Connection Scene::connect(Component component, std::string_view output, Callback<void(Payload)> callback, Component listener) {
-    return subscribe(*core_, component, listener,
-        [core = core_, name = std::string(output)](ComponentIndex source) { return list_of(require_output(*core, source, name)); },
-        [callback = std::move(callback)](OutputIndex /*output*/, Payload payload) { callback(payload); });
+Connection Scene::connect(Component component, std::string_view output,
+                          Callback<void(Payload)> callback, Component listener) {
+    return subscribe(
+        *core_, component, listener,
+        [core = core_, name = std::string(output)](ComponentIndex source) {
+            return list_of(require_output(*core, source, name));
+        },
+        [callback = std::move(callback)](OutputIndex /*output*/, Payload payload) {
+            callback(payload);
+        });
 }
 
-Connection Scene::connect_events(Component component, Callback<void(std::string_view output, Payload)> callback, Component listener) {
-    return subscribe(*core_, component, listener,
-        [](ComponentIndex source) { return Subscriber::List{Subscription::Kind::events, source}; },
-        [core = core_, callback = std::move(callback)](OutputIndex output, Payload payload) { callback(core->runtime.components.output_name(output), payload); });
+Connection Scene::connect_events(Component component,
+                                 Callback<void(std::string_view output, Payload)> callback,
+                                 Component listener) {
+    return subscribe(
+        *core_, component, listener,
+        [](ComponentIndex source) {
+            return Subscriber::List{Subscription::Kind::events, source};
+        },
+        [core = core_, callback = std::move(callback)](OutputIndex output, Payload payload) {
+            callback(core->runtime.components.output_name(output), payload);
+        });
 }
 
 }  // namespace lw

@@ -16,16 +16,22 @@ public:
     explicit LivingComponents(const detail::Components& components) : components_(components) {}
 
     void for_each_name(const std::function<void(std::string_view)>& visit) const override {
-        components_.for_each([&](detail::ComponentIndex component) { visit(components_.name(component)); });
+        components_.for_each(
+            [&](detail::ComponentIndex component) { visit(components_.name(component)); });
     }
 
-    [[nodiscard]] std::string_view payload_type(std::string_view component, detail::Direction direction, std::string_view channel) const override {
+    [[nodiscard]] std::string_view payload_type(std::string_view component,
+                                                detail::Direction direction,
+                                                std::string_view channel) const override {
         const detail::ComponentIndex found = components_.find_name(component);
         if (found == 0) return "";
         const detail::ChannelSet& type = components_.type(found);
         const detail::Symbol name = components_.texts().find(channel);
-        const auto type_of = [](const auto* declared) { return declared != nullptr ? std::string_view(declared->payload_type) : ""; };
-        return direction == detail::Direction::input ? type_of(type.declared_input(name)) : type_of(type.declared_output(name));
+        const auto type_of = [](const auto* declared) {
+            return declared != nullptr ? std::string_view(declared->payload_type) : "";
+        };
+        return direction == detail::Direction::input ? type_of(type.declared_input(name))
+                                                     : type_of(type.declared_output(name));
     }
 
 private:
@@ -124,14 +130,16 @@ Level Scene::find_level(std::string_view path) const {
 }
 
 Prefab Scene::find_prefab(std::string_view name) const {
-    const detail::PrefabDefinition* found = detail::find_prefab(name, {}, {core_->library.prefabs()});
+    const detail::PrefabDefinition* found =
+        detail::find_prefab(name, {}, {core_->library.prefabs()});
     return found == nullptr ? Prefab()
                             : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
 }
 
 std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
     detail::Findings findings;
-    detail::lint(file.plan(), LivingComponents(core_->runtime.components), core_->options.limits, findings);
+    detail::lint(file.plan(), LivingComponents(core_->runtime.components), core_->options.limits,
+                 findings);
     lint_loops(core_->runtime.scripts, file.plan(), findings);
     return findings.take();
 }

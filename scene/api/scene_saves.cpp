@@ -19,12 +19,15 @@ using SnapshotPointer = std::shared_ptr<detail::SnapshotData>;
 
 std::string Scene::save() { return core_->saves.save(core_->options.root); }
 
-bool Scene::restore(std::string_view save) { return core_->saves.restore(save, {.folder = core_->options.root}); }
+bool Scene::restore(std::string_view save) {
+    return core_->saves.restore(save, {.folder = core_->options.root});
+}
 
 bool Scene::save_file(std::string_view path) {
     const std::string bytes = save();
     detail::Report report;
-    const bool is_written = !bytes.empty() && write_atomically(std::string(path), bytes, {}, report);
+    const bool is_written =
+        !bytes.empty() && write_atomically(std::string(path), bytes, {}, report);
     core_->faults.publish(report);
     return is_written;
 }
@@ -44,11 +47,15 @@ bool Scene::take_snapshot(Snapshot& snapshot) {
 
 bool Scene::roll_back(const Snapshot& snapshot) {
     // An object's destructor could drop the caller's snapshot.
-    const SnapshotPointer data = snapshot.data_.get() != nullptr ? *static_cast<const SnapshotPointer*>(snapshot.data_.get()) : nullptr;
+    const SnapshotPointer data = snapshot.data_.get() != nullptr
+                                     ? *static_cast<const SnapshotPointer*>(snapshot.data_.get())
+                                     : nullptr;
     return core_->ticks.is_at_rest("rolled back") && core_->snapshots.roll_back(data.get());
 }
 
-std::uint64_t Scene::checksum() { return core_->ticks.is_at_rest("hashed") ? checksum_of(core_->save_parts) : 0; }
+std::uint64_t Scene::checksum() {
+    return core_->ticks.is_at_rest("hashed") ? checksum_of(core_->save_parts) : 0;
+}
 
 bool Scene::reload(const Level& level, const LevelFile& new_version) {
     if (level.scene_ != core_->number || core_->library.unit_of(level.id_) == 0) {

@@ -27,7 +27,9 @@ bool Builder::build(UnitIndex unit, bool has_id_of_name) {
     if (report_.errors() != 0 && counters.serial == last_serial) counters.serial = first_serial;
     if (report_.errors() != 0 || in_.runtime.world.units[unit].is_removed) return false;
 
-    for_each_made([&](std::size_t /*at*/, ComponentIndex component) { components_.set_stage(component, ComponentRow::Stage::alive); });
+    for_each_made([&](std::size_t /*at*/, ComponentIndex component) {
+        components_.set_stage(component, ComponentRow::Stage::alive);
+    });
     for_each_made([&](std::size_t /*at*/, ComponentIndex component) {
         in_.runtime.loader.note_arrival(component);
         in_.lifecycle.note_arrival(component);
@@ -36,7 +38,8 @@ bool Builder::build(UnitIndex unit, bool has_id_of_name) {
     for (std::size_t number = 0; number < expansion_.scripts.size(); ++number) {
         const auto [compiled, instance] = expansion_.scripts[number];
         const ComponentIndex owner = instance != Expansion::top ? work_.made[instance] : 0;
-        const bool is_wanted = owner != 0 ? components_.row(owner).exists() : !in_.runtime.world.units[unit].is_removed;
+        const bool is_wanted = owner != 0 ? components_.row(owner).exists()
+                                          : !in_.runtime.world.units[unit].is_removed;
         if (is_wanted) add_script(number, first_meaning, unit, owner, true);
         first_meaning += (*compiled)->link_tokens.size();
     }
@@ -51,12 +54,15 @@ void Builder::add_components(UnitIndex unit, bool has_id_of_name) {
         const std::size_t at = work_.made.size();
         const std::uint64_t fingerprint = expansion_.fingerprint_of(at);
         // The same ID for something else, after a rollback, is another component.
-        const ComponentIndex component = in_.lifecycle.add_component(type(at), work_.names[at], components_.next_id(placed.plan->name, has_id_of_name), salt + fingerprint);
+        const ComponentIndex component = in_.lifecycle.add_component(
+            type(at), work_.names[at], components_.next_id(placed.plan->name, has_id_of_name),
+            salt + fingerprint);
         in_.lifecycle.enrol(component, unit, at != 0 ? work_.made.back() : 0);
         work_.made.push_back(component);
         components_.edit(component).fingerprint = fingerprint;
         components_.edit(component).is_attached = making_.factory != nullptr;
-        describe(at, component, placed.instance != Expansion::top ? work_.made[placed.instance] : 0);
+        describe(at, component,
+                 placed.instance != Expansion::top ? work_.made[placed.instance] : 0);
     }
 }
 
@@ -75,9 +81,11 @@ void Builder::describe(std::size_t index, ComponentIndex component, ComponentInd
     ComponentRow& row = components_.edit(component);
     row.instance = instance;
     row.plan = instance != 0 ? placed.position : 0;
-    if (placed.plan->type != made_as.type_name) row.written_type = components_.texts().intern(placed.plan->type);
+    if (placed.plan->type != made_as.type_name)
+        row.written_type = components_.texts().intern(placed.plan->type);
 
-    const bool is_of_level = instance == 0 && in_.runtime.world.units[row.unit].kind == UnitRow::Kind::level;
+    const bool is_of_level =
+        instance == 0 && in_.runtime.world.units[row.unit].kind == UnitRow::Kind::level;
     if (!is_of_level || (placed.scope == nullptr && !made_as.factory)) return;
     std::vector<Source::KeptPlan>& plans = making_.source.plans;
     if (plans.empty()) plans.emplace_back();
@@ -95,7 +103,8 @@ void Builder::set_ports(std::size_t index, ComponentIndex component) {
             continue;
         }
         const Component named = components_.follow(first.text);
-        in_.runtime.world.outputs[port].last = texts.keep(tagged_of(components_.current(named).id()));
+        in_.runtime.world.outputs[port].last =
+            texts.keep(tagged_of(components_.current(named).id()));
         in_.runtime.subscriptions.follow_with_port(port, named);
     }
 }
@@ -105,35 +114,51 @@ void Builder::make_object(std::size_t index, ComponentIndex component, const Typ
     const Factory& factory = making_.factory != nullptr ? *making_.factory : type.factory;
     if (!factory) return;
     const Placed& placed = expansion_.components[index];
-    PropertyReader reader(in_, *placed.plan, type, {&making_, expansion_.scope_of(placed.instance)}, report_, component);
+    PropertyReader reader(in_, *placed.plan, type, {&making_, expansion_.scope_of(placed.instance)},
+                          report_, component);
     try {
         in_.objects.make(component, factory, Properties(reader));
     } catch (...) {
-        report_.add(code::engine_threw, placed.plan->type_place, fmt::format("making {} failed: {}", components_.spelling(component), current_exception_text()));
+        report_.add(code::engine_threw, placed.plan->type_place,
+                    fmt::format("making {} failed: {}", components_.spelling(component),
+                                current_exception_text()));
     }
 }
 
-ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit, ComponentIndex instance, bool may_invent) {
+ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit,
+                                ComponentIndex instance, bool may_invent) {
     const std::shared_ptr<const CompiledScript>& compiled = *expansion_.scripts[number].compiled;
-    const auto meanings = std::span(work_.meanings).subspan(first_meaning, compiled->link_tokens.size());
+    const auto meanings =
+        std::span(work_.meanings).subspan(first_meaning, compiled->link_tokens.size());
     for (Meaning& meaning : meanings) {
         if (meaning.key == 0) continue;
-        if (may_invent && in_.options.invent_components && components_.find_symbol(meaning.key) == 0) in_.spawner.invent(components_.texts().text(meaning.key));
-        if (const ComponentIndex named = components_.find_symbol(meaning.key)) meaning.value = components_.id(named);
+        if (may_invent && in_.options.invent_components &&
+            components_.find_symbol(meaning.key) == 0)
+            in_.spawner.invent(components_.texts().text(meaning.key));
+        if (const ComponentIndex named = components_.find_symbol(meaning.key))
+            meaning.value = components_.id(named);
     }
-    return in_.runtime.loader.add_script(work_.programs[number], compiled, unit, instance, meanings);
+    return in_.runtime.loader.add_script(work_.programs[number], compiled, unit, instance,
+                                         meanings);
 }
 
 void Builder::trace(std::size_t index, ComponentIndex component) {
     Tracer* tracer = in_.runtime.dispatcher.deliverer().tracer();
     if (tracer == nullptr) return;
     const Placed& placed = expansion_.components[index];
-    tracer->note({.kind = Trace::Kind::component, .cause = tracer->cause, .component = component, .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type, .where = placed.plan->type_place});
+    tracer->note(
+        {.kind = Trace::Kind::component,
+         .cause = tracer->cause,
+         .component = component,
+         .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
+         .where = placed.plan->type_place});
 }
 
 void Builder::announce() {
-    if (in_.runtime.dispatcher.deliverer().is_traced()) for_each_made([&](std::size_t at, ComponentIndex component) { trace(at, component); });
-    for_each_made([&](std::size_t /*at*/, ComponentIndex component) { in_.lifecycle.announce(component); });
+    if (in_.runtime.dispatcher.deliverer().is_traced())
+        for_each_made([&](std::size_t at, ComponentIndex component) { trace(at, component); });
+    for_each_made(
+        [&](std::size_t /*at*/, ComponentIndex component) { in_.lifecycle.announce(component); });
 }
 
 }  // namespace lw::detail

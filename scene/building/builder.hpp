@@ -55,7 +55,12 @@ Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report);
 class Builder {
 public:
     Builder(BuildParts& parts, Workspace& work, const Making& making, Report& report)
-        : in_(parts), components_(parts.runtime.components), work_(work), expansion_(work.expansion), making_(making), report_(report) {}
+        : in_(parts),
+          components_(parts.runtime.components),
+          work_(work),
+          expansion_(work.expansion),
+          making_(making),
+          report_(report) {}
 
     /// False if the report has errors.
     bool check();
@@ -78,14 +83,16 @@ public:
     // For making them one by one, once they have been checked.
 
     [[nodiscard]] TypeRecord& type(std::size_t index) const { return *work_.types[index]; }
-    /// Has the component's row say what it is made from. `instance` is the one that it is a part of.
+    /// Has the component's row say what it is made from. `instance` is the one that it is a part
+    /// of.
     void describe(std::size_t index, ComponentIndex component, ComponentIndex instance);
     /// Gives an instance's ports their first payloads.
     void set_ports(std::size_t index, ComponentIndex component);
     void make_object(std::size_t index, ComponentIndex component, const TypeRecord& type);
     void trace(std::size_t index, ComponentIndex component);
     /// `first_meaning` is where its meanings start in the workspace.
-    ScriptIndex add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit, ComponentIndex instance, bool may_invent);
+    ScriptIndex add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit,
+                           ComponentIndex instance, bool may_invent);
 
     Making& making() { return making_; }
 
@@ -101,7 +108,8 @@ private:
     TypeRecord* find_type(const Placed& placed);
     TypeRecord* fall_back(const std::string& unknown, Where where);
     Meaning meaning_of(std::string_view token, const InstanceScope* scope);
-    void check_port(const Expansion::Script& script, const StartStep& step, Symbol name, Symbol port);
+    void check_port(const Expansion::Script& script, const StartStep& step, Symbol name,
+                    Symbol port);
     void add_components(UnitIndex unit, bool has_id_of_name);
     [[nodiscard]] std::uint64_t salt_of(UnitIndex unit, bool has_id_of_name) const;
 

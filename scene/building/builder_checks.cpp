@@ -21,7 +21,9 @@
 namespace lw::detail {
 
 Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report) {
-    return report.add(code::repeated_name, plan.name_place, fmt::format("there is a component {} already", ticked(spell_name(plan.name))))
+    return report
+        .add(code::repeated_name, plan.name_place,
+             fmt::format("there is a component {} already", ticked(spell_name(plan.name))))
         .hint("give each its own name, so that scripts can tell them apart");
 }
 
@@ -44,14 +46,18 @@ void Builder::check_components() {
     work_.names.clear();
     for (const Placed& placed : expansion_.components) {
         const Symbol name = components_.texts().intern(placed.plan->name);
-        if (name >= in_.claimed_names.size() && expansion_.components.size() > 1) in_.claimed_names.resize(name + 1);
-        if (name < in_.claimed_names.size() && find_planned(name) == Expansion::top) in_.claimed_names[name] = static_cast<std::uint32_t>(work_.names.size());
+        if (name >= in_.claimed_names.size() && expansion_.components.size() > 1)
+            in_.claimed_names.resize(name + 1);
+        if (name < in_.claimed_names.size() && find_planned(name) == Expansion::top)
+            in_.claimed_names[name] = static_cast<std::uint32_t>(work_.names.size());
         work_.names.push_back(name);
 
         check_sizes(*placed.plan);
         const TypeRecord* found = work_.types.emplace_back(find_type(placed));
         if (found == nullptr || making_.factory != nullptr || found->properties.empty()) continue;
-        PropertyReader(in_, *placed.plan, *found, {&making_, expansion_.scope_of(placed.instance)}, report_).check_declared();
+        PropertyReader(in_, *placed.plan, *found, {&making_, expansion_.scope_of(placed.instance)},
+                       report_)
+            .check_declared();
     }
 }
 
@@ -72,7 +78,8 @@ void Builder::check_names() {
         taken.insert(at);
         if (is_in_taken) continue;
         auto entry = report_repeated_name(*placed.plan, report_);
-        if (first < at) entry.note(expansion_.components[first].plan->name_place, "this is the first");
+        if (first < at)
+            entry.note(expansion_.components[first].plan->name_place, "this is the first");
     }
 }
 
@@ -81,7 +88,8 @@ void Builder::check_sizes(const ComponentPlan& plan) {
     const std::size_t limit = in_.options.limits.payload_bytes;
     for (const Property& property : plan.properties) {
         if (property.text.size() <= limit || property.form == Property::Form::implied) continue;
-        report_.add(code::payload_too_large, property.text_place, too_long("this property", limit)).hint(limit_hint("shorten it", "payload_bytes"));
+        report_.add(code::payload_too_large, property.text_place, too_long("this property", limit))
+            .hint(limit_hint("shorten it", "payload_bytes"));
     }
 }
 
@@ -90,22 +98,28 @@ TypeRecord* Builder::find_type(const Placed& placed) {
     if (placed.scope != nullptr) {
         in_.has_had_instances = true;
         TypeRecord*& type = work_.port_types[placed.scope->prefab];
-        if (type == nullptr) type = &type_for_ports(in_.types, in_.runtime.dispatcher, placed.scope->prefab->ports);
+        if (type == nullptr)
+            type = &type_for_ports(in_.types, in_.runtime.dispatcher, placed.scope->prefab->ports);
         return type;
     }
     const ComponentPlan& plan = *placed.plan;
     TypeRecord* type = in_.types.find(plan.type);
     if (type == nullptr) type = fall_back(plan.type, plan.type_place);
     if (type == nullptr) {
-        auto entry = report_.add(code::unknown_type, plan.type_place, "there is no type " + ticked(plan.type));
+        auto entry = report_.add(code::unknown_type, plan.type_place,
+                                 "there is no type " + ticked(plan.type));
         const std::string similar = entry ? in_.types.similar_name(plan.type) : "";
-        entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`" : did_you_mean(similar));
+        entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`"
+                                   : did_you_mean(similar));
         const PrefabSet* own = making_.source.prefabs.get();
-        if (find_prefab(plan.type, std::span(&own, own != nullptr ? 1 : 0), {in_.library.prefabs()}) != nullptr) {
-            entry.hint("that is a prefab, which is placed with `<instance>`, or spawned by `find_prefab`");
+        if (find_prefab(plan.type, std::span(&own, own != nullptr ? 1 : 0),
+                        {in_.library.prefabs()}) != nullptr) {
+            entry.hint(
+                "that is a prefab, which is placed with `<instance>`, or spawned by `find_prefab`");
         }
     } else if (type->has_objects() && !type->factory) {
-        report_.add(code::misuse, plan.type_place, fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));
+        report_.add(code::misuse, plan.type_place,
+                    fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));
     }
     return type;
 }
@@ -113,7 +127,10 @@ TypeRecord* Builder::find_type(const Placed& placed) {
 TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
     TypeRecord* fallback = in_.types.find(in_.options.fallback_type);
     if (fallback != nullptr && in_.types.find(lower_ascii(unknown)) != nullptr) {
-        report_.add(code::miscased_type, where, fmt::format("there is no type {}, so another stands in", ticked(unknown))).hint(did_you_mean(lower_ascii(unknown)));
+        report_
+            .add(code::miscased_type, where,
+                 fmt::format("there is no type {}, so another stands in", ticked(unknown)))
+            .hint(did_you_mean(lower_ascii(unknown)));
     }
     return fallback;
 }
@@ -131,8 +148,11 @@ void Builder::resolve_scripts() {
         const InstanceScope* scope = expansion_.scope_of(instance);
         for (std::size_t link = 0; link < tokens.size(); ++link) {
             constexpr std::size_t ahead = 8;
-            if (scope == nullptr && link + ahead < tokens.size() && tokens[link + ahead].end != 0) components_.texts().prefetch(tokens[link + ahead].in(compiled.text).substr(1));
-            work_.meanings.push_back(tokens[link].end != 0 ? meaning_of(tokens[link].in(compiled.text), scope) : Meaning());
+            if (scope == nullptr && link + ahead < tokens.size() && tokens[link + ahead].end != 0)
+                components_.texts().prefetch(tokens[link + ahead].in(compiled.text).substr(1));
+            work_.meanings.push_back(tokens[link].end != 0
+                                         ? meaning_of(tokens[link].in(compiled.text), scope)
+                                         : Meaning());
         }
     }
 }
@@ -140,7 +160,10 @@ void Builder::resolve_scripts() {
 Meaning Builder::meaning_of(std::string_view token, const InstanceScope* scope) {
     using Kind = InstanceScope::TokenMeaning::Kind;
     const bool is_name = token.starts_with('@');
-    const auto [kind, text] = scope != nullptr && (is_name || token.starts_with('$')) ? scope->meaning_of(token, work_.text) : InstanceScope::TokenMeaning{is_name ? Kind::name : Kind::text, token_text(token, work_.text)};
+    const auto [kind, text] = scope != nullptr && (is_name || token.starts_with('$'))
+                                  ? scope->meaning_of(token, work_.text)
+                                  : InstanceScope::TokenMeaning{is_name ? Kind::name : Kind::text,
+                                                                token_text(token, work_.text)};
     if (kind == Kind::name) return {components_.key_for(text)};
     return {0, kind == Kind::text ? components_.texts().keep(text) : Value()};
 }
@@ -154,13 +177,15 @@ void Builder::check_links() {
         const LoadedProgram& loaded = in_.runtime.programs[work_.programs[number]];
         for (const StartStep& step : compiled.start_up) {
             if (!step.has_channel() || meanings[step.link].key == 0) continue;
-            check_port(expansion_.scripts[number], step, meanings[step.link].key, loaded.channels[compiled.program->nodes[step.node].second]);
+            check_port(expansion_.scripts[number], step, meanings[step.link].key,
+                       loaded.channels[compiled.program->nodes[step.node].second]);
         }
         meanings += compiled.link_tokens.size();
     }
 }
 
-void Builder::check_port(const Expansion::Script& script, const StartStep& step, Symbol name, Symbol port) {
+void Builder::check_port(const Expansion::Script& script, const StartStep& step, Symbol name,
+                         Symbol port) {
     const std::size_t planned = find_planned(name);
     const ComponentIndex present = planned == Expansion::top ? components_.find_symbol(name) : 0;
     const TypeRecord* type = planned != Expansion::top ? work_.types[planned] : nullptr;
@@ -168,14 +193,17 @@ void Builder::check_port(const Expansion::Script& script, const StartStep& step,
     if (type == nullptr || !type->ports) return;
 
     std::size_t around = script.instance;
-    while (around != Expansion::top && around != planned) around = expansion_.components[around].instance;
+    while (around != Expansion::top && around != planned)
+        around = expansion_.components[around].instance;
     const bool is_inside = around != Expansion::top;
-    const auto side = step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
+    const auto side =
+        step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
     const OutputChannel* channel = type->declared_output(port);
     if (channel != nullptr && (is_inside || (*type->ports)[channel->index] == side)) return;
     Where where = (*script.compiled)->program->map.where(step.channel);
     where.origin = expansion_.scope_of(script.instance);
-    report_port(*type, components_.texts().text(name), components_.texts().text(port), is_inside ? std::nullopt : std::optional(side), where, report_);
+    report_port(*type, components_.texts().text(name), components_.texts().text(port),
+                is_inside ? std::nullopt : std::optional(side), where, report_);
 }
 
 }  // namespace lw::detail

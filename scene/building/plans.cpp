@@ -9,11 +9,13 @@ std::size_t Plans::write_out(ComponentIndex component, Expansion& out) const {
     Report unheard;
     const Limits any{.file_bytes = SIZE_MAX};
     Expander expander(out, any, {}, unheard);
-    if (row.instance != 0) return expander.add_part_again(write_out(row.instance, out), row.plan, name);
+    if (row.instance != 0)
+        return expander.add_part_again(write_out(row.instance, out), row.plan, name);
 
     const UnitRow& unit = components_.world().units[row.unit];
     const Source& source = library_.source(unit.source);
-    if (unit.kind == UnitRow::Kind::level) return expander.add_again(source.plans[row.plan].plan, source.plans[row.plan].prefab, name);
+    if (unit.kind == UnitRow::Kind::level)
+        return expander.add_again(source.plans[row.plan].plan, source.plans[row.plan].prefab, name);
     ComponentPlan& plan = out.plans.next();
     write_arguments(row.unit, plan);
     return expander.add_again(plan, source.definition.get(), name);
@@ -21,7 +23,8 @@ std::size_t Plans::write_out(ComponentIndex component, Expansion& out) const {
 
 bool Plans::has_plan(ComponentIndex component) const {
     const ComponentRow& row = components_.row(component);
-    return row.instance != 0 || row.plan != 0 || components_.world().units[row.unit].kind != UnitRow::Kind::level;
+    return row.instance != 0 || row.plan != 0 ||
+           components_.world().units[row.unit].kind != UnitRow::Kind::level;
 }
 
 void Plans::write_arguments(UnitIndex unit, ComponentPlan& plan) const {

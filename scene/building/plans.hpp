@@ -9,7 +9,8 @@ namespace lw::detail {
 /// Writes out again what a living component was made from. The world keeps only where that is.
 class Plans {
 public:
-    Plans(const Components& components, const Library& library) : components_(components), library_(library) {}
+    Plans(const Components& components, const Library& library)
+        : components_(components), library_(library) {}
 
     /// With the instances around it. Gives its place in `out`.
     std::size_t write_out(ComponentIndex component, Expansion& out) const;
@@ -19,7 +20,9 @@ public:
     void write_arguments(UnitIndex unit, ComponentPlan& plan) const;
 
     /// For a diagnostic. It lasts until `tidy`.
-    const Origin* origin_of(ComponentIndex instance) { return origins_.scope_of(write_out(instance, origins_)); }
+    const Origin* origin_of(ComponentIndex instance) {
+        return origins_.scope_of(write_out(instance, origins_));
+    }
     void tidy() {
         if (!origins_.components.empty()) origins_ = {};
     }

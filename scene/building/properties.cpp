@@ -43,7 +43,9 @@ std::optional<std::string_view> PropertyReader::required_text(std::string_view n
 std::string_view PropertyReader::component_name(std::string_view name) {
     const auto text = required_text(name);
     const Property* property = find(name);
-    if (!text || text->empty() || (property != nullptr && property->form == Property::Form::whole_name)) return text.value_or("");
+    if (!text || text->empty() ||
+        (property != nullptr && property->form == Property::Form::whole_name))
+        return text.value_or("");
     make_whole_name(around_.scope, in_.whole_name = *text);
     return in_.whole_name;
 }
@@ -54,10 +56,13 @@ Component PropertyReader::component(std::string_view name) {
     const Components& components = in_.runtime.components;
     const Component handle = components.follow(whole);
     if (self_ != 0) in_.objects.edit_notes(self_).references.push_back(handle);
-    const auto* may_be_missing = around_.making != nullptr ? around_.making->may_be_missing : nullptr;
-    if (components.find(handle) != 0 || (may_be_missing != nullptr && (*may_be_missing)(whole))) return handle;
+    const auto* may_be_missing =
+        around_.making != nullptr ? around_.making->may_be_missing : nullptr;
+    if (components.find(handle) != 0 || (may_be_missing != nullptr && (*may_be_missing)(whole)))
+        return handle;
     const Property* property = find(name);
-    report_unknown_name(components, *required_text(name), code::bad_property, property != nullptr ? property->text_place : plan_.type_place, report_);
+    report_unknown_name(components, *required_text(name), code::bad_property,
+                        property != nullptr ? property->text_place : plan_.type_place, report_);
     return {};
 }
 
@@ -65,7 +70,8 @@ Prefab PropertyReader::prefab(std::string_view name) {
     const auto text = required_text(name);
     if (!text || text->empty()) return {};
     const Property* given = find(name);
-    const Property chosen = given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
+    const Property chosen =
+        given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
     if (self_ != 0) in_.objects.edit_notes(self_).has_prefab = true;
     return in_.spawner.prepare_prefab(plan_, type_, chosen, around_, report_);
 }
@@ -77,8 +83,10 @@ const void* PropertyReader::read_file(std::string_view name, const DataReader& r
     const Where named_at = given != nullptr ? given->text_place : plan_.type_place;
     const bool is_in_level = around_.making != nullptr && around_.making->home != 0;
     const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || is_in_level);
-    const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text)) : in_.files.locate(*text);
-    const auto entry = in_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
+    const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text))
+                                        : in_.files.locate(*text);
+    const auto entry =
+        in_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
     if (entry == nullptr) return nullptr;
     if (self_ != 0) in_.objects.edit_notes(self_).data_files.push_back(entry);
     return entry->made.get();
@@ -95,7 +103,8 @@ void PropertyReader::add_output(std::string_view name, std::optional<Payload> fi
     OutputIndex output = components.existing_output(self_, symbol);
     if (output == 0) output = components.add_output(self_, symbol, first.has_value());
     World& world = in_.runtime.world;
-    if (first && world.outputs[output].is_state() && world.output_details[output].is_added && world.outputs[output].last.is_blank()) {
+    if (first && world.outputs[output].is_state() && world.output_details[output].is_added &&
+        world.outputs[output].last.is_blank()) {
         world.outputs[output].last = in_.runtime.texts.keep(tagged_of(*first));
     }
 }
@@ -104,8 +113,10 @@ void PropertyReader::add_output(std::string_view name, std::optional<Payload> fi
 void* PropertyReader::allocate_data(std::size_t bytes) {
     if (self_ == 0) throw std::logic_error("level data has no plain data");
     DataPages& data = in_.runtime.world.data;
-    std::uint32_t block = last_block_ != 0 ? data.next(last_block_) : in_.runtime.components.row(self_).data;
-    if (block != 0 ? !data.has_room(block, bytes) : !may_add()) throw std::logic_error("its factory asks for other data than it did before");
+    std::uint32_t block =
+        last_block_ != 0 ? data.next(last_block_) : in_.runtime.components.row(self_).data;
+    if (block != 0 ? !data.has_room(block, bytes) : !may_add())
+        throw std::logic_error("its factory asks for other data than it did before");
     if (block == 0) block = data.allocate(bytes, last_block_);
     if (last_block_ == 0) in_.runtime.components.edit(self_).data = block;
     last_block_ = block;
@@ -158,7 +169,8 @@ std::vector<std::string_view> Properties::names() const {
 std::optional<std::string_view> Properties::next_name(std::size_t& position) const {
     while (position < reader_->given().size()) {
         const detail::Property& property = reader_->given()[position++];
-        const bool has_value = property.flaw != detail::Property::Flaw::no_value && property.form != detail::Property::Form::implied;
+        const bool has_value = property.flaw != detail::Property::Flaw::no_value &&
+                               property.form != detail::Property::Form::implied;
         if (has_value && reader_->find(property.name) == &property) return property.name;
     }
     return std::nullopt;
@@ -176,7 +188,9 @@ const void* Properties::read_file(std::string_view name, const detail::DataReade
     return reader_->read_file(name, read);
 }
 
-void Properties::add_state(std::string_view name, Payload first) const { reader_->add_output(name, first); }
+void Properties::add_state(std::string_view name, Payload first) const {
+    reader_->add_output(name, first);
+}
 
 void* Properties::allocate_data(std::size_t bytes) const { return reader_->allocate_data(bytes); }
 

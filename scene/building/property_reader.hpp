@@ -21,8 +21,15 @@ struct Surroundings {
 /// Answers for the properties of one component, and reports those that will not do.
 class PropertyReader {
 public:
-    PropertyReader(BuildParts& parts, const ComponentPlan& plan, const TypeRecord& type, Surroundings around, Report& report, ComponentIndex self = 0)
-        : in_(parts), plan_(plan), index_(plan.properties), type_(type), around_(around), report_(report), self_(self) {}
+    PropertyReader(BuildParts& parts, const ComponentPlan& plan, const TypeRecord& type,
+                   Surroundings around, Report& report, ComponentIndex self = 0)
+        : in_(parts),
+          plan_(plan),
+          index_(plan.properties),
+          type_(type),
+          around_(around),
+          report_(report),
+          self_(self) {}
 
     /// Holds the properties to the type's declarations, before any factory has run.
     void check_declared();

@@ -16,7 +16,8 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
     if (property.name == "transform" || property.name == "position") return true;
     Suggestion suggestion(property.name);
     for (const Parameter& parameter : prefab.parameters) suggestion.consider(parameter.name);
-    return prefab.parameter_numbers.contains(property.name) || suggestion || lower_ascii(property.name) != property.name;
+    return prefab.parameter_numbers.contains(property.name) || suggestion ||
+           lower_ascii(property.name) != property.name;
 }
 
 /// It keeps the room of the property's texts.
@@ -29,9 +30,14 @@ void set_given(Property& property, const std::pair<std::string, std::string>& gi
 }
 
 /// An argument replaces any earlier one of its name, and a `position` replaces a `transform`.
-void merge_arguments(const ComponentPlan& preset, const PropertyValues& arguments, ComponentPlan& plan) {
+void merge_arguments(const ComponentPlan& preset, const PropertyValues& arguments,
+                     ComponentPlan& plan) {
     const auto is_replaced = [&](std::string_view name, std::size_t from) {
-        return std::any_of(arguments.begin() + static_cast<std::ptrdiff_t>(from), arguments.end(), [&](const auto& later) { return later.first == name || (name == "transform" && later.first == "position"); });
+        return std::any_of(arguments.begin() + static_cast<std::ptrdiff_t>(from), arguments.end(),
+                           [&](const auto& later) {
+                               return later.first == name ||
+                                      (name == "transform" && later.first == "position");
+                           });
     };
     std::size_t count = 0;
     const auto next = [&]() -> Property& {
@@ -97,13 +103,15 @@ LoadResult Spawner::load(const LevelPlan& plan) {
 /// 0 if there were errors, which go to `report`; those of the plan itself are not repeated there.
 LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
     // Prefabs that could not be read would make each of their instances another error.
-    if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files)) return 0;
+    if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files))
+        return 0;
     const auto source = std::make_shared<Source>();
     source->prefabs = PrefabSet::flatten(plan, {in_.library.prefabs()}, in_.options.limits, report);
     if (report.errors() != 0) return 0;
     Workspace work;
     Expander expander(work.expansion, in_.options.limits, surroundings(), report);
-    expander.add_level(plan.contents, *source->prefabs, {in_.library.prefabs(), nullptr, &source->borrowed});
+    expander.add_level(plan.contents, *source->prefabs,
+                       {in_.library.prefabs(), nullptr, &source->borrowed});
     if (report.errors() != 0) return 0;
     report_unknown_parameters(*source->prefabs, report);
 
@@ -115,7 +123,8 @@ LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
     source->files.become(plan);
     const std::uint32_t number = in_.library.add_source(source);
     const UnitIndex unit = in_.lifecycle.add_unit(UnitRow::Kind::level, number, level);
-    const std::uint64_t nameless = std::exchange(world.counters.nameless_instances, expander.nameless_instances());
+    const std::uint64_t nameless =
+        std::exchange(world.counters.nameless_instances, expander.nameless_instances());
     const auto take_back = [&] {
         world.counters.nameless_instances = nameless;
         in_.lifecycle.give_up_level(level, unit);
@@ -138,14 +147,16 @@ LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
     return 0;
 }
 
-Component Spawner::spawn(std::string_view type, std::string_view name, const PropertyValues& properties) {
+Component Spawner::spawn(std::string_view type, std::string_view name,
+                         const PropertyValues& properties) {
     Source& source = in_.library.source(0);
     const Borrowed work(source);
     ComponentPlan& plan = work->plan;
     plan.type = type;
     plan.name = name;
     plan.properties.resize(properties.size());
-    for (std::size_t at = 0; at < properties.size(); ++at) set_given(plan.properties[at], properties[at]);
+    for (std::size_t at = 0; at < properties.size(); ++at)
+        set_given(plan.properties[at], properties[at]);
     observers_.tell(&SceneObserver::spawning, plan, "");
     return build_one(*work, plan, {source}, false);
 }
@@ -158,17 +169,21 @@ Component Spawner::spawn(const ComponentPlan& plan) {
 Component Spawner::attach(TypeRecord& type, std::string_view name, const Factory& factory) {
     const ComponentPlan plan{type.type_name, std::string(name)};
     observers_.tell(&SceneObserver::spawning, plan, "");
-    // A name gives the ID, whatever was attached before. It still takes a number, as released saves expect.
+    // A name gives the ID, whatever was attached before. It still takes a number, as released saves
+    // expect.
     Source& source = in_.library.source(0);
-    return build_one(*Borrowed(source), plan, {.source = source, .type = &type, .factory = &factory}, !name.empty());
+    return build_one(*Borrowed(source), plan,
+                     {.source = source, .type = &type, .factory = &factory}, !name.empty());
 }
 
 Component Spawner::invent(std::string_view name) {
     if (!in_.options.invent_components || name.empty()) return {};
-    return build_one(*Borrowed(in_.library.source(0)), {in_.options.fallback_type, std::string(name)}, {in_.library.source(0)}, true);
+    return build_one(*Borrowed(in_.library.source(0)),
+                     {in_.options.fallback_type, std::string(name)}, {in_.library.source(0)}, true);
 }
 
-Component Spawner::build_one(Workspace& work, const ComponentPlan& plan, const Making& making, bool has_id_of_name) {
+Component Spawner::build_one(Workspace& work, const ComponentPlan& plan, const Making& making,
+                             bool has_id_of_name) {
     Component made;
     in_.runtime.dispatcher.run([&] {
         Report report;
@@ -176,11 +191,15 @@ Component Spawner::build_one(Workspace& work, const ComponentPlan& plan, const M
         Builder builder(in_, work, making, report);
         if (builder.check()) {
             const bool is_attached = making.factory != nullptr;
-            const UnitIndex unit = in_.lifecycle.add_unit(is_attached ? UnitRow::Kind::attached : UnitRow::Kind::component, 0, 0);
+            const UnitIndex unit = in_.lifecycle.add_unit(
+                is_attached ? UnitRow::Kind::attached : UnitRow::Kind::component, 0, 0);
             if (is_attached && has_id_of_name) ++in_.runtime.world.counters.serial;
-            const bool is_awaited = in_.runtime.linker.is_awaited(work.names.front()) ||
-                                    (has_id_of_name && in_.runtime.linker.is_awaited(in_.runtime.texts.find_id(in_.runtime.components.next_id(plan.name, true))));
-            if (build(builder, unit, plan, {has_id_of_name, is_awaited})) made = in_.runtime.components.handle(work.made.front());
+            const bool is_awaited =
+                in_.runtime.linker.is_awaited(work.names.front()) ||
+                (has_id_of_name && in_.runtime.linker.is_awaited(in_.runtime.texts.find_id(
+                                       in_.runtime.components.next_id(plan.name, true))));
+            if (build(builder, unit, plan, {has_id_of_name, is_awaited}))
+                made = in_.runtime.components.handle(work.made.front());
         }
         in_.faults.publish(report);
     });
@@ -202,13 +221,17 @@ bool Spawner::build(Builder& builder, UnitIndex unit, const ComponentPlan& plan,
     return is_built;
 }
 
-Component Spawner::spawn(const Recipe& recipe, std::string_view name, const PropertyValues& arguments) {
+Component Spawner::spawn(const Recipe& recipe, std::string_view name,
+                         const PropertyValues& arguments) {
     const PrefabSet* set = latest_version(recipe.definition->set);
-    const PrefabDefinition* newer = set != recipe.definition->set ? set->find(recipe.definition->name) : nullptr;
+    const PrefabDefinition* newer =
+        set != recipe.definition->set ? set->find(recipe.definition->name) : nullptr;
     const PrefabDefinition& prefab = newer != nullptr ? *newer : *recipe.definition;
     Component made;
     in_.runtime.dispatcher.run([&] {
-        const std::uint32_t source = in_.library.source_for(prefab, latest_version(recipe.level_prefabs.get()), recipe.instance.type_place.file, recipe.written_in);
+        const std::uint32_t source =
+            in_.library.source_for(prefab, latest_version(recipe.level_prefabs.get()),
+                                   recipe.instance.type_place.file, recipe.written_in);
         const Borrowed work(in_.library.source(source));
         ComponentPlan& plan = work->plan;
         if (plan.type.empty()) plan.type = ComponentPlan::instance;
@@ -224,7 +247,8 @@ Component Spawner::spawn(const Recipe& recipe, std::string_view name, const Prop
 }
 
 Component Spawner::build_instance(const Recipe& recipe, Workspace& work, std::uint32_t source) {
-    const LevelId home = recipe.scene == this && in_.library.unit_of(recipe.home) != 0 ? recipe.home : 0;
+    const LevelId home =
+        recipe.scene == this && in_.library.unit_of(recipe.home) != 0 ? recipe.home : 0;
     Report report;
     Expander expander(work.expansion, in_.options.limits, surroundings(), report);
     expander.add_instance(work.plan, *in_.library.source(source).definition);
@@ -233,7 +257,8 @@ Component Spawner::build_instance(const Recipe& recipe, Workspace& work, std::ui
     if (report.errors() == 0 && builder.check()) {
         in_.runtime.world.counters.nameless_instances = expander.nameless_instances();
         const UnitIndex unit = in_.lifecycle.add_unit(UnitRow::Kind::instance, source, home);
-        if (build(builder, unit, work.plan, {.starts_up = true})) made = in_.runtime.components.handle(work.made.front());
+        if (build(builder, unit, work.plan, {.starts_up = true}))
+            made = in_.runtime.components.handle(work.made.front());
     }
     in_.faults.publish(report);
     return made;
@@ -244,13 +269,18 @@ bool Spawner::may_spawn_again(const Recipe& recipe) {
     constexpr std::size_t emissions_a_spawn = 16;
     const std::size_t most = in_.options.limits.emissions;
     const std::uint64_t renewals = in_.runtime.due_player.renewals();
-    if (std::exchange(spent_.renewals, renewals) != renewals && !spent_.has_refused) spent_.spawned = 0;
+    if (std::exchange(spent_.renewals, renewals) != renewals && !spent_.has_refused)
+        spent_.spawned = 0;
     if (spent_.spawned <= most) {
         spent_.spawned += emissions_a_spawn + recipe.definition->size.components;
         return true;
     }
     if (!std::exchange(spent_.has_refused, true)) {
-        in_.runtime.dispatcher.deliverer().report(code::runaway, fmt::format("one event keeps spawning {}, and was stopped at the limit of {} emissions", ticked(recipe.definition->name), grouped(most)), limit_hint("spread them over time with `delay`", "emissions"));
+        in_.runtime.dispatcher.deliverer().report(
+            code::runaway,
+            fmt::format("one event keeps spawning {}, and was stopped at the limit of {} emissions",
+                        ticked(recipe.definition->name), grouped(most)),
+            limit_hint("spread them over time with `delay`", "emissions"));
     }
     return false;
 }
@@ -260,36 +290,50 @@ const PrefabSet* Spawner::latest_version(const PrefabSet* prefabs) const {
     if (prefabs == nullptr || in_.runtime.world.counters.rebuilds == 0) return prefabs;
     for (const auto& [key, level] : in_.library.levels()) {
         const Source& source = in_.library.source(level.source);
-        if (!source.prefabs->by_name().empty() && source.files.has_had_path(prefabs->level_path())) return source.prefabs.get();
+        if (!source.prefabs->by_name().empty() && source.files.has_had_path(prefabs->level_path()))
+            return source.prefabs.get();
     }
     return prefabs;
 }
 
-Prefab Spawner::prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type, const Property& name, Surroundings around, Report& report) {
+Prefab Spawner::prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type,
+                               const Property& name, Surroundings around, Report& report) {
     Source unkept;
     Source& source = around.making != nullptr ? around.making->source : unkept;
     std::vector<const PrefabSet*> sets;
     if (source.prefabs != nullptr) sets.push_back(source.prefabs.get());
     if (around.scope != nullptr) sets.push_back(around.scope->prefab->set);
-    const PrefabDefinition* prefab = require_prefab(name, sets, {in_.library.prefabs(), around.making != nullptr ? around.making->borrowed : nullptr, &source.borrowed}, report);
+    const PrefabDefinition* prefab = require_prefab(
+        name, sets,
+        {in_.library.prefabs(), around.making != nullptr ? around.making->borrowed : nullptr,
+         &source.borrowed},
+        report);
     if (prefab == nullptr) return {};
     if (std::ranges::count(sets, prefab->set) == 0) source.spawned_prefabs.insert(name.text);
 
-    Recipe recipe{.definition = prefab->shared(), .level_prefabs = source.prefabs, .scene = this, .home = around.making != nullptr ? around.making->home : 0};
+    Recipe recipe{.definition = prefab->shared(),
+                  .level_prefabs = source.prefabs,
+                  .scene = this,
+                  .home = around.making != nullptr ? around.making->home : 0};
     if (!sets.empty()) recipe.written_in = sets.back()->shared_from_this();
     recipe.instance.type_place = recipe.instance.name_place = spawner.type_place;
     for (const Property& property : spawner.properties) {
-        if (type.declared_property(property.name) != nullptr || !is_meant_for(*prefab, property)) continue;
+        if (type.declared_property(property.name) != nullptr || !is_meant_for(*prefab, property))
+            continue;
         const Parameter* parameter = find_named(prefab->parameters, property.name);
         Property& argument = recipe.instance.properties.emplace_back(property);
-        if (parameter != nullptr && parameter->type == Parameter::Type::component) make_argument(argument, *parameter, around.scope, report);
+        if (parameter != nullptr && parameter->type == Parameter::Type::component)
+            make_argument(argument, *parameter, around.scope, report);
     }
     if (!in_.runtime.dispatcher.is_frozen()) try_out(recipe, report);
 
-    // The instances around the spawner may be gone by the time it is used, and so may a playthrough.
-    const Where place = sets.empty() ? Where() : Where{spawner.type_place.file, spawner.type_place.span};
+    // The instances around the spawner may be gone by the time it is used, and so may a
+    // playthrough.
+    const Where place =
+        sets.empty() ? Where() : Where{spawner.type_place.file, spawner.type_place.span};
     recipe.instance.type_place = recipe.instance.name_place = place;
-    for (Property& argument : recipe.instance.properties) argument.name_place = argument.text_place = place;
+    for (Property& argument : recipe.instance.properties)
+        argument.name_place = argument.text_place = place;
     return Prefab(Shared::of(std::move(recipe)));
 }
 
@@ -299,9 +343,11 @@ void Spawner::try_out(const Recipe& recipe, Report& report) {
     if (spent_.tried >= most_tried) return;
     spent_.tried += recipe.definition->size.components + recipe.definition->size.bytes / 256;
     in_.runtime.dispatcher.ask_for_tidying();
-    Source& source = in_.library.source(in_.library.source_for(*recipe.definition, nullptr, nullptr, nullptr));
+    Source& source =
+        in_.library.source(in_.library.source_for(*recipe.definition, nullptr, nullptr, nullptr));
     const Borrowed work(source);
-    Expander(work->expansion, in_.options.limits, surroundings(), report).add_instance(recipe.instance, *recipe.definition);
+    Expander(work->expansion, in_.options.limits, surroundings(), report)
+        .add_instance(recipe.instance, *recipe.definition);
     if (report.errors() == 0) Builder(in_, *work, {source}, report).check_parts();
 }
 

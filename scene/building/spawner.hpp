@@ -48,7 +48,8 @@ public:
     Component invent(std::string_view name);
 
     /// See `Properties::prefab`. It is checked as far as it can be without being spawned.
-    Prefab prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type, const Property& name, Surroundings around, Report& report);
+    Prefab prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type,
+                          const Property& name, Surroundings around, Report& report);
 
     /// What a new expansion stands beside.
     [[nodiscard]] Expander::Surroundings surroundings() const;
@@ -64,7 +65,8 @@ private:
     };
 
     LevelId build_level(const LevelPlan& plan, Report& report);
-    Component build_one(Workspace& work, const ComponentPlan& plan, const Making& making, bool has_id_of_name);
+    Component build_one(Workspace& work, const ComponentPlan& plan, const Making& making,
+                        bool has_id_of_name);
     Component build_instance(const Recipe& recipe, Workspace& work, std::uint32_t source);
     /// Ends the unit unless all goes well.
     bool build(Builder& builder, UnitIndex unit, const ComponentPlan& plan, Manner manner);
@@ -74,7 +76,9 @@ private:
 
     BuildParts& in_;
     SceneObservers& observers_;
-    std::function<bool(std::string_view)> is_name_taken_ = [this](std::string_view name) { return in_.runtime.components.find_name(name) != 0; };
+    std::function<bool(std::string_view)> is_name_taken_ = [this](std::string_view name) {
+        return in_.runtime.components.find_name(name) != 0;
+    };
 
     /// What the current outside call has spent on prefabs.
     struct Spent {

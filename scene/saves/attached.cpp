@@ -13,12 +13,15 @@ struct OfOneType {
     std::vector<std::uint64_t> present;  ///< Their IDs. Both lists are oldest first.
 };
 
-std::map<std::string_view, OfOneType> sort_by_type(const Components& components, std::span<Unit* const> units) {
+std::map<std::string_view, OfOneType> sort_by_type(const Components& components,
+                                                   std::span<Unit* const> units) {
     std::map<std::string_view, OfOneType> types;
     for (Unit* unit : units) types[unit->components.front().type].saved.push_back(unit);
     components.for_each([&](ComponentIndex component) {
         const ComponentRow& row = components.row(component);
-        const auto type = row.is_attached && row.name == 0 ? types.find(components.type(component).type_name) : types.end();
+        const auto type = row.is_attached && row.name == 0
+                              ? types.find(components.type(component).type_name)
+                              : types.end();
         if (type != types.end()) type->second.present.push_back(row.id);
     });
     return types;
@@ -46,7 +49,8 @@ void note_own_save(KnownSaves& known_saves, const Image& image, std::string_view
         known_saves.add(derive_id(body, 0), {});
 }
 
-void find_attached(const Components& components, KnownSaves& known_saves, Image& image, std::string_view body) {
+void find_attached(const Components& components, KnownSaves& known_saves, Image& image,
+                   std::string_view body) {
     std::vector<Unit*> units;
     for (Unit& unit : image.units) {
         if (unit.is_attached_nameless()) units.push_back(&unit);

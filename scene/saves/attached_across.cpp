@@ -9,7 +9,9 @@ namespace lw::detail {
 void Snapshots::Attached::for_each_newcomer(auto visit) const {
     in_.world.components.for_each_change(then_.components, [&](ComponentIndex component) {
         const ComponentRow& now = in_.world.components.or_none(component);
-        if (now.exists() && now.is_attached && !is_same_component(now, then_.components.or_none(component))) visit(component, now);
+        if (now.exists() && now.is_attached &&
+            !is_same_component(now, then_.components.or_none(component)))
+            visit(component, now);
     });
 }
 
@@ -24,17 +26,30 @@ ComponentIndex Snapshots::Attached::find_usurper() const {
 
 void Snapshots::Attached::take_out() {
     for_each_newcomer([&](ComponentIndex component, const ComponentRow& now) {
-        newcomers_.push_back({component, now, in_.components.handle(component), in_.components.age(component).first, {}, {}, in_.runtime.subscriptions.take_along(component), {}});
+        newcomers_.push_back({component,
+                              now,
+                              in_.components.handle(component),
+                              in_.components.age(component).first,
+                              {},
+                              {},
+                              in_.runtime.subscriptions.take_along(component),
+                              {}});
         in_.components.for_each_output(component, [&](OutputIndex output) {
             const OutputDetails& details = in_.world.output_details[output];
-            if (in_.world.outputs[output].is_state()) newcomers_.back().states.push_back({details.name, in_.world.outputs[output].last, details.first});
+            if (in_.world.outputs[output].is_state())
+                newcomers_.back().states.push_back(
+                    {details.name, in_.world.outputs[output].last, details.first});
         });
     });
     std::vector<Pending> pending;
-    if (std::ranges::any_of(newcomers_, [&](const Newcomer& newcomer) { return in_.runtime.clock.has_alarm(newcomer.index); })) in_.runtime.clock.list_pending(pending);
+    if (std::ranges::any_of(newcomers_, [&](const Newcomer& newcomer) {
+            return in_.runtime.clock.has_alarm(newcomer.index);
+        }))
+        in_.runtime.clock.list_pending(pending);
     for (const auto& [countdown, due] : pending) {
         const auto found = std::ranges::lower_bound(newcomers_, due.alarm_of, {}, &Newcomer::index);
-        if (found != newcomers_.end() && found->index == due.alarm_of) found->alarm = countdown.remaining;
+        if (found != newcomers_.end() && found->index == due.alarm_of)
+            found->alarm = countdown.remaining;
     }
     for (Newcomer& newcomer : newcomers_) {
         newcomer.object = in_.build.objects.take(newcomer.index);
@@ -43,17 +58,22 @@ void Snapshots::Attached::take_out() {
     std::ranges::sort(newcomers_, {}, &Newcomer::order);
     in_.world.components.for_each_change(then_.components, [&](ComponentIndex component) {
         const ComponentRow& former = then_.components.or_none(component);
-        if (former.exists() && former.is_attached && in_.build.objects.stamp(component) != former.object_stamp) lost_.push_back(component);
+        if (former.exists() && former.is_attached &&
+            in_.build.objects.stamp(component) != former.object_stamp)
+            lost_.push_back(component);
     });
 }
 
 void Snapshots::Attached::put_back() {
     Objects& objects = in_.build.objects;
     std::erase_if(newcomers_, [&](Newcomer& newcomer) {
-        const ComponentIndex same = in_.components.find_symbol(newcomer.row.name != 0 ? newcomer.row.name : newcomer.row.id_symbol);
+        const ComponentIndex same = in_.components.find_symbol(
+            newcomer.row.name != 0 ? newcomer.row.name : newcomer.row.id_symbol);
         const ComponentRow& former = in_.components.row(same);
         const bool is_itself = former.name != 0 || former.generation == newcomer.row.generation;
-        if (!former.is_attached || former.type != newcomer.row.type || !is_itself || objects.has_object(same)) return false;
+        if (!former.is_attached || former.type != newcomer.row.type || !is_itself ||
+            objects.has_object(same))
+            return false;
         newcomer.object.slot.stamp = former.object_stamp;
         objects.put(same, std::move(newcomer.object));
         in_.components.forward(newcomer.handle, same);
@@ -62,7 +82,10 @@ void Snapshots::Attached::put_back() {
     });
     for (const ComponentIndex component : lost_) {
         if (objects.has_object(component)) continue;
-        in_.build.faults.report(code::lost_from_save, fmt::format("the snapshot has {}, which the engine has not attached", in_.components.spelling(component)));
+        in_.build.faults.report(
+            code::lost_from_save,
+            fmt::format("the snapshot has {}, which the engine has not attached",
+                        in_.components.spelling(component)));
         in_.build.lifecycle.withdraw(component);
     }
     for (Newcomer& newcomer : newcomers_) add_again(newcomer);
@@ -74,7 +97,8 @@ void Snapshots::Attached::add_again(Newcomer& newcomer) {
     // A small object lies in its recipient, and the engine may have a pointer to it.
     in_.world.free.components.prefer(in_.world.components, newcomer.index);
     const UnitIndex unit = lifecycle.add_unit(UnitRow::Kind::attached, 0, 0);
-    const ComponentIndex component = lifecycle.add_component(*newcomer.object.slot.type, newcomer.row.name, newcomer.row.id, 0);
+    const ComponentIndex component =
+        lifecycle.add_component(*newcomer.object.slot.type, newcomer.row.name, newcomer.row.id, 0);
     lifecycle.enrol(component, unit, 0);
     components.set_generation(component, newcomer.row.generation);
     components.forward(newcomer.handle, component);

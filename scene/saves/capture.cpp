@@ -31,7 +31,12 @@ public:
         in_.group_patterns.number_memberships();
 
         const Counters& counters = world_.counters;
-        Image image{counters.seed, counters.serial, counters.nameless_instances, Nanoseconds(counters.now), {}, counters.carry};
+        Image image{counters.seed,
+                    counters.serial,
+                    counters.nameless_instances,
+                    Nanoseconds(counters.now),
+                    {},
+                    counters.carry};
         capture_posts(in_, image.posts);
         image.loans = find_loans(in_);
         UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) {
@@ -52,12 +57,15 @@ private:
         } else {
             describe_spawned(index, source, unit);
         }
-        for (ComponentIndex next = row.components; next != 0 && is_whole_; next = components_.row(next).next_in_unit) {
+        for (ComponentIndex next = row.components; next != 0 && is_whole_;
+             next = components_.row(next).next_in_unit) {
             const ComponentIndex instance = components_.row(next).instance;
             // An instance that has gone stands for its parts.
-            if (instance == 0 || components_.row(instance).exists()) unit.components.push_back(save_component(next));
+            if (instance == 0 || components_.row(instance).exists())
+                unit.components.push_back(save_component(next));
         }
-        in_.runtime.scripts.for_each_in(index, [&](ScriptIndex script) { add_script(script, unit); });
+        in_.runtime.scripts.for_each_in(index,
+                                        [&](ScriptIndex script) { add_script(script, unit); });
     }
 
     void describe_spawned(UnitIndex index, const Source& source, Unit& unit) {
@@ -65,7 +73,8 @@ private:
         in_.plans.write_arguments(index, unit.plan);
         // The file may not last as long.
         unit.plan.type_place = unit.plan.name_place = {};
-        for (Property& property : unit.plan.properties) property.name_place = property.text_place = {};
+        for (Property& property : unit.plan.properties)
+            property.name_place = property.text_place = {};
         if (unit.is_attached_nameless()) unit.attached_id = components_.row(row.components).id;
         if (source.definition == nullptr) return;
         unit.prefab = source.definition->name;
@@ -76,7 +85,8 @@ private:
 
     SavedComponent save_component(ComponentIndex component) {
         const ComponentRow& row = components_.row(component);
-        SavedComponent saved{std::string(components_.name(component)), std::string(components_.written_type(component)), row.fingerprint};
+        SavedComponent saved{std::string(components_.name(component)),
+                             std::string(components_.written_type(component)), row.fingerprint};
         if (!row.exists()) return saved;
         saved.id = row.id;
         const auto add_listeners = [&](std::string_view output, Subscriptions::List list) {
@@ -87,10 +97,13 @@ private:
         for (const OutputIndex output : components_.outputs_in_order(component)) {
             const OutputDetails& details = world_.output_details[output];
             const std::string_view name = components_.output_name(output);
-            if (world_.outputs[output].is_state()) saved.states.push_back({std::string(name), world_.outputs[output].last, details.first, details.must_resend});
+            if (world_.outputs[output].is_state())
+                saved.states.push_back({std::string(name), world_.outputs[output].last,
+                                        details.first, details.must_resend});
             add_listeners(name, {Subscription::Kind::output, output});
         }
-        if (const auto alarm = alarms_.find(component); alarm != alarms_.end()) saved.alarm = alarm->second;
+        if (const auto alarm = alarms_.find(component); alarm != alarms_.end())
+            saved.alarm = alarm->second;
         is_whole_ = save_fields(in_, component, saved.fields);
         return saved;
     }
@@ -100,11 +113,16 @@ private:
         std::vector<std::uint64_t> keys = first.program->statement_keys;
         if (const ComponentIndex instance = first.row().instance) {
             expansion_.clear();
-            const InstanceScope* scope = expansion_.scope_of(in_.plans.write_out(instance, expansion_));
-            const auto written = std::ranges::find(scope->prefab->contents.scripts, first.program, [](const Contents::Script& own) { return own.compiled->program.get(); });
+            const InstanceScope* scope =
+                expansion_.scope_of(in_.plans.write_out(instance, expansion_));
+            const auto written = std::ranges::find(
+                scope->prefab->contents.scripts, first.program,
+                [](const Contents::Script& own) { return own.compiled->program.get(); });
             keys = statement_keys(*written->compiled, scope);
         }
-        std::ranges::move(capture_statements(first, keys, delays_[script], in_.build.options.limits.payload_bytes), std::back_inserter(unit.statements));
+        std::ranges::move(capture_statements(first, keys, delays_[script],
+                                             in_.build.options.limits.payload_bytes),
+                          std::back_inserter(unit.statements));
     }
 
     const SaveParts& in_;
@@ -128,7 +146,8 @@ std::optional<Image> capture(const SaveParts& in) {
 std::vector<Loan> find_loans(const SaveParts& in) {
     const Library& library = in.build.library;
     std::set<const PrefabSet*> loaded;
-    for (const auto& [key, level] : library.levels()) loaded.insert(library.source(level.source).prefabs.get());
+    for (const auto& [key, level] : library.levels())
+        loaded.insert(library.source(level.source).prefabs.get());
 
     std::map<std::pair<std::string, std::string>, Loan> loans;
     std::set<const PrefabSet*> seen;
@@ -136,7 +155,8 @@ std::vector<Loan> find_loans(const SaveParts& in) {
     const auto add = [&](const std::string& borrower, const Borrowings& borrowed) {
         for (const auto& [name, prefab] : borrowed) {
             if (loaded.contains(prefab->set)) continue;
-            loans.try_emplace({borrower, name}, Loan{borrower, name, prefab->set->level_path(), prefab});
+            loans.try_emplace({borrower, name},
+                              Loan{borrower, name, prefab->set->level_path(), prefab});
             if (seen.insert(prefab->set).second) gone.push_back(prefab->set);
         }
     };
@@ -145,12 +165,14 @@ std::vector<Loan> find_loans(const SaveParts& in) {
         if (in.world.units[unit].kind == Unit::Kind::level) {
             add(source.files.path, source.prefabs->borrowed());
             add(source.files.path, source.borrowed);
-        } else if (source.definition != nullptr && !loaded.contains(source.definition->set) && seen.insert(source.definition->set).second) {
+        } else if (source.definition != nullptr && !loaded.contains(source.definition->set) &&
+                   seen.insert(source.definition->set).second) {
             gone.push_back(source.definition->set);
         }
     });
     // A level that has gone may have borrowed from another that has.
-    for (std::size_t at = 0; at < gone.size(); ++at) add(gone[at]->level_path(), gone[at]->borrowed());
+    for (std::size_t at = 0; at < gone.size(); ++at)
+        add(gone[at]->level_path(), gone[at]->borrowed());
 
     std::vector<Loan> all;
     all.reserve(loans.size());

@@ -30,7 +30,8 @@ public:
 private:
     LEVELWIRE_NEVER_INLINE void flush() {
         char* const bytes = reinterpret_cast<char*>(words_.data());
-        for (std::size_t at = 0; std::endian::native == std::endian::big && at < size_; ++at) std::reverse(bytes + 8 * at, bytes + 8 * (at + 1));
+        for (std::size_t at = 0; std::endian::native == std::endian::big && at < size_; ++at)
+            std::reverse(bytes + 8 * at, bytes + 8 * (at + 1));
         const std::array both{hash_, quick_hash({bytes, 8 * std::exchange(size_, 0)})};
         hash_ = (std::rotl(both[0], 27) ^ both[1]) * 0x9E3779B97F4A7C15;
     }
@@ -46,7 +47,10 @@ public:
 
     std::uint64_t take() {
         const Counters& counters = world_.counters;
-        for (const std::uint64_t word : {counters.seed, counters.serial, counters.nameless_instances, static_cast<std::uint64_t>(counters.now), Value::finite(counters.carry).bits()}) hash_.add(word);
+        for (const std::uint64_t word :
+             {counters.seed, counters.serial, counters.nameless_instances,
+              static_cast<std::uint64_t>(counters.now), Value::finite(counters.carry).bits()})
+            hash_.add(word);
         in_.runtime.clock.list_pending(pending_);
         if (!pending_.empty()) script_ranks_.resize(world_.scripts.size());
         UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) { add_unit(unit); });
@@ -66,35 +70,45 @@ private:
 
     void add_unit(UnitIndex unit) {
         const UnitRow& row = world_.units[unit];
-        if (row.home != 0) hash_.add(in_.build.library.source_of(row.home).name_hash + static_cast<std::uint64_t>(row.kind));
-        for (ComponentIndex next = row.components; next != 0; next = world_.components[next].next_in_unit) add_component(next);
-        if (world_.units[unit].scripts != 0) in_.runtime.scripts.for_each_in(unit, [&](ScriptIndex script) { add_script(script); });
+        if (row.home != 0)
+            hash_.add(in_.build.library.source_of(row.home).name_hash +
+                      static_cast<std::uint64_t>(row.kind));
+        for (ComponentIndex next = row.components; next != 0;
+             next = world_.components[next].next_in_unit)
+            add_component(next);
+        if (world_.units[unit].scripts != 0)
+            in_.runtime.scripts.for_each_in(unit, [&](ScriptIndex script) { add_script(script); });
     }
 
     LEVELWIRE_INLINE void add_component(ComponentIndex component) {
         const ComponentRow& row = world_.components[component];
         if (!row.exists()) [[unlikely]] {
             // An instance that has gone stands for its parts.
-            if (row.instance == 0 || world_.components[row.instance].exists()) hash_.add(row.fingerprint);
+            if (row.instance == 0 || world_.components[row.instance].exists())
+                hash_.add(row.fingerprint);
             return;
         }
         hash_.add(row.id + row.fingerprint);
         const TypeRecord& type = in_.build.types.of(component);
-        for (OutputIndex output = row.slot; output < row.slot + type.output_list.size(); ++output) add_output(output);
-        if ((row.added_count | row.event_subscriptions | row.groups | row.members) != 0 || type.on_save) [[unlikely]]
+        for (OutputIndex output = row.slot; output < row.slot + type.output_list.size(); ++output)
+            add_output(output);
+        if ((row.added_count | row.event_subscriptions | row.groups | row.members) != 0 ||
+            type.on_save) [[unlikely]]
             add_rarities(component);
     }
 
     LEVELWIRE_INLINE void add_output(OutputIndex output) {
         const Output& row = world_.outputs[output];
-        if (row.is_state()) hash_.add(texts_.hash(row.last) + ((row.key & Output::careful_bit) != 0 ? 1 : 0));
+        if (row.is_state())
+            hash_.add(texts_.hash(row.last) + ((row.key & Output::careful_bit) != 0 ? 1 : 0));
         // One that has its list has no subscribers.
         if (row.code == 0 && world_.output_details[output].subscriptions != 0) [[unlikely]]
             add_listeners({Subscription::Kind::output, output});
     }
 
     void add_listeners(Subscriptions::List list) {
-        for (const std::uint64_t listener : in_.runtime.subscriptions.listeners(list)) hash_.add(listener);
+        for (const std::uint64_t listener : in_.runtime.subscriptions.listeners(list))
+            hash_.add(listener);
     }
 
     void add_rarities(ComponentIndex component) {
@@ -109,8 +123,13 @@ private:
             add_output(output);
         }
         add_listeners({Subscription::Kind::events, component});
-        in_.runtime.groups.for_each_member(component, [&](const Membership& membership) { hash_.add(world_.components[membership.member].id); });
-        GroupsOfMember::for_each(world_.memberships, world_.components[component].groups, [&](std::uint32_t row) { hash_.add(world_.components[world_.memberships[row].group].id); });
+        in_.runtime.groups.for_each_member(component, [&](const Membership& membership) {
+            hash_.add(world_.components[membership.member].id);
+        });
+        GroupsOfMember::for_each(world_.memberships, world_.components[component].groups,
+                                 [&](std::uint32_t row) {
+                                     hash_.add(world_.components[world_.memberships[row].group].id);
+                                 });
 
         if (in_.build.types.of(component).is_group) return;
         is_whole_ &= save_fields(in_, component, fields_);
@@ -133,8 +152,10 @@ private:
         if (node.is_source()) {
             const Link& link = links[node.first];
             const bool is_cut_from_state = link.is_on_output == 0 && link.reads_state != 0;
-            const bool counts = node.kind == Node::Kind::named_source && (node.is_temporary == 0 || is_cut_from_state);
-            hash_.add((counts ? texts_.hash(value) : 0) + (is_cut_from_state ? 2 : link.is_on_output));
+            const bool counts = node.kind == Node::Kind::named_source &&
+                                (node.is_temporary == 0 || is_cut_from_state);
+            hash_.add((counts ? texts_.hash(value) : 0) +
+                      (is_cut_from_state ? 2 : link.is_on_output));
         } else if (Target::is_in(value)) {
             hash_.add(Target::is_live_in(value) ? 1 : 2);
         } else if (!node.is_derived()) {
@@ -150,7 +171,8 @@ private:
                 continue;
             }
             const ScriptIndex script = world_.script_of(due.delay);
-            hash_.add(std::uint64_t{script_ranks_[script]} << 32 | (due.delay - world_.scripts[script].cells));
+            hash_.add(std::uint64_t{script_ranks_[script]} << 32 |
+                      (due.delay - world_.scripts[script].cells));
             hash_.add(due.family);
             add(due.payload);
         }

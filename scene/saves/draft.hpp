@@ -69,13 +69,15 @@ struct SceneDraft {
 
     void for_each_member(auto visit) {
         for (UnitDraft& unit : units) {
-            for (std::size_t at = 0; at < unit.members.size(); ++at) visit(unit, at, unit.members[at]);
+            for (std::size_t at = 0; at < unit.members.size(); ++at)
+                visit(unit, at, unit.members[at]);
         }
     }
 };
 
 /// It changes nothing in the world. A restore leaves out what cannot be spawned any more.
-void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft, Report& report);
+void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft,
+               Report& report);
 
 /// Finds each member in the image, and in the scene.
 void match_components(const SaveParts& in, Purpose purpose, SceneDraft& draft, Report& report);

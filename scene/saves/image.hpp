@@ -49,19 +49,22 @@ struct Unit {
 
     // Of a level.
     LevelSource source = {};
-    LevelId key = 0;                         ///< Among the scene's levels; 0 if it has not been one.
+    LevelId key = 0;  ///< Among the scene's levels; 0 if it has not been one.
     const LevelPlan* new_version = nullptr;  ///< Null to go by the files in `source`.
 
     // Of what was spawned.
     ComponentPlan plan = {};
     std::string prefab = {};
-    std::string prefab_level = {};                            ///< The path of the level that defines it.
+    std::string prefab_level = {};  ///< The path of the level that defines it.
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< In case no level does any more.
-    std::optional<std::size_t> home = {};                     ///< The unit that it is unloaded with.
-    /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not here.
+    std::optional<std::size_t> home = {};  ///< The unit that it is unloaded with.
+    /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not
+    /// here.
     std::uint64_t attached_id = 0;
 
-    [[nodiscard]] bool is_attached_nameless() const { return kind == Kind::attached && plan.name.empty(); }
+    [[nodiscard]] bool is_attached_nameless() const {
+        return kind == Kind::attached && plan.name.empty();
+    }
 };
 
 /// A prefab that one level has taken from another, which has been unloaded since.

@@ -33,7 +33,9 @@ public:
             require(post.component.is_id() && !post.payload.is_blank(),
                     "a posted event is incomplete");
         }
-        for (const SaveJson& loan : list(in, "loans")) image.loans.push_back({level_path(loan.at(0)), text(loan.at(1)), level_path(loan.at(2))});
+        for (const SaveJson& loan : list(in, "loans"))
+            image.loans.push_back(
+                {level_path(loan.at(0)), text(loan.at(1)), level_path(loan.at(2))});
         return image;
     }
 
@@ -98,8 +100,8 @@ private:
     Value payload(const SaveJson& in) {
         Value read = value(in);
         if (read.is_text()) {
-            require_within(in_.runtime.texts.text(read.symbol()).size(), limits_.payload_bytes, "more bytes in a payload",
-                           "payload_bytes");
+            require_within(in_.runtime.texts.text(read.symbol()).size(), limits_.payload_bytes,
+                           "more bytes in a payload", "payload_bytes");
         }
         return read;
     }
@@ -111,12 +113,14 @@ private:
             require_within(++components_, limits_.components, "more components", "components");
         if (in.contains("alarm")) saved.alarm = countdown(in["alarm"]);
         for (const SaveJson& state : list(in, "states")) {
-            saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2)), state.size() > 3 && state[3].get<bool>()});
+            saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2)),
+                                    state.size() > 3 && state[3].get<bool>()});
             require(!saved.states.back().name.empty(), "a state has no name");
         }
         for (const SaveJson& listeners : list(in, "listeners")) {
             saved.listeners.push_back({text(listeners.at(0)), {}});
-            for (const SaveJson& id : array(listeners.at(1))) saved.listeners.back().ids.push_back(hex(id));
+            for (const SaveJson& id : array(listeners.at(1)))
+                saved.listeners.back().ids.push_back(hex(id));
         }
         for (const SaveJson& field : list(in, "data")) {
             saved.fields.entries.emplace_back(text(field.at(0)), value(field.at(1)));
@@ -135,7 +139,8 @@ private:
         for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
         for (const SaveJson& delay : array(in.at(4))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
-            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3)), count(delay.at(delay.size() > 4 ? 4 : 1)) + 1});
+            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3)),
+                                    count(delay.at(delay.size() > 4 ? 4 : 1)) + 1});
         }
         return state;
     }

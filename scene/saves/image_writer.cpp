@@ -18,8 +18,7 @@ bool is_utf8(std::string_view text) {
 
 class ImageWriter {
 public:
-    ImageWriter(const BuildParts& parts, const std::string& folder)
-        : in_(parts), folder_(folder) {}
+    ImageWriter(const BuildParts& parts, const std::string& folder) : in_(parts), folder_(folder) {}
 
     SaveJson write(const Image& image) {
         SaveJson units = SaveJson::array();
@@ -36,7 +35,9 @@ public:
         add_list(out, "posts", image.posts, [&](const SavedPost& post) {
             return SaveJson::array({write(post.component), text(post.output), write(post.payload)});
         });
-        add_list(out, "loans", image.loans, [&](const Loan& loan) { return SaveJson::array({level(loan.borrower), text(loan.prefab), level(loan.lender)}); });
+        add_list(out, "loans", image.loans, [&](const Loan& loan) {
+            return SaveJson::array({level(loan.borrower), text(loan.prefab), level(loan.lender)});
+        });
         return out;
     }
 
@@ -70,11 +71,14 @@ private:
         if (!saved.is_gone()) out["id"] = hex(saved.id);
         if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
         add_list(out, "states", saved.states, [&](const SavedState& state) {
-            SaveJson entry = SaveJson::array({text(state.name), write(state.value), write(state.first)});
- if (state.must_resend) entry.push_back(true);
- return entry;
+            SaveJson entry =
+                SaveJson::array({text(state.name), write(state.value), write(state.first)});
+            if (state.must_resend) entry.push_back(true);
+            return entry;
         });
-        add_list(out, "listeners", saved.listeners, [&](const SavedListeners& listeners) { return SaveJson::array({text(listeners.output), list(listeners.ids, hex)}); });
+        add_list(out, "listeners", saved.listeners, [&](const SavedListeners& listeners) {
+            return SaveJson::array({text(listeners.output), list(listeners.ids, hex)});
+        });
         add_list(out, "data", saved.fields.entries, [&](const auto& field) {
             return SaveJson::array({text(field.first), write(field.second)});
         });
@@ -82,14 +86,16 @@ private:
     }
 
     [[nodiscard]] SaveJson write(const StatementState::Delay& delay) const {
-        SaveJson out = SaveJson::array({delay.countdown.remaining.count(), delay.countdown.order, delay.term, write(delay.payload)});
+        SaveJson out = SaveJson::array({delay.countdown.remaining.count(), delay.countdown.order,
+                                        delay.term, write(delay.payload)});
         if (delay.family - 1 != delay.countdown.order) out.push_back(delay.family - 1);
         return out;
     }
 
     [[nodiscard]] SaveJson write(const StatementState& state) const {
         const auto write_each = [&](const auto& item) { return write(item); };
-        return SaveJson::array({hex(state.key), hex(state.lineage), state.links, list(state.values, write_each), list(state.delays, write_each)});
+        return SaveJson::array({hex(state.key), hex(state.lineage), state.links,
+                                list(state.values, write_each), list(state.delays, write_each)});
     }
 
     [[nodiscard]] SaveJson level(const std::string& path) const {

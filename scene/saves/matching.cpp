@@ -38,7 +38,8 @@ public:
         }
         match_units();
         components_.for_each([&](ComponentIndex component) {
-            if (!components_.row(component).is_attached && !living_on_.contains(component)) draft_.doomed.push_back(component);
+            if (!components_.row(component).is_attached && !living_on_.contains(component))
+                draft_.doomed.push_back(component);
         });
         draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
             if (member.fate == Fate::kept && is_outdated(member.component, unit.home))
@@ -67,8 +68,11 @@ private:
     void match_attached(UnitDraft& unit) {
         Member& member = unit.members.front();
         SavedComponent& saved = unit.unit->components.front();
-        const ComponentIndex found = saved.name.empty() ? components_.find_id(unit.unit->attached_id) : components_.find_name(saved.name);
-        if (!components_.row(found).is_attached || components_.type(found).type_name != saved.type || !living_on_.insert(found).second) {
+        const ComponentIndex found = saved.name.empty()
+                                         ? components_.find_id(unit.unit->attached_id)
+                                         : components_.find_name(saved.name);
+        if (!components_.row(found).is_attached ||
+            components_.type(found).type_name != saved.type || !living_on_.insert(found).second) {
             member.fate = Fate::gone;
             return;
         }
@@ -139,12 +143,15 @@ private:
             return;
         }
         const ComponentIndex found = components_.find_id(member.saved->id);
-        if (found == 0 || &components_.type(found) != &type || components_.written_type(found) != plan.type || components_.name(found) != plan.name || components_.row(found).is_attached || !living_on_.insert(found).second) {
+        if (found == 0 || &components_.type(found) != &type ||
+            components_.written_type(found) != plan.type || components_.name(found) != plan.name ||
+            components_.row(found).is_attached || !living_on_.insert(found).second) {
             return;
         }
         member.component = found;
         // An instance's fingerprint does not cover its prefab's ports.
-        const bool is_unchanged = components_.row(found).fingerprint == member.fingerprint && !type.ports;
+        const bool is_unchanged =
+            components_.row(found).fingerprint == member.fingerprint && !type.ports;
         member.fate = is_unchanged ? Fate::kept : Fate::remade;
     }
 
@@ -164,12 +171,19 @@ private:
     [[nodiscard]] bool is_outdated(ComponentIndex component, LevelId home) const {
         const FactoryNotes* notes = in_.build.objects.notes(component);
         if (notes == nullptr || components_.row(component).is_attached) return false;
-        const auto has_changed = [](const auto& file) { return static_cast<const DataFiles::Entry*>(file.get())->is_outdated; };
+        const auto has_changed = [](const auto& file) {
+            return static_cast<const DataFiles::Entry*>(file.get())->is_outdated;
+        };
         const auto is_removed = [&](Component reference) {
             const ComponentIndex named = components_.find(reference);
-            return purpose_ == Purpose::reload && named != 0 && !components_.row(named).is_attached && !living_on_.contains(named) && !claimed_.contains(components_.name(named));
+            return purpose_ == Purpose::reload && named != 0 &&
+                   !components_.row(named).is_attached && !living_on_.contains(named) &&
+                   !claimed_.contains(components_.name(named));
         };
-        return (notes->has_prefab && in_.world.units[components_.row(component).unit].home != home) || std::ranges::any_of(notes->data_files, has_changed) || std::ranges::any_of(notes->references, is_removed);
+        return (notes->has_prefab &&
+                in_.world.units[components_.row(component).unit].home != home) ||
+               std::ranges::any_of(notes->data_files, has_changed) ||
+               std::ranges::any_of(notes->references, is_removed);
     }
 
     void report_losses() {

@@ -13,11 +13,14 @@ namespace {
 void translate_ids(const SaveParts& in, Image& image, SceneDraft& draft) {
     std::unordered_map<std::uint64_t, ComponentIndex> now;
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
-        if (member.saved != nullptr && member.component != 0 && in.components.row(member.component).id != member.saved->id) now.emplace(member.saved->id, member.component);
+        if (member.saved != nullptr && member.component != 0 &&
+            in.components.row(member.component).id != member.saved->id)
+            now.emplace(member.saved->id, member.component);
     });
     if (now.empty()) return;
     const auto translate = [&](Value& value) {
-        if (value.is_id() && now.contains(in.runtime.texts.hash(value))) value = in.components.id(now[in.runtime.texts.hash(value)]);
+        if (value.is_id() && now.contains(in.runtime.texts.hash(value)))
+            value = in.components.id(now[in.runtime.texts.hash(value)]);
     };
     for (SavedPost& post : image.posts) {
         translate(post.component);
@@ -26,7 +29,8 @@ void translate_ids(const SaveParts& in, Image& image, SceneDraft& draft) {
     for (Unit& unit : image.units) {
         for (SavedComponent& saved : unit.components) {
             std::ranges::for_each(saved.states, translate, &SavedState::value);
-            std::ranges::for_each(saved.fields.entries, translate, &std::pair<std::string, Value>::second);
+            std::ranges::for_each(saved.fields.entries, translate,
+                                  &std::pair<std::string, Value>::second);
         }
         for (StatementState& statement : unit.statements) {
             std::ranges::for_each(statement.values, translate);
@@ -36,14 +40,17 @@ void translate_ids(const SaveParts& in, Image& image, SceneDraft& draft) {
 }
 
 void announce_change(const SaveParts& in, const SceneDraft& draft, Purpose purpose) {
-    if (Tracer* tracer = in.dispatcher.deliverer().tracer()) tracer->note({purpose == Purpose::restore ? Trace::Kind::restore : Trace::Kind::reload});
+    if (Tracer* tracer = in.dispatcher.deliverer().tracer())
+        tracer->note({purpose == Purpose::restore ? Trace::Kind::restore : Trace::Kind::reload});
     if (purpose == Purpose::restore) return in.observers.tell(&SceneObserver::restored);
     for (const UnitDraft& unit : draft.units) {
-        if (unit.unit->new_version != nullptr) in.observers.tell(&SceneObserver::reloaded, unit.level_source->files.path);
+        if (unit.unit->new_version != nullptr)
+            in.observers.tell(&SceneObserver::reloaded, unit.level_source->files.path);
     }
 }
 
-bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose purpose, Report& report, Trial& trial, Revival& revival) {
+bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose purpose,
+                  Report& report, Trial& trial, Revival& revival) {
     Counters& counters = in.world.counters;
     counters.seed = image.seed;
     counters.serial = image.serial;
@@ -53,13 +60,15 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
     if (!trial.run(purpose, report)) return false;
     translate_ids(in, image, draft);
     for (const UnitIndex unit : trial.former_units()) {
-        in.runtime.scripts.for_each_in(unit, [&](ScriptIndex script) { in.runtime.loader.remove_script(script); });
+        in.runtime.scripts.for_each_in(
+            unit, [&](ScriptIndex script) { in.runtime.loader.remove_script(script); });
     }
     announce_change(in, draft, purpose);
     return revival.run(image, trial);
 }
 
-bool rebuild_at_once(const SaveParts& in, Snapshots& snapshots, Image& image, Purpose purpose, Report& report) {
+bool rebuild_at_once(const SaveParts& in, Snapshots& snapshots, Image& image, Purpose purpose,
+                     Report& report) {
     SceneDraft draft;
     write_out(in, image, purpose, draft, report);
     if (!draft.has_errors) match_components(in, purpose, draft, report);
@@ -94,7 +103,8 @@ bool rebuild(const SaveParts& in, Snapshots& snapshots, Image image, Purpose pur
         std::vector<Diagnostic> found = report.take();
         // What would have been lost has not been.
         std::erase_if(found, [&](const Diagnostic& diagnostic) {
-            return !is_done && (diagnostic.code == spelling_of(code::lost_from_save) || diagnostic.code == spelling_of(code::new_since_save));
+            return !is_done && (diagnostic.code == spelling_of(code::lost_from_save) ||
+                                diagnostic.code == spelling_of(code::new_since_save));
         });
         in.build.faults.publish(found);
     });

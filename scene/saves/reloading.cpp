@@ -56,11 +56,14 @@ bool differs_from_disk(const LevelSource& source, const Files& files) {
 }
 
 /// Components that work in each tick do so in the order of their alarms, and a reload sets those of
-/// the new ones last. Each moves before the first younger one of its type, where a load would have it.
+/// the new ones last. Each moves before the first younger one of its type, where a load would have
+/// it.
 void put_new_alarms_in_order(const SaveParts& in, const std::set<std::uint64_t>& ids_before) {
     std::map<std::uint32_t, std::array<std::vector<ComponentIndex>, 2>> by_type;
     for (const ComponentIndex component : in.runtime.clock.next_tick_alarms()) {
-        by_type[in.components.row(component).type][ids_before.contains(in.components.row(component).id) ? 0 : 1].push_back(component);
+        by_type[in.components.row(component).type]
+               [ids_before.contains(in.components.row(component).id) ? 0 : 1]
+                   .push_back(component);
     }
     const auto age = [&](ComponentIndex component) { return in.components.age(component); };
     for (auto& [type, both] : by_type) {
@@ -88,10 +91,12 @@ bool Saves::reload(const NewVersions& versions) {
         if (versions.contains(unit.key)) unit.new_version = versions.at(unit.key);
     }
     std::set<std::uint64_t> ticking;
-    for (const ComponentIndex component : in_.runtime.clock.next_tick_alarms()) ticking.insert(in_.components.row(component).id);
+    for (const ComponentIndex component : in_.runtime.clock.next_tick_alarms())
+        ticking.insert(in_.components.row(component).id);
     DataFiles::Entries outdated = in_.build.data_files.outdate_changed();
     const bool is_done = rebuild(in_, snapshots_, *std::move(image), Purpose::reload);
-    is_done ? put_new_alarms_in_order(in_, ticking) : in_.build.data_files.take_back(std::move(outdated));
+    is_done ? put_new_alarms_in_order(in_, ticking)
+            : in_.build.data_files.take_back(std::move(outdated));
     return is_done;
 }
 
@@ -102,18 +107,20 @@ bool Saves::reload_changed() {
     const bool has_data_news = take_news(in_.build.data_files.watched);
     bool has_news = has_data_news;
     for (const auto& [key, loaded] : in_.build.library.levels()) {
- Source& level = in_.build.library.source(loaded.source);
+        Source& level = in_.build.library.source(loaded.source);
         if (level.files.is_on_disk && take_news(level)) has_news = level.may_be_behind = true;
     }
     if (!has_news) return false;
     // Any file may be what an earlier version has been refused for.
     for (const auto& [key, loaded] : in_.build.library.levels()) {
- Source& level = in_.build.library.source(loaded.source);
-        level.may_be_behind = level.may_be_behind && differs_from_disk(level.files, in_.build.files);
+        Source& level = in_.build.library.source(loaded.source);
+        level.may_be_behind =
+            level.may_be_behind && differs_from_disk(level.files, in_.build.files);
         if (!level.may_be_behind) continue;
         Report reading;
         const auto file = in_.build.files.open(level.files.file->name(), {}, reading);
-        LevelPlan plan = read_level(file, in_.build.files, in_.build.options.limits, std::move(reading));
+        LevelPlan plan =
+            read_level(file, in_.build.files, in_.build.options.limits, std::move(reading));
         // In case it fails, and one of these is what gets mended.
         for (const NamedFile& named : plan.named_files)
             level.watched.try_emplace(named.path, stamp_of(named.path));
@@ -126,7 +133,8 @@ bool Saves::reload_changed() {
     in_.build.faults.publish(report);
     NewVersions versions;
     for (const auto& [key, plan] : plans) versions.emplace(key, &plan);
-    const bool has_changes = !versions.empty() || (has_data_news && in_.build.data_files.has_changes());
+    const bool has_changes =
+        !versions.empty() || (has_data_news && in_.build.data_files.has_changes());
     return has_changes && reload(versions);
 }
 

@@ -24,7 +24,9 @@ bool Revival::run(const Image& image, Trial& trial) {
     put_back_states();
     in_.runtime.clock.jump_to(image.time);
     in_.world.counters.carry = image.carry;
-    const auto is_newcomer = [&](ComponentIndex component) { return component >= is_known.size() || !is_known[component]; };
+    const auto is_newcomer = [&](ComponentIndex component) {
+        return component >= is_known.size() || !is_known[component];
+    };
     transfer_scripts(in_, draft_, purpose_, is_newcomer, report_);
 
     // From here on engine code runs, and may destroy any component.
@@ -49,7 +51,9 @@ void Revival::merge_states(Member& member) {
     for (const SavedState& saved : member.saved->states) {
         by_name.emplace(saved.name, &saved);
         // A playthrough's `state` has made it one.
-        if (type.has_any_output) components_.make_state(components_.find_output(component, in_.runtime.texts.intern(saved.name)));
+        if (type.has_any_output)
+            components_.make_state(
+                components_.find_output(component, in_.runtime.texts.intern(saved.name)));
     }
     // A factory need not give the same twice, so the first payloads are the save's if they can be.
     const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !type.ports;
@@ -57,7 +61,8 @@ void Revival::merge_states(Member& member) {
         const Output& state = in_.world.outputs[output];
         if (!state.is_state()) continue;
         // An earlier factory has added it, and the latest has not.
-        if (member.fate == Member::Fate::remade && in_.world.output_details[output].is_added && state.last.is_blank() && !type.has_any_output) {
+        if (member.fate == Member::Fate::remade && in_.world.output_details[output].is_added &&
+            state.last.is_blank() && !type.has_any_output) {
             in_.runtime.subscriptions.forget_output(output);
             components_.remove_output(output);
             continue;
@@ -70,13 +75,16 @@ void Revival::merge_states(Member& member) {
         components_.set_must_resend(output, saved.must_resend);
     }
     for (const auto& [name, saved] : by_name) {
-        if (saved->value != saved->first) report_lost(component, "a value for " + ticked(spell_channel(name)));
+        if (saved->value != saved->first)
+            report_lost(component, "a value for " + ticked(spell_channel(name)));
     }
 }
 
 void Revival::report_lost(ComponentIndex component, std::string_view what) {
     if (purpose_ != Purpose::restore) return;
-    report_.add(code::lost_from_save, {}, fmt::format("the save of {} has {}, which the level no longer has", components_.spelling(component), what));
+    report_.add(code::lost_from_save, {},
+                fmt::format("the save of {} has {}, which the level no longer has",
+                            components_.spelling(component), what));
 }
 
 void Revival::put_back_states() {
@@ -90,7 +98,8 @@ void Revival::tell_subscribers(Trial& trial) {
     for (const ComponentIndex doomed : draft_.doomed) lifecycle.destroy(doomed);
     for (const UnitIndex unit : trial.former_units()) lifecycle.end_unit(unit);
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
-        if (member.fate == Member::Fate::made && components_.row(member.component).exists()) lifecycle.announce(member.component);
+        if (member.fate == Member::Fate::made && components_.row(member.component).exists())
+            lifecycle.announce(member.component);
     });
 }
 
@@ -100,12 +109,17 @@ bool Revival::restore_own_data() {
     in_.dispatcher.silently_but_for_work([&] {
         for (Member* member : restored_) {
             if (is_whole) is_whole = restore_fields(in_, member->component, member->saved->fields);
-            for (const std::string& what : member->saved->fields.lost) report_lost(member->component, what);
+            for (const std::string& what : member->saved->fields.lost)
+                report_lost(member->component, what);
         }
     });
-    draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) { order_listeners(member); });
+    draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
+        order_listeners(member);
+    });
     for (auto first = states_.begin(); first != states_.end();) {
-        const auto end = std::find_if(first, states_.end(), [&](const State& state) { return components_.owner(state.output) != components_.owner(first->output); });
+        const auto end = std::find_if(first, states_.end(), [&](const State& state) {
+            return components_.owner(state.output) != components_.owner(first->output);
+        });
         emit_changes({std::exchange(first, end), end});
     }
     return is_whole;
@@ -114,9 +128,13 @@ bool Revival::restore_own_data() {
 void Revival::order_listeners(const Member& member) {
     if (member.saved == nullptr || !components_.row(member.component).exists()) return;
     for (const auto& [name, ids] : member.saved->listeners) {
-        const OutputIndex output = components_.existing_output(member.component, in_.runtime.texts.find(name));
-        if (name.empty()) in_.runtime.subscriptions.put_in_order({Subscription::Kind::events, member.component}, ids);
-        if (output != 0) in_.runtime.subscriptions.put_in_order({Subscription::Kind::output, output}, ids);
+        const OutputIndex output =
+            components_.existing_output(member.component, in_.runtime.texts.find(name));
+        if (name.empty())
+            in_.runtime.subscriptions.put_in_order({Subscription::Kind::events, member.component},
+                                                   ids);
+        if (output != 0)
+            in_.runtime.subscriptions.put_in_order({Subscription::Kind::output, output}, ids);
     }
 }
 
@@ -128,10 +146,13 @@ void Revival::emit_changes(std::span<const State> states) {
     };
     const auto emit_all = [&] {
         for (const State& state : states) {
-            if (has_changed(state)) in_.dispatcher.emit(state.output, std::exchange(in_.world.outputs[state.output].last, state.heard));
+            if (has_changed(state))
+                in_.dispatcher.emit(
+                    state.output, std::exchange(in_.world.outputs[state.output].last, state.heard));
         }
     };
-    std::ranges::count_if(states, has_changed) > 1 ? in_.dispatcher.emit_together(emit_all) : emit_all();
+    std::ranges::count_if(states, has_changed) > 1 ? in_.dispatcher.emit_together(emit_all)
+                                                   : emit_all();
 }
 
 }  // namespace lw::detail

@@ -18,9 +18,12 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     const World& then = data.world;
     Tracer* tracer = in_.dispatcher.deliverer().tracer();
     bool is_rewired = false;
-    if (tracer != nullptr) in_.world.links.for_each_change(then.links, [&](LinkIndex /*link*/) { is_rewired = true; });
-    if (tracer != nullptr) in_.world.units.for_each_change(then.units, [&](UnitIndex /*unit*/) { is_rewired = true; });
-    if (is_rewired) runtime.scripts.for_each([&](ScriptIndex script) { tracer->note_script_removal(script); });
+    if (tracer != nullptr)
+        in_.world.links.for_each_change(then.links, [&](LinkIndex /*link*/) { is_rewired = true; });
+    if (tracer != nullptr)
+        in_.world.units.for_each_change(then.units, [&](UnitIndex /*unit*/) { is_rewired = true; });
+    if (is_rewired)
+        runtime.scripts.for_each([&](ScriptIndex script) { tracer->note_script_removal(script); });
 
     in_.dispatcher.frozenly([&] {
         tell_of_leavers(then, attached != nullptr);
@@ -39,7 +42,8 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     runtime.wave.plan().begin_era();
     if (!changes_.empty()) in_.build.objects.forget_order();
     for (const Change& change : changes_) in_.components.adopt(change.component);
-    std::ranges::sort(changes_, {}, [&](const Change& change) { return in_.components.age(change.component); });
+    std::ranges::sort(changes_, {},
+                      [&](const Change& change) { return in_.components.age(change.component); });
     if (is_rewired) trace_wiring();
 
     runtime.subscriptions.keep_places();
@@ -58,7 +62,9 @@ void Snapshots::tell_of_leavers(const World& then, bool keeps_attached) {
     components_.clear();
     in_.world.components.for_each_change(then.components, [&](ComponentIndex component) {
         const ComponentRow& now = in_.world.components.or_none(component);
-        const bool leaves = now.exists() && !is_same_component(now, then.components.or_none(component)) && !(now.is_attached && keeps_attached);
+        const bool leaves = now.exists() &&
+                            !is_same_component(now, then.components.or_none(component)) &&
+                            !(now.is_attached && keeps_attached);
         if (leaves && now.is_announced) components_.push_back(component);
     });
     // Oldest first, but an instance's parts before it, as when it is destroyed.
@@ -71,7 +77,8 @@ void Snapshots::tell_of_leavers(const World& then, bool keeps_attached) {
         const auto [unit, age] = in_.components.age(component);
         return std::tuple(unit, -depth(component), age);
     });
-    for (const ComponentIndex component : components_) in_.components.edit(component).stage = ComponentRow::Stage::being_destroyed;
+    for (const ComponentIndex component : components_)
+        in_.components.edit(component).stage = ComponentRow::Stage::being_destroyed;
     for (const ComponentIndex component : components_) {
         if (Tracer* tracer = in_.dispatcher.deliverer().tracer()) tracer->note_removal(component);
         in_.build.lifecycle.removals(in_.components.handle(component));
@@ -84,14 +91,19 @@ void Snapshots::release_objects(const World& then, bool keeps_attached) {
             const ComponentRow& now = in_.world.components.or_none(component);
             const ComponentRow& former = then.components.or_none(component);
             if (now.exists() && now.is_attached && keeps_attached) return;
-            if (!former.exists() || in_.build.objects.stamp(component) != former.object_stamp) visit(component, now, former);
+            if (!former.exists() || in_.build.objects.stamp(component) != former.object_stamp)
+                visit(component, now, former);
         });
     };
     // All handles go stale first, as they do before any other destructor runs.
-    for_each_outdated([&](ComponentIndex component, const ComponentRow& now, const ComponentRow& former) {
-        if (now.exists() && !is_same_component(now, former)) in_.components.remove(component);
-    });
-    for_each_outdated([&](ComponentIndex component, const ComponentRow& /*now*/, const ComponentRow& /*former*/) { in_.build.objects.release(component); });
+    for_each_outdated(
+        [&](ComponentIndex component, const ComponentRow& now, const ComponentRow& former) {
+            if (now.exists() && !is_same_component(now, former)) in_.components.remove(component);
+        });
+    for_each_outdated(
+        [&](ComponentIndex component, const ComponentRow& /*now*/, const ComponentRow& /*former*/) {
+            in_.build.objects.release(component);
+        });
 }
 
 void Snapshots::find_changes(const World& then) {
@@ -103,13 +115,18 @@ void Snapshots::find_changes(const World& then) {
         const bool is_same = is_same_component(now, former);
         const bool needs_object = in_.build.objects.stamp(component) != former.object_stamp;
         // A restore that has failed may have taken its name, or given it another age.
-        const bool has_moved = in_.components.find_symbol(former.id_symbol) != component || now.unit != former.unit;
-        if (!is_same || needs_object || has_moved) changes_.push_back({component, !is_same && !(former.is_attached && needs_object), needs_object && !former.is_attached});
+        const bool has_moved =
+            in_.components.find_symbol(former.id_symbol) != component || now.unit != former.unit;
+        if (!is_same || needs_object || has_moved)
+            changes_.push_back({component, !is_same && !(former.is_attached && needs_object),
+                                needs_object && !former.is_attached});
     });
 }
 
 bool Snapshots::make_objects_again() {
-    static const std::function<bool(std::string_view)> any_name = [](std::string_view /*name*/) { return true; };
+    static const std::function<bool(std::string_view)> any_name = [](std::string_view /*name*/) {
+        return true;
+    };
     Objects& objects = in_.build.objects;
     Report report;
     in_.dispatcher.frozenly([&] {
@@ -121,13 +138,16 @@ bool Snapshots::make_objects_again() {
             const UnitRow& unit = in_.world.units[in_.components.row(change.component).unit];
             Source& source = in_.build.library.source(unit.source);
             work_.expansion.clear();
-            Builder(in_.build, work_, {source, unit.home, &source.borrowed, &any_name}, report).make_object(in_.plans.write_out(change.component, work_.expansion), change.component, type);
+            Builder(in_.build, work_, {source, unit.home, &source.borrowed, &any_name}, report)
+                .make_object(in_.plans.write_out(change.component, work_.expansion),
+                             change.component, type);
         }
     });
     if (report.errors() == 0) return true;
     // Its handlers could not be called.
     for (const Change& change : changes_) {
-        if (change.needs_object && !objects.is_whole(change.component)) in_.build.lifecycle.withdraw(change.component);
+        if (change.needs_object && !objects.is_whole(change.component))
+            in_.build.lifecycle.withdraw(change.component);
     }
     in_.build.faults.publish(report);
     return false;
@@ -148,7 +168,9 @@ bool Snapshots::call_hooks(SnapshotData& data) {
     bool is_whole = true;
     in_.dispatcher.silently_but_for_work([&] {
         for (auto& [component, fields] : std::span(data.fields).first(data.hooked)) {
-            if (in_.components.row(component).object_stamp == data.world.components[component].object_stamp) is_whole &= restore_fields(in_, component, fields);
+            if (in_.components.row(component).object_stamp ==
+                data.world.components[component].object_stamp)
+                is_whole &= restore_fields(in_, component, fields);
         }
     });
     const std::span<const ComponentIndex> hooked = in_.build.objects.with_roll_back_hooks();
@@ -156,7 +178,9 @@ bool Snapshots::call_hooks(SnapshotData& data) {
     in_.dispatcher.frozenly([&] {
         for (const ComponentIndex component : components_) {
             if (!in_.build.objects.is_whole(component)) continue;
-            in_.build.faults.guarded("`on_roll_back`", [&] { in_.build.types.of(component).on_roll_back(in_.components.recipient(component)); });
+            in_.build.faults.guarded("`on_roll_back`", [&] {
+                in_.build.types.of(component).on_roll_back(in_.components.recipient(component));
+            });
         }
     });
     return is_whole;
@@ -167,7 +191,9 @@ void Snapshots::trace_wiring() {
     tracer.note({Trace::Kind::restore});
     for (const Change& change : changes_) {
         if (!change.is_told) continue;
-        Event event{.kind = Trace::Kind::component, .component = change.component, .detail = std::string(in_.components.written_type(change.component))};
+        Event event{.kind = Trace::Kind::component,
+                    .component = change.component,
+                    .detail = std::string(in_.components.written_type(change.component))};
         work_.expansion.clear();
         if (in_.plans.has_plan(change.component)) {
             const std::size_t place = in_.plans.write_out(change.component, work_.expansion);

@@ -16,7 +16,8 @@ struct SavedFields {
 };
 
 // These call the type's hook, if it has one. They return false if it throws, and report that.
-bool save_fields(const SaveParts& in, ComponentIndex component, SavedFields& fields, bool reports = true);
+bool save_fields(const SaveParts& in, ComponentIndex component, SavedFields& fields,
+                 bool reports = true);
 bool restore_fields(const SaveParts& in, ComponentIndex component, SavedFields& fields);
 
 }  // namespace lw::detail

@@ -23,7 +23,8 @@ using NewVersions = std::map<LevelId, const LevelPlan*>;
 /// Saves, restores and reloads. One that fails changes nothing, and the scene reports why.
 class Saves {
 public:
-    Saves(SaveParts& parts, Snapshots& snapshots, Ticks& ticks) : in_(parts), snapshots_(snapshots), ticks_(ticks) {}
+    Saves(SaveParts& parts, Snapshots& snapshots, Ticks& ticks)
+        : in_(parts), snapshots_(snapshots), ticks_(ticks) {}
 
     /// Paths in the save start from `folder`. "" on failure.
     std::string save(const std::string& folder);

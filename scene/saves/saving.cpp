@@ -16,7 +16,8 @@ bool is_empty(const Unit& unit) { return unit.components.empty() && unit.stateme
 /// Gives each level of a save its files: those that it runs on, or else those on disk.
 class LevelFinder {
 public:
-    LevelFinder(const SaveParts& in, Image& image) : in_(in), library_(in.build.library), image_(image) {
+    LevelFinder(const SaveParts& in, Image& image)
+        : in_(in), library_(in.build.library), image_(image) {
         for (const auto& keyed : library_.levels()) unpaired_.insert(keyed.first);
     }
 
@@ -62,10 +63,14 @@ private:
     void pair_by_likeness(LevelId key) {
         std::unordered_set<std::uint64_t> keys;
         in_.runtime.scripts.for_each_in(library_.unit_of(key), [&](ScriptIndex script) {
-            const std::vector<std::uint64_t>& own = in_.runtime.scripts.program(script).statement_keys;
+            const std::vector<std::uint64_t>& own =
+                in_.runtime.scripts.program(script).statement_keys;
             keys.insert(own.begin(), own.end());
         });
-        const auto is_here = [&](const SavedComponent* saved) { return in_.components.written_type(in_.components.find_name(saved->name)) == saved->type; };
+        const auto is_here = [&](const SavedComponent* saved) {
+            return in_.components.written_type(in_.components.find_name(saved->name)) ==
+                   saved->type;
+        };
         const auto share = [](const auto& items, auto is_shared) {
             return static_cast<double>(std::ranges::count_if(items, is_shared)) /
                    static_cast<double>(std::max<std::size_t>(items.size(), 1));
@@ -92,11 +97,11 @@ private:
         const auto last = std::ranges::find_if(
             image_.units.rbegin(), image_.units.rend(),
             [](const Unit& unit) { return is_unpaired(unit) && !is_empty(unit); });
-        throw BadSave{
-            fmt::format("this save is not of the level `{}`", shortened(library_.source_of(key).files.path, 300)),
-            last == image_.units.rend()
-                ? ""
-                : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
+        throw BadSave{fmt::format("this save is not of the level `{}`",
+                                  shortened(library_.source_of(key).files.path, 300)),
+                      last == image_.units.rend()
+                          ? ""
+                          : fmt::format("it is of `{}`", shortened(last->source.path, 300))};
     }
 
     void read(Unit& unit, Report& report) {
@@ -105,8 +110,8 @@ private:
                               ? in_.build.files.open_untrusted(unit.source.path, {}, reasons)
                               : nullptr;
         if (file != nullptr) {
-            unit.new_version =
-                &plans_.emplace_back(read_level(file, in_.build.files, in_.build.options.limits, {}));
+            unit.new_version = &plans_.emplace_back(
+                read_level(file, in_.build.files, in_.build.options.limits, {}));
         } else if (is_empty(unit)) {
             // It only defined prefabs, which another may.
             unit.source.file = std::make_shared<const SourceFile>(unit.source.path, "<level/>");
@@ -126,7 +131,9 @@ private:
         for (const LevelId key : unpaired_) {
             const UnitRow& level = in_.world.units[library_.unit_of(key)];
             const Source& source = library_.source_of(key);
-            if (level.components == 0 && level.scripts == 0 && !source.prefabs->by_name().empty()) libraries.push_back({.kind = Unit::Kind::level, .source = source.files, .key = key});
+            if (level.components == 0 && level.scripts == 0 && !source.prefabs->by_name().empty())
+                libraries.push_back(
+                    {.kind = Unit::Kind::level, .source = source.files, .key = key});
         }
         for (Unit& unit : image_.units) {
             if (unit.home) *unit.home += libraries.size();
@@ -145,7 +152,8 @@ private:
 void find_lent_prefabs(const SaveParts& in, Image& image) {
     if (image.loans.empty()) return;
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const PrefabDefinition>> held;
-    for (const Loan& loan : find_loans(in)) held.try_emplace({loan.lender, loan.prefab}, loan.definition);
+    for (const Loan& loan : find_loans(in))
+        held.try_emplace({loan.lender, loan.prefab}, loan.definition);
     for (Loan& loan : image.loans) loan.definition = held[{loan.lender, loan.prefab}];
 }
 
@@ -161,7 +169,8 @@ std::string Saves::save(const std::string& folder) {
     const std::size_t limit = in_.build.options.limits.file_bytes;
     if (save.size() <= limit) return save;
     Report report;
-    report.add(code::file_too_large, {}, too_long("the save", limit)).hint(limit_hint("unload some slices", "file_bytes"));
+    report.add(code::file_too_large, {}, too_long("the save", limit))
+        .hint(limit_hint("unload some slices", "file_bytes"));
     in_.build.faults.publish(report);
     return {};
 }

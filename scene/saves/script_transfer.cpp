@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 namespace lw::detail {
 namespace {
 
@@ -30,9 +29,11 @@ void claim(ScriptDraft& draft, const std::vector<std::uint64_t>& keys, Unclaimed
 
 /// First come those whose variables are unchanged too, then the rest of the same unit, and last
 /// those that have moved to another level.
-std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
+std::vector<ScriptDraft> match_statements(const World& world, SceneDraft& draft, Unclaimed& left) {
     std::vector<ScriptDraft> scripts;
     for (UnitDraft& unit : draft.units) {
+        // A factory may have unloaded its level.
+        if (world.units[unit.index].is_removed) continue;
         const std::size_t first = scripts.size();
         Unclaimed by_lineage;
         for (const StatementState& saved : unit.unit->statements)
@@ -41,10 +42,16 @@ std::vector<ScriptDraft> match_statements(SceneDraft& draft, Unclaimed& left) {
         for (std::size_t number = 0; number < unit.expansion().scripts.size(); ++number) {
             const auto [script, instance] = unit.expansion().scripts[number];
             const CompiledScript& compiled = **script;
-            const std::size_t first_meaning = std::exchange(meanings, meanings + compiled.link_tokens.size());
+            const std::size_t first_meaning =
+                std::exchange(meanings, meanings + compiled.link_tokens.size());
             if (instance != Expansion::top && unit.members[instance].component == 0) continue;
             const auto keys = statement_keys(compiled, unit.expansion().scope_of(instance));
-            scripts.push_back({&unit, number, first_meaning, compiled.program.get(), keys, {keys.size(), nullptr}});
+            scripts.push_back({&unit,
+                               number,
+                               first_meaning,
+                               compiled.program.get(),
+                               keys,
+                               {keys.size(), nullptr}});
             claim(scripts.back(), lineages(*compiled.program, keys), by_lineage);
         }
         std::set<const StatementState*> in_order;
@@ -86,22 +93,26 @@ void schedule(const SaveParts& in, SceneDraft& draft, std::vector<Pending> all) 
     draft.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
         if (member.saved == nullptr || member.component == 0) return;
         in.runtime.clock.cancel_alarm(member.component);
-        if (member.saved->alarm && in.components.type(member.component).alarm) all.push_back({*member.saved->alarm, {member.component}});
+        if (member.saved->alarm && in.components.type(member.component).alarm)
+            all.push_back({*member.saved->alarm, {member.component}});
     });
     in.runtime.clock.put_back(std::move(all));
 }
 
 }  // namespace
 
-void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose, const std::function<bool(ComponentIndex)>& is_newcomer, Report& report) {
+void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose,
+                      const std::function<bool(ComponentIndex)>& is_newcomer, Report& report) {
     Unclaimed left;
     Resumed resumed{is_newcomer};
-    for (const ScriptDraft& next : match_statements(draft, left)) {
+    for (const ScriptDraft& next : match_statements(in.world, draft, left)) {
         UnitDraft& unit = *next.unit;
         const std::size_t instance = unit.expansion().scripts[next.number].instance;
         // A name that has been made up, and then destroyed, is not to come back.
         const bool may_invent = std::ranges::count(next.formers, nullptr) != 0;
-        const ScriptIndex script = unit.builder->add_script(next.number, next.first_meaning, unit.index, instance != Expansion::top ? unit.members[instance].component : 0, may_invent);
+        const ScriptIndex script = unit.builder->add_script(
+            next.number, next.first_meaning, unit.index,
+            instance != Expansion::top ? unit.members[instance].component : 0, may_invent);
         in.runtime.loader.resume(script, next.formers, resumed);
         if (purpose == Purpose::restore) report_new(next, in.runtime.scripts.at(script, 0), report);
     }

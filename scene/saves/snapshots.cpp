@@ -8,7 +8,8 @@ namespace lw::detail {
 
 bool Snapshots::take(std::shared_ptr<SnapshotData>& data) {
     if (data == nullptr || data->scene != scene_) {
-        if (taken_.size() == taken_.capacity()) std::erase_if(taken_, [](const auto& earlier) { return earlier.expired(); });
+        if (taken_.size() == taken_.capacity())
+            std::erase_if(taken_, [](const auto& earlier) { return earlier.expired(); });
         // Not `make_shared`, whose weak pointers would keep the room.
         data = std::shared_ptr<SnapshotData>(new SnapshotData{});  // NOLINT(modernize-make-shared)
         data->scene = scene_;
@@ -49,7 +50,9 @@ bool Snapshots::roll_back(SnapshotData* data) {
     if (data->scene != scene_) return refuse("the snapshot is of another scene");
     if (data->reloads != reloads_) return refuse("a level has been reloaded since the snapshot");
     Attached attached(in_, data->world);
-    if (const ComponentIndex usurper = attached.find_usurper()) return refuse(in_.components.spelling(usurper) + " has been attached since, under a name that another had then");
+    if (const ComponentIndex usurper = attached.find_usurper())
+        return refuse(in_.components.spelling(usurper) +
+                      " has been attached since, under a name that another had then");
 
     components_.reserve(in_.world.components.size());
     changes_.reserve(std::max(in_.world.components.size(), data->world.components.size()));
@@ -70,7 +73,9 @@ std::shared_ptr<SnapshotData> Snapshots::take_backup() {
     return backup;
 }
 
-void Snapshots::return_to_backup(SnapshotData& backup, bool calls_hooks) { return_to(backup, nullptr, calls_hooks && backup.is_whole); }
+void Snapshots::return_to_backup(SnapshotData& backup, bool calls_hooks) {
+    return_to(backup, nullptr, calls_hooks && backup.is_whole);
+}
 
 std::size_t Snapshots::mark() {
     Texts& texts = in_.runtime.texts;
@@ -83,7 +88,8 @@ std::size_t Snapshots::mark() {
             texts.mark(post.component);
             texts.mark(post.payload);
         }
-        for (const auto& [component, fields] : std::span(data->fields).first(std::min(data->hooked, data->fields.size()))) {
+        for (const auto& [component, fields] :
+             std::span(data->fields).first(std::min(data->hooked, data->fields.size()))) {
             for (const auto& [name, value] : fields.entries) texts.mark(value);
         }
     }

@@ -39,8 +39,8 @@ public:
 
     /// For a restore or a reload to go back to, if it fails.
     std::shared_ptr<SnapshotData> take_backup();
-    /// Inside the outside call in which it was taken, all of whose work it drops. If no `on_restore`
-    /// has run since, none is needed.
+    /// Inside the outside call in which it was taken, all of whose work it drops. If no
+    /// `on_restore` has run since, none is needed.
     void return_to_backup(SnapshotData& backup, bool calls_hooks);
 
     /// Earlier snapshots may name data files that have changed.
@@ -53,7 +53,7 @@ private:
     /// A component that the snapshot and the scene disagree about.
     struct Change {
         ComponentIndex component;
-        bool is_told;       ///< Subscribers are to hear that it has come back.
+        bool is_told;  ///< Subscribers are to hear that it has come back.
         bool needs_object;
     };
 
@@ -84,7 +84,8 @@ private:
 
 /// Whether the two rows are of one component, with one handle.
 inline bool is_same_component(const ComponentRow& a, const ComponentRow& b) {
-    return a.exists() && b.exists() && a.id == b.id && a.generation == b.generation && a.slot == b.slot;
+    return a.exists() && b.exists() && a.id == b.id && a.generation == b.generation &&
+           a.slot == b.slot;
 }
 
 }  // namespace lw::detail

@@ -14,23 +14,28 @@ bool Trial::run(Purpose purpose, Report& report) {
 
     Library& library = in_.build.library;
     std::map<LevelId, std::shared_ptr<Source>> former_levels;
-    for (const auto& [key, level] : library.levels()) former_levels.emplace(key, library.share()->sources[level.source]);
+    for (const auto& [key, level] : library.levels())
+        former_levels.emplace(key, library.share()->sources[level.source]);
     for (const auto& [key, source] : former_levels) library.remove_level(key);
     for (UnitDraft& unit : draft_.units) add_unit(unit, former_levels);
     in_.build.objects.forget_order();
 
     draft_.for_each_member([&](UnitDraft& unit, std::size_t at, const Member& member) {
-        if (member.fate >= Member::Fate::remade && !unit.report.has_enough_errors()) make(unit, at, purpose);
+        if (member.fate >= Member::Fate::remade && !unit.report.has_enough_errors())
+            make(unit, at, purpose);
     });
     bool is_good = true;
     for (UnitDraft& unit : draft_.units) {
         is_good &= unit.report.errors() == 0;
-        if (unit.report.errors() != 0 || purpose == Purpose::reload) report.append(unit.report.take());
+        if (unit.report.errors() != 0 || purpose == Purpose::reload)
+            report.append(unit.report.take());
     }
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, Member& member) {
         // A factory may have destroyed it.
-        if (!components_.row(member.component).exists()) member = {Member::Fate::gone, member.saved, 0, member.fingerprint};
-        if (member.fate >= Member::Fate::remade) components_.set_stage(member.component, ComponentRow::Stage::alive);
+        if (!components_.row(member.component).exists())
+            member = {Member::Fate::gone, member.saved, 0, member.fingerprint};
+        if (member.fate >= Member::Fate::remade)
+            components_.set_stage(member.component, ComponentRow::Stage::alive);
     });
     return is_good;
 }
@@ -39,14 +44,17 @@ bool Trial::run(Purpose purpose, Report& report) {
 void Trial::empty_former_units() {
     World& world = in_.world;
     std::vector<bool> lives_on(world.components.size());
-    draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) { lives_on[member.component] = member.component != 0; });
+    draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
+        lives_on[member.component] = member.component != 0;
+    });
     UnitsByAge::for_each(world.units, world.counters.units, [&](UnitIndex unit) {
         const ComponentIndex first = world.units[unit].components;
         if (world.units[unit].kind == UnitRow::Kind::attached && !lives_on[first]) return;
         former_units_.push_back(unit);
         ComponentIndex* end = &(world.units.edit(unit).components = 0);
         for (ComponentIndex next = first; next != 0;) {
-            const ComponentIndex component = std::exchange(next, components_.row(next).next_in_unit);
+            const ComponentIndex component =
+                std::exchange(next, components_.row(next).next_in_unit);
             if (lives_on[component]) continue;
             *end = component;
             end = &(components_.edit(component).next_in_unit = 0);
@@ -60,20 +68,26 @@ void Trial::add_components() {
     for (const bool is_known : {true, false}) {
         draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
             if (member.fate != Member::Fate::made || (member.saved != nullptr) != is_known) return;
-            const std::uint64_t id = is_known ? member.saved->id : components_.next_id(unit.expansion().components[at].plan->name, unit.is_level());
-            member.component = in_.build.lifecycle.add_component(unit.builder->type(at), unit.work.names[at], id, salt);
+            const std::uint64_t id =
+                is_known ? member.saved->id
+                         : components_.next_id(unit.expansion().components[at].plan->name,
+                                               unit.is_level());
+            member.component = in_.build.lifecycle.add_component(unit.builder->type(at),
+                                                                 unit.work.names[at], id, salt);
         });
     }
 }
 
-void Trial::add_unit(UnitDraft& unit, const std::map<LevelId, std::shared_ptr<Source>>& former_levels) {
+void Trial::add_unit(UnitDraft& unit,
+                     const std::map<LevelId, std::shared_ptr<Source>>& former_levels) {
     Library& library = in_.build.library;
     if (!unit.is_level() && unit.members.front().component == 0) return;
     if (unit.is_level()) {
         Source& source = *unit.level_source;
         source.files = unit.unit->source;
         if (unit.unit->new_version != nullptr) source.files.become(*unit.unit->new_version);
-        if (const auto former = former_levels.find(unit.home); former != former_levels.end()) inherit(unit, *former->second);
+        if (const auto former = former_levels.find(unit.home); former != former_levels.end())
+            inherit(unit, *former->second);
         unit.source = library.add_source(unit.level_source);
     }
     unit.index = in_.build.lifecycle.add_unit(unit.unit->kind, unit.source, unit.home);
@@ -84,7 +98,8 @@ void Trial::add_unit(UnitDraft& unit, const std::map<LevelId, std::shared_ptr<So
         in_.build.lifecycle.set_arguments(unit.index, unit.unit->plan);
     }
     // Queued before the factories run, so that the scripts hear the events that those emit.
-    if (unit.is_level() || unit.unit->kind == Unit::Kind::instance) in_.runtime.loader.queue_start_up(unit.index, Turn::Kind::resumption);
+    if (unit.is_level() || unit.unit->kind == Unit::Kind::instance)
+        in_.runtime.loader.queue_start_up(unit.index, Turn::Kind::resumption);
     enrol_members(unit);
 }
 
@@ -95,7 +110,8 @@ void Trial::inherit(UnitDraft& unit, const Source& former) {
         source.may_be_behind = former.may_be_behind;
     }
     // A spawner that is kept does not look for its prefab again.
-    for (const std::string& name : former.spawned_prefabs) find_prefab(name, {}, {in_.build.library.prefabs(), &unit.loans, &source.borrowed});
+    for (const std::string& name : former.spawned_prefabs)
+        find_prefab(name, {}, {in_.build.library.prefabs(), &unit.loans, &source.borrowed});
     source.spawned_prefabs = former.spawned_prefabs;
 }
 
@@ -104,11 +120,13 @@ void Trial::enrol_members(UnitDraft& unit) {
     for (std::size_t at = 0; at < unit.members.size(); ++at) {
         const Member& member = unit.members[at];
         if (member.component == 0 && member.saved == nullptr) continue;
-        const ComponentIndex component = member.component != 0 ? member.component : add_gone(unit, at);
+        const ComponentIndex component =
+            member.component != 0 ? member.component : add_gone(unit, at);
         in_.build.lifecycle.enrol(component, unit.index, std::exchange(previous, component));
         components_.edit(component).fingerprint = member.fingerprint;
         components_.edit(component).scripts = 0;
-        if (member.component != 0 && unit.builder) unit.builder->describe(at, component, unit.instance_of(at));
+        if (member.component != 0 && unit.builder)
+            unit.builder->describe(at, component, unit.instance_of(at));
         if (member.fate == Member::Fate::remade) set_aside(component);
     }
 }
@@ -133,7 +151,11 @@ void Trial::set_aside(ComponentIndex component) {
     components_.forget_added_inputs(component);
     components_.for_each_output(component, [&](OutputIndex output) {
         const bool is_added = in_.world.output_details[output].is_added;
-        in_.world.outputs[output].last = is_added ? Value() : components_.type(component).output_list[output - components_.row(component).slot]->first;
+        in_.world.outputs[output].last =
+            is_added ? Value()
+                     : components_.type(component)
+                           .output_list[output - components_.row(component).slot]
+                           ->first;
         in_.runtime.subscriptions.stop_following(output);
     });
 }
@@ -141,11 +163,16 @@ void Trial::set_aside(ComponentIndex component) {
 void Trial::make(UnitDraft& unit, std::size_t at, Purpose purpose) {
     const Member& member = unit.members[at];
     if (!components_.row(member.component).exists()) return;
-    const bool was_made_so = purpose == Purpose::restore && member.saved != nullptr && member.saved->fingerprint == member.fingerprint;
-    const std::function<bool(std::string_view)> may_be_missing = [&](std::string_view name) { return was_made_so || draft_.gone_names.contains(name); };
+    const bool was_made_so = purpose == Purpose::restore && member.saved != nullptr &&
+                             member.saved->fingerprint == member.fingerprint;
+    const std::function<bool(std::string_view)> may_be_missing = [&](std::string_view name) {
+        return was_made_so || draft_.gone_names.contains(name);
+    };
     const Scoped lenient(unit.builder->making().may_be_missing, &may_be_missing);
     unit.builder->set_ports(at, member.component);
-    const auto make_object = [&] { unit.builder->make_object(at, member.component, unit.builder->type(at)); };
+    const auto make_object = [&] {
+        unit.builder->make_object(at, member.component, unit.builder->type(at));
+    };
     member.saved != nullptr ? in_.dispatcher.silently(make_object) : make_object();
     keep_ids_of_the_gone(unit, at);
 }
@@ -155,12 +182,20 @@ void Trial::make(UnitDraft& unit, std::size_t at, Purpose purpose) {
 void Trial::keep_ids_of_the_gone(const UnitDraft& unit, std::size_t at) {
     const Member& instance = unit.members[at];
     const Expansion::Placed& placed = unit.expansion().components[at];
-    if (placed.scope == nullptr || instance.saved == nullptr || instance.saved->fingerprint != instance.fingerprint) return;
+    if (placed.scope == nullptr || instance.saved == nullptr ||
+        instance.saved->fingerprint != instance.fingerprint)
+        return;
     const std::vector<SavedState>& states = instance.saved->states;
     for (const Property& first : placed.plan->properties) {
-        if (first.form != Property::Form::whole_name || first.text.empty() || components_.find_name_or_id(first.text) != 0) continue;
+        if (first.form != Property::Form::whole_name || first.text.empty() ||
+            components_.find_name_or_id(first.text) != 0)
+            continue;
         const auto saved = std::ranges::find(states, first.name, &SavedState::name);
-        if (saved != states.end() && saved->first.is_id()) in_.world.outputs[components_.existing_output(instance.component, in_.runtime.texts.find(first.name))].last = saved->first;
+        if (saved != states.end() && saved->first.is_id())
+            in_.world
+                .outputs[components_.existing_output(instance.component,
+                                                     in_.runtime.texts.find(first.name))]
+                .last = saved->first;
     }
 }
 
@@ -180,7 +215,8 @@ void Trial::confirm() {
         in_.world.data.release(former.data);
     }
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
-        if (member.fate == Member::Fate::made && components_.row(member.component).exists()) in_.build.lifecycle.note_arrival(member.component);
+        if (member.fate == Member::Fate::made && components_.row(member.component).exists())
+            in_.build.lifecycle.note_arrival(member.component);
     });
 }
 

@@ -11,11 +11,12 @@
 
 namespace lw::detail {
 
-/// Gives the world the units and components of a draft, and runs their factories. The former objects
-/// stay until `confirm`, so that a factory which refuses loses nothing.
+/// Gives the world the units and components of a draft, and runs their factories. The former
+/// objects stay until `confirm`, so that a factory which refuses loses nothing.
 class Trial {
 public:
-    Trial(const SaveParts& in, SceneDraft& draft) : in_(in), components_(in.components), draft_(draft) {}
+    Trial(const SaveParts& in, SceneDraft& draft)
+        : in_(in), components_(in.components), draft_(draft) {}
 
     /// False if a factory has failed, which is in the report.
     bool run(Purpose purpose, Report& report);

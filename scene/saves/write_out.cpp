@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <levelwire/spelling.hpp>
+
 #include "draft.hpp"
 
 // From the units of an image to the components and scripts that they stand for.
@@ -18,7 +20,11 @@ namespace {
 class UnitWriter {
 public:
     UnitWriter(const SaveParts& in, const Image& image, Purpose purpose, Report& report)
-        : in_(in), limits_(in.build.options.limits), purpose_(purpose), report_(report), around_(in.build.spawner.surroundings()) {
+        : in_(in),
+          limits_(in.build.options.limits),
+          purpose_(purpose),
+          report_(report),
+          around_(in.build.spawner.surroundings()) {
         around_.components = 0;
         around_.nameless_instances = image.nameless_instances;
         for (const Loan& loan : image.loans) loans_.emplace(loan.borrower, &loan);
@@ -29,7 +35,9 @@ public:
     /// False if it has errors.
     bool add_level(UnitDraft& draft) {
         const Unit& unit = *draft.unit;
-        if (unit.new_version == nullptr) draft.own_plan = std::make_unique<LevelPlan>(read_again(unit.source, in_.build.files, limits_));
+        if (unit.new_version == nullptr)
+            draft.own_plan =
+                std::make_unique<LevelPlan>(read_again(unit.source, in_.build.files, limits_));
         const LevelPlan& plan = unit.new_version != nullptr ? *unit.new_version : *draft.own_plan;
         draft.home = unit.key != 0 ? unit.key : in_.world.unique();
         draft.level_source = std::make_shared<Source>();
@@ -55,21 +63,29 @@ public:
         if (unit.kind == Unit::Kind::component) {
             draft.work.expansion.components.push_back({&unit.plan, &unit.plan});
         } else if (const PrefabDefinition* prefab = prefab_for(unit)) {
-            draft.source = in_.build.library.source_for(*prefab, home != nullptr ? home->level_source->prefabs.get() : nullptr, nullptr, nullptr);
-            expand_with(draft, [&](Expander& expander) { expander.add_instance(unit.plan, *prefab); });
+            draft.source = in_.build.library.source_for(
+                *prefab, home != nullptr ? home->level_source->prefabs.get() : nullptr, nullptr,
+                nullptr);
+            expand_with(draft,
+                        [&](Expander& expander) { expander.add_instance(unit.plan, *prefab); });
         } else {
             draft.report.add(code::unknown_prefab, {}, "there is no prefab " + ticked(unit.prefab));
         }
-        if (draft.report.errors() == 0 && check(draft, in_.build.library.source(draft.source))) return true;
+        if (draft.report.errors() == 0 && check(draft, in_.build.library.source(draft.source)))
+            return true;
 
         const auto found = draft.report.take();
         if (purpose_ == Purpose::reload) {
             report_.append(found);
             return false;
         }
-        const auto fault = std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
+        const auto fault =
+            std::ranges::find(found, Diagnostic::Severity::error, &Diagnostic::severity);
         report_.add(code::lost_from_save, {},
-                    fmt::format("{} cannot be spawned again, and is gone: {}", unit.plan.name.empty() ? "a nameless " + ticked(unit.plan.type) : ticked(spell_name(unit.plan.name)), fault->message));
+                    fmt::format("{} cannot be spawned again, and is gone: {}",
+                                unit.plan.name.empty() ? "a nameless " + ticked(unit.plan.type)
+                                                       : ticked(spell_name(unit.plan.name)),
+                                fault->message));
         return false;
     }
 
@@ -79,12 +95,16 @@ private:
         Source& source = *draft.level_source;
         source.prefabs = PrefabSet::flatten(plan, {catalog_, &draft.loans}, limits_, report);
         if (report.errors() != 0) return false;
-        expand_with(draft, [&](Expander& expander) { expander.add_level(plan.contents, *source.prefabs, {catalog_, &draft.loans, &source.borrowed}); });
+        expand_with(draft, [&](Expander& expander) {
+            expander.add_level(plan.contents, *source.prefabs,
+                               {catalog_, &draft.loans, &source.borrowed});
+        });
         if (report.errors() == 0) report_unknown_parameters(*source.prefabs, report);
         return report.errors() == 0 && check(draft, source);
     }
 
-    /// An instance with no name of its own gets the one that it had, as long as its text is the same.
+    /// An instance with no name of its own gets the one that it had, as long as its text is the
+    /// same.
     void expand_with(UnitDraft& draft, const auto& add) {
         Expander::Former former;
         for (const SavedComponent& saved : draft.unit->components) {
@@ -100,12 +120,16 @@ private:
     }
 
     bool check(UnitDraft& draft, Source& source) {
-        Builder& builder = draft.builder.emplace(in_.build, draft.work, Making{source, draft.home, &draft.loans}, draft.report);
+        Builder& builder = draft.builder.emplace(
+            in_.build, draft.work, Making{source, draft.home, &draft.loans}, draft.report);
         builder.check_components();
         // Links that were made late have never been held to the ports.
-        purpose_ == Purpose::reload && draft.unit->new_version != nullptr ? builder.check_links() : builder.resolve_scripts();
+        purpose_ == Purpose::reload&& draft.unit->new_version != nullptr
+            ? builder.check_links()
+            : builder.resolve_scripts();
         if (draft.report.errors() != 0) return false;
-        if (draft.unit->kind != Unit::Kind::component) around_.nameless_instances = nameless_if_made_;
+        if (draft.unit->kind != Unit::Kind::component)
+            around_.nameless_instances = nameless_if_made_;
         draft.members.resize(draft.expansion().components.size());
         around_.components += draft.members.size();
         return true;
@@ -113,9 +137,13 @@ private:
 
     const PrefabDefinition* prefab_for(const Unit& unit) {
         const auto loaded = sets_.find(unit.prefab_level);
-        if (const auto* found = loaded != sets_.end() && loaded->second ? loaded->second->find(unit.prefab) : nullptr) return found;
+        if (const auto* found = loaded != sets_.end() && loaded->second
+                                    ? loaded->second->find(unit.prefab)
+                                    : nullptr)
+            return found;
         if (unit.definition != nullptr) return unit.definition.get();
-        const PrefabDefinition* found = loaded == sets_.end() ? find_in_gone(unit.prefab_level, unit.prefab) : nullptr;
+        const PrefabDefinition* found =
+            loaded == sets_.end() ? find_in_gone(unit.prefab_level, unit.prefab) : nullptr;
         return found != nullptr ? found : find_prefab(unit.prefab, {}, {catalog_});
     }
 
@@ -123,7 +151,9 @@ private:
         Borrowings found;
         for (auto [next, end] = loans_.equal_range(borrower); next != end; ++next) {
             const Loan& loan = *next->second;
-            const PrefabDefinition* prefab = loan.definition != nullptr ? loan.definition.get() : find_in_gone(loan.lender, loan.prefab);
+            const PrefabDefinition* prefab = loan.definition != nullptr
+                                                 ? loan.definition.get()
+                                                 : find_in_gone(loan.lender, loan.prefab);
             if (prefab != nullptr) found.emplace(loan.prefab, prefab->shared());
         }
         return found;
@@ -142,7 +172,8 @@ private:
 
     std::shared_ptr<const PrefabSet> read_set(const std::string& path) {
         Report unheard;
-        const LevelPlan plan = read_level(in_.build.files.open_untrusted(path, {}, unheard), in_.build.files, limits_, {});
+        const LevelPlan plan = read_level(in_.build.files.open_untrusted(path, {}, unheard),
+                                          in_.build.files, limits_, {});
         if (unheard.errors() != 0 || plan.has_errors) return nullptr;
         const Borrowings loans = loans_to(path);
         auto set = PrefabSet::flatten(plan, {catalog_, &loans}, limits_, unheard);
@@ -165,7 +196,8 @@ private:
 
 }  // namespace
 
-void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft, Report& report) {
+void write_out(const SaveParts& in, Image& image, Purpose purpose, SceneDraft& draft,
+               Report& report) {
     UnitWriter writer(in, image, purpose, report);
     std::vector<const UnitDraft*> levels(image.units.size());
     for (std::size_t number = 0; number < image.units.size() && !draft.has_errors; ++number) {

@@ -47,10 +47,12 @@ struct GroupForwarder {
 
 }  // namespace
 
-Group::Group(GroupPatterns& all, const Properties& given) : all_(all), self_(all.components_.find(given.self())), pattern_(&all.memory_) {
+Group::Group(GroupPatterns& all, const Properties& given)
+    : all_(all), self_(all.components_.find(given.self())), pattern_(&all.memory_) {
     const auto written = given.get<std::string_view>("members");
     if (written.empty()) return;
-    if (const ComponentIndex instance = all.components_.row(self_).instance) pattern_.append(all.components_.name(instance)) += '/';
+    if (const ComponentIndex instance = all.components_.row(self_).instance)
+        pattern_.append(all.components_.name(instance)) += '/';
     scope_size_ = pattern_.size();
     prefix_size_ = scope_size_ + std::min(written.find_first_of("*?"), written.size());
     pattern_ += written;
@@ -61,7 +63,8 @@ Group::Group(GroupPatterns& all, const Properties& given) : all_(all), self_(all
 }
 
 Group::~Group() {
-    if (all_.by_prefix_.erase({prefix(), this}) != 0 && --all_.prefix_sizes_[prefix_size_] == 0) all_.prefix_sizes_.erase(prefix_size_);
+    if (all_.by_prefix_.erase({prefix(), this}) != 0 && --all_.prefix_sizes_[prefix_size_] == 0)
+        all_.prefix_sizes_.erase(prefix_size_);
 }
 
 void Group::join(Component member) {
@@ -71,7 +74,8 @@ void Group::join(Component member) {
 void Group::save(SavedData& data) const {
     all_.groups_.for_each_member(self_, [&](const Membership& membership) {
         data.put("member", all_.components_.handle(membership.member));
-        data.put("number", 1 + std::ranges::lower_bound(all_.orders_, membership.order) - all_.orders_.begin());
+        data.put("number", 1 + std::ranges::lower_bound(all_.orders_, membership.order) -
+                               all_.orders_.begin());
         data.put("by_name", is_meant(membership.member));
     });
 }
@@ -83,7 +87,8 @@ void Group::restore(const SavedData& data) {
         const ComponentIndex member = all_.components_.find(saved);
         const bool was_by_name = data.get<bool>("by_name", at).value_or(false);
         const auto number = data.get<std::uint32_t>("number", at++);
-        if (member != 0 && number && (!was_by_name || is_meant(member))) wanted.emplace(*number, member);
+        if (member != 0 && number && (!was_by_name || is_meant(member)))
+            wanted.emplace(*number, member);
     }
     all_.groups_.remove_members(self_);
     for (const auto& [number, member] : wanted) all_.groups_.put_back(self_, member, number);
@@ -95,9 +100,11 @@ bool Group::is_meant(ComponentIndex candidate) const {
     const std::string_view name = components.name(candidate);
     const std::string_view pattern = std::string_view(pattern_).substr(scope_size_);
     // `Door*` is not meant to take in `DoorsLeft`, and deliver to its members twice.
-    if (name.empty() || !name.starts_with(prefix()) || all_.types_.of(candidate).is_group) return false;
+    if (name.empty() || !name.starts_with(prefix()) || all_.types_.of(candidate).is_group)
+        return false;
     // Nor `Cell*` the parts of the cells.
-    const bool is_in_reach = pattern.find('/') != std::string::npos || components.row(candidate).instance == components.row(self_).instance;
+    const bool is_in_reach = pattern.find('/') != std::string::npos ||
+                             components.row(candidate).instance == components.row(self_).instance;
     return is_in_reach && matches(pattern, name.substr(scope_size_));
 }
 
@@ -111,15 +118,18 @@ void Group::consider_all() {
 }
 
 void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
-    type.replayable().plain()
+    type.replayable()
+        .plain()
         .describe("Passes any other input on to each member, and emits the members' events.")
         .factory([this](const Properties& given) { return Group(*this, given); })
-        .property<std::string>("members", "", "The members' names, with `*` for any text and `?` for a character.")
+        .property<std::string>("members", "",
+                               "The members' names, with `*` for any text and `?` for a character.")
         .input("join", &Group::join, "Makes the component a member.")
         .on_save(&Group::save)
         .on_restore(&Group::restore)
         .any_event();
-    declare_input(record, Serves::any_input, {{}, Convert<Payload>::name, {}, {}}, {GroupForwarder::call, Shared::of(GroupForwarder{groups_})});
+    declare_input(record, Serves::any_input, {{}, Convert<Payload>::name, {}, {}},
+                  {GroupForwarder::call, Shared::of(GroupForwarder{groups_})});
     // In the order in which `Groups` expects them.
     type.state<std::size_t>("count", 0, "How many members it has.");
     type.event<Component>("gone", "This member was destroyed.");
@@ -134,11 +144,14 @@ void GroupPatterns::admit(ComponentIndex newcomer) {
         if (size > name.size()) return;
         const std::string_view prefix = name.substr(0, size);
         matching_.clear();
-        for (auto next = by_prefix_.lower_bound({prefix, nullptr}); next != by_prefix_.end() && next->first.first == prefix; ++next) {
-            if (components_.row(next->second->self_).exists() && next->second->is_meant(newcomer)) matching_.push_back(next->second);
+        for (auto next = by_prefix_.lower_bound({prefix, nullptr});
+             next != by_prefix_.end() && next->first.first == prefix; ++next) {
+            if (components_.row(next->second->self_).exists() && next->second->is_meant(newcomer))
+                matching_.push_back(next->second);
         }
         // By age, which a restore keeps, and not by when their objects were made.
-        std::ranges::sort(matching_, {}, [&](const Group* group) { return components_.age(group->self_); });
+        std::ranges::sort(matching_, {},
+                          [&](const Group* group) { return components_.age(group->self_); });
         for (const Group* group : matching_) groups_.join(group->self_, newcomer);
     }
 }

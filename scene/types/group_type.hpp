@@ -17,7 +17,8 @@ namespace lw::detail {
 
 class GroupPatterns;
 
-/// The object of a group. Who its members are is in the world; this has the pattern that they match.
+/// The object of a group. Who its members are is in the world; this has the pattern that they
+/// match.
 class Group {
 public:
     Group(GroupPatterns& all, const Properties& given);
@@ -36,11 +37,14 @@ private:
     [[nodiscard]] bool is_meant(ComponentIndex candidate) const;
     void consider_all();
     /// What the name of each member starts with.
-    [[nodiscard]] std::string_view prefix() const { return std::string_view(pattern_).substr(0, prefix_size_); }
+    [[nodiscard]] std::string_view prefix() const {
+        return std::string_view(pattern_).substr(0, prefix_size_);
+    }
 
     GroupPatterns& all_;
     ComponentIndex self_;
-    /// In a prefab it starts with what the names of its instance's parts start with, which is no pattern.
+    /// In a prefab it starts with what the names of its instance's parts start with, which is no
+    /// pattern.
     std::pmr::string pattern_;
     std::size_t scope_size_ = 0;
     std::size_t prefix_size_ = 0;
@@ -49,7 +53,11 @@ private:
 /// The patterns of a scene's groups, so that a spawn visits only the groups that it concerns.
 class GroupPatterns {
 public:
-    GroupPatterns(Types& types, Groups& groups, Dispatcher& dispatcher) : components_(types.components()), types_(types), groups_(groups), dispatcher_(dispatcher) {}
+    GroupPatterns(Types& types, Groups& groups, Dispatcher& dispatcher)
+        : components_(types.components()),
+          types_(types),
+          groups_(groups),
+          dispatcher_(dispatcher) {}
 
     void declare(Type<Group> type, TypeRecord& record);
     /// It joins the groups whose patterns it matches.

@@ -43,22 +43,32 @@ TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vect
     std::vector<Direction> directions;
     const std::string any(Convert<Payload>::name);
     for (const Port& port : ports) {
-        const Forwarder forwarder{dispatcher, static_cast<std::uint32_t>(directions.size()), port.direction};
+        const Forwarder forwarder{dispatcher, static_cast<std::uint32_t>(directions.size()),
+                                  port.direction};
         directions.push_back(port.direction);
-        components.declare_output(type, {.name = port.name, .payload_type = any, .description = {}, .is_state = port.is_state});
-        components.declare_input(type, {{Forwarder::call, Shared::of(forwarder)}, port.name, any, {}});
+        components.declare_output(
+            type,
+            {.name = port.name, .payload_type = any, .description = {}, .is_state = port.is_state});
+        components.declare_input(type,
+                                 {{Forwarder::call, Shared::of(forwarder)}, port.name, any, {}});
     }
     type.ports = std::move(directions);
     return type;
 }
 
-void report_port(const TypeRecord& type, std::string_view instance, std::string_view port, std::optional<Direction> side, Where where, Report& report) {
+void report_port(const TypeRecord& type, std::string_view instance, std::string_view port,
+                 std::optional<Direction> side, Where where, Report& report) {
     const std::string name = ticked(spell_name(instance));
     const std::string spelt = spell_channel(shortened(port));
-    if (const auto known = std::ranges::find(type.outputs, port, &OutputChannel::name); known != type.outputs.end()) {
+    if (const auto known = std::ranges::find(type.outputs, port, &OutputChannel::name);
+        known != type.outputs.end()) {
         const bool is_input = (*type.ports)[known->index] == Direction::input;
-        report.add(code::unknown_port, where, fmt::format("`{}` is an {} of {}", spelt, is_input ? "input" : "output", name))
-            .hint(fmt::format(fmt::runtime(is_input ? "from outside it can only be sent to: `::{}`" : "from outside it can only be read: `.{}`"), spelt));
+        report
+            .add(code::unknown_port, where,
+                 fmt::format("`{}` is an {} of {}", spelt, is_input ? "input" : "output", name))
+            .hint(fmt::format(fmt::runtime(is_input ? "from outside it can only be sent to: `::{}`"
+                                                    : "from outside it can only be read: `.{}`"),
+                              spelt));
         return;
     }
     Suggestion suggestion(port);
@@ -66,7 +76,8 @@ void report_port(const TypeRecord& type, std::string_view instance, std::string_
         if (!side || (*type.ports)[known.index] == side) suggestion.consider(known.name);
     }
     report.add(code::unknown_port, where, fmt::format("{} has no port `{}`", name, spelt))
-        .hint(suggestion ? did_you_mean(spell_channel(suggestion.best())) : "a prefab declares its ports with `<input>` and `<output>`");
+        .hint(suggestion ? did_you_mean(spell_channel(suggestion.best()))
+                         : "a prefab declares its ports with `<input>` and `<output>`");
 }
 
 }  // namespace lw::detail

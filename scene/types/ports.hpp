@@ -18,6 +18,7 @@ TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vect
 
 /// Of a named link to a port that its instance lacks, or to the wrong side of one. Inside its
 /// instance a port has both directions, and then there is no `side`.
-void report_port(const TypeRecord& type, std::string_view instance, std::string_view port, std::optional<Direction> side, Where where, Report& report);
+void report_port(const TypeRecord& type, std::string_view instance, std::string_view port,
+                 std::optional<Direction> side, Where where, Report& report);
 
 }  // namespace lw::detail

@@ -14,7 +14,9 @@ bool may_declare(const TypeRecord& type, std::string_view kind, std::string_view
     return type.owner->may_declare(type, fmt::format("the {} {}", kind, ticked(name)), is_repeated);
 }
 
-Symbol symbol_of(const TypeRecord& type, std::string_view name) { return type.owner->components().texts().pin(name); }
+Symbol symbol_of(const TypeRecord& type, std::string_view name) {
+    return type.owner->components().texts().pin(name);
+}
 
 }  // namespace
 
@@ -86,7 +88,8 @@ void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Re
         case Serves::settled: return fill(type.settled, "`on_settled`");
         case Serves::input: break;
     }
-    if (may_declare(type, "input", input.name, type.declared_input(symbol_of(type, input.name)) != nullptr)) {
+    if (may_declare(type, "input", input.name,
+                    type.declared_input(symbol_of(type, input.name)) != nullptr)) {
         type.owner->components().declare_input(type, std::move(channel));
     }
 }
@@ -96,10 +99,16 @@ void declare_description(TypeRecord& type, std::string_view description) {
 }
 
 const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state) {
-    if (!may_declare(type, "output", output.name, type.declared_output(symbol_of(type, output.name)) != nullptr)) {
+    if (!may_declare(type, "output", output.name,
+                     type.declared_output(symbol_of(type, output.name)) != nullptr)) {
         return nullptr;
     }
-    return &type.owner->components().declare_output(type, {.name = std::string(output.name), .payload_type = std::string(output.type), .description = std::string(output.description), .is_state = is_state, .first_payload = std::move(output.default_text)});
+    return &type.owner->components().declare_output(
+        type, {.name = std::string(output.name),
+               .payload_type = std::string(output.type),
+               .description = std::string(output.description),
+               .is_state = is_state,
+               .first_payload = std::move(output.default_text)});
 }
 
 void declare_save_hook(TypeRecord& type, SaveHook hook) {
@@ -118,7 +127,8 @@ void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook) {
 }
 
 void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient&)> hook) {
-    if (type.owner->may_declare(type, "`on_roll_back`", bool(type.on_roll_back))) type.on_roll_back = std::move(hook);
+    if (type.owner->may_declare(type, "`on_roll_back`", bool(type.on_roll_back)))
+        type.on_roll_back = std::move(hook);
 }
 
 void declare_plain(TypeRecord& type) {

@@ -48,7 +48,8 @@ struct TypeRecord : ChannelSet {
 /// The types of one scene.
 class Types {
 public:
-    Types(Components& components, std::function<void(std::string)> report) : report_misuse(std::move(report)), components_(components) {}
+    Types(Components& components, std::function<void(std::string)> report)
+        : report_misuse(std::move(report)), components_(components) {}
 
     /// If the name is taken, the new type is one that no level can name.
     TypeRecord& add(std::string_view name, ObjectLayout layout);
@@ -56,13 +57,16 @@ public:
     TypeRecord& hidden(const std::string& key) { return hidden_[key]; }
 
     [[nodiscard]] TypeRecord* find(std::string_view name) const;
-    [[nodiscard]] const TypeRecord& of(ComponentIndex component) const { return static_cast<const TypeRecord&>(components_.type(component)); }
+    [[nodiscard]] const TypeRecord& of(ComponentIndex component) const {
+        return static_cast<const TypeRecord&>(components_.type(component));
+    }
     [[nodiscard]] const auto& by_name() const { return by_name_; }
     [[nodiscard]] std::string similar_name(std::string_view name) const;
     [[nodiscard]] Components& components() const { return components_; }
 
     /// Reports why not, if `what` cannot be added to the type.
-    [[nodiscard]] bool may_declare(const TypeRecord& type, std::string_view what, bool is_repeated) const;
+    [[nodiscard]] bool may_declare(const TypeRecord& type, std::string_view what,
+                                   bool is_repeated) const;
 
     const std::function<void(std::string)> report_misuse;
 

@@ -201,6 +201,26 @@ TEST(VisualScripts, BeginToUpdateWhenAnEditAddsThat) {
     EXPECT_EQ(stage.after("tick 1\nreload\ntick 1 2"), "print=tick print=tick");
 }
 
+TEST(VisualScripts, ThatAReloadAddsUpdateInTheOrderOfTheLevel) {
+    Builder g;
+    g.add("SetHealth", {g.add("OnUpdate"), g.add("GetSelf")});
+    Stage stage;
+    stock::define_visual_script(stage.scene);
+    const Folder folder;
+    folder.write("a.vscript", g.text());
+    const auto write_level = [&](std::string_view owners) {
+        std::string level = "<level><thing name='A'/><thing name='B'/><thing name='C'/>";
+        for (const char owner : owners)
+            level += std::string("<visual_script file='a.vscript' owner='") + owner + "'/>";
+        folder.write("a.level.xml", level + "</level>");
+    };
+    write_level("AC");
+    ASSERT_TRUE(stage.scene.load("a.level.xml"));
+    write_level("ABC");
+    ASSERT_TRUE(stage.play("reload\ntick 1"));
+    EXPECT_THAT(stage.take_log(), ElementsAre("A::health=0", "B::health=0", "C::health=0"));
+}
+
 TEST(VisualScripts, ThatRunAwayAreStoppedAtTheirNodeAndTheLevelPlaysOn) {
     using Build = std::function<void(Builder&, Out)>;
     for (const auto& [build, message] : std::vector<std::pair<Build, std::string>>{

@@ -144,23 +144,39 @@ TEST_F(WholeApi, Levels) {
     EXPECT_EQ(codes, "");
 }
 
-TEST_F(WholeApi, AGroupOfItsOwn) {
+TEST_F(WholeApi, Groups) {
     const lw::Component member = scene.spawn("lamp", "A", {{"watts", "60"}});
-    scene.define("crowd").any_input(
-        [](lw::Component /*self*/, std::string_view /*channel*/, lw::Payload /*payload*/) {});
-    scene.define("fan").input("cheer", [&](lw::Component /*self*/) { heard += '!'; });
-    const lw::Component crowd = scene.spawn("crowd", "Crowd");
-    scene.load_script("@Crowd::cheer <- 1");
-    scene.catch_up(scene.spawn("fan"), crowd);
-
-    const lw::Connection waves =
-        scene.connect_events_together(member, [&](std::span<const lw::Emission> events) {
-            for (const lw::Emission& event : events)
-                heard += std::string(event.output) + event.payload.text();
-        });
+    scene.define_group("crowd");
+    const lw::Component crowd = scene.spawn("crowd", "Crowd", {{"members", "A"}});
+    const lw::Connection ends = scene.connect(
+        crowd, "broke", [&](lw::Payload /*who*/) { heard += '!'; }, member);
     scene.emit(member, broke);
-    EXPECT_EQ(heard, "!broke1");
+    EXPECT_EQ(heard, "!");
     EXPECT_FALSE(scene.is_ticking());
+}
+
+TEST_F(WholeApi, PlainData) {
+    struct Sign {
+        lw::StoredPayload* words;
+    };
+    const auto make = [&](const lw::Properties& properties) {
+        properties.for_each_name([&](std::string_view name) { heard += name; });
+        return Sign{properties.data<lw::StoredPayload>().data()};
+    };
+    auto sign = scene.define<Sign>("sign", make).plain();
+    sign.property<std::string>("a", "").on_roll_back([&](Sign& /*self*/) { heard += '<'; });
+    lw::StoredPayload& words = *scene.object(scene.spawn("sign", "S", {{"a", ""}}), sign)->words;
+    EXPECT_TRUE(words == lw::StoredPayload());
+
+    words = scene.store("open");
+    lw::Snapshot snapshot;
+    const std::uint64_t checksum = scene.checksum();
+    ASSERT_TRUE(scene.take_snapshot(snapshot));
+    words = scene.store("shut");
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(heard + scene.read_stored(words).text(), "a<open");
+    EXPECT_EQ(scene.checksum(), checksum);
+    EXPECT_EQ(scene.limits().emissions, 1000U);
 }
 
 TEST_F(WholeApi, ComponentsAndChannels) {

@@ -48,7 +48,8 @@ public:
     }
     static Tagged of_text(std::string_view text, std::uint32_t note = 0) {
         const std::size_t size = text.size() < UINT32_MAX ? text.size() : UINT32_MAX;
-        return {Kind::text, std::bit_cast<std::uintptr_t>(text.data()), static_cast<std::uint32_t>(size), note};
+        return {Kind::text, std::bit_cast<std::uintptr_t>(text.data()),
+                static_cast<std::uint32_t>(size), note};
     }
 
     /// By its bits, since engines build with -ffast-math.

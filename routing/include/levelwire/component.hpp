@@ -31,8 +31,7 @@ public:
 
     /// The ID, as `@Name` gives it in a script; "" for no component. It stays valid for good.
     [[nodiscard]] Payload id() const {
-        return id_ == 0 ? Payload()
-                        : Payload(detail::Tagged::of_id(id_));
+        return id_ == 0 ? Payload() : Payload(detail::Tagged::of_id(id_));
     }
 
     friend bool operator==(Component left, Component right) { return left.id_ == right.id_; }
@@ -52,7 +51,8 @@ namespace detail {
 
 /// The half of a handle that finds its component, which fits into one register.
 struct SlotHandle {
-    explicit SlotHandle(Component component) : slot(component.slot_), generation(component.generation_) {}
+    explicit SlotHandle(Component component)
+        : slot(component.slot_), generation(component.generation_) {}
 
     /// A handle that follows a name has this bit in its slot, so it is in no table.
     /// The rest of its slot, and its generation, hold a hash of the name.

@@ -40,7 +40,7 @@ public:
     /// left no place. A restore warns of it; a reload does not, since the designer has just cut it.
     void report_lost(std::string_view what) const;
 
-    SavedData(detail::SceneCore& scene, detail::SavedFields& fields)  
+    SavedData(detail::SceneCore& scene, detail::SavedFields& fields)
         : scene_(&scene), fields_(&fields) {}
 
 private:

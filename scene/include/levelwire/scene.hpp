@@ -60,8 +60,8 @@ public:
             .factory(std::move(factory));
     }
 
-    /// Makes `name` the tag of groups, as docs/components.md has them. Who is a member of which is a
-    /// part of the scene's own data, so this is no ordinary type.
+    /// Makes `name` the tag of groups, as docs/components.md has them. Who is a member of which is
+    /// a part of the scene's own data, so this is no ordinary type.
     void define_group(std::string_view name);
 
     /// The types with their properties and channels, as JSON, for tools.

@@ -32,7 +32,8 @@ public:
     static constexpr Value tagged(Tag tag, std::uint32_t low) { return Value(top(tag) | low); }
     static constexpr Value truth(bool truth) {
         // Arithmetic, since a branch on a game's truths would be mispredicted.
-        return Value(false_bits ^ ((0 - static_cast<std::uint64_t>(truth)) & (false_bits ^ true_bits)));
+        return Value(false_bits ^
+                     ((0 - static_cast<std::uint64_t>(truth)) & (false_bits ^ true_bits)));
     }
     /// For the library alone: an engine's -ffast-math would drop the sum that turns -0 into 0.
     static Value finite(double number) { return Value(std::bit_cast<std::uint64_t>(number + 0.0)); }

@@ -35,7 +35,8 @@ using Factory = Callback<void(const Properties&, Recipient&)>;
 /// How a type's objects are kept.
 struct ObjectLayout {
     void (*destroy)(Recipient&) = nullptr;  ///< Null if it has no objects.
-    std::size_t size = 0;  ///< 0 if they lie in their recipients. If not, the scene finds room for them.
+    std::size_t size =
+        0;  ///< 0 if they lie in their recipients. If not, the scene finds room for them.
     std::size_t alignment = 0;
 };
 
@@ -61,8 +62,10 @@ void emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* chan
 void emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload);
 
 /// For a truth or a number the test is made as the engine compiles.
-LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload) {
-    if (tagged_of(payload).is_numeric()) return emit_numeric(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
+LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
+                           Payload payload) {
+    if (tagged_of(payload).is_numeric())
+        return emit_numeric(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
     emit_other(scene, handle, channel, payload);
 }
 
@@ -213,7 +216,8 @@ ObjectLayout layout_of() {
     } else if constexpr (fits_in_place<Object>) {
         return {[](Recipient& /*doomed*/) {}};
     } else {
-        return {[](Recipient& doomed) { object_of<Object>(doomed).~Object(); }, sizeof(Object), alignof(Object)};
+        return {[](Recipient& doomed) { object_of<Object>(doomed).~Object(); }, sizeof(Object),
+                alignof(Object)};
     }
 }
 
@@ -255,14 +259,18 @@ struct Adapter {
     }
 
     LEVELWIRE_NEVER_INLINE static void convert(Adapter& self, Recipient& to, Value payload) {
-        const auto use = [&](auto&& value) { self.invoke(to, std::forward<decltype(value)>(value)); };
-        if (!read<T>(self.scene, Payload(unpack(self.scene, payload)), use)) refuse_payload(self.scene, payload);
+        const auto use = [&](auto&& value) {
+            self.invoke(to, std::forward<decltype(value)>(value));
+        };
+        if (!read<T>(self.scene, Payload(unpack(self.scene, payload)), use))
+            refuse_payload(self.scene, payload);
     }
 
     template <class... Argument>
     void invoke(Recipient& to, Argument&&... argument) {
         if constexpr (TakesChannel) {
-            call_handler(handler, self_of<Object, Self>(to), receiving_channel(scene), std::forward<Argument>(argument)...);
+            call_handler(handler, self_of<Object, Self>(to), receiving_channel(scene),
+                         std::forward<Argument>(argument)...);
         } else {
             call_handler(handler, self_of<Object, Self>(to), std::forward<Argument>(argument)...);
         }
