@@ -21,9 +21,8 @@ public:
           most_(properties.get("max", HUGE_VAL)),
           first_(properties.data<StoredPayload>().front()) {
         if (least_ > most_) properties.refuse("max", "it is less than `min`");
-        const auto first = properties.get<std::string_view>("value");
-        first_ = scene.store(first);
-        set(first);
+        first_ = scene.store(properties.get<std::string_view>("value"));
+        reset();
     }
 
     void set(Payload payload) { scene_.emit(self_, value_, payload); }

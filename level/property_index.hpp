@@ -25,16 +25,18 @@ public:
 
     /// A later one with the same name and another value, or null.
     [[nodiscard]] const Property* twin_of(const Property& property) const {
-        return first_that(property.name, [&](const Property& other) {
+        const auto is_twin = [&](const Property& other) {
             return &other > &property && other.text != property.text;
-        });
+        };
+        return first_that(property.name, is_twin, &property + 1 - all_.data());
     }
 
 private:
     static std::string_view name_of(const Property* property) { return property->name; }
 
-    [[nodiscard]] const Property* first_that(std::string_view name, const auto& fits) const {
-        for (const Property& property : sorted_.empty() ? all_ : all_.first(0)) {
+    [[nodiscard]] const Property* first_that(std::string_view name, const auto& fits,
+                                             std::size_t from = 0) const {
+        for (const Property& property : sorted_.empty() ? all_.subspan(from) : all_.first(0)) {
             if (property.name == name && fits(property)) return &property;
         }
         for (auto next = std::ranges::lower_bound(sorted_, name, {}, name_of);

@@ -1,6 +1,7 @@
 #include "texts.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <utility>
 
@@ -14,6 +15,13 @@ namespace {
 std::optional<double> number_spelt_as(std::string_view text) {
     const bool may_be = text.front() == '-' || (text.front() >= '0' && text.front() <= '9');
     if (!may_be || text.size() > sizeof(TextBuffer)) return std::nullopt;
+    // A small whole number is spelt in one way alone, so it need not be written out to compare.
+    constexpr std::size_t few_digits = 9;
+    std::uint32_t whole = 0;
+    const char* const end = text.data() + text.size();
+    if (text.size() <= few_digits && std::from_chars(text.data(), end, whole).ptr == end)
+        return text.front() != '0' || text.size() == 1 ? std::optional<double>(whole)
+                                                       : std::nullopt;
     TextBuffer buffer;
     const auto number = parse_number(text);
     return number && write_number(*number, buffer) == text ? number : std::nullopt;
@@ -27,13 +35,9 @@ std::uint64_t Texts::hash_of(std::string_view text) { return quick_hash(text); }
 
 Symbol Texts::find(std::string_view text, std::uint64_t hash) const {
     return index_.find(static_cast<std::uint32_t>(hash), [&](Symbol symbol) {
-        return entries_[symbol].characters != nullptr && this->text(symbol) == text;
-    });
-}
-
-Symbol Texts::find_id(std::uint64_t id) const {
-    return index_.find(static_cast<std::uint32_t>(id), [&](Symbol symbol) {
-        return entries_[symbol].hash == id && entries_[symbol].characters == nullptr;
+        const Entry& entry = entries_[symbol];
+        return entry.size == text.size() && entry.characters != nullptr &&
+               std::memcmp(entry.characters, text.data(), text.size()) == 0;
     });
 }
 
@@ -101,25 +105,31 @@ Tagged Texts::payload(Value value) const {
     return value.is_numeric() ? value.numeric_payload() : Tagged();
 }
 
+LEVELWIRE_NEVER_INLINE char* Texts::append_spelling(Value part, char* to) {
+    const auto room = static_cast<std::size_t>(scratch_.data() + scratch_.size() - to);
+    if (part.is_blank()) return nullptr;
+    TextBuffer buffer;
+    const std::string_view spelt = spell(part, buffer);
+    return spelt.size() <= room ? to + spelt.copy(to, room) : nullptr;
+}
+
 /// Null if the part is blank, or there is no room.
 LEVELWIRE_INLINE char* Texts::append(Value part, char* to) {
     const auto room = static_cast<std::size_t>(scratch_.data() + scratch_.size() - to);
-    if (room < sizeof(TextBuffer)) [[unlikely]]
-        return nullptr;
     if (!part.is_text()) {
-        if (char* const end = write_count(part.as_double(), to)) return end;
-        if (part.is_blank()) return nullptr;
-        TextBuffer buffer;
-        const std::string_view spelt = spell(part, buffer);
-        return spelt.size() <= room ? to + spelt.copy(to, room) : nullptr;
+        char* const end =
+            room >= sizeof(std::uint64_t) ? write_count(part.as_double(), to) : nullptr;
+        return end != nullptr ? end : append_spelling(part, to);
     }
-    const Entry& entry = entries_[part.symbol()];
-    if (entry.size + TextBlocks::chunk > room) [[unlikely]]
+    const char* const characters = entries_[part.symbol()].characters;
+    const std::size_t size = entries_[part.symbol()].size;
+    if (size + TextBlocks::chunk > room) [[unlikely]]
         return nullptr;
     // Whole chunks need no call, and both places have room past the text's end.
-    for (std::size_t at = 0; at < entry.size; at += TextBlocks::chunk)
-        std::memcpy(to + at, entry.characters + at, TextBlocks::chunk);
-    return to + entry.size;
+    std::memcpy(to, characters, TextBlocks::chunk);
+    for (std::size_t at = TextBlocks::chunk; at < size; at += TextBlocks::chunk)
+        std::memcpy(to + at, characters + at, TextBlocks::chunk);
+    return to + size;
 }
 
 Value Texts::join_in_scratch(Value left, Value right, std::size_t limit) {
@@ -167,7 +177,7 @@ void Texts::sweep(std::size_t root_bytes) {
         entry = {.next_free = std::exchange(first_free_, symbol)};
         marks_[symbol] = unused;
     }
-    credit_ = std::max(least_credit, live_bytes / 2 + static_cast<std::ptrdiff_t>(root_bytes / 8));
+    credit_ = std::max(least_credit, live_bytes / 2 + static_cast<std::ptrdiff_t>(root_bytes / 4));
 }
 
 }  // namespace lw::detail

@@ -31,7 +31,11 @@ public:
     Symbol intern_id(std::uint64_t id);
     /// 0 if it is not here.
     [[nodiscard]] Symbol find(std::string_view text) const { return find(text, hash_of(text)); }
-    [[nodiscard]] Symbol find_id(std::uint64_t id) const;
+    [[nodiscard]] Symbol find_id(std::uint64_t id) const {
+        return index_.find(static_cast<std::uint32_t>(id), [&](Symbol symbol) {
+            return entries_[symbol].hash == id && entries_[symbol].characters == nullptr;
+        });
+    }
     /// The text or ID whose `hash` has those bits under the mask, which covers the low 32.
     [[nodiscard]] Symbol find_hash(std::uint64_t bits, std::uint64_t mask) const;
     /// A hint that the text is about to be looked up.
@@ -63,6 +67,11 @@ public:
 
     /// It lasts as long as the value does.
     [[nodiscard]] Tagged payload(Value value) const;
+    /// Of a text or a scratch value, and otherwise "".
+    [[nodiscard]] std::string_view characters(Value value) const {
+        if (value.has(Value::Tag::scratch)) return scratch_text(value);
+        return value.is_text() ? text(value.symbol()) : std::string_view();
+    }
     /// The result may point into `buffer`.
     [[nodiscard]] std::string_view spell(Value value, TextBuffer& buffer) const {
         return text_of(payload(value), buffer);
@@ -121,6 +130,7 @@ private:
         return {scratch_.data() + (value.symbol() >> 16), value.symbol() & UINT16_MAX};
     }
     char* append(Value part, char* to);
+    char* append_spelling(Value part, char* to);
 
     std::vector<Entry> entries_;
     std::vector<std::uint8_t> marks_;

@@ -11,7 +11,7 @@ namespace lw::detail {
 /// Emissions from other threads, which wait for the next tick. It is all that those threads touch.
 class Mailbox {
 public:
-    void post(SlotHandle handle, const OutputChannel* channel, Tagged payload) {
+    void post(SlotHandle handle, OutputKey channel, Tagged payload) {
         const std::lock_guard lock(mutex_);
         incoming_.letters.push_back({handle, channel, payload});
         if (payload.is_text()) incoming_.texts.append(payload.characters(), payload.size());
@@ -41,7 +41,7 @@ public:
 private:
     struct Letter {
         SlotHandle handle;
-        const OutputChannel* channel;
+        OutputKey channel;
         Tagged payload;  ///< Of a text, only the size is still good.
     };
 

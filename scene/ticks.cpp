@@ -13,7 +13,7 @@ void report_if_foreign_output(const Components& components, const Faults& faults
 void Ticks::play_batch(const auto& emissions) {
     runtime_.dispatcher.run([&] {
         emissions();
-        runtime_.guard.end_call(runtime_.report);
+        runtime_.dispatcher.guard().end_call(runtime_.report);
     });
 }
 
@@ -62,7 +62,7 @@ Connection Ticks::add_task(std::string_view name, TaskOrder order,
 
 void Ticks::play_posted() {
     play_batch([&] {
-        mailbox_.take_all([&](SlotHandle handle, const OutputChannel* channel, Tagged payload) {
+        mailbox_.take_all([&](SlotHandle handle, OutputKey channel, Tagged payload) {
             const OutputIndex output = runtime_.components.find_output(handle, channel);
             if (output == 0) return report_if_foreign_output(runtime_.components, faults_, handle);
             runtime_.dispatcher.emit_and_drain(output, payload);

@@ -171,8 +171,8 @@ void Expander::find_arguments(const ComponentPlan& instance, const PrefabDefinit
     out_.given.assign(prefab.parameters.size(), nullptr);
     const PropertyIndex by_name(instance.properties);
     for (const Property& property : instance.properties) {
-        const auto known = prefab.parameter_numbers.find(property.name);
-        if (known == prefab.parameter_numbers.end() && property.name == "param") {
+        const auto known = prefab.parameter_number(property.name);
+        if (!known && property.name == "param") {
             report_
                 .add(code::bad_prefab_element, property.name_place,
                      "`<param>` belongs in the prefab")
@@ -180,10 +180,10 @@ void Expander::find_arguments(const ComponentPlan& instance, const PrefabDefinit
             continue;
         }
         if (!is_sound(property, by_name, report_) || is_about_placing(property.name)) continue;
-        if (known == prefab.parameter_numbers.end()) {
+        if (!known) {
             report_unknown_parameter(prefab, property.name, property.name_place, report_);
         } else {
-            out_.given[known->second] = &property;
+            out_.given[*known] = &property;
         }
     }
 }
@@ -251,7 +251,7 @@ const ComponentPlan& Expander::bind_part(const InstanceScope& scope, std::uint32
     ComponentPlan& bound = out_.plans.next();
     bound.type = part.type;
     part.name.empty() ? bound.name.clear()
-                      : void(bound.name.assign(scope.path).append(1, '/').append(part.name));
+                      : void(bound.name.assign(scope.path).append("/").append(part.name));
     bound.type_place = {part.type_place.file, part.type_place.span, &scope};
     bound.name_place = {part.name_place.file, part.name_place.span, &scope};
     bytes_ += bound.name.size();

@@ -40,10 +40,14 @@ InstanceScope::TokenMeaning InstanceScope::meaning_of(std::string_view token,
         return {TokenMeaning::Kind::name, room.assign(owner->path).append(1, '/').append(name)};
     }
     const Property* given = argument(token);
-    if (given == nullptr) return {TokenMeaning::Kind::text, ""};
-    if (given->form != Property::Form::whole_name) return {TokenMeaning::Kind::text, given->text};
-    return {given->text.empty() ? TokenMeaning::Kind::no_component : TokenMeaning::Kind::name,
-            given->text};
+    return given != nullptr ? meaning_of(*given) : TokenMeaning{TokenMeaning::Kind::text, ""};
+}
+
+InstanceScope::TokenMeaning InstanceScope::meaning_of(const Property& argument) {
+    if (argument.form != Property::Form::whole_name)
+        return {TokenMeaning::Kind::text, argument.text};
+    return {argument.text.empty() ? TokenMeaning::Kind::no_component : TokenMeaning::Kind::name,
+            argument.text};
 }
 
 void InstanceScope::bind(const Property& written, Property& bound) const {
@@ -70,8 +74,8 @@ void InstanceScope::bind(const Property& written, Property& bound) const {
 }
 
 const Property* InstanceScope::argument(std::string_view token) const {
-    const auto found = prefab->parameter_numbers.find(parameter_name(token));
-    return found == prefab->parameter_numbers.end() ? nullptr : &arguments[found->second];
+    const auto found = prefab->parameter_number(parameter_name(token));
+    return found ? &arguments[*found] : nullptr;
 }
 
 std::string_view InstanceScope::argument_text(std::string_view token) const {

@@ -24,6 +24,7 @@ public:
     /// Of `@Name` or `$PARAMETER$`, as written. The text lies in the token, this scope or `room`.
     [[nodiscard]] TokenMeaning meaning_of(std::string_view token, std::string& room) const;
 
+    [[nodiscard]] static TokenMeaning meaning_of(const Property& argument);
     /// Makes `bound` the property as it is in this instance: with the argument, if it is a
     /// parameter.
     void bind(const Property& written, Property& bound) const;

@@ -31,6 +31,18 @@ struct PrefabDefinition : PrefabPlan {
     Size size = {};
     std::size_t own_bytes = 0;  ///< About what a copy of this takes.
 
+    /// Nothing if it has no such parameter.
+    [[nodiscard]] std::optional<std::size_t> parameter_number(std::string_view wanted) const {
+        constexpr std::size_t most_searched_in_turn = 8;
+        if (parameters.size() <= most_searched_in_turn) {
+            const Parameter* found = find_named(parameters, wanted);
+            return found != nullptr ? std::optional<std::size_t>(found - parameters.data())
+                                    : std::nullopt;
+        }
+        const auto found = parameter_numbers.find(wanted);
+        return found != parameter_numbers.end() ? std::optional(found->second) : std::nullopt;
+    }
+
     /// What each instance is taken to weigh for its parameters and ports.
     [[nodiscard]] std::size_t fixed_bytes() const {
         return 64 * (parameters.size() + ports.size());

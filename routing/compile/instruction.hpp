@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -25,7 +26,7 @@ enum class Op : std::uint8_t {
     pause,       ///< Unwinds the stack, for builds in which a step's last call is no jump.
     fan_out,     ///< Ends a run, and goes on with what the node `cell` leads to.
     end_run,
-    end_wave,  ///< Has the pipes deliver.
+    end_wave,  ///< Has the pipes deliver. `other` is 1 if there may be pulses or texts to clear.
 };
 
 /// What `take`, `load` or `compute` does with its result, if it emits one.
@@ -34,6 +35,9 @@ enum class Then : std::uint8_t {
     deliver,  ///< Gives it to the pipe just after `cell`.
     /// Calls that pipe's handler at once, and ends a wave that has no other pipe and no pulse.
     deliver_now,
+    // These two stand for a `compute` of the gate just after `cell`, which delivers.
+    deliver_change,
+    deliver_rise,
 };
 
 /// What `Op::by_rule` needs to know of its node.
@@ -42,7 +46,7 @@ struct RuleCall {
     std::uint8_t rule;  ///< See `rule_of`.
     InputSet sure;      ///< These have emitted.
     InputSet marked;    ///< So have these, if the guard before found their marks.
-    std::uint8_t unused = 0;
+    std::array<std::uint8_t, 9> unused = {};
 };
 
 struct Instruction {
@@ -52,8 +56,7 @@ struct Instruction {
     Form form = Form::rule;
     bool is_reversed = false;  ///< The accumulator holds the right operand.
     Then then = Then::go_on;
-    /// It first gives the payload to the list's first cell, in place of a `take`.
-    bool takes_payload = false;
+
     std::uint32_t skip = 0;
     RuleCall call = {};
 };

@@ -6,13 +6,13 @@
 namespace lw::detail {
 
 std::span<const Instruction> ListWriter::write(const Program& program, const Regions& regions,
-                                               std::optional<std::uint32_t> source,
-                                               Instruction last) {
+                                               Start start, Instruction last) {
     program_ = &program;
     regions_ = &regions;
     first_node_ = regions.visits().front().node;
     list_.clear();
-    held_ = source;
+    held_ = start.neck;
+    is_joint_ = start.is_joint;
     is_held_alone_ = may_deliver_ = false;
     last_pause_ = 0;
     // A list that is a whole wave is short.
@@ -27,7 +27,7 @@ std::span<const Instruction> ListWriter::write(const Program& program, const Reg
     if (last.op == Op::fan_out) list_.push_back(std::exchange(last, {Op::end_run}));
     while (!skippers_.empty()) close_region();
     list_.push_back(last);
-    merge_ends();
+    if (last.op == Op::end_wave) shorten_end();
     return list_;
 }
 
@@ -58,7 +58,9 @@ void ListWriter::write_pause() {
 void ListWriter::write_node(const Visit& visit) {
     const Node& node = plan(visit.node);
     if (node.kind == Node::Kind::named_pipe) return write_pipe(visit.node);
-    if (node.is_source()) return produce(visit.node, {Op::take});
+    if (node.is_source())
+        return produce(visit.node, is_joint_ ? Instruction{Op::load, 0, offset_of(visit.node)}
+                                             : Instruction{Op::take});
     if (node.form() != Form::rule) return write_operator(visit);
     produce(visit.node,
             {.op = Op::by_rule,
@@ -146,13 +148,12 @@ void ListWriter::produce(std::uint32_t node, Instruction instruction) {
     may_deliver_ = true;
 }
 
-/// Merges the first and the last instruction into those beside them.
-void ListWriter::merge_ends() {
-    if (list_[0].op == Op::take && list_[0].then == Then::go_on && list_[1].op == Op::compute) {
-        list_[1].takes_payload = true;
-        list_.erase(list_.begin());
-    }
-    if (list_.back().op != Op::end_wave) return;
+void ListWriter::shorten_end() {
+    const auto leaves_something = [](const Instruction& instruction) {
+        return instruction.op == Op::keep_pulse || instruction.op == Op::by_rule ||
+               instruction.form == Form::join;
+    };
+    list_.back().other = std::ranges::any_of(list_, leaves_something) ? 1 : 0;
     // With one pipe and nothing to tidy, the handler need not wait for the wave's end.
     const auto needs_end = [](const Instruction& instruction) {
         return instruction.then == Then::deliver || instruction.op == Op::keep_pulse ||

@@ -23,10 +23,17 @@ inline std::uint8_t rule_of(const Node& node) {
 /// The last pass of writing a list: turns nodes into instructions.
 class ListWriter {
 public:
-    /// The accumulator starts with the value of `source`, or if there is none with the payload.
+    /// What has happened before a list. By default an emission has, and its sources are yet to take
+    /// it.
+    struct Start {
+        std::optional<std::uint32_t> neck =
+            {};                 ///< It has emitted, and the accumulator holds its value.
+        bool is_joint = false;  ///< Each source has its own payload in its cell.
+    };
+
     /// `last` ends the list; `fan_out` is reached only if the last node emits.
-    std::span<const Instruction> write(const Program& program, const Regions& regions,
-                                       std::optional<std::uint32_t> source, Instruction last);
+    std::span<const Instruction> write(const Program& program, const Regions& regions, Start start,
+                                       Instruction last);
 
 private:
     using Visit = Regions::Visit;
@@ -46,7 +53,8 @@ private:
     [[nodiscard]] bool is_handed_on(const Visit& visit) const;
     void hold(std::uint32_t node);
     void produce(std::uint32_t node, Instruction instruction);
-    void merge_ends();
+    /// Of a list that is a whole wave.
+    void shorten_end();
 
     [[nodiscard]] const Node& plan(std::uint32_t node) const { return program_->nodes[node]; }
     [[nodiscard]] std::int32_t offset_of(std::uint32_t node) const {
@@ -56,6 +64,7 @@ private:
     const Program* program_ = nullptr;
     const Regions* regions_ = nullptr;
     std::uint32_t first_node_ = 0;
+    bool is_joint_ = false;
     std::vector<Instruction> list_;
     /// For each open region, the instruction that skips it.
     std::vector<std::size_t> skippers_;

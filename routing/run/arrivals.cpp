@@ -105,7 +105,7 @@ void Loader::link_returned(NodeRef node) {
         if (is_cut) in_.linker.link_computed_silently(node);
         return;
     }
-    if (is_cut) in_.wave.bind(node.cell, in_.linker.aim_computed(node));
+    if (is_cut) in_.wave.bind(node.cell, in_.linker.aim_computed(node.cell));
     catch_up(node);
 }
 

@@ -13,6 +13,15 @@ constexpr std::string_view in_runaway = "it is part of a runaway";
 
 }  // namespace
 
+Dispatcher::Dispatcher(Parts parts)
+    : world_(parts.scripts.world()),
+      texts_(parts.scripts.components().texts()),
+      components_(parts.scripts.components()),
+      guard_(parts.scripts, parts.limits.emissions),
+      wave_({parts.scripts, parts.programs, parts.linker, parts.clock, queue_, guard_, parts.limits,
+             parts.report, [this] { ask_for_tidying(); }}),
+      in_(std::move(parts)) {}
+
 void Dispatcher::emit(OutputIndex output, Value payload) {
     Output& row = world_.outputs[output];
     if ((row.key & Output::careful_bit) != 0 || payload.is_text())
@@ -27,14 +36,41 @@ void Dispatcher::emit(OutputIndex output, Tagged payload) {
     if (texts_.is_worth_collecting() && !is_busy()) run([&] { ask_for_tidying(); });
 }
 
+// These three are apart, so that none saves registers that only another needs.
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_with_list(Output& output, Value payload) {
+    output.last = payload;
+    mode_ = busy;
+    try {
+        LEVELWIRE_PREFETCH(&components_.recipient(output.likely_target));
+        wave_.run_list(output, payload);
+        if (queue_.has_news) settle();
+    } catch (...) {
+        recover();
+        throw;
+    }
+    mode_ &= ~busy;
+}
+
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_later(OutputIndex index, Output& output,
                                                    Value payload) {
-    if (mode_ == busy && !queue_.is_full() && guard_.admit_at_once()) [[likely]]
-        return queue_.push_emission(index, output, payload, std::exchange(output.last, payload),
-                                    deliverer().cause);
-    if (mode_ != (busy | gathering)) return emit_carefully(index, payload);
-    gathered_.push_back({index, payload, output.last});
-    output.last = payload;
+    if (mode_ != busy || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
+        return emit_otherwise(index, output, payload);
+    queue_.push_emission(index, output, payload, std::exchange(output.last, payload),
+                         deliverer().cause);
+}
+
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_otherwise(OutputIndex index, Output& output,
+                                                       Value payload) {
+    if (mode_ == (busy | gathering)) {
+        gathered_.push_back({index, payload, output.last});
+        output.last = payload;
+    } else if (mode_ == 0 && output.code == planned_wave) {
+        output.last = payload;
+        run([&] { wave_.play_planned(index, payload); });
+    } else {
+        emit_carefully(index, payload);
+    }
 }
 
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value payload) {
@@ -45,14 +81,14 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value
     // A state's first payload is no change. Those who link to it catch up.
     const bool is_careful = (world_.outputs[output].key & Output::careful_bit) != 0;
     if (is_careful && world_.outputs[output].is_state() &&
-        in_.components.row(in_.components.owner(output)).stage == ComponentRow::Stage::being_built)
+        components_.row(components_.owner(output)).stage == ComponentRow::Stage::being_built)
         return;
     (mode_ & gathering) != 0 ? gathered_.push_back(*accepted) : enqueue(*accepted, nullptr);
 }
 
 LEVELWIRE_NEVER_INLINE void Dispatcher::drop_unchanged(OutputIndex output, Value payload) {
     if (!deliverer().is_traced() || is_silent()) return;
-    if (in_.components.row(in_.components.owner(output)).stage != ComponentRow::Stage::being_built)
+    if (components_.row(components_.owner(output)).stage != ComponentRow::Stage::being_built)
         trace_drop(output, payload, "the state is unchanged");
 }
 
@@ -61,7 +97,7 @@ std::optional<Dispatcher::Accepted> Dispatcher::accept(OutputIndex output, Value
     Output& row = world_.outputs[output];
     if ((row.key & Output::careful_bit) != 0 && world_.output_details[output].must_resend &&
         !is_silent()) {
-        in_.components.set_must_resend(output, false);
+        components_.set_must_resend(output, false);
     } else if (row.is_state() && row.last == payload) {
         drop_unchanged(output, payload);
         return std::nullopt;
@@ -74,10 +110,9 @@ bool Dispatcher::fits(OutputIndex output, Tagged payload) {
     if (!payload.is_text() || payload.size() <= in_.limits.payload_bytes) return true;
     trace_drop(output, {}, "it is too long");
     if (std::exchange(world_.output_details.edit(output).has_refused_size, true)) return false;
-    const std::string subject =
-        fmt::format("a payload from the output {} of {} is dropped: it",
-                    ticked(spell_channel(in_.components.output_name(output))),
-                    in_.components.spelling(in_.components.owner(output)));
+    const std::string subject = fmt::format("a payload from the output {} of {} is dropped: it",
+                                            ticked(spell_channel(components_.output_name(output))),
+                                            components_.spelling(components_.owner(output)));
     run([&] {
         deliverer().report(code::payload_too_large, too_long(subject, in_.limits.payload_bytes),
                            limit_hint("keep it from growing", "payload_bytes"));
@@ -111,7 +146,7 @@ void Dispatcher::emit_and_drain(OutputIndex output, Tagged payload) {
 }
 
 void Dispatcher::send(ComponentIndex component, Symbol input, Value payload) {
-    if (const InputChannel* found = in_.components.find_input(component, input))
+    if (const InputChannel* found = components_.find_input(component, input))
         return send_kept({component, found, input}, payload);
     run([&] { deliverer().report_missing(component, Direction::input, texts_.text(input)); });
 }
@@ -156,11 +191,11 @@ void Dispatcher::call_next_settled(std::size_t calls_so_far) {
         next_to_settle_ = 0;
     }
     if (is_runaway)
-        return deliverer().report(
-            code::runaway, in_.components.spelling(component) + " never lets the scene settle");
-    if (!in_.components.row(component).exists()) return;
+        return deliverer().report(code::runaway,
+                                  components_.spelling(component) + " never lets the scene settle");
+    if (!components_.row(component).exists()) return;
     deliverer().cause.traced = traced_cause;
-    deliverer().call({component, &*in_.components.type(component).settled}, Value::truth(true));
+    deliverer().call({component, &*components_.type(component).settled}, Value::truth(true));
 }
 
 void Dispatcher::add_observer(Observer& observer) {
@@ -212,15 +247,15 @@ void Dispatcher::abandon() {
 void Dispatcher::drain() {
     if (unfinished_) [[unlikely]]
         take_turn(*unfinished_);
-    take_turns();
-    for (std::size_t calls = 0; !waiting_to_settle_.empty(); ++calls) {
-        call_next_settled(calls);
+    for (std::size_t calls = 0;; ++calls) {
         take_turns();
+        if (waiting_to_settle_.empty()) return;
+        call_next_settled(calls);
     }
 }
 
 LEVELWIRE_INLINE void Dispatcher::take_turns() {
-    Deliverer& deliverer = wave_.deliverer();
+    Cause& cause = deliverer().cause;
     for (;;) {
         if (texts_.is_worth_collecting()) [[unlikely]]
             in_.collect();
@@ -229,19 +264,22 @@ LEVELWIRE_INLINE void Dispatcher::take_turns() {
         if (!is_usual) [[unlikely]]
             guard_.check_if_due(queue_, in_.clock);
         const Turn& turn = queue_.pop();
-        ++deliverer.wave;
-        deliverer.cause.starting = turn.cause.starting;
-        if (turn.kind != Turn::Kind::emission || !is_usual) {
+        ++deliverer().wave;
+        cause.starting = turn.cause.starting;
+        if (turn.kind == Turn::Kind::emission && is_usual) [[likely]] {
+            const Output& output = world_.outputs[turn.output];
+            queue_.note_played(output, turn.payload);
+            cause.output = turn.output;
+            output.code >= empty_list ? wave_.run_list(output, turn.payload)
+                                      : play(turn.output, turn.payload);
+        } else if (turn.kind == Turn::Kind::joint_emission && is_usual) {
+            play_usual_joint(queue_.popped());
+        } else if (turn.kind != Turn::Kind::joined) {
             take_turn(turn);
-            continue;
         }
-        const Output& output = world_.outputs[turn.output];
-        queue_.note_played(output, turn.payload);
-        deliverer.cause.output = turn.output;
-        output.code != 0 ? wave_.run_list(output, turn.payload) : play(turn.output, turn.payload);
     }
     queue_.clear();
-    deliverer.cause = {};
+    cause = {};
 }
 
 bool Dispatcher::confirm(const Turn& turn) {
@@ -252,7 +290,8 @@ bool Dispatcher::confirm(const Turn& turn) {
     return false;
 }
 
-LEVELWIRE_NEVER_INLINE void Dispatcher::take_turn(Turn turn) {
+LEVELWIRE_NEVER_INLINE void Dispatcher::take_turn(const Turn& queued) {
+    const Turn turn = queued;
     deliverer().cause = turn.cause;
     deliverer().cause.pipe = 0;
     switch (turn.kind) {
@@ -276,14 +315,16 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::take_turn(Turn turn) {
 
 void Dispatcher::play(OutputIndex output, Value payload) {
     const std::uint64_t last_listener = world_.counters.last_listener;
-    const bool has_subscribers = is_heard(output);
+    const Output& row = world_.outputs[output];
+    const bool has_subscribers = row.code == 0 && is_heard(output);
     deliverer().note_emission(output, payload);
-    if (!has_subscribers && !deliverer().is_traced() &&
-        (world_.outputs[output].code != 0 || wave_.choose_list(output))) {
-        wave_.run_list(world_.outputs[output], payload);
-    } else {
+    if (has_subscribers || deliverer().is_traced()) {
         wave_.add_emission(output, payload);
         wave_.play_emissions();
+    } else {
+        if (row.code == 0) wave_.choose_list(output);
+        row.code == planned_wave ? wave_.play_planned(output, payload)
+                                 : wave_.run_list(row, payload);
     }
     const Emission emission{output, payload};
     if (has_subscribers || deliverer().is_observed())
@@ -297,7 +338,7 @@ void Dispatcher::notify(Emission emission, std::span<const Emission> events,
     if (in_.subscriptions.is_heard(emission.output))
         in_.subscriptions.notify(emission.output, emission.payload, last_listener);
     if (!events.empty())
-        in_.groups.pass_up(in_.components.owner(emission.output), events, last_listener);
+        in_.groups.pass_up(components_.owner(emission.output), events, last_listener);
     if (is_observed) deliverer().tell(&Observer::left);
 }
 

@@ -26,11 +26,10 @@ class Dispatcher {
 public:
     /// The other parts of the runtime that it uses.
     struct Parts {
-        Components& components;
-        Wave& wave;
-        Queue& queue;
+        Scripts& scripts;
+        Programs& programs;
+        Linker& linker;
         Clock& clock;
-        RunawayGuard& guard;
         Loader& loader;
         Groups& groups;
         Subscriptions& subscriptions;
@@ -42,30 +41,20 @@ public:
         std::function<void()> collect;
     };
 
-    explicit Dispatcher(Parts parts)
-        : world_(parts.components.world()),
-          texts_(parts.components.texts()),
-          wave_(parts.wave),
-          queue_(parts.queue),
-          guard_(parts.guard),
-          in_(std::move(parts)) {}
+    explicit Dispatcher(Parts parts);
+
+    // It owns what each emission goes through, which saves that as many loads.
+    [[nodiscard]] Queue& queue() { return queue_; }
+    [[nodiscard]] RunawayGuard& guard() { return guard_; }
+    [[nodiscard]] Wave& wave() { return wave_; }
 
     /// For an output that lacks the `careful_bit`, and a payload that is no text.
     LEVELWIRE_INLINE void emit_at_once(OutputIndex index, Output& output, Value payload) {
         // In this order, and with a store for events too, nothing branches on the kind of output.
         if (output.last == payload && output.is_state()) [[unlikely]]
             return drop_unchanged(index, payload);
-        if (mode_ != 0 || output.code == 0) return emit_later(index, output, payload);
-        output.last = payload;
-        mode_ = busy;
-        try {
-            wave_.run_list(output, payload);
-            if (queue_.has_news) settle();
-        } catch (...) {
-            recover();
-            throw;
-        }
-        mode_ &= ~busy;
+        if (mode_ != 0 || output.code < empty_list) return emit_later(index, output, payload);
+        return emit_with_list(output, payload);
     }
 
     void emit(OutputIndex output, Value payload);
@@ -140,7 +129,7 @@ public:
 
     void add_observer(Observer& observer);
     void remove_observer(Observer& observer);
-    [[nodiscard]] Deliverer& deliverer() const { return wave_.deliverer(); }
+    [[nodiscard]] Deliverer& deliverer() { return wave_.deliverer(); }
 
     /// Marks the payloads that are on their way.
     void mark() const;
@@ -190,7 +179,9 @@ private:
         });
     }
 
+    void emit_with_list(Output& output, Value payload);
     void emit_later(OutputIndex index, Output& output, Value payload);
+    void emit_otherwise(OutputIndex index, Output& output, Value payload);
     void emit_carefully(OutputIndex output, Value payload);
     void drop_unchanged(OutputIndex output, Value payload);
     /// A state takes the payload. Nothing if there is nothing to emit.
@@ -198,19 +189,26 @@ private:
     bool fits(OutputIndex output, Tagged payload);
     /// `wave` is null for a wave of its own.
     void enqueue(const Accepted& accepted, JointWave* wave);
+    LEVELWIRE_INLINE void enqueue_joined(const Accepted& accepted, JointWave& wave) {
+        if (accepted.payload.is_text() || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
+            return enqueue(accepted, &wave);
+        queue_.push_joined(accepted.output, world_.outputs[accepted.output], accepted.payload,
+                           accepted.former, deliverer().cause, wave);
+    }
     void trace_drop(OutputIndex output, Value payload, std::string_view reason);
     void send_kept(const Binding& binding, Value payload);
 
     void settle();
     void recover();
     void take_turns();
-    void take_turn(Turn turn);
+    void take_turn(const Turn& queued);
+    void play_usual_joint(std::uint32_t number);
     bool confirm(const Turn& turn);
     void call_next_settled(std::size_t calls_so_far);
     void play(OutputIndex output, Value payload);
     [[nodiscard]] bool is_heard(OutputIndex output) const {
         return in_.subscriptions.is_heard(output) ||
-               (in_.components.row(in_.components.owner(output)).groups != 0 &&
+               (components_.row(components_.owner(output)).groups != 0 &&
                 !world_.outputs[output].is_state());
     }
     /// `events` are all that its component has in this wave, if it is the first of them.
@@ -222,7 +220,7 @@ private:
                          bool is_sent);
     JointWave& port_wave_of(Recipients::Entry& instance);
     void open_ports(UnitIndex unit);
-    void play_joint(Turn turn);
+    void play_joint(const Turn& first);
     void notify_of_joined(std::uint64_t last_listener);
 
     std::uint8_t mode_ = 0;
@@ -231,9 +229,10 @@ private:
         false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
     World& world_;
     Texts& texts_;
-    Wave& wave_;
-    Queue& queue_;
-    RunawayGuard& guard_;
+    Components& components_;
+    Queue queue_;
+    RunawayGuard guard_;
+    Wave wave_;
     Parts in_;
 
     Table<Accepted> gathered_;  ///< For a wave that is yet to be queued.

@@ -13,7 +13,7 @@ namespace lw::detail {
 void Dispatcher::queue_gathered() {
     deliverer().tell(&Observer::joining, false);
     JointWave wave;
-    for (const Accepted& accepted : gathered_) enqueue(accepted, &wave);
+    for (const Accepted& accepted : gathered_) enqueue_joined(accepted, wave);
     gathered_.clear();
 }
 
@@ -22,7 +22,7 @@ void Dispatcher::pass_through_port(Recipients::Entry& instance, std::uint32_t po
     const OutputIndex output = SlotHandle(instance.self).slot + port;
     payload = texts_.keep(payload);
     if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
-        const UnitIndex unit = in_.components.row(instance.index).unit;
+        const UnitIndex unit = components_.row(instance.index).unit;
         if (world_.units[unit].is_starting)
             return void(held_.emplace(
                 unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
@@ -48,7 +48,7 @@ void Dispatcher::queue_from_port(Recipients::Entry& instance, OutputIndex port, 
     JointWave& wave = port_wave_of(instance);
     // Sends are commands, such as a rule's "heal, then damage", so each keeps its place in line.
     if (is_sent) wave = {};
-    enqueue(*accepted, is_sent ? nullptr : &wave);
+    is_sent ? enqueue(*accepted, nullptr) : enqueue_joined(*accepted, wave);
 }
 
 void Dispatcher::open_ports(UnitIndex unit) {
@@ -60,15 +60,48 @@ void Dispatcher::open_ports(UnitIndex unit) {
         if (std::exchange(arrived_in, held.wave) != held.wave) ++deliverer().wave;
         // With its own cause, or `rise` would take it for a part of the instance's start-up.
         deliverer().cause = held.cause;
-        const ComponentIndex instance = in_.components.owner(held.port);
-        if (in_.components.row(instance).exists())
-            queue_from_port(in_.components.recipient(instance), held.port, held.payload,
-                            held.is_sent);
+        const ComponentIndex instance = components_.owner(held.port);
+        if (components_.row(instance).exists())
+            queue_from_port(components_.recipient(instance), held.port, held.payload, held.is_sent);
     }
     deliverer().cause.pipe = 0;
 }
 
-void Dispatcher::play_joint(Turn turn) {
+/// With no observers and no runaway, and unless it has subscribers, there is only the wave to play.
+void Dispatcher::play_usual_joint(std::uint32_t number) {
+    const auto for_each_turn = [&](auto visit) {
+        for (std::uint32_t at = number;;) {
+            Turn& turn = queue_.at(at);
+            visit(turn, world_.outputs[turn.output]);
+            if (std::exchange(at, turn.next) == turn.next) return;
+        }
+    };
+    bool is_any_heard = false;
+    for_each_turn([&](const Turn& turn, const Output& output) {
+        if (output.code != 0) return;
+        is_heard(turn.output) ? void(is_any_heard = true) : wave_.choose_list(turn.output);
+    });
+    if (is_any_heard) return take_turn(queue_.at(number));
+
+    // Often all but one have no listeners, and that one's list is the whole wave.
+    Emission held{0, {}};
+    bool is_alone = true;
+    for_each_turn([&](Turn& turn, const Output& output) {
+        queue_.note_played(output, turn.payload);
+        deliverer().cause.output = std::exchange(turn.output, 0);
+        if (output.code == empty_list) return;
+        is_alone &= held.output == 0 && output.code != planned_wave;
+        if (held.output != 0) wave_.add_emission(held.output, held.payload);
+        held = {deliverer().cause.output, turn.payload};
+    });
+    if (held.output == 0) return;
+    if (is_alone) return wave_.run_list(world_.outputs[held.output], held.payload);
+    wave_.add_emission(held.output, held.payload);
+    wave_.play_emissions();
+}
+
+void Dispatcher::play_joint(const Turn& first) {
+    Turn turn = first;
     const std::uint64_t last_listener = world_.counters.last_listener;
     bool is_any_heard = deliverer().is_observed();
     for (std::uint32_t number = queue_.popped();;) {
@@ -99,14 +132,14 @@ void Dispatcher::notify_of_joined(std::uint64_t last_listener) {
     for (std::uint32_t at = 0; at < joined_.size(); ++at) {
         const OutputIndex output = joined_[at].emission.output;
         if (joined_[at].is_heard && !world_.outputs[output].is_state())
-            joined_events_.emplace_back(in_.components.owner(output), at);
+            joined_events_.emplace_back(components_.owner(output), at);
     }
     std::ranges::sort(joined_events_);
     events_.clear();
     for (const auto& [owner, at] : joined_events_) events_.push_back(joined_[at].emission);
 
     for (std::uint32_t at = 0; at < joined_.size(); ++at) {
-        const ComponentIndex owner = in_.components.owner(joined_[at].emission.output);
+        const ComponentIndex owner = components_.owner(joined_[at].emission.output);
         const auto own = std::ranges::equal_range(joined_events_, owner, {},
                                                   &std::pair<ComponentIndex, std::uint32_t>::first);
         const bool is_first = !own.empty() && own.front().second == at;

@@ -57,8 +57,14 @@ LEVELWIRE_INLINE void Linker::move_to_output(LinkIndex link, OutputIndex output,
     OutputDetails& details = world_.output_details.edit(output);
     Links::push_back(world_.links, is_computed ? details.computed_listeners : details.listeners,
                      link);
-    if (!is_computed) details.stamp = world_.unique();
-    close_list(output);
+    if (!is_computed) {
+        details.stamp = world_.unique();
+        return close_list(output);
+    }
+    Output& heard = world_.outputs[output];
+    if (heard.code < empty_list) return;
+    heard.code = planned_wave;
+    heard.cell = 0;
 }
 
 LEVELWIRE_INLINE ComponentIndex Linker::find_component(const Sides& sides) {
@@ -79,7 +85,7 @@ LEVELWIRE_INLINE OutputIndex Linker::find_output(const Sides& sides) {
     return output;
 }
 
-Target Linker::find_target(const Sides& sides) {
+LEVELWIRE_NEVER_INLINE Target Linker::find_target(const Sides& sides) {
     const ComponentIndex component = find_component(sides);
     const InputChannel* input =
         component != 0 ? components_.find_input(component, sides.channel) : nullptr;
@@ -96,16 +102,24 @@ void Linker::link_source(const Sides& sides, Symbol key) {
         queue_catch_up(sides.node.source_link(), output);
 }
 
+bool Linker::link_source(LinkIndex link, OutputIndex output) {
+    if (output == 0) return false;
+    attach_named(link, output);
+    if (world_.links[link].is_fresh == 0) queue_catch_up(link, output);
+    return true;
+}
+
 OutputIndex Linker::attach_source(const Sides& sides, Symbol key) {
     const LinkIndex link = sides.node.source_link();
     const OutputIndex output = find_output(sides);
-    if (output == 0) {
-        list(link, key);
-    } else if (sides.node.output() != output) {
-        move_to_output(link, output, false);
-        world_.links.edit(link).reads_state = world_.outputs[output].is_state() ? 1 : 0;
-    }
+    output != 0 ? attach_named(link, output) : list(link, key);
     return output;
+}
+
+LEVELWIRE_INLINE void Linker::attach_named(LinkIndex link, OutputIndex output) {
+    if (world_.links[link].is_on_output != 0 && world_.links[link].owner == output) return;
+    move_to_output(link, output, false);
+    world_.links.edit(link).reads_state = world_.outputs[output].is_state() ? 1 : 0;
 }
 
 void Linker::list(LinkIndex link, Symbol key) {
@@ -120,30 +134,41 @@ void Linker::wait(LinkIndex link, Symbol key, bool has_missed) {
     if (has_missed) row.has_missed = 1;
 }
 
-OutputIndex Linker::attach_computed(NodeRef source) {
+OutputIndex Linker::attach_computed(CellIndex source) {
+    const Value* const cell = &world_.cells[source];
+    const ComponentIndex component = usual_component(cell);
+    const OutputIndex output =
+        component != 0 ? components_.existing_output(component, cell[-1].symbol()) : 0;
+    if (output == 0) [[unlikely]]
+        return attach_computed_carefully(scripts_.at(source));
+    move_to_output(link_of(source), output, true);
+    return output;
+}
+
+LEVELWIRE_NEVER_INLINE OutputIndex Linker::attach_computed_carefully(NodeRef source) {
     const OutputIndex output = find_output(computed_sides(source));
-    if (output != 0) [[likely]] {
-        move_to_output(computed_link_of(source), output, true);
-    } else {
-        wait_computed(source);
-    }
+    output != 0 ? move_to_output(link_of(source.cell), output, true) : wait_computed(source);
     return output;
 }
 
 void Linker::link_computed_silently(NodeRef source) {
     source.value() = source.input(2).value() = {};
-    if (const OutputIndex output = attach_computed(source))
-        queue_catch_up(computed_link_of(source), output);
+    if (const OutputIndex output = attach_computed(source.cell))
+        queue_catch_up(link_of(source.cell), output);
 }
 
-Target Linker::aim_computed(NodeRef pipe) {
-    const Sides sides = computed_sides(pipe);
-    move_under(computed_link_of(pipe), id_in(sides.component));
-    return find_target(sides);
+Target Linker::aim_computed(CellIndex pipe) {
+    const Value* const cell = &world_.cells[pipe];
+    move_under(link_of(pipe), id_in(cell[-2]));
+    const ComponentIndex component = usual_component(cell);
+    const InputChannel* input =
+        component != 0 ? components_.find_input(component, cell[-1].symbol()) : nullptr;
+    return input != nullptr ? deliverer_.target_for(component, *input)
+                            : find_target(computed_sides(scripts_.at(pipe)));
 }
 
 void Linker::wait_computed(NodeRef node) {
-    move_under(computed_link_of(node), id_in((&node.value())[-2]));
+    move_under(link_of(node.cell), id_in((&node.value())[-2]));
 }
 
 bool Linker::has_come_back(NodeRef node) const {

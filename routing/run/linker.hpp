@@ -37,6 +37,8 @@ public:
 
     /// A state catches up later.
     void link_source(const Sides& sides, Symbol key);
+    /// The same for an output that is known. False if that is 0.
+    bool link_source(LinkIndex link, OutputIndex output);
     OutputIndex attach_source(const Sides& sides, Symbol key);
     Target find_target(const Sides& sides);
     /// Lists the link under the key, unless it is listed already.
@@ -46,10 +48,10 @@ public:
 
     // Computed ones, by the sides that they remember.
 
-    OutputIndex attach_computed(NodeRef source);
+    OutputIndex attach_computed(CellIndex source);
     /// It turns blank, and a state catches up later.
     void link_computed_silently(NodeRef source);
-    Target aim_computed(NodeRef pipe);
+    Target aim_computed(CellIndex pipe);
     /// It stays idle until a component with its ID comes.
     void wait_computed(NodeRef node);
     /// Whether its component was destroyed, and another has that ID now.
@@ -104,9 +106,22 @@ private:
         const Value* const cell = &node.value();
         return {node, cell[-2], scripts_.channel_of(cell[-1])};
     }
+    /// Of a computed source or pipe.
+    [[nodiscard]] LEVELWIRE_INLINE LinkIndex link_of(CellIndex computed) const {
+        const NodeRef node = scripts_.at(computed);
+        return node.row().links + node.program->wide[node.plan().second].link;
+    }
+    /// The component that its sides mean, if that is there and nothing is to be traced.
+    [[nodiscard]] LEVELWIRE_INLINE ComponentIndex usual_component(const Value* computed) const {
+        const bool is_usual =
+            computed[-2].is_id() && computed[-1].is_text() && !deliverer_.is_traced();
+        return is_usual ? components_.find_symbol(computed[-2].symbol()) : 0;
+    }
+    OutputIndex attach_computed_carefully(NodeRef source);
     void unlist(LinkIndex link);
     void move_under(LinkIndex link, Symbol key);
     void move_to_output(LinkIndex link, OutputIndex output, bool is_computed);
+    void attach_named(LinkIndex link, OutputIndex output);
     void close_list(OutputIndex output);
     void cut_output(OutputIndex output);
     void cut_link(LinkIndex link, ComponentIndex component);
@@ -126,11 +141,5 @@ private:
     std::vector<Noted> fresh_{{}};
     std::vector<Noted> departed_{{}};
 };
-
-/// The link of a computed source or pipe.
-inline LinkIndex computed_link_of(NodeRef node) {
-    const Program::Wide& wide = node.program->wide[node.plan().second];
-    return node.row().links + wide.link;
-}
 
 }  // namespace lw::detail

@@ -47,19 +47,7 @@ Routine Lists::write_routine(LoadedProgram& loaded, std::span<const std::uint32_
     Routine routine;
     if (reach_.find(program, roots, share + loan)) {
         loaded.spare -= reach_.nodes().size() - std::min(reach_.nodes().size(), share);
-        routine.runs.reserve(reach_.pieces().size());
-        std::size_t begin = 0;
-        for (const Reach::Piece piece : reach_.pieces()) {
-            const auto nodes = reach_.nodes().subspan(begin, piece.end - begin);
-            begin = piece.end;
-            const bool is_alone =
-                piece.roots == 1 && (neck || program.nodes[nodes.front()].is_temporary);
-            const auto threshold = is_alone ? threshold_of(program, neck.value_or(nodes.front()),
-                                                           nodes.subspan(neck ? 0 : 1))
-                                            : std::nullopt;
-            if (threshold) routine.thresholds.emplace_back(routine.runs.size(), *threshold);
-            add_run(loaded, routine, nodes, neck);
-        }
+        add_runs(loaded, routine, neck);
     } else {
         loaded.has_refused = true;
         routine.runs.push_back(
@@ -70,8 +58,54 @@ Routine Lists::write_routine(LoadedProgram& loaded, std::span<const std::uint32_
     return routine;
 }
 
-void Lists::add_run(LoadedProgram& loaded, Routine& routine, std::span<const std::uint32_t> nodes,
-                    std::optional<std::uint32_t> neck) {
+void Lists::add_runs(LoadedProgram& loaded, Routine& routine, std::optional<std::uint32_t> neck) {
+    const Program& program = *loaded.program;
+    const std::span<const std::uint32_t> all = reach_.nodes();
+    // No other run comes between those of a neck, so only its thresholds need to stay apart.
+    constexpr std::size_t longest_merged = 256;
+    std::size_t written = 0;
+    const auto write_up_to = [&](std::size_t end) {
+        if (end != written)
+            routine.runs.push_back(write_run(loaded, all.subspan(written, end - written), {neck}));
+        written = end;
+    };
+    std::size_t begin = 0;
+    for (const Reach::Piece piece : reach_.pieces()) {
+        const auto nodes = all.subspan(begin, piece.end - begin);
+        const bool is_alone =
+            piece.roots == 1 && (neck || program.nodes[nodes.front()].is_temporary);
+        const auto threshold = is_alone ? threshold_of(program, neck.value_or(nodes.front()),
+                                                       nodes.subspan(neck ? 0 : 1))
+                                        : std::nullopt;
+        if (threshold) {
+            write_up_to(begin);
+            routine.thresholds.emplace_back(routine.runs.size(), *threshold);
+        }
+        if (threshold || !neck || piece.end - written >= longest_merged) write_up_to(piece.end);
+        begin = piece.end;
+    }
+    write_up_to(all.size());
+    routine.runs.shrink_to_fit();
+    routine.is_plain = !reach_.ends_at_neck();
+}
+
+std::uint32_t Lists::write_joint(LoadedProgram& loaded, JointRun joint, std::uint32_t hash) {
+    std::vector<std::uint32_t> roots;
+    for (const JointRun::Source& source : joint.sources) roots.push_back(source.node);
+    std::ranges::sort(roots);
+    const bool fits = reach_.find(*loaded.program, roots,
+                                  std::min(loaded.joint_spare, share_of_root * roots.size()));
+    loaded.joint_spare -=
+        std::min(loaded.joint_spare, std::max(reach_.nodes().size(), roots.size()));
+    if (fits) joint.run = write_run(loaded, reach_.nodes(), {.is_joint = true});
+    loaded.joint_runs.push_back(std::move(joint));
+    const auto number = static_cast<std::uint32_t>(loaded.joint_runs.size());
+    loaded.joint_numbers.add(hash, number);
+    return number;
+}
+
+Run Lists::write_run(LoadedProgram& loaded, std::span<const std::uint32_t> nodes,
+                     ListWriter::Start start) {
     const Program& program = *loaded.program;
     const bool fans_out = reach_.ends_at_neck() && nodes.back() == reach_.nodes().back();
     const Instruction last =
@@ -79,17 +113,16 @@ void Lists::add_run(LoadedProgram& loaded, Routine& routine, std::span<const std
                  : Instruction{Op::end_run};
     const auto pipes = std::ranges::count_if(
         nodes, [&](std::uint32_t node) { return program.nodes[node].is_pipe(); });
-    routine.runs.push_back(
-        {write_list(loaded, nodes, neck, last), nodes.front(),
-         fans_out ? static_cast<std::uint32_t>(program.nodes.size()) : nodes.back() + 1,
-         static_cast<std::uint32_t>(pipes)});
+    return {write_list(loaded, nodes, start, last), nodes.front(),
+            fans_out ? static_cast<std::uint32_t>(program.nodes.size()) : nodes.back() + 1,
+            static_cast<std::uint32_t>(pipes)};
 }
 
 std::uint32_t Lists::write_list(LoadedProgram& loaded, std::span<const std::uint32_t> nodes,
-                                std::optional<std::uint32_t> neck, Instruction last) {
-    regions_.plan(*loaded.program, nodes, neck);
+                                ListWriter::Start start, Instruction last) {
+    regions_.plan(*loaded.program, nodes, start.neck);
     marks_.resize(regions_.slots());
-    return code_.add(writer_.write(*loaded.program, regions_, neck, last), loaded.lists);
+    return code_.add(writer_.write(*loaded.program, regions_, start, last), loaded.lists);
 }
 
 }  // namespace lw::detail

@@ -103,9 +103,18 @@ void Loader::start(ScriptIndex script) {
         if (Tracer* tracer = in_.wave.deliverer().tracer()) tracer->declare(script);
         const CompiledScript& compiled = *starting(script).compiled;
         const NodeRef first = in_.scripts.at(script, 0);
-        // The place is kept, so that the start-up can go on after running out of memory.
-        while (!first.row().is_removed && starting(script).next_step < compiled.start_up.size()) {
-            const StartStep& step = compiled.start_up[starting(script).next_step++];
+        const LoadedProgram& loaded = in_.scripts.loaded(script);
+        const std::size_t meanings = starting(script).meanings;
+        for (std::size_t next = starting(script).next_step;
+             next < compiled.start_up.size() && !first.row().is_removed; ++next) {
+            const StartStep& step = compiled.start_up[next];
+            const bool may_be_quiet =
+                step.link != StartStep::no_link && !in_.wave.deliverer().is_traced();
+            if (may_be_quiet &&
+                run_quietly(first.at(step.node), loaded, step, meanings_[meanings + step.link]))
+                continue;
+            // The place is kept, so that the start-up can go on after running out of memory.
+            starting(script).next_step = next + 1;
             run_step(first.at(step.node), compiled, step);
         }
     } else if (std::ranges::count(starting(script).has_resumed, false) != 0) {
@@ -113,6 +122,23 @@ void Loader::start(ScriptIndex script) {
     }
     starting(script) = {};
     world_.scripts.edit(script).starting = 0;
+}
+
+/// Most steps need no wave, and have nothing to report.
+LEVELWIRE_INLINE bool Loader::run_quietly(NodeRef node, const LoadedProgram& loaded,
+                                          const StartStep& step, Meaning meaning) {
+    const ComponentIndex component = components_.find_symbol(meaning.key);
+    if (component == 0 || !step.has_channel() || loaded.longest_channel > in_.limits.payload_bytes)
+        return false;
+    const LinkIndex link = node.row().links + step.link;
+    const Symbol channel = loaded.channels[node.plan().second];
+    if (step.kind == StartStep::Kind::link_source)
+        return in_.linker.link_source(link, components_.existing_output(component, channel));
+    const InputChannel* input = components_.find_input(component, channel);
+    if (input == nullptr || !node.value().is_blank()) return false;
+    in_.linker.list(link, meaning.key);
+    node.value() = in_.wave.deliverer().target_for(component, *input).as_cell();
+    return true;
 }
 
 void Loader::run_step(NodeRef node, const CompiledScript& compiled, const StartStep& step) {
@@ -136,6 +162,7 @@ void Loader::run_step(NodeRef node, const CompiledScript& compiled, const StartS
         in_.wave.bind(node.cell, in_.linker.find_target(sides));
     } else if (!constant.is_blank()) {
         if (meaning.key != 0) in_.linker.list(node.row().links + step.link, meaning.key);
+        if (in_.wave.place_quietly(node, constant)) return;
         in_.wave.seed(node.cell, constant);
     }
     in_.wave.finish();

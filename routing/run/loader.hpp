@@ -107,6 +107,9 @@ private:
     }
     [[nodiscard]] bool has_news(UnitIndex unit);
     void start(ScriptIndex script);
+    /// False if it takes `run_step`.
+    bool run_quietly(NodeRef node, const LoadedProgram& loaded, const StartStep& step,
+                     Meaning meaning);
     void run_step(NodeRef node, const CompiledScript& compiled, const StartStep& step);
     /// The constant of a step that has no link, or the text that a link's token means.
     Value text_of(NodeRef node, const CompiledScript& compiled, const StartStep& step);

@@ -15,9 +15,11 @@ Programs::Use Programs::load(const CompiledScript& script, bool is_in_prefab) {
     auto loaded = std::make_unique<LoadedProgram>();
     loaded->program = script.program;
     loaded->is_in_prefab = is_in_prefab;
-    loaded->spare = 256 + 4 * script.program->nodes.size();
-    for (const std::string& channel : script.program->channels)
+    loaded->spare = loaded->joint_spare = 256 + 4 * script.program->nodes.size();
+    for (const std::string& channel : script.program->channels) {
         loaded->channels.push_back(texts_.intern(channel));
+        loaded->longest_channel = std::max(loaded->longest_channel, channel.size());
+    }
     for (const StartStep& step : is_in_prefab ? script.start_up : std::span<const StartStep>()) {
         loaded->constants.push_back(step.link == StartStep::no_link ? literal_of(script, step)
                                                                     : Value());

@@ -28,6 +28,19 @@ struct Run {
 struct Routine {
     std::vector<Run> runs;  ///< One with no code is left to the rules.
     std::vector<std::pair<std::uint32_t, Threshold>> thresholds;  ///< With their runs.
+    bool is_plain = false;  ///< Each run has a list, and none fans out.
+};
+
+/// Runs that share nodes, as one list for when they are in one wave.
+struct JointRun {
+    struct Source {
+        std::uint32_t node;
+        std::uint32_t run;  ///< Whose payload it takes.
+    };
+
+    std::vector<std::uint32_t> firsts;  ///< The first node of each of those runs.
+    std::vector<Source> sources;
+    Run run;  ///< With no code, it is left to the rules.
 };
 
 /// A program in one scene: its texts as symbols, and the lists that have been written for it.
@@ -45,13 +58,17 @@ struct LoadedProgram {
     std::weak_ptr<const std::uint32_t> use;
     bool is_in_prefab = false;
     std::vector<Symbol> channels;
+    std::size_t longest_channel = 0;
     std::vector<Value> constants;  ///< In a prefab: for each start-up step that emits a literal.
 
     /// Empty until it is needed. In a level's own script, most outputs remember their lists alone.
     std::vector<LinkCode> link_code;
     std::map<std::uint32_t, Routine> necks;
+    std::vector<JointRun> joint_runs;
+    HashIndex joint_numbers;  ///< Each place among them plus one.
     CodeStore::Uses lists;
     std::size_t spare = 0;  ///< See `Lists`.
+    std::size_t joint_spare = 0;
     bool has_refused = false;
 };
 

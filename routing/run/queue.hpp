@@ -18,7 +18,7 @@ struct Cause {
 };
 
 /// Something that waits for the waves before it to end.
-struct Turn {
+struct alignas(64) Turn {
     enum class Kind : std::uint32_t {
         emission,
         joint_emission,  ///< The first of several that share a wave.

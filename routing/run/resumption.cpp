@@ -109,10 +109,10 @@ void Loader::resume_computed(NodeRef node, LinkState was, const Resumed& resumed
     const bool is_live =
         was == LinkState::live && component != 0 && !resumed.is_newcomer(component);
     if (kind == Node::Kind::computed_pipe) {
-        const Target target = is_live ? in_.linker.aim_computed(node) : Target::cut();
+        const Target target = is_live ? in_.linker.aim_computed(node.cell) : Target::cut();
         node.value() = target.as_cell();
     } else if (is_live) {
-        in_.linker.attach_computed(node);
+        in_.linker.attach_computed(node.cell);
     }
     if (is_live) return;
     in_.linker.wait_computed(node);

@@ -19,16 +19,13 @@ struct Runtime {
 
     Runtime(const Limits& limits, Host host)
         : scripts(components, programs, std::move(host.origin_of)),
-          guard(scripts, limits.emissions),
-          wave({scripts, programs, linker, clock, queue, guard, limits, report,
-                asking_for_tidying()}),
-          linker(scripts, queue, wave.deliverer(), report),
-          loader({scripts, programs, wave, queue, clock, linker, limits, report,
-                  asking_for_tidying()}),
-          groups(dispatcher, scripts, wave, linker, queue),
-          dispatcher({components, wave, queue, clock, guard, loader, groups, subscriptions, limits,
+          dispatcher({scripts, programs, linker, clock, loader, groups, subscriptions, limits,
                       report, std::move(host.tidy), std::move(host.collect)}),
-          due_player(dispatcher, wave, clock, guard, components, limits) {}
+          linker(scripts, dispatcher.queue(), wave.deliverer(), report),
+          loader({scripts, programs, wave, dispatcher.queue(), clock, linker, limits, report,
+                  asking_for_tidying()}),
+          groups(dispatcher, scripts, wave, linker, dispatcher.queue()),
+          due_player(dispatcher, wave, clock, dispatcher.guard(), components, limits) {}
 
     /// What is added to it reaches the scene's subscribers as the outermost call ends.
     Report report{asking_for_tidying()};
@@ -39,13 +36,11 @@ struct Runtime {
     Scripts scripts;
     Subscriptions subscriptions{components};
     Clock clock{world};
-    Queue queue;
-    RunawayGuard guard;
-    Wave wave;
+    Dispatcher dispatcher;
+    Wave& wave = dispatcher.wave();
     Linker linker;
     Loader loader;
     Groups groups;
-    Dispatcher dispatcher;
     DuePlayer due_player;
 
 private:

@@ -18,12 +18,18 @@ struct CodeStep {
     Function function = nullptr;
     std::int32_t cell = 0;
     std::int32_t other = 0;
+    std::int32_t source = 0;  ///< If it begins by taking the payload: the cell that gets it.
+    std::int32_t skip = 0;
 };
 
-/// The list that an output with no listeners has.
-constexpr std::uint32_t empty_list = 1;
+// Two values of `Output::code`. Higher ones are other lists.
+/// It has no subscribers, but more listeners than one short list serves.
+constexpr std::uint32_t planned_wave = 1;
+/// It has no listeners.
+constexpr std::uint32_t empty_list = 2;
 
-/// Appends the steps of a list.
+/// Appends the steps of a list. Each jump between steps may be mispredicted, so an operator is one
+/// step with the source before it, and with a gate and a pipe after it.
 void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps);
 
 }  // namespace lw::detail

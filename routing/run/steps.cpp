@@ -27,19 +27,43 @@ struct Steps {
         return now[1].function(wave, now + 1, cells, held, payload);
     }
 
+    /// With no branch, since whether a gate emits cannot be predicted.
+    LEVELWIRE_INLINE static void note_delivery(Wave& wave, std::int32_t pipe, Value payload,
+                                               bool counts) {
+        Wave::Delivery* const delivery = wave.deliveries_end_;
+        wave.deliveries_end_ = delivery + (counts ? 1 : 0);
+        *delivery = {wave.run_cell_ + pipe, payload};
+    }
+
+    /// Updates the memory of the `rise` whose cell that is.
+    LEVELWIRE_INLINE static bool rises(Wave& wave, Value* cell, Value held, bool has_value) {
+        bool emits = false;
+        if (has_value) [[likely]] {
+            const Value was = std::exchange(cell[-1], Value::truth(!held.is_false()));
+            emits = all(!held.is_false(), was != Value::truth(true));
+        }
+        if (wave.deliverer_.cause.starting != 0) [[unlikely]]
+            emits = emits && !wave.sets_the_scene(*cell);
+        return emits;
+    }
+
     /// `counts` is false if there is nothing to deliver.
     template <Then T>
     LEVELWIRE_INLINE static void finish(Wave& wave, Now now, Value* cells, Value held,
                                         Value payload, bool counts) {
+        const std::int32_t cell = now->cell;
         if constexpr (T == Then::deliver) {
-            // With no branch, since whether a gate emits cannot be predicted.
-            Wave::Delivery* const delivery = wave.deliveries_end_;
-            wave.deliveries_end_ = delivery + (counts ? 1 : 0);
-            *delivery = {wave.run_cell_ + now->cell + 1, held};
+            note_delivery(wave, cell + 1, held, counts);
+        } else if constexpr (T == Then::deliver_change) {
+            note_delivery(wave, cell + 2, held,
+                          all(std::exchange(cells[cell + 1], held) != held, counts));
+        } else if constexpr (T == Then::deliver_rise) {
+            note_delivery(wave, cell + 3, Value::truth(true),
+                          rises(wave, cells + cell + 2, held, counts));
         } else if constexpr (T == Then::deliver_now) {
             if (!counts) return;
-            const Value target = cells[now->cell + 1];
-            const CellIndex pipe = wave.run_cell_ + now->cell + 1;
+            const Value target = cells[cell + 1];
+            const CellIndex pipe = wave.run_cell_ + cell + 1;
             if (!Target::is_live_in(target)) [[unlikely]]
                 return wave.deliver_to_no_one(pipe, held);
             return wave.deliverer_.deliver_unguarded(pipe, Target(target), held);
@@ -50,11 +74,10 @@ struct Steps {
     /// A gate that does not deliver itself skips what it leads to.
     template <Then T>
     LEVELWIRE_INLINE static void finish_gate(Wave& wave, Now now, Value* cells, Value held,
-                                             Value payload, bool emits, Now emitting,
-                                             std::int32_t skip) {
+                                             Value payload, bool emits) {
         if constexpr (T == Then::go_on) {
-            if (!emits) return next(wave, emitting + skip, cells, held, payload);
-            return next(wave, emitting, cells, held, payload);
+            if (!emits) return next(wave, now + now->skip, cells, held, payload);
+            return next(wave, now, cells, held, payload);
         } else {
             return finish<T>(wave, now, cells, held, payload, all(emits, !held.is_blank()));
         }
@@ -66,9 +89,9 @@ struct Steps {
     }
 
     template <CodeStep::Function Rest>
-    static void take_first(Wave& wave, Now now, Value* cells, Value held, Value payload) {
-        cells[0] = payload;
-        return Rest(wave, now, cells, held, payload);
+    static void take_first(Wave& wave, Now now, Value* cells, Value /*held*/, Value payload) {
+        cells[now->source] = payload;
+        return Rest(wave, now, cells, payload, payload);
     }
 
     template <Then T>
@@ -139,31 +162,22 @@ struct Steps {
     template <Then T>
     LEVELWIRE_INLINE static void changes(Wave& wave, Now now, Value* cells, Value held,
                                          Value payload) {
-        const bool emits = std::exchange(cells[now->cell], held) != held;
-        return finish_gate<T>(wave, now, cells, held, payload, emits, now, now->other);
+        return finish_gate<T>(wave, now, cells, held, payload,
+                              std::exchange(cells[now->cell], held) != held);
     }
 
     template <Then T>
     LEVELWIRE_INLINE static void rise(Wave& wave, Now now, Value* cells, Value held,
                                       Value payload) {
-        bool emits = false;
-        if (!held.is_blank()) [[likely]] {
-            const Value was = std::exchange(cells[now->cell - 1], Value::truth(!held.is_false()));
-            emits = all(!held.is_false(), was != Value::truth(true));
-        }
-        if (wave.deliverer_.cause.starting != 0) [[unlikely]]
-            emits = emits && !wave.sets_the_scene(cells[now->cell]);
-        return finish_gate<T>(wave, now, cells, Value::truth(true), payload, emits, now,
-                              now->other);
+        return finish_gate<T>(wave, now, cells, Value::truth(true), payload,
+                              rises(wave, cells + now->cell, held, !held.is_blank()));
     }
-
-    // Unless these two deliver, a step follows that says how much to skip.
 
     template <Then T>
     LEVELWIRE_INLINE static void on(Wave& wave, Now now, Value* cells, Value held, Value payload) {
         const Value value = cells[now->other];
         return finish_gate<T>(wave, now, cells, value, payload,
-                              all(!held.is_blank(), !value.is_blank()), now + 1, now[1].other);
+                              all(!held.is_blank(), !value.is_blank()));
     }
 
     template <Then T>
@@ -171,8 +185,7 @@ struct Steps {
                                       Value payload) {
         const Value condition = cells[now->other];
         return finish_gate<T>(wave, now, cells, held, payload,
-                              all(!held.is_blank(), !condition.is_blank(), !condition.is_false()),
-                              now + 1, now[1].other);
+                              all(!held.is_blank(), !condition.is_blank(), !condition.is_false()));
     }
 
     LEVELWIRE_NEVER_INLINE static bool call_rule(Wave& wave, Now now, Value& cell) {
@@ -184,7 +197,7 @@ struct Steps {
     /// A step follows that is its `RuleCall`.
     static void by_rule(Wave& wave, Now now, Value* cells, Value /*held*/, Value payload) {
         const bool emits = call_rule(wave, now, cells[now->cell]);
-        return next(wave, now + 1 + (emits ? 0 : now->other), cells, cells[now->cell], payload);
+        return next(wave, now + 1 + (emits ? 0 : now->skip), cells, cells[now->cell], payload);
     }
 
     static void keep_text(Wave& wave, Now now, Value* cells, Value held, Value payload) {
@@ -205,7 +218,7 @@ struct Steps {
 
     static void guard(Wave& wave, Now now, Value* cells, Value held, Value payload) {
         wave.marks_ = std::exchange(wave.lists_.marks(now->cell), 0);
-        return next(wave, wave.marks_ != 0 ? now : now + now->other, cells, held, payload);
+        return next(wave, wave.marks_ != 0 ? now : now + now->skip, cells, held, payload);
     }
 
     static void pause(Wave& wave, Now now, Value* /*cells*/, Value /*held*/, Value /*payload*/) {
@@ -224,31 +237,41 @@ struct Steps {
         wave.deliver_all();
     }
 
+    static void end_tidy_wave(Wave& wave, Now /*now*/, Value* /*cells*/, Value /*held*/,
+                              Value /*payload*/) {
+        wave.call_handlers();
+    }
+
+    /// An instruction with those beside it that its step does too.
+    struct Fused : Instruction {
+        bool takes_payload = false;
+    };
+
     template <CodeStep::Function Function>
-    static CodeStep::Function after_take(const Instruction& instruction) {
-        return instruction.takes_payload ? take_first<Function> : Function;
+    static CodeStep::Function after_take(const Fused& it) {
+        return it.takes_payload ? take_first<Function> : Function;
     }
 
     /// `Reversed` is for when the accumulator holds the right operand. If the sides make no
     /// difference, one function serves both, so the processor has fewer jumps to predict.
     template <Then T, class Computation, class Reversed = void>
-    static CodeStep::Function computing(const Instruction& instruction) {
-        if (!instruction.is_reversed)
-            return after_take<compute<Computation, false, T>>(instruction);
+    static CodeStep::Function computing(const Fused& it) {
+        if (!it.is_reversed) return after_take<compute<Computation, false, T>>(it);
         if constexpr (std::is_void_v<Reversed>) {
-            return after_take<compute<Computation, true, T>>(instruction);
+            return after_take<compute<Computation, true, T>>(it);
         } else {
-            return after_take<compute<Reversed, false, T>>(instruction);
+            return after_take<compute<Reversed, false, T>>(it);
         }
     }
 
     template <Then T, class Computation>
-    static CodeStep::Function symmetric(const Instruction& instruction) {
-        return computing<T, Computation, Computation>(instruction);
+    static CodeStep::Function symmetric(const Fused& it) {
+        return computing<T, Computation, Computation>(it);
     }
 
+    /// Null unless the operator always emits, and keeps its result in its cell.
     template <Then T>
-    static CodeStep::Function operator_step(const Instruction& it) {
+    static CodeStep::Function calculation(const Fused& it) {
         using Less = OfNumbers<std::less<>>;
         using More = OfNumbers<std::greater<>>;
         using AtMost = OfNumbers<std::less_equal<>>;
@@ -270,6 +293,13 @@ struct Steps {
             case Form::both: return symmetric<T, OfValues<Both>>(it);
             case Form::either: return symmetric<T, OfValues<Either>>(it);
             case Form::opposite: return after_take<opposite<T>>(it);
+            default: return nullptr;
+        }
+    }
+
+    template <Then T>
+    static CodeStep::Function operator_step(const Fused& it) {
+        switch (it.form) {
             case Form::join:
                 return it.is_reversed ? after_take<join<true, T>>(it)
                                       : after_take<join<false, T>>(it);
@@ -277,18 +307,17 @@ struct Steps {
             case Form::rise: return after_take<rise<T>>(it);
             case Form::on: return after_take<on<T>>(it);
             case Form::when: return after_take<when<T>>(it);
-            case Form::pulse:
-            case Form::rule: break;
+            case Form::pulse: return after_take<pass<T>>(it);
+            default: return calculation<T>(it);
         }
-        return after_take<pass<T>>(it);
     }
 
     template <Then T>
-    static CodeStep::Function function_for(const Instruction& instruction) {
-        switch (instruction.op) {
+    static CodeStep::Function function_for(const Fused& it) {
+        switch (it.op) {
             case Op::take: return take<T>;
             case Op::load: return load<T>;
-            case Op::compute: return operator_step<T>(instruction);
+            case Op::compute: return operator_step<T>(it);
             case Op::by_rule: return by_rule;
             case Op::keep_text: return keep_text;
             case Op::keep_pulse: return keep_pulse;
@@ -299,39 +328,48 @@ struct Steps {
             case Op::end_run: return end_run;
             case Op::end_wave: break;
         }
-        return end_wave;
+        return it.other != 0 ? end_wave : end_tidy_wave;
     }
 };
 
 namespace {
 
-bool has_second_step(const Instruction& instruction) {
-    const bool has_two_inputs = instruction.form == Form::on || instruction.form == Form::when;
-    return instruction.op == Op::by_rule || (has_two_inputs && instruction.then == Then::go_on);
+bool hands_on(const Instruction& instruction, Op op) {
+    return instruction.op == op && instruction.then == Then::go_on;
+}
+
+/// What `before` is to do in place of `gate`, or `Then::go_on` if they stay apart.
+Then in_place_of(const Instruction& before, const Instruction& gate) {
+    if (!hands_on(before, Op::compute) || gate.op != Op::compute || gate.then != Then::deliver)
+        return Then::go_on;
+    if (Steps::calculation<Then::go_on>({before}) == nullptr) return Then::go_on;
+    if (gate.form == Form::changes && gate.cell == before.cell + 1) return Then::deliver_change;
+    return gate.form == Form::rise && gate.cell == before.cell + 2 ? Then::deliver_rise
+                                                                   : Then::go_on;
 }
 
 }  // namespace
 
 void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
-    constexpr std::array functions_for{Steps::function_for<Then::go_on>,
-                                       Steps::function_for<Then::deliver>,
-                                       Steps::function_for<Then::deliver_now>};
-    // From the end, so that what an instruction skips has its steps already.
+    constexpr std::array functions_for{
+        Steps::function_for<Then::go_on>, Steps::function_for<Then::deliver>,
+        Steps::function_for<Then::deliver_now>, Steps::calculation<Then::deliver_change>,
+        Steps::calculation<Then::deliver_rise>};
+    // From the end, so that what an instruction skips has its steps already. No skip ends inside a
+    // fused step, since the accumulator is loaded anew after each.
     std::vector<std::int32_t> following(list.size());
     const std::size_t first = steps.size();
     for (std::size_t at = list.size(); at-- > 0;) {
-        const Instruction& instruction = list[at];
         following[at] = static_cast<std::int32_t>(steps.size() - first);
-        const std::int32_t skip = following[at] - following[at + instruction.skip];
-        CodeStep step{functions_for[static_cast<std::size_t>(instruction.then)](instruction),
-                      instruction.cell, instruction.other};
-        if (has_second_step(instruction))
-            steps.push_back(instruction.op == Op::by_rule
-                                ? std::bit_cast<CodeStep>(instruction.call)
-                                : CodeStep{nullptr, 0, skip});
-        if (instruction.skip != 0 && instruction.form != Form::on && instruction.form != Form::when)
-            step.other = skip;
-        steps.push_back(step);
+        const std::int32_t skip = following[at] - following[at + list[at].skip];
+        const Then then = at != 0 ? in_place_of(list[at - 1], list[at]) : Then::go_on;
+        Steps::Fused fused{list[then != Then::go_on ? --at : at]};
+        if (then != Then::go_on) fused.then = then;
+        fused.takes_payload =
+            fused.op == Op::compute && at != 0 && hands_on(list[at - 1], Op::take);
+        if (fused.op == Op::by_rule) steps.push_back(std::bit_cast<CodeStep>(fused.call));
+        steps.push_back({functions_for[static_cast<std::size_t>(fused.then)](fused), fused.cell,
+                         fused.other, fused.takes_payload ? list[--at].cell : 0, skip});
     }
     std::reverse(steps.begin() + static_cast<std::ptrdiff_t>(first), steps.end());
 }

@@ -38,7 +38,9 @@ const std::vector<std::uint32_t>* ThresholdIndex::choose(Value value, const Valu
                                                          std::uint64_t era) {
     if (!value.is_numeric() || std::exchange(agreed_in_era_, era) != era) return nullptr;
     flipped_.clear();
-    for (Ladder& ladder : ladders_) add_flipped(ladder, value.number(), cells);
+    for (Ladder& ladder : ladders_) {
+        if (!ladder.gates.empty()) add_flipped(ladder, value.number(), cells);
+    }
     // Sorting that many would take longer than playing the rest.
     if (flipped_.size() > fewest / 2 + runs_ / 4) return nullptr;
     if (flipped_.size() > 1) std::ranges::sort(flipped_);
@@ -48,13 +50,15 @@ const std::vector<std::uint32_t>* ThresholdIndex::choose(Value value, const Valu
     return &chosen_;
 }
 
-void ThresholdIndex::add_flipped(Ladder& ladder, double number, const Value* cells) {
+LEVELWIRE_INLINE void ThresholdIndex::add_flipped(Ladder& ladder, double number,
+                                                  const Value* cells) {
     // Each step is past a gate that flips, so walking costs less than those do.
     const auto& all = ladder.gates;
-    std::ptrdiff_t& passed = ladder.passed;
+    std::ptrdiff_t passed = ladder.passed;
     while (passed < std::ssize(all) && all[passed].is_passed_by(number)) ++passed;
     while (passed > 0 && !all[passed - 1].is_passed_by(number)) --passed;
 
+    ladder.passed = passed;
     const auto is_up_to_date = [&](const Gate& gate, bool is_above) {
         return cells[gate.memory] == Value::truth(is_above == gate.is_true_above);
     };

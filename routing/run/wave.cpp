@@ -19,7 +19,7 @@ bool Wave::as_rule(const Site& site, WaveContext& wave) {
 Wave::Wave(Parts parts)
     : WaveContext(parts.scripts.components().texts(), parts.limits.payload_bytes),
       world_(parts.scripts.world()),
-      components_(parts.scripts.components()),
+
       code_(parts.programs.code()),
       deliverer_(parts.scripts, parts.clock, parts.limits, parts.report, parts.ask_for_tidying),
       lists_(parts.programs.code()),
@@ -41,6 +41,22 @@ void Wave::seed(CellIndex node, Value payload) {
 void Wave::seed_pulse(CellIndex node, Value payload) {
     pulses_.push_back(node);
     seed(node, payload);
+}
+
+bool Wave::place_quietly(NodeRef constant, Value value) {
+    const Node& plan = constant.plan();
+    if (plan.reader == 0 || plan.reader == Node::far || frozen_ != nullptr ||
+        deliverer_.is_traced())
+        return false;
+    const Node& reader = (&plan)[plan.reader];
+    Value* const result = &constant.value() + plan.reader;
+    if (!reader.may_hide_blank || reader.arity != 2 || plan.reader_inputs == 3 ||
+        !result->is_blank())
+        return false;
+    if (!(result - (plan.reader_inputs == 1 ? reader.second : reader.first))->is_blank())
+        return false;
+    constant.value() = value;
+    return true;
 }
 
 bool Wave::pulse(Value& cell, Value value) {
@@ -72,13 +88,24 @@ void Wave::finish() {
 void Wave::catch_up(OutputIndex output, Value payload) {
     if (Tracer* tracer = deliverer_.tracer())
         tracer->begin_wave(Trace::Kind::catch_up, output, payload);
+    // A prefab's lists serve all its instances, but a level's might never be needed again. Only in
+    // a start-up do lists ask whether a wave sets the scene.
+    bool may_use_lists = deliverer_.cause.starting != 0 && !deliverer_.is_traced();
     in_.linker.take_fresh(output, [&](LinkIndex link) {
+        may_use_lists = may_use_lists && in_.scripts.loaded(world_.links[link].script).is_in_prefab;
         in_.scripts.for_each_node_of(link, [&](NodeRef source) {
-            if (source.value().is_blank()) seed(source.cell, payload);
+            source.value().is_blank() ? seed(source.cell, payload) : void(may_use_lists = false);
         });
+        if (may_use_lists) plan_.add_link(link, payload);
     });
     is_catch_up_ = true;
-    spread();
+    if (may_use_lists) {
+        seeds_.clear();
+        run_planned();
+    } else {
+        plan_.clear();
+        spread();
+    }
     is_catch_up_ = false;
     deliver_all();
 }
@@ -110,16 +137,7 @@ void Wave::deliver_again(NodeRef pipe) {
 }
 
 void Wave::deliver_all() {
-    for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
-        const Value target = world_.cells[next->pipe];
-        if (Target::is_live_in(target)) [[likely]] {
-            deliverer_.guard(
-                [&] { deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload); });
-        } else {
-            deliver_to_no_one(next->pipe, next->payload);
-        }
-    }
-    deliveries_end_ = deliveries_.begin();
+    call_handlers();
     texts().clear_scratch();
     while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};
     if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
@@ -201,18 +219,18 @@ bool Wave::update_computed_source(const Site& source) {
     Value& component = source.memory(1);
     const auto pass_on = [&] { return source.has_emitted(2) && source.emit(source.input(2)); };
     if (!source.has_emitted(0) && !source.has_emitted(1)) return pass_on();
-    const NodeRef node = in_.scripts.at(index_of(*source.cell));
+    const CellIndex cell = index_of(*source.cell);
     if (source.input(0) == component && source.input(1) == channel &&
-        !in_.linker.has_come_back(node))
+        !in_.linker.has_come_back(in_.scripts.at(cell)))
         return pass_on();
     component = source.input(0);
     channel = source.input(1);
     if (is_starting_up_) {
-        in_.linker.link_computed_silently(node);
+        in_.linker.link_computed_silently(in_.scripts.at(cell));
         return false;
     }
     const bool was_blank = source.cell->is_blank();
-    const OutputIndex output = in_.linker.attach_computed(node);
+    const OutputIndex output = in_.linker.attach_computed(cell);
     // The inbox too, so that no catch-up that is waiting takes it for a new link.
     *source.cell = source.input(2) = in_.queue.heard(output, world_.outputs[output]);
     return !was_blank || !source.cell->is_blank();
@@ -232,7 +250,7 @@ bool Wave::update_computed_pipe(const Site& pipe) {
     pipe.memory(1) = pipe.input(0);
     pipe.memory(0) = pipe.input(1);
     // Deliveries are made after the wave, so the one above goes to the new target.
-    bind(cell, in_.linker.aim_computed(in_.scripts.at(cell)));
+    bind(cell, in_.linker.aim_computed(cell));
     return false;
 }
 
@@ -248,9 +266,7 @@ LEVELWIRE_INLINE void Wave::carry(CellIndex pipe, Value payload) {
     *deliveries_end_++ = {pipe, payload};
 }
 
-void Wave::bind(CellIndex pipe, Target target) {
-    const Value held = std::exchange(world_.cells[pipe], target.as_cell());
-    if (held.is_blank() || Target::is_in(held)) return;
+void Wave::deliver_held(CellIndex pipe, Value held) {
     if (Tracer* tracer = deliverer_.tracer()) tracer->release(pipe);
     carry(pipe, held);
 }

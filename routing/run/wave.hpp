@@ -46,14 +46,15 @@ public:
 
     /// A whole wave, for an output that has its list.
     LEVELWIRE_INLINE void run_list(const Output& output, Value payload) {
-        LEVELWIRE_PREFETCH(&components_.recipient(output.likely_target));
         run_cell_ = output.cell;
         const CodeStep* const first = code_.at(output.code);
         Value* const cells = &world_.cells[output.cell];
         deliverer_.guard([&] { first->function(*this, first, cells, payload, payload); });
     }
-    /// Gives the output its list, if one short list is all that listens to it.
-    bool choose_list(OutputIndex output);
+    /// The same for one whose code is `planned_wave`.
+    void play_planned(OutputIndex output, Value payload);
+    /// Gives its code to an output that has no subscribers.
+    void choose_list(OutputIndex output);
     /// Any number of these, and then `play_emissions`.
     void add_emission(OutputIndex output, Value payload) {
         deliverer_.is_traced() ? seed_listeners(output, payload) : plan_.add(output, payload);
@@ -64,8 +65,14 @@ public:
 
     void seed(CellIndex node, Value payload);
     void seed_pulse(CellIndex node, Value payload);
+    /// For start-up, in place of a wave: gives a constant its value, if that can have no effect
+    /// yet.
+    bool place_quietly(NodeRef constant, Value value);
     /// Delivers what the pipe has held, if this is its first binding.
-    void bind(CellIndex pipe, Target target);
+    void bind(CellIndex pipe, Target target) {
+        const Value held = std::exchange(world_.cells[pipe], target.as_cell());
+        if (!held.is_blank() && !Target::is_in(held)) deliver_held(pipe, held);
+    }
     void finish();
 
     /// A whole wave, for the sources that were blank when they were linked.
@@ -123,6 +130,7 @@ private:
     bool update_computed_pipe(const Site& pipe);
 
     void carry(CellIndex pipe, Value payload);
+    void deliver_held(CellIndex pipe, Value held);
     /// One more than is asked for, since a list writes a delivery before it knows whether it
     /// counts.
     void make_room(std::size_t deliveries) {
@@ -130,17 +138,33 @@ private:
             grow_deliveries(deliveries);
     }
     void grow_deliveries(std::size_t more);
+    LEVELWIRE_INLINE void call_handlers() {
+        for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
+            const Value target = world_.cells[next->pipe];
+            if (Target::is_live_in(target)) [[likely]] {
+                deliverer_.guard([&] {
+                    deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload);
+                });
+            } else {
+                deliver_to_no_one(next->pipe, next->payload);
+            }
+        }
+        deliveries_end_ = deliveries_.begin();
+    }
+    /// And then clears what lasts for one wave.
     void deliver_all();
     void deliver_to_no_one(CellIndex pipe, Value payload);
 
     void run(std::uint32_t code, CellIndex first, std::size_t pipes, Value payload);
+    void run_planned();
     void run_necks();
-    void run_by_rules(std::span<const PlannedRun> runs);
+    void run_together(std::span<const PlannedRun> runs);
+
     /// For an instruction that leaves a case to its operator's rule.
     Value compute_by_rule(Value& cell, Value held, const Value& other);
 
     World& world_;
-    const Components& components_;
+
     const CodeStore& code_;
     CellIndex run_cell_ = 0;  ///< The first of the list that is running.
     Table<Delivery> deliveries_{least_room};

@@ -8,27 +8,25 @@
 
 namespace lw::detail {
 
-bool Wave::choose_list(OutputIndex output) {
+void Wave::choose_list(OutputIndex output) {
     const OutputDetails& details = world_.output_details[output];
     Output& row = world_.outputs[output];
-    if (details.computed_listeners != 0) return false;
-    if (details.listeners == 0) {
-        row.code = empty_list;
-        row.cell = row.likely_target = 0;
-        return true;
-    }
+    row.code =
+        details.computed_listeners == 0 && details.listeners == 0 ? empty_list : planned_wave;
+    row.cell = row.likely_target = 0;
+    if (details.computed_listeners != 0 || details.listeners == 0) return;
+    row.cell = WavePlan::has_no_list;
     const Link& link = world_.links[details.listeners];
-    if (link.neighbours.next != details.listeners) return false;
+    if (link.neighbours.next != details.listeners) return;
     const ScriptRow& script = world_.scripts[link.script];
     LoadedProgram& loaded = in_.scripts.loaded(link.script);
     const std::uint32_t number = details.listeners - script.links;
     const Lists::Whole whole = lists_.whole(loaded, number);
-    if (whole.code == 0) return false;
+    if (whole.code == 0) return;
     const Value last = world_.cells[script.cells + whole.last_node];
     row.code = whole.code;
     row.cell = script.cells + loaded.program->nodes_of_link(number).front();
     row.likely_target = Target::is_in(last) ? Target(last).component() : 0;
-    return true;
 }
 
 LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,
@@ -41,7 +39,29 @@ LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t
     } while (resume_at_ != nullptr && (step = std::exchange(resume_at_, nullptr)) != nullptr);
 }
 
+void Wave::play_planned(OutputIndex output, Value payload) {
+    const Output& row = world_.outputs[output];
+    const bool has_computed = world_.output_details[output].computed_listeners != 0;
+    // Only its computed listeners have kept it from having a list.
+    if (row.cell == 0 && !has_computed) choose_list(output);
+    if (row.code != planned_wave) return run_list(row, payload);
+    WavePlan::Fan* fan = has_computed ? nullptr : plan_.fan_of(output);
+    if (fan == nullptr || !fan->is_plain) {
+        plan_.add(output, payload);
+        return play_emissions();
+    }
+    plan_.for_each_chosen(*fan, payload, [&](const PlannedRun& next) {
+        run(next.code, next.first, next.pipes, payload);
+    });
+    deliver_all();
+}
+
 void Wave::play_emissions() {
+    run_planned();
+    deliver_all();
+}
+
+void Wave::run_planned() {
     const std::span<const PlannedRun> runs = plan_.runs();
     for (auto next = runs.begin(); next != runs.end();) {
         const auto first = next++;
@@ -53,12 +73,11 @@ void Wave::play_emissions() {
             run(first->code, first->first, first->pipes, first->payload);
             if (next_neck_ != 0) run_necks();
         } else {
-            run_by_rules({first, next});
+            run_together({first, next});
         }
     }
     plan_.clear();
     if (!seeds_.empty()) spread();
-    deliver_all();
 }
 
 /// Only the last run in a script can fan out, so a loop does, where calls would nest.
@@ -82,18 +101,32 @@ void Wave::run_necks() {
 }
 
 /// Runs that may share nodes are one update, so that each node still has one turn.
-void Wave::run_by_rules(std::span<const PlannedRun> runs) {
-    const NodeRef first = in_.scripts.at(runs.front().first);
-    const CellIndex cells = first.cell - first.node;
-    for (const PlannedRun& run : runs) {
-        const auto sources = first.program->nodes_of_link(run.link - first.row().links);
-        for (auto next = std::ranges::lower_bound(sources, run.first - cells);
-             next != sources.end() && *next < run.end - cells; ++next) {
-            world_.cells[cells + *next] = run.payload;
-            first.program->for_each_reader(*next, [&](Reader reader) { due_.add(reader); });
+void Wave::run_together(std::span<const PlannedRun> runs) {
+    const ScriptIndex script = world_.links[runs.front().link].script;
+    const CellIndex cells = world_.scripts[script].cells;
+    LoadedProgram& loaded = in_.scripts.loaded(script);
+    const auto count = static_cast<std::uint32_t>(runs.size());
+    const auto first_of = [&](std::uint32_t at) { return runs[at].first - cells; };
+    const auto sources_of = [&](std::uint32_t at) {
+        const auto all =
+            loaded.program->nodes_of_link(runs[at].link - world_.scripts[script].links);
+        return std::span(std::ranges::lower_bound(all, first_of(at)),
+                         std::ranges::lower_bound(all, runs[at].end - cells));
+    };
+    if (const JointRun* joint =
+            count > 1 ? lists_.joint(loaded, count, first_of, sources_of) : nullptr) {
+        for (const auto [node, at] : joint->sources) world_.cells[cells + node] = runs[at].payload;
+        run(joint->run.code, cells + joint->run.first, joint->run.pipes, {});
+        if (next_neck_ != 0) run_necks();
+        return;
+    }
+    for (std::uint32_t at = 0; at < count; ++at) {
+        for (const std::uint32_t node : sources_of(at)) {
+            world_.cells[cells + node] = runs[at].payload;
+            loaded.program->for_each_reader(node, [&](Reader reader) { due_.add(reader); });
         }
     }
-    update_due(first.script);
+    update_due(script);
 }
 
 Value Wave::compute_by_rule(Value& cell, Value held, const Value& other) {

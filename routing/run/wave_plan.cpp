@@ -6,17 +6,26 @@
 namespace lw::detail {
 namespace {
 
-/// In the `cell` of an output that has no list: it may have a fan.
-constexpr CellIndex fan_hint = 1;
-
 constexpr auto place_of_run = [](const PlannedRun& run) { return std::pair(run.order, run.first); };
 
 }  // namespace
 
 void WavePlan::add(OutputIndex output, Value payload) {
     const OutputDetails& details = world_.output_details[output];
-    if (details.listeners != 0 &&
-        (world_.outputs[output].cell != fan_hint || !add_fan(output, payload))) {
+    // One that has a list has one link, and few runs.
+    if (world_.outputs[output].code > empty_list) return add_link(details.listeners, payload);
+    if ((details.listeners | details.computed_listeners) != 0) add_many(output, payload);
+}
+
+LEVELWIRE_NEVER_INLINE void WavePlan::add_many(OutputIndex output, Value payload) {
+    const OutputDetails& details = world_.output_details[output];
+    if (Fan* fan = fan_of(output)) {
+        for_each_chosen(*fan, payload, [&](PlannedRun run) {
+            note_order(run.order, run.first);
+            run.payload = payload;
+            runs_.push_back(run);
+        });
+    } else {
         const std::size_t first = runs_.size();
         Links::for_each(world_.links, details.listeners,
                         [&](LinkIndex link) { add_link(link, payload); });
@@ -27,17 +36,14 @@ void WavePlan::add(OutputIndex output, Value payload) {
                     [&](LinkIndex link) { add_link(link, payload); });
 }
 
-std::span<const PlannedRun> WavePlan::runs() {
-    if (!is_sorted_) std::ranges::sort(runs_, {}, place_of_run);
-    return runs_;
-}
+void WavePlan::sort() { std::ranges::sort(runs_, {}, place_of_run); }
 
 LEVELWIRE_INLINE void WavePlan::note_order(std::uint64_t order, CellIndex first) {
     if (!runs_.empty() && place_of_run(runs_.end()[-1]) > std::pair(order, first))
         is_sorted_ = false;
 }
 
-LEVELWIRE_INLINE void WavePlan::add_link(LinkIndex link, Value payload) {
+void WavePlan::add_link(LinkIndex link, Value payload) {
     const ScriptIndex index = world_.links[link].script;
     const ScriptRow& script = world_.scripts[index];
     const Routine& routine = lists_.of_link(scripts_.loaded(index), link - script.links);
@@ -46,27 +52,6 @@ LEVELWIRE_INLINE void WavePlan::add_link(LinkIndex link, Value payload) {
         runs_.push_back({script.order, script.cells + run.first, script.cells + run.end, run.code,
                          run.pipes, link, payload});
     }
-}
-
-bool WavePlan::add_fan(OutputIndex output, Value payload) {
-    const auto found = fans_.find(output);
-    if (found == fans_.end() || found->second.stamp != world_.output_details[output].stamp ||
-        found->second.runs.empty())
-        return false;
-    Fan& fan = found->second;
-    const auto add_run = [&](PlannedRun run) {
-        note_order(run.order, run.first);
-        run.payload = payload;
-        runs_.push_back(run);
-    };
-    const auto* chosen =
-        fan.thresholds ? fan.thresholds->choose(payload, world_.cells.begin(), era_) : nullptr;
-    if (chosen == nullptr) {
-        std::ranges::for_each(fan.runs, add_run);
-    } else {
-        for (const std::uint32_t number : *chosen) add_run(fan.runs[number]);
-    }
-    return true;
 }
 
 void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs) {
@@ -79,16 +64,18 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
         fan.waves_to_wait = is_new ? 0 : waves_after_change;
     }
     if (fan.waves_to_wait != 0) return void(--fan.waves_to_wait);
-    world_.outputs[output].cell = fan_hint;
+    world_.outputs[output].cell = may_have_fan;
     if (!fan.runs.empty()) return;
 
     std::vector<PlannedRun> sorted(runs.begin(), runs.end());
     std::ranges::sort(sorted, {}, place_of_run);
     std::vector<ThresholdIndex::Gate> gates;
+    bool is_plain = true;
     Links::for_each(world_.links, world_.output_details[output].listeners, [&](LinkIndex link) {
         const ScriptRow& script = world_.scripts[world_.links[link].script];
         const Routine& routine =
             lists_.of_link(scripts_.loaded(world_.links[link].script), link - script.links);
+        is_plain &= routine.is_plain;
         for (const auto& [run, threshold] : routine.thresholds) {
             const auto place = std::ranges::lower_bound(
                 sorted, std::pair(script.order, script.cells + routine.runs[run].first), {},
@@ -101,6 +88,10 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
     std::ranges::sort(gates, {}, &ThresholdIndex::Gate::run);
     fan.thresholds.reset();
     if (gates.size() >= ThresholdIndex::fewest) fan.thresholds.emplace(gates, sorted.size());
+    const auto overlaps = [](const PlannedRun& run, const PlannedRun& next) {
+        return run.order == next.order && next.first < run.end;
+    };
+    fan.is_plain = is_plain && std::ranges::adjacent_find(sorted, overlaps) == sorted.end();
     fan.runs = std::move(sorted);
 }
 

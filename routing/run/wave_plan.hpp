@@ -29,12 +29,49 @@ struct PlannedRun {
 /// that it shares nodes with.
 class WavePlan {
 public:
+    /// The runs of an output that has many, for as long as it has the same named listeners.
+    struct Fan {
+        std::uint64_t stamp = 0;
+        /// Making it costs several waves, and listeners that come and go would have it made for
+        /// each.
+        std::size_t waves_to_wait = 0;
+        std::vector<PlannedRun> runs;
+        std::optional<ThresholdIndex> thresholds;
+        bool is_plain = false;  ///< Each run has a list, shares no node, and does not fan out.
+    };
+
+    // In the `cell` of an output that has no list. It is 0 if no list has been tried.
+    static constexpr CellIndex has_no_list = 1;
+    static constexpr CellIndex may_have_fan = 2;
+
     WavePlan(Scripts& scripts, Lists& lists)
         : world_(scripts.world()), scripts_(scripts), lists_(lists) {}
 
+    /// Null if it has none.
+    Fan* fan_of(OutputIndex output) {
+        const auto found =
+            world_.outputs[output].cell == may_have_fan ? fans_.find(output) : fans_.end();
+        const bool is_good = found != fans_.end() &&
+                             found->second.stamp == world_.output_details[output].stamp &&
+                             !found->second.runs.empty();
+        return is_good ? &found->second : nullptr;
+    }
+
+    /// Those of its runs that the payload concerns, in order.
+    LEVELWIRE_INLINE void for_each_chosen(Fan& fan, Value payload, auto visit) const {
+        const auto* chosen =
+            fan.thresholds ? fan.thresholds->choose(payload, world_.cells.begin(), era_) : nullptr;
+        if (chosen == nullptr) return void(std::ranges::for_each(fan.runs, visit));
+        for (const std::uint32_t number : *chosen) visit(fan.runs[number]);
+    }
+
     void add(OutputIndex output, Value payload);
+    void add_link(LinkIndex link, Value payload);
     /// In the order written.
-    std::span<const PlannedRun> runs();
+    std::span<const PlannedRun> runs() {
+        if (!is_sorted_) sort();
+        return runs_;
+    }
     void clear() {
         runs_.clear();
         is_sorted_ = true;
@@ -53,24 +90,15 @@ public:
     void forget_script(ScriptIndex script);
 
 private:
-    /// The runs of an output that has many, for as long as it has the same named listeners.
-    struct Fan {
-        std::uint64_t stamp = 0;
-        /// Making it costs several waves, and listeners that come and go would have it made for
-        /// each.
-        std::size_t waves_to_wait = 0;
-        std::vector<PlannedRun> runs;
-        std::optional<ThresholdIndex> thresholds;
-    };
-
     struct NeckIndex {
         std::uint64_t stamp = 0;  ///< Of its script.
         std::optional<ThresholdIndex> thresholds;
     };
 
-    void add_link(LinkIndex link, Value payload);
+    void sort();
     void note_order(std::uint64_t order, CellIndex first);
-    bool add_fan(OutputIndex output, Value payload);
+
+    void add_many(OutputIndex output, Value payload);
     void consider_fan(OutputIndex output, std::span<const PlannedRun> runs);
 
     World& world_;

@@ -14,8 +14,6 @@
 
 namespace lw::detail {
 
-class Components;
-
 struct InputChannel {
     Receiver receiver;
     std::string name;
@@ -26,9 +24,9 @@ struct InputChannel {
 };
 
 struct OutputChannel {
-    std::uint32_t index = 0;                 ///< Among its type's outputs.
-    std::uint32_t key = 0;                   ///< As in its rows.
-    const Components* components = nullptr;  ///< It tells which scene it is of.
+    std::uint32_t index = 0;  ///< Among its type's outputs.
+    std::uint32_t key = 0;    ///< As in its rows.
+
     Symbol symbol = 0;
     Value first = {};
     std::string name;
@@ -36,6 +34,8 @@ struct OutputChannel {
     std::string description;
     bool is_state = false;
     std::optional<std::string> first_payload = {};
+
+    [[nodiscard]] OutputKey handle() const { return {index, key}; }
 };
 
 /// The channels that all components of a type have.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -23,8 +24,10 @@ void Components::declare_input(ChannelSet& type, InputChannel input) {
 
 const OutputChannel& Components::declare_output(ChannelSet& type, OutputChannel output) {
     output.index = static_cast<std::uint32_t>(type.output_list.size());
-    output.key = ++output_channels_ << 2 | (output.is_state ? Output::state_bit : 0);
-    output.components = this;
+    // Scenes share this count, so that an output of one is refused by another.
+    static std::atomic<std::uint32_t> declared;
+    output.key =
+        (declared++ % (UINT32_MAX / 4 - 1) + 1) << 2 | (output.is_state ? Output::state_bit : 0);
     output.symbol = texts_.pin(output.name);
     if (output.first_payload)
         output.first = texts_.pin(texts_.keep(std::string_view(*output.first_payload)));
@@ -61,12 +64,12 @@ void Components::free_channels(ComponentIndex component) {
     left.stage = Stage::gone;
 }
 
-OutputIndex Components::find_output(SlotHandle handle, const OutputChannel* channel) const {
+OutputIndex Components::find_output(SlotHandle handle, OutputKey channel) const {
     const ComponentIndex component = find(handle);
-    if (component == 0 || channel == nullptr) return 0;
+    if (component == 0) return 0;
     const auto& declared = type(component).output_list;
-    return channel->index < declared.size() && declared[channel->index] == channel
-               ? row(component).slot + channel->index
+    return channel.index < declared.size() && declared[channel.index]->key == channel.key
+               ? row(component).slot + channel.index
                : 0;
 }
 

@@ -31,8 +31,11 @@ std::uint64_t Components::next_id(std::string_view name, bool is_of_name) {
     if (is_of_name && !name.empty()) return derive_id(name, counters.seed);
     // No name from a file holds a NUL, so no level's component has this path.
     const fmt::format_int serial(++counters.serial);
-    path_.assign(name).append(1, '\0').append(serial.data(), serial.size());
-    return derive_id(path_, counters.seed);
+    fmt::memory_buffer path;
+    path.resize(name.size() + 1 + serial.size());
+    path[name.copy(path.data(), name.size())] = '\0';
+    std::copy_n(serial.data(), serial.size(), path.end() - serial.size());
+    return derive_id({path.data(), path.size()}, counters.seed);
 }
 
 ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_t id,

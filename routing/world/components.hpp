@@ -146,10 +146,10 @@ public:
 
     // Its channels, in component_channels.cpp.
 
-    [[nodiscard]] OutputIndex existing_output(ComponentIndex component, Symbol name) const {
-        const OutputChannel* declared = type(component).declared_output(name);
-        return declared != nullptr ? row(component).slot + declared->index
-                                   : added(component, name).output;
+    [[nodiscard]] LEVELWIRE_INLINE OutputIndex existing_output(ComponentIndex component,
+                                                               Symbol name) const {
+        const std::uint32_t place = type(component).output_numbers.find(name);
+        return place != 0 ? row(component).slot + place - 1 : added(component, name).output;
     }
     /// Adds it, if the type has every event.
     OutputIndex find_output(ComponentIndex component, Symbol name) {
@@ -159,8 +159,9 @@ public:
                    : add_output(component, name, false);
     }
     /// 0 if the component is gone, or is of another type than the channel.
-    [[nodiscard]] OutputIndex find_output(SlotHandle handle, const OutputChannel* channel) const;
-    [[nodiscard]] const InputChannel* find_input(ComponentIndex component, Symbol name) const {
+    [[nodiscard]] OutputIndex find_output(SlotHandle handle, OutputKey channel) const;
+    [[nodiscard]] LEVELWIRE_INLINE const InputChannel* find_input(ComponentIndex component,
+                                                                  Symbol name) const {
         const InputChannel* declared = type(component).declared_input(name);
         return declared != nullptr ? declared : find_undeclared_input(component, name);
     }
@@ -222,9 +223,9 @@ private:
     Texts& texts_;
     Recipients recipients_;
     std::vector<const ChannelSet*> types_{nullptr};
-    std::uint32_t output_channels_ = 0;
+
     std::unordered_map<std::uint64_t, std::uint64_t> forwarded_;
-    std::string path_;  ///< Kept for its room.
+
     std::pmr::unsynchronized_pool_resource name_memory_;
     /// Kept from the first search by prefix on.
     std::optional<std::pmr::set<std::string_view>> sorted_names_;

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <levelwire/detail/hints.hpp>
+
 namespace lw::detail {
 
 /// A row's place in a circular list of rows of its table.
@@ -15,24 +17,25 @@ struct Neighbours {
 /// of its first row, or 0.
 template <auto Place>
 struct Ring {
-    static void insert_after(auto& table, std::uint32_t previous, std::uint32_t row) {
+    LEVELWIRE_INLINE static void insert_after(auto& table, std::uint32_t previous,
+                                              std::uint32_t row) {
         const std::uint32_t next = std::exchange((table.edit(previous).*Place).next, row);
         (table.edit(next).*Place).previous = row;
         table.edit(row).*Place = {next, previous};
     }
 
-    static void push_back(auto& table, std::uint32_t& first, std::uint32_t row) {
+    LEVELWIRE_INLINE static void push_back(auto& table, std::uint32_t& first, std::uint32_t row) {
         if (first != 0) return insert_after(table, (table[first].*Place).previous, row);
         table.edit(row).*Place = {row, row};
         first = row;
     }
 
-    static void push_front(auto& table, std::uint32_t& first, std::uint32_t row) {
+    LEVELWIRE_INLINE static void push_front(auto& table, std::uint32_t& first, std::uint32_t row) {
         push_back(table, first, row);
         first = row;
     }
 
-    static void remove(auto& table, std::uint32_t& first, std::uint32_t row) {
+    LEVELWIRE_INLINE static void remove(auto& table, std::uint32_t& first, std::uint32_t row) {
         const auto [next, previous] = table[row].*Place;
         if (first == row) first = next == row ? 0 : next;
         if (next == row) return;

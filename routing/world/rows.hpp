@@ -31,7 +31,8 @@ struct Output {
     Value last;                    ///< A state's payload. That of an event means nothing.
     std::uint32_t generation = 0;  ///< Of its component, and 0 once that is gone.
     std::uint32_t key = 0;
-    /// The list that plays its whole wave, or 0 if the wave has to be put together.
+    /// The list that plays its whole wave. It is 0 until one is chosen, and while it has
+    /// subscribers.
     std::uint32_t code = 0;
     CellIndex cell = 0;  ///< Where that list starts.
     /// Where its last pipe delivered when the list was chosen, to be fetched ahead.

@@ -37,7 +37,7 @@ OutputIndex require_output(SceneCore& scene, ComponentIndex component, std::stri
     return output;
 }
 
-OutputIndex require_output(SceneCore& scene, SlotHandle handle, const OutputChannel* channel) {
+OutputIndex require_output(SceneCore& scene, SlotHandle handle, OutputKey channel) {
     const OutputIndex output = scene.runtime.components.find_output(handle, channel);
     if (output == 0) report_if_foreign_output(scene.runtime.components, scene.faults, handle);
     return output;
@@ -45,19 +45,17 @@ OutputIndex require_output(SceneCore& scene, SlotHandle handle, const OutputChan
 
 /// Null if the handle follows a name, if the output needs care, or if there is none.
 LEVELWIRE_INLINE detail::Output* usual_output(Runtime& runtime, SlotHandle handle,
-                                              const OutputChannel* channel) {
-    if (channel == nullptr || channel->components != &runtime.components) [[unlikely]]
-        return nullptr;
-    const std::size_t index = std::size_t{handle.slot} + channel->index;
+                                              OutputKey channel) {
+    const std::uint32_t index = handle.slot + channel.index;
     if (index >= runtime.world.outputs.size()) [[unlikely]]
         return nullptr;
     detail::Output& output = runtime.world.outputs[index];
-    return output.generation == handle.generation && output.key == channel->key ? &output : nullptr;
+    return output.generation == handle.generation && output.key == channel.key ? &output : nullptr;
 }
 
 /// This is apart so that the usual `emit` pays nothing for it.
-LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle,
-                                            const OutputChannel* channel, Value payload) {
+LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle, OutputKey channel,
+                                            Value payload) {
     if (const OutputIndex output = require_output(scene, handle, channel))
         scene.runtime.dispatcher.emit(output, payload);
 }
@@ -104,6 +102,10 @@ Tagged detail::unpack(const SceneCore& scene, Value payload) {
     return scene.runtime.texts.payload(payload);
 }
 
+std::string_view detail::unpack_text(const SceneCore& scene, Value payload) {
+    return scene.runtime.texts.characters(payload);
+}
+
 void detail::refuse_payload(SceneCore& scene, Value payload) {
     scene.runtime.dispatcher.deliverer().report_refusal(payload);
 }
@@ -122,21 +124,26 @@ Component detail::current(const SceneCore& scene, Component component) {
     return scene.runtime.components.current(component);
 }
 
-void detail::emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
-                          Value payload) {
+void detail::emit_numeric(SceneCore& scene, SlotHandle handle, OutputKey channel, Value payload) {
     detail::Output* output = usual_output(scene.runtime, handle, channel);
     if (output == nullptr) [[unlikely]]
         return emit_after_miss(scene, handle, channel, payload);
-    scene.runtime.dispatcher.emit_at_once(handle.slot + channel->index, *output, payload);
+    scene.runtime.dispatcher.emit_at_once(handle.slot + channel.index, *output, payload);
 }
 
-void detail::emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
-                        Payload payload) {
+void detail::emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, Payload payload) {
     Runtime& runtime = scene.runtime;
-    const bool is_usual = usual_output(runtime, handle, channel) != nullptr;
+    detail::Output* const usual = usual_output(runtime, handle, channel);
+    const Tagged given = tagged_of(payload);
+    // The ID of a component that is there has its symbol already.
+    if (const Symbol id = usual != nullptr && given.kind() == Tagged::Kind::id
+                              ? runtime.texts.find_id(given.bits())
+                              : 0)
+        return runtime.dispatcher.emit_at_once(handle.slot + channel.index, *usual,
+                                               Value::tagged(Value::Tag::id, id));
     const OutputIndex output =
-        is_usual ? handle.slot + channel->index : require_output(scene, handle, channel);
-    if (output != 0) runtime.dispatcher.emit(output, tagged_of(payload));
+        usual != nullptr ? handle.slot + channel.index : require_output(scene, handle, channel);
+    if (output != 0) runtime.dispatcher.emit(output, given);
 }
 
 void Scene::emit_named(Component component, std::string_view output, Payload payload) {

@@ -102,12 +102,23 @@ private:
     /// Subscribers may destroy any.
     void for_each_made(auto visit);
     void check_names();
+    void resolve_by(const Blueprint& known);
+    void note_blueprint();
+    [[nodiscard]] Blueprint::Subject subject_of(std::string_view token, std::size_t instance,
+                                                Symbol key);
+    /// Null unless the workspace has one that is still good.
+    [[nodiscard]] const Blueprint* blueprint() const {
+        return work_.blueprint && work_.blueprint->types == in_.types.by_name().size()
+                   ? &*work_.blueprint
+                   : nullptr;
+    }
     void check_sizes(const ComponentPlan& plan);
     /// The first of the expansion that has the name, or `Expansion::top`.
     [[nodiscard]] std::size_t find_planned(Symbol name) const;
     TypeRecord* find_type(const Placed& placed);
     TypeRecord* fall_back(const std::string& unknown, Where where);
     Meaning meaning_of(std::string_view token, const InstanceScope* scope);
+    Meaning meaning_of(InstanceScope::TokenMeaning meant);
     void check_port(const Expansion::Script& script, const StartStep& step, Symbol name,
                     Symbol port);
     void add_components(UnitIndex unit, bool has_id_of_name);

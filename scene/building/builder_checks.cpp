@@ -38,11 +38,59 @@ bool Builder::check() {
     check_components();
     check_names();
     check_links();
+    if (making_.source.definition != nullptr && blueprint() == nullptr && report_.empty())
+        note_blueprint();
     return report_.errors() == 0;
 }
 
+void Builder::note_blueprint() {
+    Blueprint noted{in_.types.by_name().size(), {}, {}};
+    for (const Placed& placed : expansion_.components) {
+        const auto may_vary = [](const Property& property) {
+            return property.text.find('$') != std::string::npos;
+        };
+        const TypeRecord& made_as = type(noted.is_fixed.size());
+        const bool may_be_placed = std::ranges::any_of(
+            std::array{"transform", "position", "x", "y", "z"},
+            [&](std::string_view name) { return made_as.declared_property(name) != nullptr; });
+        noted.is_fixed.push_back(
+            placed.scope == nullptr && !may_be_placed &&
+            std::ranges::none_of(expansion_.scope_of(placed.instance)
+                                     ->prefab->contents.components[placed.position]
+                                     .properties,
+                                 may_vary));
+    }
+    for (const auto [script, instance] : expansion_.scripts) {
+        for (const Span token : (*script)->link_tokens) {
+            const Symbol key = work_.meanings[noted.subjects.size()].key;
+            noted.subjects.push_back(token.end != 0
+                                         ? subject_of(token.in((*script)->text), instance, key)
+                                         : Blueprint::Subject());
+        }
+    }
+    work_.blueprint = std::move(noted);
+}
+
+Blueprint::Subject Builder::subject_of(std::string_view token, std::size_t instance, Symbol key) {
+    using Kind = Blueprint::Subject::Kind;
+    const InstanceScope& scope = *expansion_.scope_of(instance);
+    if (token == "$THIS$") return {Kind::part, static_cast<std::uint32_t>(instance)};
+    if (const auto parameter = token.starts_with('$')
+                                   ? scope.prefab->parameter_number(parameter_name(token))
+                                   : std::nullopt)
+        return {Kind::parameter, static_cast<std::uint32_t>(*parameter)};
+    // A name from outside the prefab, or an invented one, may match a part by chance.
+    const std::size_t planned = token.starts_with('@') && token.find('#') == std::string_view::npos
+                                    ? find_planned(key)
+                                    : Expansion::top;
+    if (planned == Expansion::top || components_.texts().text(key) == token_text(token, work_.text))
+        return {};
+    return {Kind::part, static_cast<std::uint32_t>(planned)};
+}
+
 void Builder::check_components() {
-    work_.types.clear();
+    const Blueprint* const known = blueprint();
+    if (known == nullptr) work_.types.clear();
     work_.names.clear();
     for (const Placed& placed : expansion_.components) {
         const Symbol name = components_.texts().intern(placed.plan->name);
@@ -50,10 +98,12 @@ void Builder::check_components() {
             in_.claimed_names.resize(name + 1);
         if (name < in_.claimed_names.size() && find_planned(name) == Expansion::top)
             in_.claimed_names[name] = static_cast<std::uint32_t>(work_.names.size());
+        const std::size_t at = work_.names.size();
         work_.names.push_back(name);
-
+        if (known != nullptr && known->is_fixed[at]) continue;
         check_sizes(*placed.plan);
-        const TypeRecord* found = work_.types.emplace_back(find_type(placed));
+        const TypeRecord* found =
+            known != nullptr ? work_.types[at] : work_.types.emplace_back(find_type(placed));
         if (found == nullptr || making_.factory != nullptr || found->properties.empty()) continue;
         PropertyReader(in_, *placed.plan, *found, {&making_, expansion_.scope_of(placed.instance)},
                        report_)
@@ -136,8 +186,9 @@ TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
 }
 
 void Builder::resolve_scripts() {
-    work_.programs.clear();
     work_.meanings.clear();
+    if (const Blueprint* known = blueprint()) return resolve_by(*known);
+    work_.programs.clear();
     for (const auto [script, instance] : expansion_.scripts) {
         const CompiledScript& compiled = **script;
         Programs::Use& use = making_.source.programs[compiled.program.get()];
@@ -157,13 +208,35 @@ void Builder::resolve_scripts() {
     }
 }
 
+void Builder::resolve_by(const Blueprint& known) {
+    for (const auto [script, instance] : expansion_.scripts) {
+        const InstanceScope* scope = expansion_.scope_of(instance);
+        for (const Span token : (*script)->link_tokens) {
+            const auto [kind, number] = known.subjects[work_.meanings.size()];
+            Meaning& meaning = work_.meanings.emplace_back();
+            if (kind == Blueprint::Subject::Kind::part) {
+                meaning.key = work_.names[number];
+            } else if (kind == Blueprint::Subject::Kind::parameter) {
+                meaning = meaning_of(InstanceScope::meaning_of(scope->arguments[number]));
+            } else if (token.end != 0) {
+                meaning = meaning_of(token.in((*script)->text), scope);
+            }
+        }
+    }
+}
+
 Meaning Builder::meaning_of(std::string_view token, const InstanceScope* scope) {
     using Kind = InstanceScope::TokenMeaning::Kind;
     const bool is_name = token.starts_with('@');
-    const auto [kind, text] = scope != nullptr && (is_name || token.starts_with('$'))
-                                  ? scope->meaning_of(token, work_.text)
-                                  : InstanceScope::TokenMeaning{is_name ? Kind::name : Kind::text,
-                                                                token_text(token, work_.text)};
+    return meaning_of(scope != nullptr && (is_name || token.starts_with('$'))
+                          ? scope->meaning_of(token, work_.text)
+                          : InstanceScope::TokenMeaning{is_name ? Kind::name : Kind::text,
+                                                        token_text(token, work_.text)});
+}
+
+Meaning Builder::meaning_of(InstanceScope::TokenMeaning meant) {
+    using Kind = InstanceScope::TokenMeaning::Kind;
+    const auto [kind, text] = meant;
     if (kind == Kind::name) return {components_.key_for(text)};
     return {0, kind == Kind::text ? components_.texts().keep(text) : Value()};
 }
@@ -171,12 +244,17 @@ Meaning Builder::meaning_of(std::string_view token, const InstanceScope* scope) 
 void Builder::check_links() {
     resolve_scripts();
     if (!in_.has_had_instances) return;
+    const Blueprint* const known = blueprint();
     const Meaning* meanings = work_.meanings.data();
     for (std::size_t number = 0; number < expansion_.scripts.size(); ++number) {
         const CompiledScript& compiled = **expansion_.scripts[number].compiled;
         const LoadedProgram& loaded = in_.runtime.programs[work_.programs[number]];
         for (const StartStep& step : compiled.start_up) {
             if (!step.has_channel() || meanings[step.link].key == 0) continue;
+            if (known != nullptr &&
+                known->subjects[meanings + step.link - work_.meanings.data()].kind ==
+                    Blueprint::Subject::Kind::part)
+                continue;
             check_port(expansion_.scripts[number], step, meanings[step.link].key,
                        loaded.channels[compiled.program->nodes[step.node].second]);
         }

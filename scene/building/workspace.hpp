@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "blueprint.hpp"
 #include "prefabs/expansion.hpp"
 #include "run/loader.hpp"
 #include "types/types.hpp"
@@ -26,6 +28,7 @@ struct Workspace {
 
     std::unordered_map<const PrefabDefinition*, TypeRecord*> port_types;
     std::string text;
+    std::optional<Blueprint> blueprint;
 };
 
 }  // namespace lw::detail

@@ -4,13 +4,14 @@ namespace lw::detail {
 
 void capture_posts(const SaveParts& in, std::vector<SavedPost>& posts) {
     posts.clear();
-    in.mailbox.for_each([&](SlotHandle handle, const OutputChannel* channel, Tagged payload) {
+    in.mailbox.for_each([&](SlotHandle handle, OutputKey channel, Tagged payload) {
         const OutputIndex output = in.components.find_output(handle, channel);
         // The others would be dropped at their tick.
         const bool fits =
             !payload.is_text() || payload.size() <= in.build.options.limits.payload_bytes;
         if (output != 0 && fits)
-            posts.push_back({in.components.id(in.components.owner(output)), channel->name,
+            posts.push_back({in.components.id(in.components.owner(output)),
+                             std::string(in.components.output_name(output)),
                              in.runtime.texts.keep(payload)});
     });
 }
@@ -22,7 +23,7 @@ void put_back_posts(const SaveParts& in, std::span<const SavedPost> posts) {
         if (component == 0) continue;
         if (const OutputChannel* channel =
                 in.components.type(component).declared_output(in.runtime.texts.find(output)))
-            in.mailbox.post(SlotHandle(in.components.handle(component)), channel,
+            in.mailbox.post(SlotHandle(in.components.handle(component)), channel->handle(),
                             in.runtime.texts.payload(payload));
     }
 }

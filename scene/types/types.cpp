@@ -35,13 +35,16 @@ TypeRecord& Types::add(std::string_view name, ObjectLayout layout) {
         report_misuse(fmt::format("{} cannot be the name of a type", in_quotes(name)));
     } else if (!by_name_.emplace(type.type_name, &type).second) {
         report_misuse(fmt::format("the type {} is defined twice; the first counts", ticked(name)));
+    } else {
+        listed_.push_back(&type);
+        numbers_.add(type.type_symbol, static_cast<std::uint32_t>(listed_.size()));
     }
     return type;
 }
 
 TypeRecord* Types::find(std::string_view name) const {
-    const auto found = by_name_.find(name);
-    return found == by_name_.end() ? nullptr : found->second;
+    const std::uint32_t number = numbers_.find(components_.texts().find(name));
+    return number != 0 ? listed_[number - 1] : nullptr;
 }
 
 std::string Types::similar_name(std::string_view name) const {
@@ -98,17 +101,18 @@ void declare_description(TypeRecord& type, std::string_view description) {
     type.description = description;
 }
 
-const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state) {
+OutputKey declare_output(TypeRecord& type, Declaration output, bool is_state) {
     if (!may_declare(type, "output", output.name,
                      type.declared_output(symbol_of(type, output.name)) != nullptr)) {
-        return nullptr;
+        return {};
     }
-    return &type.owner->components().declare_output(
-        type, {.name = std::string(output.name),
-               .payload_type = std::string(output.type),
-               .description = std::string(output.description),
-               .is_state = is_state,
-               .first_payload = std::move(output.default_text)});
+    return type.owner->components()
+        .declare_output(type, {.name = std::string(output.name),
+                               .payload_type = std::string(output.type),
+                               .description = std::string(output.description),
+                               .is_state = is_state,
+                               .first_payload = std::move(output.default_text)})
+        .handle();
 }
 
 void declare_save_hook(TypeRecord& type, SaveHook hook) {

@@ -75,6 +75,8 @@ private:
     std::deque<TypeRecord> records_;
     std::map<std::string, TypeRecord> hidden_;
     std::map<std::string_view, TypeRecord*> by_name_;
+    std::vector<TypeRecord*> listed_;
+    HashIndex numbers_;  ///< By symbol, each place in `listed_` plus one.
 };
 
 }  // namespace lw::detail

@@ -63,6 +63,12 @@ struct SlotHandle {
     std::uint32_t generation;
 };
 
+/// Names a declared output. Like a `SlotHandle`, it fits into one register.
+struct OutputKey {
+    std::uint32_t index = 0;         ///< Among its type's outputs.
+    std::uint32_t key = UINT32_MAX;  ///< No other output of any scene has it.
+};
+
 /// The component that a handler is called for.
 struct Recipient {
     Component self;

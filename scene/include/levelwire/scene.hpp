@@ -334,7 +334,7 @@ private:
     friend class Field;
     friend class Playthrough;
     friend class Recording;
-    using Channel = const detail::OutputChannel*;
+    using Channel = detail::OutputKey;
 
     detail::TypeRecord& add_type(std::string_view name, detail::ObjectLayout layout);
     Component attach_object(detail::TypeRecord& type, std::string_view name,

@@ -17,11 +17,11 @@ template <class T = void>
 class Output {
 public:
     Output() = default;
-    explicit Output(const detail::OutputChannel* channel) : channel_(channel) {}
+    explicit Output(detail::OutputKey channel) : channel_(channel) {}
 
 private:
     friend class Scene;
-    const detail::OutputChannel* channel_ = nullptr;
+    detail::OutputKey channel_;
 };
 
 /// Declares what the components of a type have. The scene keeps the declarations; this only refers

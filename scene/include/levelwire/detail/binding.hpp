@@ -19,7 +19,7 @@ class SavedData;
 namespace lw::detail {
 
 class SceneCore;
-struct OutputChannel;
+
 struct SavedFields;
 struct TypeRecord;
 
@@ -49,7 +49,7 @@ void declare_factory(TypeRecord& type, Factory factory);
 void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view));
 void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver);
 void declare_description(TypeRecord& type, std::string_view description);
-const OutputChannel* declare_output(TypeRecord& type, Declaration output, bool is_state);
+OutputKey declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_save_hook(TypeRecord& type, SaveHook hook);
 void declare_restore_hook(TypeRecord& type, SaveHook hook);
 void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
@@ -58,11 +58,11 @@ void declare_plain(TypeRecord& type);
 void declare_any_event(TypeRecord& type);
 void declare_replayable(TypeRecord& type);
 
-void emit_numeric(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Value payload);
-void emit_other(SceneCore& scene, SlotHandle handle, const OutputChannel* channel, Payload payload);
+void emit_numeric(SceneCore& scene, SlotHandle handle, OutputKey channel, Value payload);
+void emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, Payload payload);
 
 /// For a truth or a number the test is made as the engine compiles.
-LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, const OutputChannel* channel,
+LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, OutputKey channel,
                            Payload payload) {
     if (tagged_of(payload).is_numeric())
         return emit_numeric(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
@@ -74,6 +74,8 @@ std::string_view receiving_channel(SceneCore& scene);
 void refuse_payload(SceneCore& scene, Value payload);
 /// It lasts until the handler returns.
 Tagged unpack(const SceneCore& scene, Value payload);
+/// The same for a payload that is a text or a joined one. For any other it has no characters.
+std::string_view unpack_text(const SceneCore& scene, Value payload);
 void refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload);
 
 /// Nothing if the payload is neither an ID nor "".
@@ -254,6 +256,10 @@ struct Adapter {
         } else if constexpr (std::is_same_v<T, Payload>) {
             if (payload.is_numeric()) [[likely]]
                 return self.invoke(to, Payload(payload.numeric_payload()));
+        } else if constexpr (std::is_same_v<T, std::string_view>) {
+            if (const std::string_view text = unpack_text(self.scene, payload); !text.empty())
+                [[likely]]
+                return self.invoke(to, text);
         }
         if constexpr (!std::is_void_v<T>) return convert(self, to, payload);
     }
