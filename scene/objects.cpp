@@ -40,9 +40,9 @@ void Objects::begin(ComponentIndex component) {
 
 void Objects::make(ComponentIndex component, const Factory& factory, const Properties& properties) {
     const TypeRecord& type = *slots_[component].type;
-    Recipient& recipient = components_.recipient(component);
+    const Recipient recipient = components_.recipient(component);
     void* const room = type.layout.size != 0 ? allocate(type) : nullptr;
-    put_pointer(recipient.object.data(), room);
+    put_pointer(recipient.object->bytes.data(), room);
     try {
         factory(properties, recipient);
     } catch (...) {
@@ -69,24 +69,24 @@ void Objects::release(ComponentIndex component) {
 
 Objects::Loose Objects::take(ComponentIndex component) {
     forget_order();
-    return {std::exchange(slots_[component], {}), components_.recipient(component)};
+    return {std::exchange(slots_[component], {}), *components_.recipient(component).object};
 }
 
 void Objects::put(ComponentIndex component, Loose loose) {
     if (component >= slots_.size()) slots_.resize(component + 1);
     slots_[component] = std::move(loose.slot);
-    components_.recipient(component).object = loose.recipient.object;
+    *components_.recipient(component).object = loose.object;
     list(component);
 }
 
-void Objects::release(Loose& loose) { release(loose.slot, loose.recipient); }
+void Objects::release(Loose& loose) { release(loose.slot, {&loose.object, nullptr}); }
 
-void Objects::release(Slot& slot, Recipient& recipient) {
+void Objects::release(Slot& slot, Recipient recipient) {
     if (!std::exchange(slot.has_object, false)) return;
     const TypeRecord& type = *slot.type;
     if (type.on_release) type.on_release(recipient);
     type.layout.destroy(recipient);
-    if (type.layout.size != 0) free(type, pointer_at(recipient.object.data()));
+    if (type.layout.size != 0) free(type, pointer_at(recipient.object->bytes.data()));
 }
 
 FactoryNotes& Objects::edit_notes(ComponentIndex component) {

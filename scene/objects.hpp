@@ -33,7 +33,7 @@ public:
     /// An object that has been taken from its component.
     struct Loose {
         Slot slot;
-        Recipient recipient;
+        ObjectRoom object;
     };
 
     explicit Objects(Types& types) : components_(types.components()), types_(types) {}
@@ -88,7 +88,7 @@ private:
 
     void list(ComponentIndex component);
     std::span<const ComponentIndex> sorted(HookList& list);
-    void release(Slot& slot, Recipient& recipient);
+    void release(Slot& slot, Recipient recipient);
     void* allocate(const TypeRecord& type);
     void free(const TypeRecord& type, void* room);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -46,7 +45,8 @@ struct RuleCall {
     std::uint8_t rule;  ///< See `rule_of`.
     InputSet sure;      ///< These have emitted.
     InputSet marked;    ///< So have these, if the guard before found their marks.
-    std::array<std::uint8_t, 9> unused = {};
+
+    std::uint32_t link = 0;  ///< Of a computed source or pipe.
 };
 
 struct Instruction {
@@ -63,6 +63,8 @@ struct Instruction {
 
 /// A rule's number is its operator's row. These come after all rows.
 constexpr std::uint8_t first_link_rule = 64;
+constexpr std::uint8_t computed_source_rule = first_link_rule;
+constexpr std::uint8_t computed_pipe_rule = first_link_rule + 2;
 constexpr std::size_t rule_count = first_link_rule + 3;
 
 }  // namespace lw::detail

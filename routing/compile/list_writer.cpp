@@ -62,9 +62,9 @@ void ListWriter::write_node(const Visit& visit) {
         return produce(visit.node, is_joint_ ? Instruction{Op::load, 0, offset_of(visit.node)}
                                              : Instruction{Op::take});
     if (node.form() != Form::rule) return write_operator(visit);
-    produce(visit.node,
-            {.op = Op::by_rule,
-             .call = {program_->inputs(node), rule_of(node), visit.sure, visit.marked}});
+    produce(visit.node, {.op = Op::by_rule,
+                         .call = {program_->inputs(node), rule_of(node), visit.sure, visit.marked,
+                                  program_->link_of(node)}});
     may_deliver_ = false;
     if (node.emits() == Emits::sometimes) skippers_.push_back(list_.size() - 1);
 }
@@ -150,8 +150,8 @@ void ListWriter::produce(std::uint32_t node, Instruction instruction) {
 
 void ListWriter::shorten_end() {
     const auto leaves_something = [](const Instruction& instruction) {
-        return instruction.op == Op::keep_pulse || instruction.op == Op::by_rule ||
-               instruction.form == Form::join;
+        return instruction.op == Op::keep_pulse || instruction.form == Form::join ||
+               (instruction.op == Op::by_rule && instruction.call.rule < first_link_rule);
     };
     list_.back().other = std::ranges::any_of(list_, leaves_something) ? 1 : 0;
     // With one pipe and nothing to tidy, the handler need not wait for the wave's end.

@@ -134,6 +134,11 @@ struct Program {
         return node - inputs(nodes[node])[index];
     }
 
+    /// Of a computed source or pipe, and otherwise 0.
+    [[nodiscard]] std::uint32_t link_of(const Node& node) const {
+        return node.arity == 3 && node.kind != Node::Kind::operation ? wide[node.second].link : 0;
+    }
+
     /// In order.
     [[nodiscard]] std::span<const std::uint32_t> nodes_of_link(std::uint32_t link) const {
         if ((links[link] & shared_bit) == 0) return {&links[link], 1};

@@ -52,7 +52,7 @@ void Loader::find_waiters(Symbol key) {
         in_.scripts.for_each_node_of(link, [&](NodeRef node) {
             // The source comes after its inbox and its two memories.
             if (node.plan().kind == Node::Kind::inbox) node = node.at(node.node + 3);
-            const bool waits = phase_of(node.plan()) == 2 ? in_.linker.has_come_back(node)
+            const bool waits = phase_of(node.plan()) == 2 ? in_.linker.has_come_back(node.cell)
                                                           : row.is_waiting != 0 && has_begun(node);
             if (waits) waiters_.push_back({node, link, key, row.has_missed != 0});
         });
@@ -100,9 +100,9 @@ void Loader::link_late(const Waiter& waiter) {
 /// A level that is loaded again has the same IDs, and a payload may still hold one of them.
 void Loader::link_returned(NodeRef node) {
     // A name among its sides may have linked it again already.
-    const bool is_cut = in_.linker.has_come_back(node);
+    const bool is_cut = in_.linker.has_come_back(node.cell);
     if (!node.plan().is_pipe()) {
-        if (is_cut) in_.linker.link_computed_silently(node);
+        if (is_cut) in_.linker.link_computed_silently(node.cell);
         return;
     }
     if (is_cut) in_.wave.bind(node.cell, in_.linker.aim_computed(node.cell));

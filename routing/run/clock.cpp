@@ -234,7 +234,9 @@ void Clock::insert(Table<Timer>& timers, Timer timer) {
 }
 
 Timer Clock::take_first() {
-    LEVELWIRE_PREFETCH(&world_.delays[world_.timers[0].delay]);
+    const std::uint32_t delay = world_.timers[0].delay;
+    LEVELWIRE_PREFETCH(&world_.delays[delay]);
+    if (delay < causes_.size()) LEVELWIRE_PREFETCH(&causes_[delay]);
     std::pop_heap(world_.timers.begin(), world_.timers.end(), std::greater());
     return world_.timers.pop_back();
 }

@@ -16,6 +16,8 @@ namespace lw::detail {
 
 template <class Function>
 struct Arithmetic {
+    using Result = Value;
+
     LEVELWIRE_INLINE static bool apply(Value& held, Value left, Value right) {
         // An operand that is no number is a NaN, and so is the result then.
         const Value result = Value::finite(Function{}(left.as_double(), right.as_double()));
@@ -29,12 +31,15 @@ struct Arithmetic {
 /// For a function that may hide a NaN.
 template <class Function>
 struct OfNumbers {
-    LEVELWIRE_INLINE static bool apply(Value& held, Value left, Value right) {
+    using Result =
+        std::conditional_t<std::is_same_v<decltype(Function{}(0.0, 0.0)), bool>, bool, Value>;
+
+    LEVELWIRE_INLINE static bool apply(Result& held, Value left, Value right) {
         if (std::isunordered(left.as_double(), right.as_double())) [[unlikely]]
             return false;
         const auto result = Function{}(left.as_double(), right.as_double());
-        if constexpr (std::is_same_v<decltype(result), const bool>) {
-            held = Value::truth(result);
+        if constexpr (std::is_same_v<Result, bool>) {
+            held = result;
         } else {
             held = Value::finite(result);
         }
@@ -44,10 +49,12 @@ struct OfNumbers {
 
 template <class Function>
 struct OfValues {
-    LEVELWIRE_INLINE static bool apply(Value& held, Value left, Value right) {
+    using Result = bool;
+
+    LEVELWIRE_INLINE static bool apply(bool& held, Value left, Value right) {
         if (left.is_blank() || right.is_blank()) [[unlikely]]
             return false;
-        held = Value::truth(Function{}(left, right));
+        held = Function{}(left, right);
         return true;
     }
 };

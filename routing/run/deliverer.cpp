@@ -123,7 +123,7 @@ void Deliverer::recover() {
     depth_ = 0;
 }
 
-void Deliverer::call_observed(void* deliverer, Recipient& to, Value payload) {
+void Deliverer::call_observed(void* deliverer, Recipient /*to*/, Value payload) {
     Deliverer& self = *static_cast<Deliverer*>(deliverer);
     const Binding binding = self.receiving();
     const std::uint64_t outer_cause = self.cause.traced;
@@ -134,7 +134,9 @@ void Deliverer::call_observed(void* deliverer, Recipient& to, Value payload) {
     self.tell(&Observer::entered, &binding);
     try {
         const Receiver& receiver = binding.input->receiver;
-        receiver.call(receiver.handler.get(), to, payload);
+        // An observer may have spawned.
+        receiver.call(receiver.handler.get(), self.components_.recipient(binding.component),
+                      payload);
     } catch (...) {
         self.report_exception();
     }

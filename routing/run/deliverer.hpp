@@ -104,7 +104,7 @@ private:
     void add_inlet(const InputChannel& input);
     void point_inlets();
     Inlet inlet_for(const InputChannel& input);
-    static void call_observed(void* deliverer, Recipient& to, Value payload);
+    static void call_observed(void* deliverer, Recipient to, Value payload);
     void show_emission(OutputIndex output, Value payload);
     bool may_nest(ComponentIndex receiver);
     /// Nothing if the pipe has had its report.

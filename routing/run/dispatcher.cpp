@@ -36,13 +36,17 @@ void Dispatcher::emit(OutputIndex output, Tagged payload) {
     if (texts_.is_worth_collecting() && !is_busy()) run([&] { ask_for_tidying(); });
 }
 
-// These three are apart, so that none saves registers that only another needs.
+// These are apart, so that none saves registers that only another needs.
 
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_with_list(Output& output, Value payload) {
     output.last = payload;
     mode_ = busy;
     try {
-        LEVELWIRE_PREFETCH(&components_.recipient(output.likely_target));
+        // The first jump of a list is seldom predicted, so what follows it is fetched meanwhile.
+        if (output.likely_target != 0) {
+            LEVELWIRE_PREFETCH(components_.recipient(output.likely_target).object);
+            LEVELWIRE_PREFETCH(&world_.cells[output.cell]);
+        }
         wave_.run_list(output, payload);
         if (queue_.has_news) settle();
     } catch (...) {
@@ -52,20 +56,22 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::emit_with_list(Output& output, Value pay
     mode_ &= ~busy;
 }
 
-LEVELWIRE_NEVER_INLINE void Dispatcher::emit_later(OutputIndex index, Output& output,
-                                                   Value payload) {
-    if (mode_ != busy || queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_to_queue(OutputIndex index, Output& output,
+                                                      Value payload) {
+    if (queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
         return emit_otherwise(index, output, payload);
     queue_.push_emission(index, output, payload, std::exchange(output.last, payload),
                          deliverer().cause);
 }
 
+LEVELWIRE_NEVER_INLINE void Dispatcher::gather(OutputIndex index, Output& output, Value payload) {
+    gathered_.push_back({index, payload, output.last});
+    output.last = payload;
+}
+
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_otherwise(OutputIndex index, Output& output,
                                                        Value payload) {
-    if (mode_ == (busy | gathering)) {
-        gathered_.push_back({index, payload, output.last});
-        output.last = payload;
-    } else if (mode_ == 0 && output.code == planned_wave) {
+    if (mode_ == 0 && output.code == planned_wave) {
         output.last = payload;
         run([&] { wave_.play_planned(index, payload); });
     } else {
@@ -217,7 +223,7 @@ void Dispatcher::settle() {
         if (Tracer* tracer = deliverer().tracer()) {
             tracer->end_call();
             // What a subscriber has emitted may need components and scripts that are about to go.
-            if (!queue_.empty() || !waiting_to_settle_.empty()) continue;
+            if (!queue_.empty() || next_.output != 0 || !waiting_to_settle_.empty()) continue;
         }
         wants_tidying_ = false;
         in_.loader.tidy();
@@ -237,6 +243,7 @@ void Dispatcher::recover() {
 void Dispatcher::abandon() {
     wave_.recover();
     queue_.clear();
+    next_ = {};
     held_.clear();
     waiting_to_settle_.clear();
     next_to_settle_ = 0;
@@ -254,11 +261,27 @@ void Dispatcher::drain() {
     }
 }
 
+LEVELWIRE_INLINE void Dispatcher::play_next_event() {
+    const auto [payload, index, starting] = next_;
+    next_.output = 0;
+    ++deliverer().wave;
+    deliverer().cause.output = index;
+    deliverer().cause.starting = starting;
+    const Output& output = world_.outputs[index];
+    if (mode_ != busy || starting != 0 || output.code < empty_list) [[unlikely]]
+        return play(index, payload);
+    wave_.run_list(output, payload);
+}
+
 LEVELWIRE_INLINE void Dispatcher::take_turns() {
     Cause& cause = deliverer().cause;
     for (;;) {
         if (texts_.is_worth_collecting()) [[unlikely]]
             in_.collect();
+        if (next_.output != 0) {
+            play_next_event();
+            continue;
+        }
         if (queue_.empty()) break;
         const bool is_usual = mode_ == busy && !guard_.is_over_budget();
         if (!is_usual) [[unlikely]]
@@ -270,8 +293,8 @@ LEVELWIRE_INLINE void Dispatcher::take_turns() {
             const Output& output = world_.outputs[turn.output];
             queue_.note_played(output, turn.payload);
             cause.output = turn.output;
-            output.code >= empty_list ? wave_.run_list(output, turn.payload)
-                                      : play(turn.output, turn.payload);
+            output.code >= empty_list&& cause.starting == 0 ? wave_.run_list(output, turn.payload)
+                                                            : play(turn.output, turn.payload);
         } else if (turn.kind == Turn::Kind::joint_emission && is_usual) {
             play_usual_joint(queue_.popped());
         } else if (turn.kind != Turn::Kind::joined) {
@@ -324,7 +347,7 @@ void Dispatcher::play(OutputIndex output, Value payload) {
     } else {
         if (row.code == 0) wave_.choose_list(output);
         row.code == planned_wave ? wave_.play_planned(output, payload)
-                                 : wave_.run_list(row, payload);
+                                 : wave_.play_list(row, payload);
     }
     const Emission emission{output, payload};
     if (has_subscribers || deliverer().is_observed())
@@ -347,6 +370,7 @@ void Dispatcher::mark() const {
         texts_.mark(turn.payload);
         texts_.mark(turn.heard);
     });
+    if (next_.output != 0) texts_.mark(next_.payload);
     for (const auto& [unit, held] : held_) texts_.mark(held.payload);
     for (const Accepted& accepted : gathered_) texts_.mark(accepted.payload);
     in_.loader.mark();

@@ -77,7 +77,7 @@ public:
     /// For the handler of an instance's port: emits from its other side, in one wave with all else
     /// that this wave's pipes deliver to the instance. An input waits until the instance has
     /// started.
-    void pass_through_port(Recipients::Entry& instance, std::uint32_t port, Direction direction,
+    void pass_through_port(Recipient instance, std::uint32_t port, Direction direction,
                            Value payload);
 
     /// Calls an input at once. One that the component lacks is reported.
@@ -160,6 +160,14 @@ private:
         Cause cause;
     };
 
+    /// An event that has found the queue empty. It goes before all that is queued, and takes less
+    /// than half the work of a turn.
+    struct NextEvent {
+        Value payload = {};
+        OutputIndex output = 0;
+        UnitIndex starting = 0;
+    };
+
     struct PortWave {
         ComponentIndex instance;
         JointWave wave;
@@ -180,7 +188,17 @@ private:
     }
 
     void emit_with_list(Output& output, Value payload);
-    void emit_later(OutputIndex index, Output& output, Value payload);
+    LEVELWIRE_INLINE void emit_later(OutputIndex index, Output& output, Value payload) {
+        if (mode_ != busy)
+            return mode_ == (busy | gathering) ? gather(index, output, payload)
+                                               : emit_otherwise(index, output, payload);
+        if (output.is_state() || next_.output != 0 || !queue_.empty() || !guard_.admit_at_once())
+            return emit_to_queue(index, output, payload);
+        next_ = {payload, index, deliverer().cause.starting};
+        queue_.has_news = true;
+    }
+    void emit_to_queue(OutputIndex index, Output& output, Value payload);
+    void gather(OutputIndex index, Output& output, Value payload);
     void emit_otherwise(OutputIndex index, Output& output, Value payload);
     void emit_carefully(OutputIndex output, Value payload);
     void drop_unchanged(OutputIndex output, Value payload);
@@ -201,6 +219,7 @@ private:
     void settle();
     void recover();
     void take_turns();
+    void play_next_event();
     void take_turn(const Turn& queued);
     void play_usual_joint(std::uint32_t number);
     bool confirm(const Turn& turn);
@@ -216,9 +235,8 @@ private:
 
     // In joint_waves.cpp.
     void queue_gathered();
-    void queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload,
-                         bool is_sent);
-    JointWave& port_wave_of(Recipients::Entry& instance);
+    void queue_from_port(ComponentIndex instance, OutputIndex port, Value payload, bool is_sent);
+    JointWave& port_wave_of(ComponentIndex instance);
     void open_ports(UnitIndex unit);
     void play_joint(const Turn& first);
     void notify_of_joined(std::uint64_t last_listener);
@@ -227,6 +245,7 @@ private:
     bool wants_tidying_ = false;
     bool is_sending_ =
         false;  ///< Inside a `send`, unless that only passes on what a pipe delivers.
+    NextEvent next_;
     World& world_;
     Texts& texts_;
     Components& components_;
@@ -239,6 +258,8 @@ private:
     /// For each instance whose ports the wave `port_waves_of_` has reached, the wave that passes
     /// all that on.
     Table<PortWave> port_waves_;
+    Table<std::uint32_t>
+        port_wave_places_;  ///< By instance. One counts only if it leads back to that.
     std::uint64_t port_waves_of_ = 0;
     Table<Joined> joined_;
     std::vector<std::pair<ComponentIndex, std::uint32_t>> joined_events_;

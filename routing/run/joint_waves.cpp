@@ -17,31 +17,38 @@ void Dispatcher::queue_gathered() {
     gathered_.clear();
 }
 
-void Dispatcher::pass_through_port(Recipients::Entry& instance, std::uint32_t port,
-                                   Direction direction, Value payload) {
-    const OutputIndex output = SlotHandle(instance.self).slot + port;
+void Dispatcher::pass_through_port(Recipient instance, std::uint32_t port, Direction direction,
+                                   Value payload) {
+    const OutputIndex output = SlotHandle(*instance.self).slot + port;
+    const ComponentIndex index = components_.index_of(instance);
     payload = texts_.keep(payload);
     if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
-        const UnitIndex unit = components_.row(instance.index).unit;
+        const UnitIndex unit = components_.row(index).unit;
         if (world_.units[unit].is_starting)
             return void(held_.emplace(
                 unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
     }
-    queue_from_port(instance, output, payload, is_sending_);
+    queue_from_port(index, output, payload, is_sending_);
 }
 
-LEVELWIRE_INLINE JointWave& Dispatcher::port_wave_of(Recipients::Entry& instance) {
+LEVELWIRE_INLINE JointWave& Dispatcher::port_wave_of(ComponentIndex instance) {
     if (std::exchange(port_waves_of_, deliverer().wave) != deliverer().wave) port_waves_.clear();
-    if (instance.port_wave >= port_waves_.size() ||
-        port_waves_[instance.port_wave].instance != instance.index) {
-        instance.port_wave = port_waves_.size();
-        port_waves_.push_back({instance.index, {}});
+    if (instance >= port_wave_places_.size()) [[unlikely]]
+        port_wave_places_.resize(world_.components.size());
+    std::uint32_t& place = port_wave_places_[instance];
+    if (place >= port_waves_.size() || port_waves_[place].instance != instance) {
+        place = port_waves_.size();
+        port_waves_.push_back({instance, {}});
     }
-    return port_waves_[instance.port_wave].wave;
+    return port_waves_[place].wave;
 }
 
-void Dispatcher::queue_from_port(Recipients::Entry& instance, OutputIndex port, Value payload,
-                                 bool is_sent) {
+LEVELWIRE_INLINE void Dispatcher::queue_from_port(ComponentIndex instance, OutputIndex port,
+                                                  Value payload, bool is_sent) {
+    Output& row = world_.outputs[port];
+    if (mode_ == busy && !is_sent && (row.key & (Output::careful_bit | Output::state_bit)) == 0)
+        [[likely]]
+        return enqueue_joined({port, payload, {}}, port_wave_of(instance));
     const std::optional<Accepted> accepted = accept(port, payload);
     if (!accepted) return;
     if ((mode_ & gathering) != 0) return gathered_.push_back(*accepted);
@@ -62,41 +69,36 @@ void Dispatcher::open_ports(UnitIndex unit) {
         deliverer().cause = held.cause;
         const ComponentIndex instance = components_.owner(held.port);
         if (components_.row(instance).exists())
-            queue_from_port(components_.recipient(instance), held.port, held.payload, held.is_sent);
+            queue_from_port(instance, held.port, held.payload, held.is_sent);
     }
     deliverer().cause.pipe = 0;
 }
 
 /// With no observers and no runaway, and unless it has subscribers, there is only the wave to play.
 void Dispatcher::play_usual_joint(std::uint32_t number) {
-    const auto for_each_turn = [&](auto visit) {
-        for (std::uint32_t at = number;;) {
-            Turn& turn = queue_.at(at);
-            visit(turn, world_.outputs[turn.output]);
-            if (std::exchange(at, turn.next) == turn.next) return;
-        }
-    };
-    bool is_any_heard = false;
-    for_each_turn([&](const Turn& turn, const Output& output) {
-        if (output.code != 0) return;
-        is_heard(turn.output) ? void(is_any_heard = true) : wave_.choose_list(turn.output);
-    });
-    if (is_any_heard) return take_turn(queue_.at(number));
-
     // Often all but one have no listeners, and that one's list is the whole wave.
     Emission held{0, {}};
     bool is_alone = true;
-    for_each_turn([&](Turn& turn, const Output& output) {
+    for (std::uint32_t at = number;;) {
+        const Turn& turn = queue_.at(at);
+        const Output& output = world_.outputs[turn.output];
+        if (output.code == 0 && is_heard(turn.output)) {
+            wave_.plan().clear();
+            return take_turn(queue_.at(number));
+        }
+        if (output.code == 0) wave_.choose_list(turn.output);
         queue_.note_played(output, turn.payload);
-        deliverer().cause.output = std::exchange(turn.output, 0);
-        if (output.code == empty_list) return;
-        is_alone &= held.output == 0 && output.code != planned_wave;
-        if (held.output != 0) wave_.add_emission(held.output, held.payload);
-        held = {deliverer().cause.output, turn.payload};
-    });
+        deliverer().cause.output = turn.output;
+        if (output.code != empty_list) {
+            is_alone &= held.output == 0 && output.code != planned_wave;
+            if (held.output != 0) wave_.plan().add(held.output, held.payload);
+            held = {turn.output, turn.payload};
+        }
+        if (std::exchange(at, turn.next) == turn.next) break;
+    }
     if (held.output == 0) return;
-    if (is_alone) return wave_.run_list(world_.outputs[held.output], held.payload);
-    wave_.add_emission(held.output, held.payload);
+    if (is_alone) return wave_.play_list(world_.outputs[held.output], held.payload);
+    wave_.plan().add(held.output, held.payload);
     wave_.play_emissions();
 }
 

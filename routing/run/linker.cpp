@@ -47,6 +47,15 @@ LEVELWIRE_INLINE void Linker::move_under(LinkIndex link, Symbol key) {
     if (key != 0) Links::push_front(world_.links, name.links, link);
 }
 
+/// For a link that is in no list.
+LEVELWIRE_INLINE void Linker::move_computed(LinkIndex link, OutputIndex output) {
+    Links::push_back(world_.links, world_.output_details.edit(output).computed_listeners, link);
+    Output& heard = world_.outputs[output];
+    if (heard.code < empty_list) return;
+    heard.code = planned_wave;
+    heard.cell = 0;
+}
+
 LEVELWIRE_INLINE void Linker::move_to_output(LinkIndex link, OutputIndex output, bool is_computed) {
     unlist(link);
     Link& row = world_.links.edit(link);
@@ -54,17 +63,11 @@ LEVELWIRE_INLINE void Linker::move_to_output(LinkIndex link, OutputIndex output,
     row.is_computed = is_computed ? 1 : 0;
     row.is_waiting = row.is_fresh = 0;
     row.owner = output;
+    if (is_computed) return move_computed(link, output);
     OutputDetails& details = world_.output_details.edit(output);
-    Links::push_back(world_.links, is_computed ? details.computed_listeners : details.listeners,
-                     link);
-    if (!is_computed) {
-        details.stamp = world_.unique();
-        return close_list(output);
-    }
-    Output& heard = world_.outputs[output];
-    if (heard.code < empty_list) return;
-    heard.code = planned_wave;
-    heard.cell = 0;
+    Links::push_back(world_.links, details.listeners, link);
+    details.stamp = world_.unique();
+    close_list(output);
 }
 
 LEVELWIRE_INLINE ComponentIndex Linker::find_component(const Sides& sides) {
@@ -85,7 +88,7 @@ LEVELWIRE_INLINE OutputIndex Linker::find_output(const Sides& sides) {
     return output;
 }
 
-LEVELWIRE_NEVER_INLINE Target Linker::find_target(const Sides& sides) {
+Target Linker::find_target(const Sides& sides) {
     const ComponentIndex component = find_component(sides);
     const InputChannel* input =
         component != 0 ? components_.find_input(component, sides.channel) : nullptr;
@@ -134,44 +137,64 @@ void Linker::wait(LinkIndex link, Symbol key, bool has_missed) {
     if (has_missed) row.has_missed = 1;
 }
 
-OutputIndex Linker::attach_computed(CellIndex source) {
+OutputIndex Linker::move_source(CellIndex source, std::uint32_t link) {
     const Value* const cell = &world_.cells[source];
     const ComponentIndex component = usual_component(cell);
-    const OutputIndex output =
-        component != 0 ? components_.existing_output(component, cell[-1].symbol()) : 0;
-    if (output == 0) [[unlikely]]
-        return attach_computed_carefully(scripts_.at(source));
-    move_to_output(link_of(source), output, true);
+    const std::uint32_t place =
+        component != 0 ? components_.type(component).output_numbers.find(cell[-1].symbol()) : 0;
+    const LinkIndex moving = link_of(source, link);
+    if (place == 0 || world_.links[moving].is_on_output == 0) [[unlikely]]
+        return attach_computed(source);
+    const OutputIndex output = components_.row(component).slot + place - 1;
+    Link& row = world_.links.edit(moving);
+    row.is_fresh = 0;
+    Links::remove(world_.links,
+                  world_.output_details.edit(std::exchange(row.owner, output)).computed_listeners,
+                  moving);
+    move_computed(moving, output);
     return output;
 }
 
-LEVELWIRE_NEVER_INLINE OutputIndex Linker::attach_computed_carefully(NodeRef source) {
+LEVELWIRE_NEVER_INLINE OutputIndex Linker::attach_computed(CellIndex cell) {
+    const NodeRef source = scripts_.at(cell);
     const OutputIndex output = find_output(computed_sides(source));
-    output != 0 ? move_to_output(link_of(source.cell), output, true) : wait_computed(source);
+    output != 0 ? move_to_output(link_of(source), output, true) : wait_computed(source);
     return output;
 }
 
-void Linker::link_computed_silently(NodeRef source) {
+void Linker::link_computed_silently(CellIndex cell) {
+    const NodeRef source = scripts_.at(cell);
     source.value() = source.input(2).value() = {};
-    if (const OutputIndex output = attach_computed(source.cell))
-        queue_catch_up(link_of(source.cell), output);
+    if (const OutputIndex output = attach_computed(cell)) queue_catch_up(link_of(source), output);
 }
 
-Target Linker::aim_computed(CellIndex pipe) {
+Target Linker::move_pipe(CellIndex pipe, std::uint32_t link) {
     const Value* const cell = &world_.cells[pipe];
-    move_under(link_of(pipe), id_in(cell[-2]));
     const ComponentIndex component = usual_component(cell);
     const InputChannel* input =
-        component != 0 ? components_.find_input(component, cell[-1].symbol()) : nullptr;
-    return input != nullptr ? deliverer_.target_for(component, *input)
-                            : find_target(computed_sides(scripts_.at(pipe)));
+        component != 0 ? components_.type(component).declared_input(cell[-1].symbol()) : nullptr;
+    const LinkIndex moving = link_of(pipe, link);
+    if (input == nullptr || input->number == 0 || world_.links[moving].owner == 0) [[unlikely]]
+        return aim_computed(pipe);
+    Link& row = world_.links.edit(moving);
+    row.is_passed_over = 0;
+    const Symbol key = cell[-2].symbol();
+    Links::remove(world_.links, world_.names.edit(std::exchange(row.owner, key)).links, moving);
+    Links::push_front(world_.links, world_.names.edit(key).links, moving);
+    return {component, input->number};
 }
 
-void Linker::wait_computed(NodeRef node) {
-    move_under(link_of(node.cell), id_in((&node.value())[-2]));
+LEVELWIRE_NEVER_INLINE Target Linker::aim_computed(CellIndex cell) {
+    const NodeRef pipe = scripts_.at(cell);
+    const Sides sides = computed_sides(pipe);
+    move_under(link_of(pipe), id_in(sides.component));
+    return find_target(sides);
 }
 
-bool Linker::has_come_back(NodeRef node) const {
+void Linker::wait_computed(NodeRef node) { move_under(link_of(node), id_in((&node.value())[-2])); }
+
+bool Linker::has_come_back(CellIndex cell) const {
+    const NodeRef node = scripts_.at(cell);
     if (node.plan().is_pipe()) {
         if (node.value() != Target::cut().as_cell()) return false;
     } else if (const OutputIndex output = node.output();

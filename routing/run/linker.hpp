@@ -48,14 +48,17 @@ public:
 
     // Computed ones, by the sides that they remember.
 
-    OutputIndex attach_computed(CellIndex source);
+    OutputIndex attach_computed(CellIndex cell);
     /// It turns blank, and a state catches up later.
-    void link_computed_silently(NodeRef source);
-    Target aim_computed(CellIndex pipe);
+    void link_computed_silently(CellIndex cell);
+    Target aim_computed(CellIndex cell);
+    // The same two, but quicker from one component to another. `link` is its number in the script.
+    OutputIndex move_source(CellIndex source, std::uint32_t link);
+    Target move_pipe(CellIndex pipe, std::uint32_t link);
     /// It stays idle until a component with its ID comes.
     void wait_computed(NodeRef node);
     /// Whether its component was destroyed, and another has that ID now.
-    [[nodiscard]] bool has_come_back(NodeRef node) const;
+    [[nodiscard]] bool has_come_back(CellIndex cell) const;
 
     /// Calls `visit(link)` for those that the output's catch-up is for, as its turn comes.
     void take_fresh(OutputIndex output, auto visit) {
@@ -107,17 +110,19 @@ private:
         return {node, cell[-2], scripts_.channel_of(cell[-1])};
     }
     /// Of a computed source or pipe.
-    [[nodiscard]] LEVELWIRE_INLINE LinkIndex link_of(CellIndex computed) const {
-        const NodeRef node = scripts_.at(computed);
-        return node.row().links + node.program->wide[node.plan().second].link;
+    static LinkIndex link_of(NodeRef node) {
+        return node.row().links + node.program->link_of(node.plan());
+    }
+    [[nodiscard]] LinkIndex link_of(CellIndex cell, std::uint32_t number) const {
+        return world_.scripts[world_.script_of(cell)].links + number;
     }
     /// The component that its sides mean, if that is there and nothing is to be traced.
     [[nodiscard]] LEVELWIRE_INLINE ComponentIndex usual_component(const Value* computed) const {
         const bool is_usual =
             computed[-2].is_id() && computed[-1].is_text() && !deliverer_.is_traced();
-        return is_usual ? components_.find_symbol(computed[-2].symbol()) : 0;
+        return is_usual ? world_.names.or_none(computed[-2].symbol()).component : 0;
     }
-    OutputIndex attach_computed_carefully(NodeRef source);
+    void move_computed(LinkIndex link, OutputIndex output);
     void unlist(LinkIndex link);
     void move_under(LinkIndex link, Symbol key);
     void move_to_output(LinkIndex link, OutputIndex output, bool is_computed);

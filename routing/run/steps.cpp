@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "computations.hpp"
+#include "computed_links.hpp"
 #include "step.hpp"
 #include "wave.hpp"
 
@@ -35,16 +36,30 @@ struct Steps {
         *delivery = {wave.run_cell_ + pipe, payload};
     }
 
-    /// Updates the memory of the `rise` whose cell that is.
-    LEVELWIRE_INLINE static bool rises(Wave& wave, Value* cell, Value held, bool has_value) {
-        bool emits = false;
-        if (has_value) [[likely]] {
-            const Value was = std::exchange(cell[-1], Value::truth(!held.is_false()));
-            emits = all(!held.is_false(), was != Value::truth(true));
-        }
-        if (wave.deliverer_.cause.starting != 0) [[unlikely]]
-            emits = emits && !wave.sets_the_scene(*cell);
-        return emits;
+    LEVELWIRE_INLINE static void deliver_now(Wave& wave, const Value* cells, std::int32_t pipe,
+                                             Value payload) {
+        const Value target = cells[pipe];
+        if (!Target::is_live_in(target)) [[unlikely]]
+            return wave.deliver_to_no_one(wave.run_cell_ + pipe, payload);
+        return wave.deliverer_.deliver_unguarded(wave.run_cell_ + pipe, Target(target), payload);
+    }
+
+    /// A load takes fewer instructions than working it out.
+    LEVELWIRE_INLINE static Value truth(const Wave& wave, bool is) {
+        return wave.truths_[is ? 1 : 0];
+    }
+
+    /// Updates the memory of the `rise` whose cell that is. `value` is `is` as a value.
+    LEVELWIRE_INLINE static bool rises(const Wave& wave, Value* cell, bool is, Value value) {
+        const bool was = std::exchange(cell[-1], value) == truth(wave, true);
+        // As a sum, since compilers make branches of the truths.
+        return static_cast<int>(was) + wave.hides_rise_ < static_cast<int>(is);
+    }
+
+    LEVELWIRE_INLINE static bool rises(const Wave& wave, Value* cell, Value held) {
+        if (held.is_blank()) [[unlikely]]
+            return false;
+        return rises(wave, cell, !held.is_false(), truth(wave, !held.is_false()));
     }
 
     /// `counts` is false if there is nothing to deliver.
@@ -58,15 +73,10 @@ struct Steps {
             note_delivery(wave, cell + 2, held,
                           all(std::exchange(cells[cell + 1], held) != held, counts));
         } else if constexpr (T == Then::deliver_rise) {
-            note_delivery(wave, cell + 3, Value::truth(true),
-                          rises(wave, cells + cell + 2, held, counts));
+            note_delivery(wave, cell + 3, Value::truth(true), rises(wave, cells + cell + 2, held));
         } else if constexpr (T == Then::deliver_now) {
             if (!counts) return;
-            const Value target = cells[cell + 1];
-            const CellIndex pipe = wave.run_cell_ + cell + 1;
-            if (!Target::is_live_in(target)) [[unlikely]]
-                return wave.deliver_to_no_one(pipe, held);
-            return wave.deliverer_.deliver_unguarded(pipe, Target(target), held);
+            return deliver_now(wave, cells, cell + 1, held);
         }
         return next(wave, now, cells, held, payload);
     }
@@ -100,6 +110,12 @@ struct Steps {
         return finish<T>(wave, now, cells, payload, payload, true);
     }
 
+    /// The whole list of a pipe with no operator. Its cells are known with no look at the step.
+    static void forward(Wave& wave, Now /*now*/, Value* cells, Value /*held*/, Value payload) {
+        cells[0] = payload;
+        return deliver_now(wave, cells, 1, payload);
+    }
+
     template <Then T>
     static void load(Wave& wave, Now now, Value* cells, Value /*held*/, Value payload) {
         return finish<T>(wave, now, cells, cells[now->other], payload,
@@ -124,11 +140,21 @@ struct Steps {
     LEVELWIRE_INLINE static void compute(Wave& wave, Now now, Value* cells, Value held,
                                          Value payload) {
         const Value other = cells[now->other];
-        if (!Computation::apply(held, IsReversed ? other : held, IsReversed ? held : other))
+        typename Computation::Result result{};
+        if (!Computation::apply(result, IsReversed ? other : held, IsReversed ? held : other))
             [[unlikely]]
             return compute_slowly<T>(wave, now, cells, held, payload);
-        cells[now->cell] = held;
-        return finish<T>(wave, now, cells, held, payload, true);
+        if constexpr (std::is_same_v<decltype(result), Value>) {
+            return finish<T>(wave, now, cells, cells[now->cell] = result, payload, true);
+        } else if constexpr (T == Then::deliver_rise) {
+            const std::int32_t cell = now->cell;
+            held = cells[cell] = truth(wave, result);
+            note_delivery(wave, cell + 3, held, rises(wave, cells + cell + 2, result, held));
+            return next(wave, now, cells, held, payload);
+        } else {
+            return finish<T>(wave, now, cells, cells[now->cell] = truth(wave, result), payload,
+                             true);
+        }
     }
 
     template <Then T>
@@ -170,7 +196,7 @@ struct Steps {
     LEVELWIRE_INLINE static void rise(Wave& wave, Now now, Value* cells, Value held,
                                       Value payload) {
         return finish_gate<T>(wave, now, cells, Value::truth(true), payload,
-                              rises(wave, cells + now->cell, held, !held.is_blank()));
+                              rises(wave, cells + now->cell, held));
     }
 
     template <Then T>
@@ -188,15 +214,28 @@ struct Steps {
                               all(!held.is_blank(), !condition.is_blank(), !condition.is_false()));
     }
 
-    LEVELWIRE_NEVER_INLINE static bool call_rule(Wave& wave, Now now, Value& cell) {
-        const auto call = std::bit_cast<RuleCall>(now[1]);
-        const auto emitted = static_cast<InputSet>(call.sure | (call.marked & wave.marks_));
-        return wave.rules_[call.rule]({&cell, call.inputs, emitted}, wave);
+    // A rule takes two steps. The first has the inputs that are sure and marked in `other` and
+    // `source`, and the second the distances to its inputs, and the number of its rule or link.
+
+    LEVELWIRE_INLINE static Site site_of(const Wave& wave, Now now, Value* cells) {
+        const auto distance = [](std::int32_t field) { return static_cast<std::uint32_t>(field); };
+        return {cells + now->cell,
+                {distance(now[1].cell), distance(now[1].other), distance(now[1].source)},
+                static_cast<InputSet>(now->other | (now->source & wave.marks_))};
     }
 
-    /// A step follows that is its `RuleCall`.
+    LEVELWIRE_NEVER_INLINE static bool call_rule(Wave& wave, Now now, Value* cells) {
+        return wave.rules_[now[1].skip](site_of(wave, now, cells), wave);
+    }
+
     static void by_rule(Wave& wave, Now now, Value* cells, Value /*held*/, Value payload) {
-        const bool emits = call_rule(wave, now, cells[now->cell]);
+        const bool emits = call_rule(wave, now, cells);
+        return next(wave, now + 1 + (emits ? 0 : now->skip), cells, cells[now->cell], payload);
+    }
+
+    template <bool (Wave::*Update)(Site, std::uint32_t)>
+    static void relink(Wave& wave, Now now, Value* cells, Value /*held*/, Value payload) {
+        const bool emits = (wave.*Update)(site_of(wave, now, cells), now[1].skip);
         return next(wave, now + 1 + (emits ? 0 : now->skip), cells, cells[now->cell], payload);
     }
 
@@ -312,13 +351,18 @@ struct Steps {
         }
     }
 
+    static CodeStep::Function step_for_rule(std::uint8_t rule) {
+        if (rule == computed_source_rule) return relink<&Wave::update_computed_source>;
+        return rule == computed_pipe_rule ? relink<&Wave::update_computed_pipe> : by_rule;
+    }
+
     template <Then T>
     static CodeStep::Function function_for(const Fused& it) {
         switch (it.op) {
-            case Op::take: return take<T>;
+            case Op::take: return T == Then::deliver_now && it.cell == 0 ? forward : take<T>;
             case Op::load: return load<T>;
             case Op::compute: return operator_step<T>(it);
-            case Op::by_rule: return by_rule;
+            case Op::by_rule: return step_for_rule(it.call.rule);
             case Op::keep_text: return keep_text;
             case Op::keep_pulse: return keep_pulse;
             case Op::mark: return mark;
@@ -336,6 +380,13 @@ namespace {
 
 bool hands_on(const Instruction& instruction, Op op) {
     return instruction.op == op && instruction.then == Then::go_on;
+}
+
+CodeStep second_step_of(const RuleCall& call) {
+    const auto field = [](std::uint32_t number) { return static_cast<std::int32_t>(number); };
+    const bool is_link = call.rule == computed_source_rule || call.rule == computed_pipe_rule;
+    return {nullptr, field(call.inputs[0]), field(call.inputs[1]), field(call.inputs[2]),
+            field(is_link ? call.link : call.rule)};
 }
 
 /// What `before` is to do in place of `gate`, or `Then::go_on` if they stay apart.
@@ -367,9 +418,14 @@ void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
         if (then != Then::go_on) fused.then = then;
         fused.takes_payload =
             fused.op == Op::compute && at != 0 && hands_on(list[at - 1], Op::take);
-        if (fused.op == Op::by_rule) steps.push_back(std::bit_cast<CodeStep>(fused.call));
-        steps.push_back({functions_for[static_cast<std::size_t>(fused.then)](fused), fused.cell,
-                         fused.other, fused.takes_payload ? list[--at].cell : 0, skip});
+        CodeStep step{functions_for[static_cast<std::size_t>(fused.then)](fused), fused.cell,
+                      fused.other, fused.takes_payload ? list[--at].cell : 0, skip};
+        if (fused.op == Op::by_rule) {
+            step.other = fused.call.sure;
+            step.source = fused.call.marked;
+            steps.push_back(second_step_of(fused.call));
+        }
+        steps.push_back(step);
     }
     std::reverse(steps.begin() + static_cast<std::ptrdiff_t>(first), steps.end());
 }

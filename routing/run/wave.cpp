@@ -6,14 +6,16 @@
 
 #include <fmt/format.h>
 
-#include "linker.hpp"
+#include "computed_links.hpp"
 #include "numbers.hpp"
 
 namespace lw::detail {
 
-template <bool (Wave::*Member)(const Site&)>
-bool Wave::as_rule(const Site& site, WaveContext& wave) {
-    return (static_cast<Wave&>(wave).*Member)(site);
+template <bool (Wave::*Update)(Site, std::uint32_t)>
+bool Wave::as_rule(const Site& site, WaveContext& context) {
+    Wave& wave = static_cast<Wave&>(context);
+    const NodeRef node = wave.in_.scripts.at(wave.index_of(*site.cell));
+    return (wave.*Update)(site, node.program->link_of(node.plan()));
 }
 
 Wave::Wave(Parts parts)
@@ -26,10 +28,9 @@ Wave::Wave(Parts parts)
       plan_(parts.scripts, lists_),
       in_(std::move(parts)) {
     std::ranges::transform(operator_table(), rules_.begin(), &Operator::rule);
-    std::ranges::copy(
-        std::array{as_rule<&Wave::update_computed_source>, as_rule<&Wave::update_named_pipe>,
-                   as_rule<&Wave::update_computed_pipe>},
-        rules_.begin() + first_link_rule);
+    std::ranges::copy(std::array{as_rule<&Wave::update_computed_source>, update_named_pipe,
+                                 as_rule<&Wave::update_computed_pipe>},
+                      rules_.begin() + first_link_rule);
 }
 
 void Wave::seed(CellIndex node, Value payload) {
@@ -214,56 +215,14 @@ LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
     }
 }
 
-bool Wave::update_computed_source(const Site& source) {
-    Value& channel = source.memory(0);
-    Value& component = source.memory(1);
-    const auto pass_on = [&] { return source.has_emitted(2) && source.emit(source.input(2)); };
-    if (!source.has_emitted(0) && !source.has_emitted(1)) return pass_on();
-    const CellIndex cell = index_of(*source.cell);
-    if (source.input(0) == component && source.input(1) == channel &&
-        !in_.linker.has_come_back(in_.scripts.at(cell)))
-        return pass_on();
-    component = source.input(0);
-    channel = source.input(1);
-    if (is_starting_up_) {
-        in_.linker.link_computed_silently(in_.scripts.at(cell));
-        return false;
-    }
-    const bool was_blank = source.cell->is_blank();
-    const OutputIndex output = in_.linker.attach_computed(cell);
-    // The inbox too, so that no catch-up that is waiting takes it for a new link.
-    *source.cell = source.input(2) = in_.queue.heard(output, world_.outputs[output]);
-    return !was_blank || !source.cell->is_blank();
-}
-
-bool Wave::update_named_pipe(const Site& pipe) {
-    carry(index_of(*pipe.cell), pipe.input(0));
+bool Wave::update_named_pipe(const Site& pipe, WaveContext& context) {
+    Wave& wave = static_cast<Wave&>(context);
+    wave.carry(wave.index_of(*pipe.cell), pipe.input(0));
     return false;
 }
 
-bool Wave::update_computed_pipe(const Site& pipe) {
-    const CellIndex cell = index_of(*pipe.cell);
-    if (pipe.has_emitted(2)) carry(cell, pipe.input(2));
-    if (!pipe.has_emitted(0) && !pipe.has_emitted(1)) return false;
-    const bool has_sides = !pipe.input(0).is_blank() && !pipe.input(1).is_blank();
-    if (!has_sides && !Target::is_in(*pipe.cell)) return false;
-    pipe.memory(1) = pipe.input(0);
-    pipe.memory(0) = pipe.input(1);
-    // Deliveries are made after the wave, so the one above goes to the new target.
-    bind(cell, in_.linker.aim_computed(cell));
-    return false;
-}
-
-LEVELWIRE_INLINE void Wave::carry(CellIndex pipe, Value payload) {
-    if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
-        tracer->carry(in_.scripts.at(pipe), payload);
-    if (payload.is_blank()) return;
-    if (!Target::is_in(world_.cells[pipe])) {
-        world_.cells[pipe] = payload;
-        return;
-    }
-    make_room(1);
-    *deliveries_end_++ = {pipe, payload};
+LEVELWIRE_NEVER_INLINE void Wave::trace_carry(CellIndex pipe, Value payload) {
+    deliverer_.tracer()->carry(in_.scripts.at(pipe), payload);
 }
 
 void Wave::deliver_held(CellIndex pipe, Value held) {
@@ -282,6 +241,7 @@ void Wave::recover() {
     resume_at_ = nullptr;
     frozen_ = nullptr;
     next_neck_ = 0;
+    hides_rise_ = 0;
     is_catch_up_ = is_starting_up_ = false;
 }
 

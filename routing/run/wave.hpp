@@ -44,13 +44,15 @@ public:
 
     // Emissions, in wave_lists.cpp.
 
-    /// A whole wave, for an output that has its list.
+    /// A whole wave, for an output that has its list. It must be no part of a start-up.
     LEVELWIRE_INLINE void run_list(const Output& output, Value payload) {
         run_cell_ = output.cell;
         const CodeStep* const first = code_.at(output.code);
         Value* const cells = &world_.cells[output.cell];
         deliverer_.guard([&] { first->function(*this, first, cells, payload, payload); });
     }
+    /// The same at any time.
+    void play_list(const Output& output, Value payload);
     /// The same for one whose code is `planned_wave`.
     void play_planned(OutputIndex output, Value payload);
     /// Gives its code to an output that has no subscribers.
@@ -123,13 +125,25 @@ private:
     void update_from(NodeRef first, InputSet emitted);
 
     // The rules of the nodes that are no operators of the table.
-    template <bool (Wave::*Member)(const Site&)>
-    static bool as_rule(const Site& site, WaveContext& wave);
-    bool update_computed_source(const Site& source);
-    bool update_named_pipe(const Site& pipe);
-    bool update_computed_pipe(const Site& pipe);
+    template <bool (Wave::*Update)(Site, std::uint32_t)>
+    static bool as_rule(const Site& site, WaveContext& context);
+    static bool update_named_pipe(const Site& pipe, WaveContext& context);
+    // In computed_links.hpp. `link` is its number in the script.
+    bool update_computed_source(Site source, std::uint32_t link);
+    bool update_computed_pipe(Site pipe, std::uint32_t link);
 
-    void carry(CellIndex pipe, Value payload);
+    LEVELWIRE_INLINE void carry(CellIndex pipe, Value payload) {
+        if (deliverer_.is_traced()) [[unlikely]]
+            trace_carry(pipe, payload);
+        if (payload.is_blank()) return;
+        if (!Target::is_in(world_.cells[pipe])) {
+            world_.cells[pipe] = payload;
+            return;
+        }
+        make_room(1);
+        *deliveries_end_++ = {pipe, payload};
+    }
+    void trace_carry(CellIndex pipe, Value payload);
     void deliver_held(CellIndex pipe, Value held);
     /// One more than is asked for, since a list writes a delivery before it knows whether it
     /// counts.
@@ -172,6 +186,8 @@ private:
     Deliverer deliverer_;
     Table<CellIndex> pulses_;
 
+    const std::array<Value, 2> truths_{Value::truth(false), Value::truth(true)};
+    int hides_rise_ = 0;  ///< 1 if the list that is running `sets_the_scene`.
     InputSet marks_ = 0;  ///< What the latest guard found.
     const CodeStep* resume_at_ = nullptr;
     CellIndex next_neck_ = 0;

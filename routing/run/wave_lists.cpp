@@ -2,6 +2,7 @@
 #include <span>
 #include <utility>
 
+#include "scoped.hpp"
 #include "wave.hpp"
 
 // The part of a wave that runs lists.
@@ -26,17 +27,30 @@ void Wave::choose_list(OutputIndex output) {
     const Value last = world_.cells[script.cells + whole.last_node];
     row.code = whole.code;
     row.cell = script.cells + loaded.program->nodes_of_link(number).front();
-    row.likely_target = Target::is_in(last) ? Target(last).component() : 0;
+    // A smaller scene stays in the cache.
+    constexpr std::size_t many_components = 20'000;
+    if (world_.components.size() > many_components && Target::is_in(last))
+        row.likely_target = Target(last).component();
 }
 
 LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,
                                 Value payload) {
     make_room(pipes);
     run_cell_ = first;
+    if (deliverer_.cause.starting != 0) [[unlikely]]
+        hides_rise_ = sets_the_scene(world_.cells[first]) ? 1 : 0;
     const CodeStep* step = code_.at(code);
     do {
         step->function(*this, step, &world_.cells[first], payload, payload);
     } while (resume_at_ != nullptr && (step = std::exchange(resume_at_, nullptr)) != nullptr);
+    hides_rise_ = 0;
+}
+
+void Wave::play_list(const Output& output, Value payload) {
+    const Scoped scoped(
+        hides_rise_,
+        output.code != empty_list && sets_the_scene(world_.cells[output.cell]) ? 1 : 0);
+    run_list(output, payload);
 }
 
 void Wave::play_planned(OutputIndex output, Value payload) {
@@ -44,7 +58,7 @@ void Wave::play_planned(OutputIndex output, Value payload) {
     const bool has_computed = world_.output_details[output].computed_listeners != 0;
     // Only its computed listeners have kept it from having a list.
     if (row.cell == 0 && !has_computed) choose_list(output);
-    if (row.code != planned_wave) return run_list(row, payload);
+    if (row.code != planned_wave) return play_list(row, payload);
     WavePlan::Fan* fan = has_computed ? nullptr : plan_.fan_of(output);
     if (fan == nullptr || !fan->is_plain) {
         plan_.add(output, payload);

@@ -10,14 +10,7 @@ constexpr auto place_of_run = [](const PlannedRun& run) { return std::pair(run.o
 
 }  // namespace
 
-void WavePlan::add(OutputIndex output, Value payload) {
-    const OutputDetails& details = world_.output_details[output];
-    // One that has a list has one link, and few runs.
-    if (world_.outputs[output].code > empty_list) return add_link(details.listeners, payload);
-    if ((details.listeners | details.computed_listeners) != 0) add_many(output, payload);
-}
-
-LEVELWIRE_NEVER_INLINE void WavePlan::add_many(OutputIndex output, Value payload) {
+void WavePlan::add_many(OutputIndex output, Value payload) {
     const OutputDetails& details = world_.output_details[output];
     if (Fan* fan = fan_of(output)) {
         for_each_chosen(*fan, payload, [&](PlannedRun run) {
@@ -39,8 +32,9 @@ LEVELWIRE_NEVER_INLINE void WavePlan::add_many(OutputIndex output, Value payload
 void WavePlan::sort() { std::ranges::sort(runs_, {}, place_of_run); }
 
 LEVELWIRE_INLINE void WavePlan::note_order(std::uint64_t order, CellIndex first) {
-    if (!runs_.empty() && place_of_run(runs_.end()[-1]) > std::pair(order, first))
-        is_sorted_ = false;
+    if (runs_.empty()) return;
+    const PlannedRun& last = runs_.end()[-1];
+    if (last.order == order ? last.first > first : last.order > order) is_sorted_ = false;
 }
 
 void WavePlan::add_link(LinkIndex link, Value payload) {
@@ -48,10 +42,11 @@ void WavePlan::add_link(LinkIndex link, Value payload) {
     const ScriptRow& script = world_.scripts[index];
     const Routine& routine = lists_.of_link(scripts_.loaded(index), link - script.links);
     note_order(script.order, script.cells + routine.runs.front().first);
-    for (const Run& run : routine.runs) {
-        runs_.push_back({script.order, script.cells + run.first, script.cells + run.end, run.code,
-                         run.pipes, link, payload});
-    }
+    const std::uint64_t order = script.order;
+    const CellIndex cells = script.cells;
+    for (const Run& run : routine.runs)
+        runs_.emplace_back() = {
+            order, cells + run.first, cells + run.end, run.code, run.pipes, link, payload};
 }
 
 void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs) {

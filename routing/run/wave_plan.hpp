@@ -65,7 +65,12 @@ public:
         for (const std::uint32_t number : *chosen) visit(fan.runs[number]);
     }
 
-    void add(OutputIndex output, Value payload);
+    void add(OutputIndex output, Value payload) {
+        const OutputDetails& details = world_.output_details[output];
+        // One that has a list has one link, and few runs.
+        if (world_.outputs[output].code > empty_list) return add_link(details.listeners, payload);
+        if ((details.listeners | details.computed_listeners) != 0) add_many(output, payload);
+    }
     void add_link(LinkIndex link, Value payload);
     /// In the order written.
     std::span<const PlannedRun> runs() {

@@ -31,7 +31,7 @@ std::uint64_t Components::next_id(std::string_view name, bool is_of_name) {
     if (is_of_name && !name.empty()) return derive_id(name, counters.seed);
     // No name from a file holds a NUL, so no level's component has this path.
     const fmt::format_int serial(++counters.serial);
-    fmt::memory_buffer path;
+    fmt::basic_memory_buffer<char, 128> path;
     path.resize(name.size() + 1 + serial.size());
     path[name.copy(path.data(), name.size())] = '\0';
     std::copy_n(serial.data(), serial.size(), path.end() - serial.size());
@@ -82,7 +82,7 @@ void Components::set_generation(ComponentIndex component, std::uint32_t generati
     world_.outputs[row(component).slot].generation = edit(component).generation = generation;
     for_each_output(component,
                     [&](OutputIndex output) { world_.outputs[output].generation = generation; });
-    recipients_[component].self.generation_ = generation;
+    adopt(component);
 }
 
 void Components::set_stage(ComponentIndex component, Stage stage) {
@@ -115,11 +115,11 @@ void Components::remove(ComponentIndex component) {
 
 void Components::adopt(ComponentIndex component) {
     const ComponentRow& now = row(component);
-    Recipients::Entry& recipient = recipients_[component];
-    recipient.self.id_ = now.id;
-    recipient.self.slot_ = now.slot;
-    recipient.self.generation_ = now.generation;
-    recipient.index = component;
+    Component handle;
+    handle.id_ = now.id;
+    handle.slot_ = now.slot;
+    handle.generation_ = now.generation;
+    recipients_.set_handle(component, handle);
     try {
         if (sorted_names_ && now.name != 0) sorted_names_->insert(name(component));
     } catch (const std::bad_alloc&) {

@@ -65,7 +65,7 @@ public:
     }
     [[nodiscard]] ComponentIndex find(Component handle) const {
         const ComponentIndex found = find(SlotHandle(handle));
-        return recipients_[found].self == handle || SlotHandle(handle).follows_name() ? found : 0;
+        return this->handle(found) == handle || SlotHandle(handle).follows_name() ? found : 0;
     }
     /// By its name or its ID.
     [[nodiscard]] ComponentIndex find_symbol(Symbol symbol) const {
@@ -103,7 +103,7 @@ public:
     // Handles.
 
     [[nodiscard]] Component handle(ComponentIndex component) const {
-        return recipients_[component].self;
+        return recipients_.handle(component);
     }
     /// Also for the ID of a component that is gone. Nothing if it is no ID.
     [[nodiscard]] std::optional<Component> handle_of(Payload id) const;
@@ -138,8 +138,11 @@ public:
     [[nodiscard]] Value id(ComponentIndex component) const {
         return Value::tagged(Value::Tag::id, row(component).id_symbol);
     }
-    [[nodiscard]] Recipients::Entry& recipient(ComponentIndex component) const {
+    [[nodiscard]] Recipient recipient(ComponentIndex component) const {
         return recipients_[component];
+    }
+    [[nodiscard]] ComponentIndex index_of(Recipient recipient) const {
+        return recipients_.index_of(recipient);
     }
     /// For messages.
     [[nodiscard]] std::string spelling(ComponentIndex component) const;

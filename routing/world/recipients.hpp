@@ -8,35 +8,37 @@
 #include <levelwire/component.hpp>
 
 #include "rows.hpp"
+#include "table.hpp"
 
 namespace lw::detail {
 
 /// What handlers are given of each component: its handle and its object. They are no part of the
-/// world, and never move, since engines keep pointers to their objects.
+/// world. Objects lie close together, and never move, since engines keep pointers to them.
 class Recipients {
 public:
-    struct alignas(32) Entry : Recipient {
-        ComponentIndex index = 0;
-        std::uint32_t port_wave =
-            0;  ///< Of an instance, its place among the dispatcher's port waves.
-    };
-
     Recipients() { make_room(0); }
 
-    [[nodiscard]] Entry& operator[](ComponentIndex index) const {
-        return (*pages_[index / page_size])[index % page_size];
+    [[nodiscard]] Recipient operator[](ComponentIndex index) const {
+        return {&(*pages_[index / page_size])[index % page_size], &handles_[index]};
     }
+    [[nodiscard]] Component handle(ComponentIndex index) const { return handles_[index]; }
+    [[nodiscard]] ComponentIndex index_of(Recipient recipient) const {
+        return static_cast<ComponentIndex>(recipient.self - handles_.begin());
+    }
+
+    void set_handle(ComponentIndex index, Component handle) { handles_[index] = handle; }
 
     void make_room(ComponentIndex index) {
+        if (index < handles_.size()) return;
         while (index / page_size >= pages_.size()) pages_.push_back(std::make_unique<Page>());
+        handles_.resize(index + 1);
     }
-
-    static Entry& of(Recipient& recipient) { return static_cast<Entry&>(recipient); }
 
 private:
     static constexpr std::uint32_t page_size = 256;
-    using Page = std::array<Entry, page_size>;
+    using Page = std::array<ObjectRoom, page_size>;
 
+    Table<Component> handles_;
     std::vector<std::unique_ptr<Page>> pages_;
 };
 

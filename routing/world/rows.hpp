@@ -35,7 +35,7 @@ struct Output {
     /// subscribers.
     std::uint32_t code = 0;
     CellIndex cell = 0;  ///< Where that list starts.
-    /// Where its last pipe delivered when the list was chosen, to be fetched ahead.
+    /// In a big scene: where its last pipe delivered when the list was chosen, to be fetched ahead.
     ComponentIndex likely_target = 0;
     std::uint32_t turn = 0;  ///< Of its latest emission in the queue, if that is still there.
 

@@ -25,7 +25,7 @@ public:
     explicit Table(std::size_t size) { resize(size); }
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
-    ~Table() { free_table(rows_, capacity_ * sizeof(Row)); }
+    ~Table() { free_table(rows_); }
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -55,9 +55,13 @@ public:
         size_ = static_cast<std::uint32_t>(size);
     }
 
-    void push_back(Row row) {
-        reserve(std::size_t{size_} + 1);
-        rows_[size_++] = row;
+    void push_back(Row row) { emplace_back() = row; }
+
+    /// A new last row, which the caller overwrites.
+    LEVELWIRE_INLINE Row& emplace_back() {
+        if (size_ == capacity_) [[unlikely]]
+            grow(std::size_t{size_} + 1);
+        return rows_[size_++];
     }
 
     Row pop_back() { return rows_[--size_]; }
@@ -74,7 +78,7 @@ private:
         const std::size_t capacity = std::max<std::size_t>({size, capacity_ + capacity_ / 2, 8});
         Row* const rows = static_cast<Row*>(allocate_table(capacity * sizeof(Row)));
         std::copy_n(rows_, size_, rows);
-        free_table(std::exchange(rows_, rows), capacity_ * sizeof(Row));
+        free_table(std::exchange(rows_, rows));
         capacity_ = static_cast<std::uint32_t>(capacity);
     }
 

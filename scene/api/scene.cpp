@@ -105,10 +105,10 @@ std::string_view Scene::name(Component component) const {
     return core_->runtime.components.name(core_->runtime.components.find(component));
 }
 
-detail::Recipient* Scene::find_object(Component component, const detail::TypeRecord& type) const {
+detail::ObjectRoom* Scene::find_object(Component component, const detail::TypeRecord& type) const {
     const ComponentIndex found = core_->runtime.components.find(component);
     return core_->objects.has_object(found) && &core_->types.of(found) == &type
-               ? &core_->runtime.components.recipient(found)
+               ? core_->runtime.components.recipient(found).object
                : nullptr;
 }
 

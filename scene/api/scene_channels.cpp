@@ -60,6 +60,14 @@ LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle,
         scene.runtime.dispatcher.emit(output, payload);
 }
 
+LEVELWIRE_NEVER_INLINE void emit_text(SceneCore& scene, SlotHandle handle, OutputKey channel,
+                                      Tagged payload) {
+    const bool is_usual = usual_output(scene.runtime, handle, channel) != nullptr;
+    const OutputIndex output =
+        is_usual ? handle.slot + channel.index : require_output(scene, handle, channel);
+    if (output != 0) scene.runtime.dispatcher.emit(output, payload);
+}
+
 std::optional<Payload> payload_in(const Runtime& runtime, Value state) {
     if (state.is_numeric()) return Payload(state.numeric_payload());
     return state.is_blank() ? std::nullopt : std::optional(Payload(runtime.texts.payload(state)));
@@ -124,7 +132,8 @@ Component detail::current(const SceneCore& scene, Component component) {
     return scene.runtime.components.current(component);
 }
 
-void detail::emit_numeric(SceneCore& scene, SlotHandle handle, OutputKey channel, Value payload) {
+LEVELWIRE_NEVER_INLINE void detail::emit_value(SceneCore& scene, SlotHandle handle,
+                                               OutputKey channel, Value payload) {
     detail::Output* output = usual_output(scene.runtime, handle, channel);
     if (output == nullptr) [[unlikely]]
         return emit_after_miss(scene, handle, channel, payload);
@@ -133,17 +142,11 @@ void detail::emit_numeric(SceneCore& scene, SlotHandle handle, OutputKey channel
 
 void detail::emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, Payload payload) {
     Runtime& runtime = scene.runtime;
-    detail::Output* const usual = usual_output(runtime, handle, channel);
     const Tagged given = tagged_of(payload);
     // The ID of a component that is there has its symbol already.
-    if (const Symbol id = usual != nullptr && given.kind() == Tagged::Kind::id
-                              ? runtime.texts.find_id(given.bits())
-                              : 0)
-        return runtime.dispatcher.emit_at_once(handle.slot + channel.index, *usual,
-                                               Value::tagged(Value::Tag::id, id));
-    const OutputIndex output =
-        usual != nullptr ? handle.slot + channel.index : require_output(scene, handle, channel);
-    if (output != 0) runtime.dispatcher.emit(output, given);
+    const Symbol id = given.kind() == Tagged::Kind::id ? runtime.texts.find_id(given.bits()) : 0;
+    if (id == 0) return emit_text(scene, handle, channel, given);
+    emit_value(scene, handle, channel, Value::tagged(Value::Tag::id, id));
 }
 
 void Scene::emit_named(Component component, std::string_view output, Payload payload) {

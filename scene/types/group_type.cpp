@@ -39,9 +39,11 @@ bool matches(std::string_view pattern, std::string_view name) {
 
 struct GroupForwarder {
     Groups& groups;
+    const Components& components;
 
-    static void call(void* forwarder, Recipient& to, Value payload) {
-        static_cast<GroupForwarder*>(forwarder)->groups.pass_on(Recipients::of(to).index, payload);
+    static void call(void* forwarder, Recipient to, Value payload) {
+        const GroupForwarder& self = *static_cast<GroupForwarder*>(forwarder);
+        self.groups.pass_on(self.components.index_of(to), payload);
     }
 };
 
@@ -129,7 +131,7 @@ void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
         .on_restore(&Group::restore)
         .any_event();
     declare_input(record, Serves::any_input, {{}, Convert<Payload>::name, {}, {}},
-                  {GroupForwarder::call, Shared::of(GroupForwarder{groups_})});
+                  {GroupForwarder::call, Shared::of(GroupForwarder{groups_, components_})});
     // In the order in which `Groups` expects them.
     type.state<std::size_t>("count", 0, "How many members it has.");
     type.event<Component>("gone", "This member was destroyed.");

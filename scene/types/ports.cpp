@@ -16,9 +16,9 @@ struct Forwarder {
     std::uint32_t port;
     Direction direction;
 
-    static void call(void* forwarder, Recipient& to, Value payload) {
+    static void call(void* forwarder, Recipient to, Value payload) {
         const Forwarder& self = *static_cast<Forwarder*>(forwarder);
-        self.dispatcher.pass_through_port(Recipients::of(to), self.port, self.direction, payload);
+        self.dispatcher.pass_through_port(to, self.port, self.direction, payload);
     }
 };
 

@@ -125,12 +125,12 @@ void declare_restore_hook(TypeRecord& type, SaveHook hook) {
         type.on_restore = std::move(hook);
 }
 
-void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook) {
+void declare_release_hook(TypeRecord& type, Callback<void(Recipient)> hook) {
     if (type.owner->may_declare(type, "`on_release`", bool(type.on_release)))
         type.on_release = std::move(hook);
 }
 
-void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient&)> hook) {
+void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient)> hook) {
     if (type.owner->may_declare(type, "`on_roll_back`", bool(type.on_roll_back)))
         type.on_roll_back = std::move(hook);
 }

@@ -34,8 +34,8 @@ struct TypeRecord : ChannelSet {
     Factory factory;
     SaveHook on_save;
     SaveHook on_restore;
-    Callback<void(Recipient&)> on_release;
-    Callback<void(Recipient&)> on_roll_back;
+    Callback<void(Recipient)> on_release;
+    Callback<void(Recipient)> on_roll_back;
     bool is_plain = false;
     bool is_group = false;
     /// Components hold one output for each that is declared, so declarations end with the first.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -69,16 +70,20 @@ struct OutputKey {
     std::uint32_t key = UINT32_MAX;  ///< No other output of any scene has it.
 };
 
-/// The component that a handler is called for.
+/// A component's object if that is small, like an engine's entity handle, or else a pointer to it.
+struct ObjectRoom {
+    alignas(std::uint64_t) std::array<std::byte, sizeof(std::uint64_t)> bytes{};
+};
+
+/// The component that a handler is called for. Most handlers read only one of the two.
 struct Recipient {
-    Component self;
-    /// Its object if that is small, like an engine's entity handle, or else a pointer to it.
-    alignas(std::uint64_t) std::array<std::byte, sizeof(std::uint64_t)> object{};
+    ObjectRoom* object;
+    const Component* self;  ///< It lasts until the next spawn.
 };
 
 /// A handler behind its conversion.
 struct Receiver {
-    void (*call)(void* handler, Recipient& to, Value payload) = nullptr;
+    void (*call)(void* handler, Recipient to, Value payload) = nullptr;
     Shared handler;
 };
 

@@ -197,8 +197,8 @@ public:
     /// until a restore or a reload gives that other properties.
     template <class Object>
     [[nodiscard]] Object* object(Component component, Type<Object> type) const {
-        detail::Recipient* found = find_object(component, *type.record_);
-        return found == nullptr ? nullptr : &detail::object_of<Object>(*found);
+        detail::ObjectRoom* found = find_object(component, *type.record_);
+        return found == nullptr ? nullptr : &detail::object_of<Object>({found, nullptr});
     }
 
     // Channels. One that is given by name, and that the component lacks, is reported.
@@ -339,8 +339,8 @@ private:
     detail::TypeRecord& add_type(std::string_view name, detail::ObjectLayout layout);
     Component attach_object(detail::TypeRecord& type, std::string_view name,
                             const detail::Factory& factory);
-    [[nodiscard]] detail::Recipient* find_object(Component component,
-                                                 const detail::TypeRecord& type) const;
+    [[nodiscard]] detail::ObjectRoom* find_object(Component component,
+                                                  const detail::TypeRecord& type) const;
     void emit_named(Component component, std::string_view output, Payload payload);
     void join_emissions(void (*call)(void*), void* emissions);
     void post_payload(Component component, Channel channel, Payload payload);

@@ -161,7 +161,7 @@ public:
     template <class Handler>
     Type& on_roll_back(Handler handler) {
         detail::declare_roll_back_hook(
-            *record_, [handler = std::move(handler)](detail::Recipient& recipient) mutable {
+            *record_, [handler = std::move(handler)](detail::Recipient recipient) mutable {
                 detail::call_handler(handler, detail::object_of<Object>(recipient));
             });
         return *this;
@@ -172,7 +172,7 @@ public:
     template <class Handler>
     Type& on_release(Handler handler) {
         detail::declare_release_hook(
-            *record_, [handler = std::move(handler)](detail::Recipient& doomed) mutable {
+            *record_, [handler = std::move(handler)](detail::Recipient doomed) mutable {
                 detail::call_handler(handler, detail::object_of<Object>(doomed));
             });
         return *this;

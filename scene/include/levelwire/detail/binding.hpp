@@ -30,17 +30,17 @@ struct Declaration {
     std::optional<std::string> default_text;
 };
 
-using Factory = Callback<void(const Properties&, Recipient&)>;
+using Factory = Callback<void(const Properties&, Recipient)>;
 
 /// How a type's objects are kept.
 struct ObjectLayout {
-    void (*destroy)(Recipient&) = nullptr;  ///< Null if it has no objects.
+    void (*destroy)(Recipient) = nullptr;  ///< Null if it has no objects.
     std::size_t size =
         0;  ///< 0 if they lie in their recipients. If not, the scene finds room for them.
     std::size_t alignment = 0;
 };
 
-using SaveHook = Callback<void(Recipient&, SavedData&)>;
+using SaveHook = Callback<void(Recipient, SavedData&)>;
 
 /// What a handler is for.
 enum class Serves { input, any_input, added_input, alarm, settled };
@@ -52,20 +52,21 @@ void declare_description(TypeRecord& type, std::string_view description);
 OutputKey declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_save_hook(TypeRecord& type, SaveHook hook);
 void declare_restore_hook(TypeRecord& type, SaveHook hook);
-void declare_release_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
-void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient&)> hook);
+void declare_release_hook(TypeRecord& type, Callback<void(Recipient)> hook);
+void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient)> hook);
 void declare_plain(TypeRecord& type);
 void declare_any_event(TypeRecord& type);
 void declare_replayable(TypeRecord& type);
 
-void emit_numeric(SceneCore& scene, SlotHandle handle, OutputKey channel, Value payload);
+/// The payload is no text.
+void emit_value(SceneCore& scene, SlotHandle handle, OutputKey channel, Value payload);
 void emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, Payload payload);
 
 /// For a truth or a number the test is made as the engine compiles.
 LEVELWIRE_INLINE void emit(SceneCore& scene, SlotHandle handle, OutputKey channel,
                            Payload payload) {
     if (tagged_of(payload).is_numeric())
-        return emit_numeric(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
+        return emit_value(scene, handle, channel, Value::of_numeric(tagged_of(payload)));
     emit_other(scene, handle, channel, payload);
 }
 
@@ -189,12 +190,12 @@ void call_handler(Handler& handler, Self&& self, Arguments&&... arguments) {
 
 template <class Object>
 constexpr bool fits_in_place =
-    sizeof(Object) <= sizeof(Recipient::object) && std::is_trivially_destructible_v<Object>;
+    sizeof(Object) <= sizeof(ObjectRoom) && std::is_trivially_destructible_v<Object>;
 
 template <class Object>
-Object& object_of(Recipient& recipient) {
+Object& object_of(Recipient recipient) {
     if constexpr (fits_in_place<Object>) {
-        return *std::launder(reinterpret_cast<Object*>(recipient.object.data()));
+        return *std::launder(reinterpret_cast<Object*>(recipient.object->bytes.data()));
     } else {
         return *static_cast<Object*>(object_of<void*>(recipient));
     }
@@ -202,9 +203,9 @@ Object& object_of(Recipient& recipient) {
 
 template <class Object, class Make>
 Factory factory(Make make) {
-    return [make = std::move(make)](const Properties& properties, Recipient& made) mutable {
+    return [make = std::move(make)](const Properties& properties, Recipient made) mutable {
         if constexpr (fits_in_place<Object>) {
-            new (made.object.data()) Object(make(properties));
+            new (made.object->bytes.data()) Object(make(properties));
         } else {
             ::new (object_of<void*>(made)) Object(make(properties));
         }
@@ -216,18 +217,18 @@ ObjectLayout layout_of() {
     if constexpr (std::is_void_v<Object>) {
         return {};
     } else if constexpr (fits_in_place<Object>) {
-        return {[](Recipient& /*doomed*/) {}};
+        return {[](Recipient /*doomed*/) {}};
     } else {
-        return {[](Recipient& doomed) { object_of<Object>(doomed).~Object(); }, sizeof(Object),
+        return {[](Recipient doomed) { object_of<Object>(doomed).~Object(); }, sizeof(Object),
                 alignof(Object)};
     }
 }
 
 /// A handler's first argument: the component, or its object.
 template <class Object, class Self>
-decltype(auto) self_of(Recipient& recipient) {
+decltype(auto) self_of(Recipient recipient) {
     if constexpr (std::is_same_v<Self, Component>) {
-        return Component(recipient.self);
+        return Component(*recipient.self);
     } else {
         static_assert(std::is_same_v<Self, Object> || std::is_base_of_v<Self, Object>,
                       "a handler's first parameter is the type's object or an lw::Component");
@@ -243,7 +244,7 @@ struct Adapter {
 
     static constexpr std::string_view payload_type = type_name<T>();
 
-    static void call(void* adapter, Recipient& to, Value payload) {
+    static void call(void* adapter, Recipient to, Value payload) {
         Adapter& self = *static_cast<Adapter*>(adapter);
         // What needs no converting goes straight through, with nothing saved on the stack.
         if constexpr (std::is_void_v<T>) {
@@ -264,7 +265,7 @@ struct Adapter {
         if constexpr (!std::is_void_v<T>) return convert(self, to, payload);
     }
 
-    LEVELWIRE_NEVER_INLINE static void convert(Adapter& self, Recipient& to, Value payload) {
+    LEVELWIRE_NEVER_INLINE static void convert(Adapter& self, Recipient to, Value payload) {
         const auto use = [&](auto&& value) {
             self.invoke(to, std::forward<decltype(value)>(value));
         };
@@ -273,7 +274,7 @@ struct Adapter {
     }
 
     template <class... Argument>
-    void invoke(Recipient& to, Argument&&... argument) {
+    void invoke(Recipient to, Argument&&... argument) {
         if constexpr (TakesChannel) {
             call_handler(handler, self_of<Object, Self>(to), receiving_channel(scene),
                          std::forward<Argument>(argument)...);
@@ -292,7 +293,7 @@ auto adapt(SceneCore& scene, Handler handler, ParameterList<Parameters...> /*lis
 
 template <class Object, class Handler, class Self>
 SaveHook save_hook(Handler handler, ParameterList<Self, SavedData> /*list*/) {
-    return [handler = std::move(handler)](Recipient& recipient, SavedData& data) mutable {
+    return [handler = std::move(handler)](Recipient recipient, SavedData& data) mutable {
         call_handler(handler, self_of<Object, Self>(recipient), data);
     };
 }
