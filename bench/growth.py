@@ -34,6 +34,17 @@ def relays(count: int) -> Files:
     return level(each(count + 1, '<relay name="R#"/>'), each(count, "@R^::in <- @R#.out"))
 
 
+def beside_pipes(count: int, script: str) -> Files:
+    pipes = each(count, "@R^::in <- @R#.out")
+    return level(each(count + 1, '<relay name="R#"/>'), f"{pipes}\n{script}")
+
+
+def listeners(steps: str) -> Files:
+    listener = '<relay name="R"/><script>@R::in <- {@Sun.value > 5}</script>'
+    elements = f'<prefab name="P">{listener}</prefab><memory name="Sun" value="0"/>'
+    return level(elements) | {"a.play": steps}
+
+
 def prints(count: int) -> Files:
     flow = [{"kind": "Execution"}]
     text = {"kind": "String"}
@@ -161,6 +172,25 @@ SHAPES: dict[str, Callable[[int], Files]] = {
     "spawns and destroys": lambda n: (
         level("") | {"a.play": each(n, "spawn timer @T#") + "\n" + each(n, "destroy @T#")}
     ),
+    "spawns that listen to one state": lambda n: listeners(each(n, "spawn instance @I#, prefab P")),
+    "the same, for each of its payloads one spawn and one destroy": lambda n: listeners(
+        each(n, "spawn instance @I#, prefab P\nsend @Sun::set #\ndestroy @I#")
+    ),
+    "returns of a name, beside as many pipes": lambda n: (
+        beside_pipes(n, "@Guest::in <- 1") | {"a.play": each(n, "spawn relay @Guest\ndestroy @Guest")}
+    ),
+    "returns of a slice, beside as many pipes and computed links": lambda n: (
+        beside_pipes(n, "@Guest::in <- 1\n" + each(n, "@R#.out::in <- 1"))
+        | {"b.xml": '<level><relay name="Guest"/></level>'}
+        | {"a.play": each(n, "load b.xml\nunload b.xml")}
+    ),
+    "groups whose pattern starts with `*`, and their members": lambda n: level(
+        each(n, '<group members="*_#"/><relay name="R_#"/>')
+    ),
+    "constants on twenty paths, traced": lambda n: (
+        level('<relay name="R"/>', each(20, "@R::in <- 1" + " + 1" * (n // 20 - 1))) | {"a.play": "why @R::in"}
+    ),
+    "`why` steps, and as many pipes": lambda n: relays(n) | {"a.play": each(n, "why @R^::in")},
 }
 
 PAST_LIMITS: dict[str, Callable[[], Files]] = {

@@ -33,7 +33,7 @@ endfunction()
 
 # Every test of this folder, except those that have a program of their own below.
 file(GLOB main_tests CONFIGURE_DEPENDS *_test.cpp sync/*.cpp visual_script/*.cpp)
-list(FILTER main_tests EXCLUDE REGEX "/(allocation|memory|model|random_saves|thread)_test.cpp$")
+list(FILTER main_tests EXCLUDE REGEX "/(allocation|memory|model|out_of_memory|random_saves|thread)_test.cpp$")
 levelwire_test_program(levelwire_test ${main_tests})
 target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(levelwire_test levelwire_locales)
@@ -92,7 +92,8 @@ set_target_properties(levelwire_headers_alone PROPERTIES UNITY_BUILD OFF)
 target_compile_options(levelwire_headers_alone PRIVATE -fno-exceptions -fno-rtti)
 
 # Apart, since it replaces the global allocator.
-levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp support/heap.cpp)
+levelwire_test_program(levelwire_allocation_test allocation_test.cpp memory_test.cpp out_of_memory_test.cpp
+    support/heap.cpp)
 
 # It sees what an engine sees, and no more.
 add_executable(levelwire_whole_api_test whole_api/core.cpp whole_api/stock.cpp)

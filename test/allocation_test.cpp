@@ -81,5 +81,82 @@ INSTANTIATE_TEST_SUITE_P(
         Wiring{"known_faults", "@B::show <- valid(@A.text + 1) @A.text::show <- @B.number"}),
     [](const auto& wiring) { return wiring.param.name; });
 
+TEST(SteadySpawns, AllocateNothing) {
+    Scene scene;
+    stock::define_memory(scene);
+    stock::define_timer(scene);
+    stock::define_group(scene);
+    stock::define_entity(scene);
+    stock::define_dice(scene);
+    stock::define_spawner(scene);
+    std::size_t received = 0;
+    scene.define("thing").any_input(
+        [&](Component, std::string_view, std::string_view) { ++received; });
+    ASSERT_TRUE(scene.load(scene.read("nest.xml", R"(<level>
+        <prefab name="Sting"><input name="hit"/><timer name="Wait" duration="0.1"/>
+          <script>@Wait::start <- $THIS$.hit  @Bell::late <- delay(@Wait.done, 0.1)</script></prefab>
+        <prefab name="AWaspWithALongName">
+          <param name="LIMIT" type="number"/> <param name="ALARM" type="component"/> <param name="TITLE"/>
+          <input name="call"/> <output name="full"/>
+          <memory name="Calls" value="0"/> <entity name="Body" health="3" position="0,1,0"/>
+          <instance name="Sting" prefab="Sting"/>
+          <thing name="Eye1"/> <thing name="Eye2"/> <group name="Eyes" members="Eye?"/>
+          <script>
+            @Calls::add <- $THIS$.call  @Sting::hit <- $THIS$.call  @Eyes::glow <- @Calls.value > 0
+            $ALARM$::show <- $TITLE$ ~ " has " ~ @Body.health  $THIS$::full <- rise(@Calls.value >= $LIMIT$)
+          </script></prefab>
+        <thing name="Bell"/> <group name="Wasps" members="AWasp*"/>
+        <script>@Bell::count <- @Wasps.count  @Bell::full <- @Wasps.full</script></level>)")));
+    const Prefab wasp = scene.find_prefab("AWaspWithALongName");
+    const std::array<PropertyValues, 2> arguments{
+        {{{"LIMIT", "1"},
+          {"ALARM", "Bell"},
+          {"TITLE", "The wasp by the window"},
+          {"position", "1,2,3"}},
+         {{"LIMIT", "2"}, {"ALARM", "Bell"}, {"TITLE", "Another"}, {"position", "4,5.5,6"}}}};
+    std::array<Component, 10> alive;
+    const auto play = [&](std::size_t rounds) {
+        for (std::size_t round = 0; round < rounds; ++round) {
+            Component& oldest = alive.at(round % alive.size());
+            scene.destroy(oldest);
+            oldest = scene.spawn(wasp, {}, arguments.at(round % 2));
+            scene.send(oldest, "call", 1);
+            scene.tick(0.05);
+        }
+    };
+    // The invented names have four digits from then on.
+    play(2000);
+    received = heap.allocations = 0;
+    play(1000);
+
+    EXPECT_EQ(heap.allocations, 0);
+    EXPECT_GT(received, 5000);
+}
+
+TEST(SteadyRollbacks, AllocateNothing) {
+    Scene scene;
+    stock::define_memory(scene);
+    ASSERT_TRUE(scene.load(scene.read("a.xml", R"(<level><memory name="Total" value="0"/>
+        <prefab name="Coin"><memory name="Worth" value="2"/><script>@Total::add <- @Worth.value</script></prefab></level>)")));
+    const Prefab coin = scene.find_prefab("Coin");
+    const Component first = scene.spawn(coin);
+    Snapshot snapshot;
+    const auto play = [&] {
+        for (int frame = 0; frame < 100; ++frame) {
+            scene.take_snapshot(snapshot);
+            scene.spawn(coin);
+            scene.destroy(first);
+            scene.roll_back(snapshot);
+        }
+    };
+    play();
+    heap.allocations = 0;
+    play();
+
+    EXPECT_EQ(heap.allocations, 0);
+    EXPECT_EQ(scene.state<int>(scene.find("Total"), "value"), 2);
+    EXPECT_TRUE(scene.is_alive(first));
+}
+
 }  // namespace
 }  // namespace lw::test

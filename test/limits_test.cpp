@@ -133,6 +133,19 @@ TEST(Limits, PendingDelays) {
     EXPECT_THAT(stage.take_log(), ElementsAre("L::v=0", "L::v=1", "L::v=4"));
 }
 
+TEST(Limits, DelaysThatMultiplyEndAndOthersGoOn) {
+    Stage stage({.limits = {.pending_delays = 100}});
+    stage.load("<relay name='R'/>");
+    stage.load_script(
+        "@R::in <- @A.x  @R::in <- delay(@R.out, 0.1)  @R::in <- delay(@R.out, 0.15)\n@L::loop <- "
+        "@R.out  @L::other <- delay(@A.x, 20)");
+    stage.play("emit @A.x\nwait 10");
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0407"));
+    stage.take_log();
+    stage.play("wait 11");
+    EXPECT_THAT(stage.take_log(), ElementsAre("L::other=1"));
+}
+
 TEST(Limits, DiagnosticsOfOneLoad) {
     Stage stage({.fallback_type = "thing"});
     stage.load_script(repeated("@Nobody::v <- 1\n", 5000));

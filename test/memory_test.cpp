@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include <levelwire/playthrough.hpp>
 #include <levelwire/stock.hpp>
 
 #include "stand_ins.hpp"
@@ -53,6 +54,43 @@ TEST(Memory, TheProgramKeepsOnlySoManyNamesOfTheDestroyed) {
     EXPECT_LE(bytes_after_wasps(), before + 1000);
     EXPECT_EQ(stand_ins.spell(boss.id()), "@Boss");
     EXPECT_EQ(stand_ins.spell(wasp.id()), R"(@"Wasp#39999")");
+}
+
+TEST(Memory, APlaythroughForgetsWhatTheDestroyedHaveEmitted) {
+    Scene scene;
+    stock::define_relay(scene);
+    const Playthrough playthrough(scene);
+    const auto bytes_after_wasps = [&] {
+        for (int n = 0; n < 30'000; ++n) {
+            const Component wasp = scene.spawn("relay");
+            scene.send(wasp, "in", n);
+            scene.destroy(wasp);
+        }
+        return heap.bytes_in_use;
+    };
+    const std::size_t before = bytes_after_wasps();
+    EXPECT_LE(bytes_after_wasps(), before + 20'000);
+}
+
+TEST(Memory, TextsAreFreedUnlessTheSceneOrASnapshotHoldsThem) {
+    Scene scene;
+    stock::define_memory(scene);
+    const Component note = scene.spawn("memory", "Note");
+    const Component copy = scene.spawn("memory", "Copy");
+    scene.load_script(R"(@Copy::set <- @Note.value ~ "!")");
+    scene.send(note, "set", "the first text");
+    Snapshot snapshot;
+    scene.take_snapshot(snapshot);
+    const auto bytes_after_texts = [&](int first) {
+        for (int n = first; n < first + 20'000; ++n)
+            scene.send(note, "set", fmt::format("text number {}", n));
+        return heap.bytes_in_use;
+    };
+    const std::size_t before = bytes_after_texts(100'000);
+    EXPECT_LE(bytes_after_texts(200'000), before + 20'000);
+    EXPECT_EQ(scene.state<std::string>(copy, "value"), "text number 219999!");
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(scene.state<std::string>(copy, "value"), "the first text!");
 }
 
 TEST(Memory, ADoorTakesAtMost250Bytes) {

@@ -213,5 +213,30 @@ TEST(SlicesOnTheCommandLine, CheckTakesThemTogether) {
     EXPECT_EQ(together.status, 0);
 }
 
+TEST(Spawns, AreEachCheckedAndLinkedForThemselves) {
+    Stage stage({.fallback_type = "thing"});
+    stage.load(R"(<prefab name="Gate"><input name="open"/></prefab>
+        <prefab name="Guard"><param name="WAIT"/><param name="POST" type="component"/>
+          <timer duration="$WAIT$"/><lamp name="Torch"/>
+          <script>$POST$::open <- $WAIT$  @Boss::greet <- 1  @Torch::light <- 1</script></prefab>
+        <thing name="Hut"/><instance name="Gate" prefab="Gate"/><prefab name="Wall"/><instance name="Wall" prefab="Wall"/>)");
+    const Prefab guard = stage.scene.find_prefab("Guard");
+    ASSERT_TRUE(stage.scene.spawn(guard, "A", {{"WAIT", "1"}, {"POST", "Gate"}}));
+    stage.scene.spawn("thing", "Boss");
+    stage.take_log();
+    stage.take_codes();
+
+    ASSERT_TRUE(stage.scene.spawn(guard, "B", {{"WAIT", "2"}, {"POST", "Hut"}}));
+    EXPECT_EQ(stage.take_log(), (Lines{"Hut::open=2", "Boss::greet=1", "B/Torch::light=1"}));
+    EXPECT_FALSE(stage.scene.spawn(guard, "C", {{"WAIT", "soon"}, {"POST", "Hut"}}));
+    EXPECT_FALSE(stage.scene.spawn(guard, "C", {{"WAIT", "2"}, {"POST", "Wall"}}));
+    EXPECT_EQ(stage.take_codes().size(), 2U);
+
+    int lit = 0;
+    stage.scene.define("lamp").input("light", [&](Component) { ++lit; });
+    ASSERT_TRUE(stage.scene.spawn(guard, "D", {{"WAIT", "2"}, {"POST", "Hut"}}));
+    EXPECT_EQ(lit, 1);
+}
+
 }  // namespace
 }  // namespace lw::test

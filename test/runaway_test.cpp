@@ -106,6 +106,31 @@ TEST_F(Runaway, AStateWhoseEmissionWasDroppedSendsItsNextPayload) {
     EXPECT_THAT(stage.take_log(), ElementsAre(fmt::format("L::v={}", budget + 1)));
 }
 
+TEST_F(Runaway, ASaveKnowsWhichStateMustSendAgain) {
+    load(
+        "@Count::add <- when(@Count.value and 1, @B.on) @Count::add <- @B.kick\n@L::v <- "
+        "@Count.value");
+    stage.play("emit @B.on 1\nemit @B.kick 1\nemit @B.on \"\"");
+    const std::string save = stage.scene.save();
+    stage.play("send @Count::add 0");
+    ASSERT_TRUE(stage.scene.restore(save));
+    stage.take_log();
+    stage.play("send @Count::add 0\nsend @Count::add 0");
+    EXPECT_THAT(stage.take_log(), ElementsAre(fmt::format("L::v={}", budget + 1)));
+}
+
+TEST_F(Runaway, AnAlarmThatKeepsSettingItselfIsStopped) {
+    std::size_t rings = 0;
+    stage.scene.define("buzzer").on_alarm([&](Component self) {
+        ++rings;
+        stage.scene.set_alarm(self, 1e-9);
+    });
+    stage.scene.set_alarm(stage.scene.spawn("buzzer"), 1e-9);
+    stage.scene.tick(1);
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0406"));
+    EXPECT_LT(rings, 2 * budget);
+}
+
 TEST_F(Runaway, ALoopThroughTinyDelaysIsStoppedAndAHeartbeatIsNot) {
     load(R"(@R0::in <- @B.v @R2::in <- @B.v
             @R1::in <- delay(@R0.out, 0.0000001)

@@ -99,6 +99,37 @@ TEST(Saves, FindAttachedComponentsByNameWhateverTheirIds) {
     EXPECT_THAT(second.take_log(), ElementsAre("Log::seen=1"));
 }
 
+TEST(Saves, GiveAnAttachedComponentTheIdOfItsName) {
+    const auto id_of_hero = [](const std::vector<std::string>& names) {
+        Scene scene;
+        const auto type = define_bag(scene);
+        for (const std::string& name : names) scene.attach(type, {}, name);
+        return scene.find("Hero").id().text();
+    };
+    EXPECT_EQ(id_of_hero({"Hero", "Ghost"}), id_of_hero({"Ghost", "Hero"}));
+}
+
+TEST(Saves, AreNotRestoredIfAHookThrows) {
+    Stage stage;
+    auto type = stage.scene.define<int>("chest");
+    type.on_save([](const int& gold, SavedData& data) { data.put("gold", gold); })
+        .on_restore([](int& gold, const SavedData& data) {
+            gold = data.get<int>("gold").value_or(0);
+            if (gold == 13) throw std::runtime_error("cursed");
+        });
+    const Component chest = stage.scene.spawn("chest");
+    *stage.scene.object(chest, type) = 13;
+    const std::string cursed = stage.scene.save();
+    *stage.scene.object(chest, type) = 7;
+    const Component later = stage.scene.spawn("memory", "Later", {{"value", "kept"}});
+    const std::string before = stage.scene.save();
+
+    EXPECT_FALSE(stage.scene.restore(cursed));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0601"));
+    EXPECT_EQ(stage.scene.save(), before);
+    EXPECT_EQ(stage.scene.state<std::string>(later, "value"), "kept");
+}
+
 TEST(Saves, DropWhatAFactoryDoesTheSecondTime) {
     const auto define_nest = [](Scene& scene) {
         auto type = scene.define<int>("nest");

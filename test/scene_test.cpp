@@ -212,5 +212,27 @@ TEST(Misuse, IsReportedAndChangesNothing) {
     EXPECT_THAT(stage.take_log(), IsEmpty());
 }
 
+TEST(Groups, FindTheirMembersByAnyPartOfTheName) {
+    Stage stage;
+    std::string level = "<relay name='Old_7_x'/>";
+    for (int n = 0; n < 50; ++n)
+        level +=
+            "<group name='G" + std::to_string(n) + "' members='*_" + std::to_string(n) + "_?'/>";
+    stage.load(level + "<relay name='Twice_45_y_45_z'/><relay name='Not_45_yy'/>");
+    const auto count = [&](std::string_view group) {
+        return stage.scene.state<int>(stage.scene.find(group), "count");
+    };
+    EXPECT_EQ(count("G7"), 1);
+    EXPECT_EQ(count("G45"), 1);
+
+    stage.scene.spawn("relay", "New_45_a");
+    stage.scene.destroy(stage.scene.find("Old_7_x"));
+    stage.scene.spawn("group", "Late", {{"members", "*_45_*"}});
+    stage.scene.spawn("group", "Empty", {{"members", "*_7_*"}});
+    EXPECT_EQ(count("G45"), 2);
+    EXPECT_EQ(count("Late"), 3);
+    EXPECT_EQ(count("Empty"), 0);
+}
+
 }  // namespace
 }  // namespace lw::test

@@ -32,6 +32,20 @@ std::string History::label_of(NodeRef node) const {
     return variable.empty() ? text : fmt::format("{} = {}", shortened(variable), text);
 }
 
+std::span<const CellIndex> History::loose_pipes(const Scripts& scripts,
+                                                const std::string& channel) const {
+    if (!loose_pipes_) {
+        auto& found = loose_pipes_.emplace();
+        scripts.for_each([&](ScriptIndex script) {
+            scripts.for_each_node(script, [&](NodeRef node) {
+                if (node.plan().is_pipe() && node.target() == 0)
+                    found[channel_of(node)].push_back(node.cell);
+            });
+        });
+    }
+    return (*loose_pipes_)[channel];
+}
+
 void History::forget(Component component) {
     auto next = at_channels_.lower_bound({component, Direction::input, ""});
     while (next != at_channels_.end() && std::get<0>(next->first) == component)
@@ -39,6 +53,8 @@ void History::forget(Component component) {
 }
 
 void History::traced(const Event& event) {
+    const std::array rewirings{Kind::node, Kind::link, Kind::removal, Kind::restore, Kind::reload};
+    if (std::ranges::count(rewirings, event.kind) != 0) loose_pipes_.reset();
     switch (event.kind) {
         case Kind::link: return see_link(event);
         case Kind::restore:

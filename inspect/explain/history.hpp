@@ -56,6 +56,9 @@ public:
     [[nodiscard]] std::vector<std::string> outputs_of(Component component) const;
     /// The payload that the node last dropped or held. Null if it has passed one on since.
     [[nodiscard]] Link last_stop_at(NodeRef node) const;
+    /// The pipes to that input which have no valid target, in the order written.
+    [[nodiscard]] std::span<const CellIndex> loose_pipes(const Scripts& scripts,
+                                                         const std::string& channel) const;
     /// Its present value. Null for a constant that shows it anyway.
     [[nodiscard]] std::shared_ptr<const Evaluation> evaluation_of(NodeRef node) const;
 
@@ -90,6 +93,8 @@ private:
     std::unordered_map<std::uint64_t, Link> holding_;
     std::map<Component, Wait> waits_;
     std::map<std::tuple<Component, Direction, std::string>, Link> at_channels_;
+    /// By input, until the wiring changes.
+    mutable std::optional<std::map<std::string, std::vector<CellIndex>>> loose_pipes_;
     std::unordered_map<CellIndex, Link> stops_;
     std::unordered_map<CellIndex, std::shared_ptr<const Evaluation>> evaluations_;
 };

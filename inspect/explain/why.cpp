@@ -23,13 +23,7 @@ constexpr std::size_t deepest_search = 12;
 class Explainer {
 public:
     Explainer(const History& history, const Scripts& scripts)
-        : history_(history), components_(scripts.components()) {
-        scripts.for_each([&](ScriptIndex script) {
-            scripts.for_each_node(script, [&](NodeRef node) {
-                if (node.plan().is_pipe()) pipes_[node.target()].push_back(node);
-            });
-        });
-    }
+        : history_(history), scripts_(scripts), components_(scripts.components()) {}
 
     void tell(const Happening& last, std::size_t depth) {
         const Happening* next = &last;
@@ -74,13 +68,15 @@ public:
         if (!pipes.empty()) return;
         line(depth, "no pipe leads to it");
         Suggestion suggestion(channel);
-        for (const NodeRef other : pipes_[component]) suggestion.consider(channel_of(other));
+        for (const NodeRef other : pipes_into(component)) suggestion.consider(channel_of(other));
         for (const NodeRef other : pipes_into(component, suggestion.best())) {
             const std::string link =
                 spell_link(components_, component, Direction::input, suggestion.best());
             line(depth, fmt::format("one leads to {}, at {}", link, file_and_line(other.place())));
         }
-        for (const NodeRef loose : pipes_into(0, channel)) {
+        for (const CellIndex cell : history_.loose_pipes(scripts_, channel)) {
+            const NodeRef loose = scripts_.at(cell);
+            if (lines_ > most_lines) return;
             line(depth, fmt::format("{} has no valid target, at {}", expression_of(loose),
                                     file_and_line(loose.place())));
         }
@@ -98,7 +94,7 @@ public:
         if (!components_.type(component).is_replayable || depth > deepest_search) return;
         const bool is_instance = components_.type(component).type_name == "instance";
         std::set<std::string> inputs;
-        for (const NodeRef pipe : pipes_[component]) inputs.insert(channel_of(pipe));
+        for (const NodeRef pipe : pipes_into(component)) inputs.insert(channel_of(pipe));
         for (const std::string& input : inputs) {
             if ((is_instance && input != channel) || !told_.emplace(component, input).second)
                 continue;
@@ -150,8 +146,25 @@ private:
             show(*operand, kind, depth + (is_own ? 1 : 0), shown);
     }
 
-    std::vector<NodeRef> pipes_into(ComponentIndex component, const std::string& channel) {
-        std::vector<NodeRef> found = pipes_[component];
+    /// In the order written.
+    [[nodiscard]] std::vector<NodeRef> pipes_into(ComponentIndex component) const {
+        const World& world = components_.world();
+        std::vector<NodeRef> found;
+        for (const Symbol key :
+             {components_.row(component).name, components_.row(component).id_symbol}) {
+            Links::for_each(world.links, world.names.or_none(key).links, [&](LinkIndex link) {
+                scripts_.for_each_node_of(link, [&](NodeRef node) {
+                    if (node.plan().is_pipe() && node.target() == component) found.push_back(node);
+                });
+            });
+        }
+        std::ranges::sort(found, {}, &NodeRef::order);
+        return found;
+    }
+
+    [[nodiscard]] std::vector<NodeRef> pipes_into(ComponentIndex component,
+                                                  const std::string& channel) const {
+        std::vector<NodeRef> found = pipes_into(component);
         std::erase_if(found, [&](NodeRef pipe) { return channel_of(pipe) != channel; });
         return found;
     }
@@ -222,9 +235,9 @@ private:
     }
 
     const History& history_;
+    const Scripts& scripts_;
     const Components& components_;
-    /// By target, and under 0 those that have none.
-    std::map<ComponentIndex, std::vector<NodeRef>> pipes_;
+
     std::set<CellIndex> searched_;
     std::set<std::pair<ComponentIndex, std::string>> told_;
     std::string text_;

@@ -105,6 +105,7 @@ void Loader::start(ScriptIndex script) {
         const NodeRef first = in_.scripts.at(script, 0);
         const LoadedProgram& loaded = in_.scripts.loaded(script);
         const std::size_t meanings = starting(script).meanings;
+        in_.wave.set_fresh(true);
         for (std::size_t next = starting(script).next_step;
              next < compiled.start_up.size() && !first.row().is_removed; ++next) {
             const StartStep& step = compiled.start_up[next];
@@ -117,6 +118,7 @@ void Loader::start(ScriptIndex script) {
             starting(script).next_step = next + 1;
             run_step(first.at(step.node), compiled, step);
         }
+        in_.wave.set_fresh(false);
     } else if (std::ranges::count(starting(script).has_resumed, false) != 0) {
         start_what_is_new(script);
     }

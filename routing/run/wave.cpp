@@ -46,8 +46,7 @@ void Wave::seed_pulse(CellIndex node, Value payload) {
 
 bool Wave::place_quietly(NodeRef constant, Value value) {
     const Node& plan = constant.plan();
-    if (plan.reader == 0 || plan.reader == Node::far || frozen_ != nullptr ||
-        deliverer_.is_traced())
+    if (plan.reader == 0 || plan.reader == Node::far || !is_fresh_ || deliverer_.is_traced())
         return false;
     const Node& reader = (&plan)[plan.reader];
     Value* const result = &constant.value() + plan.reader;
@@ -201,7 +200,8 @@ LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
     for (std::uint32_t node = first.node; frozen_ == nullptr || !(*frozen_)[node];) {
         const Node& plan = program.nodes[node];
         // The cell of a temporary node may be out of date.
-        const bool may_hide = plan.may_hide_blank && !plan.is_temporary && cells[node].is_blank();
+        const bool may_hide =
+            plan.may_hide_blank && (is_fresh_ || !plan.is_temporary) && cells[node].is_blank();
         const bool emits =
             rules_[rule_of(plan)]({&cells[node], program.inputs(plan), emitted}, *this);
         if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]
@@ -242,7 +242,7 @@ void Wave::recover() {
     frozen_ = nullptr;
     next_neck_ = 0;
     hides_rise_ = 0;
-    is_catch_up_ = is_starting_up_ = false;
+    is_catch_up_ = is_starting_up_ = is_fresh_ = false;
 }
 
 void Wave::warn(const Site& site, Fault fault, Value culprit) {

@@ -87,6 +87,8 @@ public:
 
     /// Meanwhile a computed source that is linked anew turns blank silently, and catches up later.
     void set_starting_up(bool is_starting_up) { is_starting_up_ = is_starting_up; }
+    /// Meanwhile waves are of a script that no list has run on, so all its cells are up to date.
+    void set_fresh(bool is_fresh) { is_fresh_ = is_fresh; }
     /// A whole wave, as if those inputs had emitted what they hold.
     void feed(ScriptIndex script, std::span<const Reader> readers);
     /// Until it is given null, waves are of one script, and leave those of its nodes alone.
@@ -198,6 +200,7 @@ private:
     std::array<Rule, rule_count> rules_{};
     bool is_catch_up_ = false;
     bool is_starting_up_ = false;
+    bool is_fresh_ = false;
     const std::vector<bool>* frozen_ = nullptr;
     Table<CellIndex> seeds_;
     std::vector<NodeRef> derived_;

@@ -97,7 +97,7 @@ void Components::unlist(ComponentIndex component) {
     // Editing the row has a rollback look at it.
     const ComponentRow& leaving = edit(component);
     if (find_symbol(leaving.id_symbol) != component) return;
-    if (sorted_names_) sorted_names_->erase(name(component));
+    if (name_index_ != nullptr) name_index_->remove(name(component), leaving.name);
     world_.names.edit(leaving.id_symbol).component = 0;
     world_.names.edit(leaving.name).component = 0;
     --world_.counters.components;
@@ -121,10 +121,10 @@ void Components::adopt(ComponentIndex component) {
     handle.generation_ = now.generation;
     recipients_.set_handle(component, handle);
     try {
-        if (sorted_names_ && now.name != 0) sorted_names_->insert(name(component));
+        if (name_index_ != nullptr && now.name != 0) name_index_->add(name(component), now.name);
     } catch (const std::bad_alloc&) {
-        // The next search by prefix makes it anew.
-        sorted_names_.reset();
+        // The next search makes it anew.
+        name_index_.reset();
     }
 }
 
@@ -189,20 +189,32 @@ std::optional<Component> Components::handle_of(Payload id) const {
     return gone;
 }
 
+const NameIndex& Components::index_names(bool with_pieces) {
+    if (name_index_ != nullptr && (name_index_->has_pieces() || !with_pieces)) return *name_index_;
+    auto index = std::make_unique<NameIndex>(with_pieces);
+    for (Symbol symbol = 1; symbol < world_.names.size(); ++symbol) {
+        if (row(find_symbol(symbol)).name == symbol) index->add(texts_.text(symbol), symbol);
+    }
+    return *(name_index_ = std::move(index));
+}
+
+void Components::sort_by_age(std::vector<ComponentIndex>& components) const {
+    std::ranges::sort(components, {}, [&](ComponentIndex component) { return age(component); });
+    components.erase(std::unique(components.begin(), components.end()), components.end());
+}
+
 void Components::find_all(std::string_view prefix, std::vector<ComponentIndex>& found) {
-    if (!sorted_names_) {
-        std::pmr::set<std::string_view> names(&name_memory_);
-        for (Symbol symbol = 1; symbol < world_.names.size(); ++symbol) {
-            if (row(find_symbol(symbol)).name == symbol) names.insert(texts_.text(symbol));
-        }
-        sorted_names_.emplace(std::move(names));
-    }
     found.clear();
-    for (auto next = sorted_names_->lower_bound(prefix);
-         next != sorted_names_->end() && next->starts_with(prefix); ++next) {
-        found.push_back(find_name(*next));
-    }
-    std::ranges::sort(found, {}, [&](ComponentIndex component) { return age(component); });
+    index_names(false).for_each_starting_with(
+        prefix, [&](Symbol name) { found.push_back(find_symbol(name)); });
+    sort_by_age(found);
+}
+
+void Components::find_all_containing(std::string_view piece, std::vector<ComponentIndex>& found) {
+    found.clear();
+    index_names(true).for_each_containing(piece,
+                                          [&](Symbol name) { found.push_back(find_symbol(name)); });
+    sort_by_age(found);
 }
 
 std::string Components::similar_name(std::string_view name) const {

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory_resource>
+#include <memory>
 #include <optional>
-#include <set>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "channels.hpp"
+#include "name_index.hpp"
 #include "recipients.hpp"
 #include "texts.hpp"
 #include "world.hpp"
@@ -84,6 +85,9 @@ public:
 
     /// Those whose names start so, oldest first.
     void find_all(std::string_view prefix, std::vector<ComponentIndex>& found);
+    /// The same for those that have the piece, which is at most `NameIndex::longest_piece` long.
+    /// From then on each name takes longer to come and to go.
+    void find_all_containing(std::string_view piece, std::vector<ComponentIndex>& found);
     /// What a user who wrote `name` may have meant, or "".
     [[nodiscard]] std::string similar_name(std::string_view name) const;
 
@@ -209,6 +213,8 @@ private:
     }
 
     [[nodiscard]] ComponentIndex find_elsewhere(SlotHandle handle) const;
+    const NameIndex& index_names(bool with_pieces);
+    void sort_by_age(std::vector<ComponentIndex>& components) const;
     OutputIndex allocate_outputs(std::size_t count);
     void release_outputs(OutputIndex first, std::size_t count);
     void update_careful_bit(OutputIndex output);
@@ -229,9 +235,7 @@ private:
 
     std::unordered_map<std::uint64_t, std::uint64_t> forwarded_;
 
-    std::pmr::unsynchronized_pool_resource name_memory_;
-    /// Kept from the first search by prefix on.
-    std::optional<std::pmr::set<std::string_view>> sorted_names_;
+    std::unique_ptr<NameIndex> name_index_;  ///< Kept from the first search on.
 };
 
 }  // namespace lw::detail

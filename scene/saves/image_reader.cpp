@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include <charconv>
 
 #include "envelope.hpp"
 #include "id.hpp"
 #include "image_json.hpp"
-#include "image_words.hpp"
+#include "json_holder.hpp"
 
 namespace lw::detail {
 namespace {
@@ -199,7 +201,12 @@ private:
 
 Image read_image(std::string_view body, const BuildParts& parts, const std::string& folder) {
     try {
-        return ImageReader(parts, folder).read(SaveJson::parse(body));
+        // Unlike `parse`, this leaves what it has read so far to the holder.
+        JsonHolder holder;
+        std::istringstream stream{std::string(body)};
+        if (char more = 0; stream >> holder.json >> more)
+            throw BadSave{"this save is damaged: something follows its body"};
+        return ImageReader(parts, folder).read(holder.json);
     } catch (const SaveJson::exception& fault) {
         throw BadSave{"this save is damaged: " + shortened(fault.what(), 200)};
     }

@@ -2,7 +2,7 @@
 
 #include "characters.hpp"
 #include "image_json.hpp"
-#include "image_words.hpp"
+#include "json_holder.hpp"
 
 namespace lw::detail {
 namespace {
@@ -20,17 +20,16 @@ class ImageWriter {
 public:
     ImageWriter(const BuildParts& parts, const std::string& folder) : in_(parts), folder_(folder) {}
 
-    SaveJson write(const Image& image) {
-        SaveJson units = SaveJson::array();
+    void write(const Image& image, SaveJson& out) {
         for (const Unit& unit : image.units) {
             if (!unit.source.is_on_disk) in_memory_.insert(unit.source.path);
         }
-        for (const Unit& unit : image.units) units.push_back(write(unit));
-        SaveJson out{{"seed", hex(image.seed)},
-                     {"serial", image.serial},
-                     {"nameless", image.nameless_instances},
-                     {"time", image.time.count()},
-                     {"units", std::move(units)}};
+        out = {{"seed", hex(image.seed)},
+               {"serial", image.serial},
+               {"nameless", image.nameless_instances},
+               {"time", image.time.count()},
+               {"units", SaveJson::array()}};
+        for (const Unit& unit : image.units) out["units"].push_back(write(unit));
         if (image.carry != 0) out["carry"] = image.carry;
         add_list(out, "posts", image.posts, [&](const SavedPost& post) {
             return SaveJson::array({write(post.component), text(post.output), write(post.payload)});
@@ -38,7 +37,6 @@ public:
         add_list(out, "loans", image.loans, [&](const Loan& loan) {
             return SaveJson::array({level(loan.borrower), text(loan.prefab), level(loan.lender)});
         });
-        return out;
     }
 
 private:
@@ -138,7 +136,9 @@ private:
 }  // namespace
 
 std::string write_image(const Image& image, const BuildParts& parts, const std::string& folder) {
-    return ImageWriter(parts, folder).write(image).dump();
+    JsonHolder holder;
+    ImageWriter(parts, folder).write(image, holder.json);
+    return holder.json.dump();
 }
 
 }  // namespace lw::detail

@@ -37,6 +37,17 @@ bool matches(std::string_view pattern, std::string_view name) {
     return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
+/// The end of the longest stretch with no `*` and no `?`.
+std::string_view telling_piece(std::string_view pattern) {
+    std::string_view longest;
+    for (std::size_t at = 0; at < pattern.size();) {
+        const std::string_view piece = pattern.substr(at, pattern.find_first_of("*?", at) - at);
+        if (piece.size() > longest.size()) longest = piece;
+        at += piece.size() + 1;
+    }
+    return longest.substr(longest.size() - std::min(longest.size(), NameIndex::longest_piece));
+}
+
 struct GroupForwarder {
     Groups& groups;
     const Components& components;
@@ -58,15 +69,20 @@ Group::Group(GroupPatterns& all, const Properties& given)
     scope_size_ = pattern_.size();
     prefix_size_ = scope_size_ + std::min(written.find_first_of("*?"), written.size());
     pattern_ += written;
+    if (const std::string_view piece = telling_piece(pattern_);
+        scope_size_ == 0 && piece.size() > prefix_size_)
+        piece_ = piece;
     // One that is made again gets its members back.
     if (!given.is_made_again()) consider_all();
-    ++all.prefix_sizes_[prefix_size_];
-    all.by_prefix_.emplace(std::pair(prefix(), this), this);
+    GroupPatterns::Listing& listing = all.listing_of(*this);
+    ++listing.key_sizes[key().size()];
+    listing.groups.emplace(std::pair(key(), this), this);
 }
 
 Group::~Group() {
-    if (all_.by_prefix_.erase({prefix(), this}) != 0 && --all_.prefix_sizes_[prefix_size_] == 0)
-        all_.prefix_sizes_.erase(prefix_size_);
+    GroupPatterns::Listing& listing = all_.listing_of(*this);
+    if (listing.groups.erase({key(), this}) != 0 && --listing.key_sizes[key().size()] == 0)
+        listing.key_sizes.erase(key().size());
 }
 
 void Group::join(Component member) {
@@ -112,7 +128,13 @@ bool Group::is_meant(ComponentIndex candidate) const {
 
 void Group::consider_all() {
     all_.candidates_.clear();
-    if (!pattern_.empty()) all_.components_.find_all(prefix(), all_.candidates_);
+    // A few groups are quicker to try on all names than an index of pieces is to keep.
+    constexpr std::size_t few_groups = 32;
+    if (!piece_.empty() && all_.by_piece_.groups.size() > few_groups) {
+        all_.components_.find_all_containing(piece_, all_.candidates_);
+    } else if (!pattern_.empty()) {
+        all_.components_.find_all(prefix(), all_.candidates_);
+    }
     for (const ComponentIndex candidate : all_.candidates_) {
         if (is_meant(candidate)) all_.groups_.join(self_, candidate);
     }
@@ -140,21 +162,35 @@ void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
 
 void GroupPatterns::admit(ComponentIndex newcomer) {
     // In a restore or a rollback, memberships come back by themselves.
-    if (by_prefix_.empty() || dispatcher_.is_silent()) return;
+    if ((by_prefix_.groups.empty() && by_piece_.groups.empty()) || dispatcher_.is_silent()) return;
     const std::string_view name = components_.name(newcomer);
-    for (const auto& [size, count] : prefix_sizes_) {
-        if (size > name.size()) return;
-        const std::string_view prefix = name.substr(0, size);
-        matching_.clear();
-        for (auto next = by_prefix_.lower_bound({prefix, nullptr});
-             next != by_prefix_.end() && next->first.first == prefix; ++next) {
-            if (components_.row(next->second->self_).exists() && next->second->is_meant(newcomer))
-                matching_.push_back(next->second);
-        }
-        // By age, which a restore keeps, and not by when their objects were made.
-        std::ranges::sort(matching_, {},
-                          [&](const Group* group) { return components_.age(group->self_); });
-        for (const Group* group : matching_) groups_.join(group->self_, newcomer);
+    matching_.clear();
+    for (const auto& [size, count] : by_prefix_.key_sizes) {
+        if (size > name.size()) break;
+        find_matching(by_prefix_, name.substr(0, size), newcomer);
+    }
+    for (const auto& [size, count] : by_piece_.key_sizes) {
+        // Each piece once, or a long name would be matched again for each repeat.
+        pieces_.clear();
+        for (std::size_t at = 0; at + size <= name.size(); ++at)
+            pieces_.push_back(name.substr(at, size));
+        std::ranges::sort(pieces_);
+        pieces_.erase(std::unique(pieces_.begin(), pieces_.end()), pieces_.end());
+        for (const std::string_view piece : pieces_) find_matching(by_piece_, piece, newcomer);
+    }
+    // Ages stay through a restore, unlike the order in which the objects were made.
+    std::ranges::sort(matching_, {}, [&](const Group* group) {
+        return std::pair(group->prefix_size_, components_.age(group->self_));
+    });
+    for (const Group* group : matching_) groups_.join(group->self_, newcomer);
+}
+
+void GroupPatterns::find_matching(const Listing& listing, std::string_view key,
+                                  ComponentIndex newcomer) {
+    for (auto next = listing.groups.lower_bound({key, nullptr});
+         next != listing.groups.end() && next->first.first == key; ++next) {
+        if (components_.row(next->second->self_).exists() && next->second->is_meant(newcomer))
+            matching_.push_back(next->second);
     }
 }
 

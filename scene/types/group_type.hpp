@@ -41,6 +41,9 @@ private:
         return std::string_view(pattern_).substr(0, prefix_size_);
     }
 
+    /// What it is listed under: its prefix, or else a piece that the name of each member has.
+    [[nodiscard]] std::string_view key() const { return piece_.empty() ? prefix() : piece_; }
+
     GroupPatterns& all_;
     ComponentIndex self_;
     /// In a prefab it starts with what the names of its instance's parts start with, which is no
@@ -48,6 +51,7 @@ private:
     std::pmr::string pattern_;
     std::size_t scope_size_ = 0;
     std::size_t prefix_size_ = 0;
+    std::string_view piece_;  ///< Of the pattern, if that tells more than its prefix.
 };
 
 /// The patterns of a scene's groups, so that a spawn visits only the groups that it concerns.
@@ -68,14 +72,28 @@ public:
 private:
     friend class Group;
 
+    struct Listing {
+        explicit Listing(std::pmr::memory_resource& memory) : groups(&memory), key_sizes(&memory) {}
+
+        std::pmr::map<std::pair<std::string_view, const Group*>, Group*> groups;
+        std::pmr::map<std::size_t, std::size_t> key_sizes;  ///< How many have each.
+    };
+
+    Listing& listing_of(const Group& group) {
+        return group.piece_.empty() ? by_prefix_ : by_piece_;
+    }
+    /// Adds those with that key whose patterns match the newcomer.
+    void find_matching(const Listing& listing, std::string_view key, ComponentIndex newcomer);
+
     Components& components_;
     Types& types_;
     Groups& groups_;
     Dispatcher& dispatcher_;
     std::pmr::unsynchronized_pool_resource memory_;
-    std::pmr::map<std::pair<std::string_view, const Group*>, Group*> by_prefix_{&memory_};
-    std::pmr::map<std::size_t, std::size_t> prefix_sizes_{&memory_};  ///< How many have each.
+    Listing by_prefix_{memory_};
+    Listing by_piece_{memory_};
     std::vector<Group*> matching_;
+    std::vector<std::string_view> pieces_;
     std::vector<ComponentIndex> candidates_;
     std::vector<std::uint64_t> orders_;
 };

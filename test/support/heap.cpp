@@ -21,6 +21,12 @@ using lw::test::heap;
     return memory;
 }
 
+void* take_or_throw(std::size_t size, std::size_t alignment) {
+    if (heap.allocations + 1 != heap.failing) return take(size, alignment);
+    heap.failing = 0;
+    throw std::bad_alloc();
+}
+
 [[gnu::noinline]] void give_back(void* memory) {
     if (memory != nullptr) heap.bytes_in_use -= malloc_usable_size(memory);
     std::free(memory);
@@ -28,12 +34,12 @@ using lw::test::heap;
 
 }  // namespace
 
-void* operator new(std::size_t size) { return take(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size) { return take_or_throw(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     return take(size, alignof(std::max_align_t));
 }
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    return take(size, static_cast<std::size_t>(alignment));
+    return take_or_throw(size, static_cast<std::size_t>(alignment));
 }
 void operator delete(void* memory) noexcept { give_back(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { give_back(memory); }
