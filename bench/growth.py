@@ -177,7 +177,8 @@ SHAPES: dict[str, Callable[[int], Files]] = {
         each(n, "spawn instance @I#, prefab P\nsend @Sun::set #\ndestroy @I#")
     ),
     "returns of a name, beside as many pipes": lambda n: (
-        beside_pipes(n, "@Guest::in <- 1") | {"a.play": each(n, "spawn relay @Guest\ndestroy @Guest")}
+        beside_pipes(n, "@Guest::in <- 1")
+        | {"a.play": each(n, "spawn relay @Guest\ndestroy @Guest")}
     ),
     "returns of a slice, beside as many pipes and computed links": lambda n: (
         beside_pipes(n, "@Guest::in <- 1\n" + each(n, "@R#.out::in <- 1"))
@@ -188,7 +189,8 @@ SHAPES: dict[str, Callable[[int], Files]] = {
         each(n, '<group members="*_#"/><relay name="R_#"/>')
     ),
     "constants on twenty paths, traced": lambda n: (
-        level('<relay name="R"/>', each(20, "@R::in <- 1" + " + 1" * (n // 20 - 1))) | {"a.play": "why @R::in"}
+        level('<relay name="R"/>', each(20, "@R::in <- 1" + " + 1" * (n // 20 - 1)))
+        | {"a.play": "why @R::in"}
     ),
     "`why` steps, and as many pipes": lambda n: relays(n) | {"a.play": each(n, "why @R^::in")},
 }

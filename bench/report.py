@@ -182,11 +182,23 @@ def target_rows(results: Results) -> Iterator[Row]:
     for storm in LEVEL_STORMS:
         figure = lead(results, storm, SCRIPTING_PEERS)
         yield judged(f"{storm}: fastest scripting peer / levelwire", figure, least=1.5)
+    each = of_all(min, (results.median(f"doors100k_each/{peer}") for peer in EACH_PEERS))
+    figure = ratio(each, results.median("doors100k/levelwire"))
+    yield judged("doors100k: fastest peer with one for each button / levelwire", figure, least=4)
     for storm in STORMS:
         yield judged(f"{storm}: fastest peer / levelwire", lead(results, storm), least=2)
     yield judged("median storm: fastest peer / levelwire", median_storm(results, lead), least=4)
     yield judged("median storm: levelwire / cpp", median_storm(results, overhead), most=3)
     yield judged("snapshot / memcpy", copies(results, "snapshot"), most=5)
+    for action, most in (
+        ("snapshot_after_spawn", 10),
+        ("roll_back_over_spawn", 10),
+        ("checksum", 30),
+    ):
+        yield judged(f"{action} / memcpy", copies(results, action), most=most)
+    machines = results.median("snapshot_machines/levelwire")
+    figure = ratio(machines, results.median("snapshot/levelwire"))
+    yield judged("snapshot of machines / of doors", figure, most=10)
     largest = SIZES[-1]
     yield judged(f"{largest:,} pipes: Lua / levelwire", load_lead(results, largest), least=2)
     weight = load(results, "doors", largest, "bytes_a_pipe")

@@ -26,6 +26,8 @@ add_library(levelwire_cli STATIC
     stand_ins.cpp
     trace_tree.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
+# Schemas are read as the stock components read their files.
+target_include_directories(levelwire_cli PRIVATE ${PROJECT_SOURCE_DIR}/components)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
     PRIVATE Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
         pugixml::pugixml Threads::Threads)

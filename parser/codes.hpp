@@ -1,13 +1,8 @@
 #pragma once
 
-#include <levelwire/diagnostic.hpp>
+#include <levelwire/detail/messages.hpp>
 
 namespace lw::detail {
-
-struct Code {
-    int number;
-    Diagnostic::Severity severity;
-};
 
 /// Users filter on these numbers, so one is never reused. docs/diagnostics.md lists them.
 namespace code {

@@ -72,14 +72,8 @@ void hide_details(Diagnostic& diagnostic);
 
 // Pieces of messages.
 
-/// "LW0301".
-std::string spelling_of(Code code);
-
 /// At most about `bytes` of the text, and "..." for the rest.
 std::string shortened(std::string_view text, std::size_t bytes = 60);
-
-/// Source text, shortened, in backticks.
-std::string ticked(std::string_view text);
 
 /// A payload, shortened, as a script would write it.
 std::string in_quotes(std::string_view text);

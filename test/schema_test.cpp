@@ -100,13 +100,13 @@ TEST_F(WithSchema, ABadFileIsRefusedWithTheReason) {
     const std::string head = R"({"format": "levelwire-schema", "version": )";
     const std::vector<std::pair<std::string, std::string>> faults{
         {"", "empty"},
-        {"{\n\"format\": }", "line 2, column 11"},
-        {"[]", "`format` must be"},
-        {head + "2}", "`version` is 2, and this levelwire reads up to 1"},
-        {head + R"(1, "types": [{"name": "a", "inputs": [3]}]})",
-         "`types[0].inputs[0].name` is missing"},
-        {head + R"(1, "types": [{"name": "a"}, {"name": "a"}]})", "`types[1].name` repeats"},
-        {head + R"(1, "types": {}})", "`types` must be a list"}};
+        {"{\n\"format\": }", ":2:11: error"},
+        {"{}", "format: this must be"},
+        {head + "2}", ":1:32: error: cannot use this schema: version: this is 2"},
+        {head + R"(1, "types": [{"name": "a", "inputs": [{}]}]})",
+         "types[0].inputs[0].name: this is missing"},
+        {head + R"(1, "types": [{"name": "a"}, {"name": "a"}]})", "types[1].name: this repeats"},
+        {head + R"(1, "types": {}})", "types: expected a list"}};
     for (const auto& [schema, reason] : faults) {
         const Outcome outcome = run("", schema);
         EXPECT_EQ(outcome.status, 1);

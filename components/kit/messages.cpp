@@ -10,17 +10,11 @@ namespace lw::kit {
 Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot,
                          std::string_view message, std::string hint) {
     return {code.severity,
-            std::string(code.spelling),
+            detail::spelling_of(code),
             fmt::format("{}{}{}", spot.path, spot.path.empty() ? "" : ": ", message),
             file.place(spot.offset, spot.size),
             std::move(hint),
             {}};
-}
-
-std::string ticked(std::string_view text) {
-    std::size_t size = std::min<std::size_t>(text.size(), 60);
-    while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
-    return fmt::format("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");
 }
 
 std::string called(const Scene& scene, Component component) {

@@ -4,19 +4,18 @@
 #include <string>
 #include <string_view>
 
+#include <levelwire/detail/messages.hpp>
 #include <levelwire/scene.hpp>
 
 namespace lw::kit {
 
-struct Code {
-    std::string_view spelling;
-    Diagnostic::Severity severity;
-};
+using detail::Code;
+using detail::ticked;
 
-constexpr Code bad_file{"LW0220", Diagnostic::Severity::error};
-constexpr Code doubtful_file{"LW0221", Diagnostic::Severity::warning};
-constexpr Code stopped{"LW0307", Diagnostic::Severity::error};
-constexpr Code no_effect{"LW0308", Diagnostic::Severity::warning};
+constexpr Code bad_file{220, Diagnostic::Severity::error};
+constexpr Code doubtful_file{221, Diagnostic::Severity::warning};
+constexpr Code stopped{307, Diagnostic::Severity::error};
+constexpr Code no_effect{308, Diagnostic::Severity::warning};
 
 /// What an element of a file is called, and where it starts.
 struct Spot {
@@ -27,9 +26,6 @@ struct Spot {
 
 Diagnostic diagnostic_at(Code code, const DataFile& file, const Spot& spot,
                          std::string_view message, std::string hint = {});
-
-/// Users' text, shortened, in backticks.
-std::string ticked(std::string_view text);
 
 /// "`@Door`", or "a nameless component".
 std::string called(const Scene& scene, Component component);

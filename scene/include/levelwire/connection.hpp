@@ -13,7 +13,8 @@ public:
     Connection& operator=(Connection&& other) noexcept = default;
     ~Connection() = default;
 
-    /// False once it has ended, as it also does when its component or scene is gone.
+    /// False once it has ended, as it also does when its component or scene is gone, and in a
+    /// rollback to before it was made.
     explicit operator bool() const;
 
     explicit Connection(detail::Shared slot) : slot_(std::move(slot)) {}

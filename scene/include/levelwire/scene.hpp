@@ -111,8 +111,8 @@ public:
     [[nodiscard]] Prefab find_prefab(std::string_view name) const;
 
     // Saves and reloads. They are for between ticks, not for handlers or tasks. One that fails
-    // reports why and changes nothing, apart from what a new component's factory has sent. An
-    // `on_restore` that throws is reported but is no failure: all else has been restored by then.
+    // reports why and changes nothing, apart from what a new component's factory has done to your
+    // own objects.
 
     /// All that decides the future, in a form that is the same on every machine. "" on failure.
     [[nodiscard]] std::string save();
@@ -125,8 +125,9 @@ public:
     bool save_file(std::string_view path);
     bool restore_file(std::string_view path);
 
-    /// As `save` and `restore`, but for this scene alone and until its next reload. They only copy
-    /// values, as long as no component or script has come or gone in between.
+    /// As `save` and `restore`, but for this scene alone and until its next reload. They copy the
+    /// scene's data, whatever has been spawned or destroyed. After a rollback, handles and
+    /// subscriptions to channels are as they were, unless you have ended the `Connection`.
     bool take_snapshot(Snapshot& snapshot);
     bool roll_back(const Snapshot& snapshot);
 

@@ -140,7 +140,7 @@ public:
 
     /// `handler(self, const SavedData&)` takes that back, into a new object or one that has been
     /// played with since. All components and states are back by then. So is its alarm. It may
-    /// set those; its events and sends are dropped.
+    /// set those; its events and sends are dropped. If it throws, the restore fails.
     template <class Handler>
     Type& on_restore(Handler handler) {
         detail::declare_restore_hook(
