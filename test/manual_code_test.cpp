@@ -78,6 +78,25 @@ TEST_F(ManualCode, Saves) {
     EXPECT_EQ(gold, 5);
 }
 
+TEST_F(ManualCode, PlainData) {
+    struct Purse {
+        int* coins;
+    };
+    scene
+        .define<Purse>("purse",
+                       [](const lw::Properties& given) { return Purse{given.data<int>().data()}; })
+        .plain()
+        .on_save([](const Purse& self, lw::SavedData& data) { data.put("coins", *self.coins); })
+        .on_restore([](Purse& self, const lw::SavedData& data) {
+            *self.coins = data.get<int>("coins").value_or(0);
+        });
+
+    scene.spawn("purse");
+    const std::string save = scene.save();
+    EXPECT_THAT(save, testing::HasSubstr(R"(["coins","0"])"));
+    EXPECT_TRUE(scene.restore(save));
+}
+
 TEST_F(ManualCode, Machines) {
     struct {
         void shake(const std::string& strength, double /*seconds*/) { shakes += strength; }
