@@ -52,9 +52,10 @@ Schema read_document(const Element& root) {
     if (root["format"].text() != "levelwire-schema")
         root["format"].refuse(R"(this must be "levelwire-schema")");
     const std::uint32_t version = root["version"].required().whole();
-    if (version == 0 || version > newest_version)
+    if (version == 0 || version > newest_version) {
         root["version"].refuse(fmt::format("this is {}, and this levelwire reads from 1 up to {}",
                                            version, newest_version));
+    }
     return {read_named(root["types"], read_type), root["fallback_type"].text()};
 }
 

@@ -19,9 +19,10 @@ std::optional<double> number_spelt_as(std::string_view text) {
     constexpr std::size_t few_digits = 9;
     std::uint32_t whole = 0;
     const char* const end = text.data() + text.size();
-    if (text.size() <= few_digits && std::from_chars(text.data(), end, whole).ptr == end)
+    if (text.size() <= few_digits && std::from_chars(text.data(), end, whole).ptr == end) {
         return text.front() != '0' || text.size() == 1 ? std::optional<double>(whole)
                                                        : std::nullopt;
+    }
     TextBuffer buffer;
     const auto number = parse_number(text);
     return number && write_number(*number, buffer) == text ? number : std::nullopt;

@@ -2,10 +2,8 @@
 
 #include <levelwire/detail/messages.hpp>
 
-namespace lw::detail {
-
 /// Users filter on these numbers, so one is never reused. docs/diagnostics.md lists them.
-namespace code {
+namespace lw::detail::code {
 
 constexpr Code error(int number) { return {number, Diagnostic::Severity::error}; }
 constexpr Code warning(int number) { return {number, Diagnostic::Severity::warning}; }
@@ -100,5 +98,4 @@ constexpr Code bad_save = error(901);
 constexpr Code lost_from_save = warning(902);
 constexpr Code new_since_save = warning(903);
 
-}  // namespace code
-}  // namespace lw::detail
+}  // namespace lw::detail::code

@@ -39,7 +39,7 @@ public:
     }
 
     template <class... Arguments>
-    std::function<void(Arguments...)> guard_subscriber(
+    [[nodiscard]] std::function<void(Arguments...)> guard_subscriber(
         Callback<void(Arguments...)> callback) const {
         return [this, callback = std::move(callback)](Arguments... arguments) {
             guarded("a subscriber", [&] { callback(arguments...); });

@@ -49,6 +49,7 @@ void Library::add_level(LevelId level, LoadedLevel loaded) {
     Source& added = source(loaded.source);
     added.name_hash = quick_hash(
         std::string_view(added.files.path).substr(added.files.path.find_last_of("/\\") + 1));
+    contents.sets.insert(added.prefabs.get());
     contents.levels.emplace(level, loaded);
     contents.paths.add(files_, level, added.files.path);
 }
@@ -64,6 +65,7 @@ void Library::remove_level(LevelId level) {
     const LoadedLevel loaded = contents.levels.at(level);
     doubtful_.push_back(loaded.source);
     contents.levels.erase(level);
+    contents.sets.erase(source(loaded.source).prefabs.get());
     contents.paths.remove(level);
     has_lost_prefabs_ |= contents.prefabs.erase(world_.units[loaded.unit].order) != 0;
 }

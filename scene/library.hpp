@@ -64,6 +64,7 @@ public:
         std::map<LevelId, LoadedLevel> levels;
         LevelPaths paths;
         PrefabCatalog prefabs;
+        std::set<const PrefabSet*> sets;  ///< Of all the levels.
         std::map<PrefabKey, std::uint32_t> prefab_sources;
     };
 
@@ -84,6 +85,10 @@ public:
         return contents_->paths.find(files_, path);
     }
     [[nodiscard]] const PrefabCatalog& prefabs() const { return contents_->prefabs; }
+
+    [[nodiscard]] bool is_loaded(const PrefabSet& set) const {
+        return contents_->sets.contains(&set);
+    }
 
     /// It is freed once no unit uses it, when the outside call ends.
     std::uint32_t add_source(std::shared_ptr<Source> source);

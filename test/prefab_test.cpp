@@ -213,6 +213,21 @@ TEST(SlicesOnTheCommandLine, CheckTakesThemTogether) {
     EXPECT_EQ(together.status, 0);
 }
 
+TEST(Spawns, OfAKeptPrefabAreTheSameWithAndWithoutARestore) {
+    const auto spawned_value = [](bool restores) {
+        Stage stage;
+        const Level first = stage.load("<prefab name='Box'><memory name='M' value='1'/></prefab>");
+        const Prefab box = stage.scene.find_prefab("Box");
+        stage.scene.unload(first);
+        stage.load("<prefab name='Box'><memory name='M' value='2'/></prefab>");
+        EXPECT_TRUE(!restores || stage.scene.restore(stage.scene.save()));
+        stage.scene.spawn(box, "B");
+        return stage.scene.state<int>(stage.scene.find("B/M"), "value");
+    };
+    EXPECT_EQ(spawned_value(false), 2);
+    EXPECT_EQ(spawned_value(true), 2);
+}
+
 TEST(Spawns, AreEachCheckedAndLinkedForThemselves) {
     Stage stage({.fallback_type = "thing"});
     stage.load(R"(<prefab name="Gate"><input name="open"/></prefab>

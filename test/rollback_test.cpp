@@ -5,6 +5,9 @@
 
 #include <set>
 
+#include <levelwire/field.hpp>
+
+#include "support/folder.hpp"
 #include "support/stage.hpp"
 
 namespace lw::test {
@@ -110,6 +113,113 @@ TEST_F(Rollbacks, MakeOnlyTheObjectsThatHaveToComeBack) {
     EXPECT_EQ(*scene.object(returning, type), "returning");
     scene.destroy(staying);
     scene.destroy(returning);
+}
+
+class AttachedAcrossRollbacks : public Rollbacks {
+protected:
+    Type<int> hero = scene.define<int>("hero");
+    Output<int> health = hero.state<int>("health", 0);
+};
+
+TEST_F(AttachedAcrossRollbacks, KeepTheirObjectsAndFields) {
+    const Component former = scene.spawn("hero");
+    scene.take_snapshot(snapshot);
+    scene.destroy(former);
+    scene.spawn("timer");
+    scene.destroy(scene.spawn("hero"));
+    const Component attached = scene.attach(hero, 7, "Hero");
+    const int* object = scene.object(attached, hero);
+    scene.emit(attached, health, 42);
+    Field field(scene, attached, "health");
+    EXPECT_EQ(field.get(), Payload(42));
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    for (int count = 0; count < 3; ++count) scene.emit(scene.spawn("hero"), health, 999);
+    EXPECT_EQ(field.get(), Payload(42));
+    EXPECT_EQ(scene.object(attached, hero), object);
+}
+
+TEST_F(AttachedAcrossRollbacks, LeaveReplayedSpawnsTheirIds) {
+    scene.take_snapshot(snapshot);
+    const Component before = scene.spawn("relay");
+    scene.attach(hero, 1);
+    scene.attach(hero, 2, "Hero");
+    const Component after = scene.spawn("relay");
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(scene.spawn("relay"), before);
+    EXPECT_EQ(scene.spawn("relay"), after);
+}
+
+TEST_F(AttachedAcrossRollbacks, OutliveOneThatHadTheirId) {
+    scene.take_snapshot(snapshot);
+    const Component first = scene.attach(hero, 1);
+    scene.roll_back(snapshot);
+    scene.take_snapshot(snapshot);
+    scene.destroy(first);
+    const Component second = scene.attach(hero, 2);
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_TRUE(scene.is_alive(second));
+}
+
+TEST_F(AttachedAcrossRollbacks, JoinAGroupThatComesBack) {
+    const Component party = scene.spawn("group", "Party", {{"members", "Hero*"}});
+    scene.take_snapshot(snapshot);
+    scene.attach(hero, 1, "Hero1");
+    scene.destroy(party);
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(scene.state<int>(party, "count"), 1);
+}
+
+TEST_F(AttachedAcrossRollbacks, AreHeardOnce) {
+    scene.take_snapshot(snapshot);
+    const Connection other = listen(scene.spawn("relay"), "other");
+    const Component attached = scene.attach(hero, 1, "Hero");
+    const Connection own =
+        scene.connect(attached, health, [&](int now) { heard.push_back(std::to_string(now)); });
+    Snapshot later;
+    scene.take_snapshot(later);
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    scene.emit(attached, health, 1);
+    ASSERT_TRUE(scene.roll_back(later));
+    scene.emit(attached, health, 2);
+    EXPECT_THAT(heard, ElementsAre("1", "2"));
+    EXPECT_TRUE(own);
+}
+
+TEST_F(Rollbacks, BringComponentsBackWithTheFilesThatTheyHad) {
+    const Folder folder;
+    auto sign = scene.define<std::string>("sign", [](const Properties& given) {
+        return *given.file("file", [](const DataFile& file, std::vector<Diagnostic>& /*found*/) {
+            return std::string(file.text());
+        });
+    });
+    folder.write("sign.txt", "open");
+    const Level level = load("<sign name='S' file='sign.txt'/>");
+    scene.take_snapshot(snapshot);
+    scene.unload(level);
+    folder.write("sign.txt", "shut");
+    load("<sign name='S' file='sign.txt'/>");
+    EXPECT_EQ(*scene.object(scene.find("S"), sign), "shut");
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(*scene.object(scene.find("S"), sign), "open");
+}
+
+TEST_F(Rollbacks, LeaveAFieldAbleToFollowALaterRestore) {
+    const Component memory = scene.spawn("memory", "M", {{"value", "5"}});
+    Field field(scene, memory, "value");
+    const std::string save = scene.save();
+    scene.take_snapshot(snapshot);
+    ASSERT_TRUE(scene.restore(save));
+    EXPECT_EQ(field.get(), Payload(5));
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    scene.destroy(memory);
+    ASSERT_TRUE(scene.restore(save));
+    EXPECT_EQ(field.get(), Payload(5));
 }
 
 constexpr std::string_view arena = R"(<prefab name="Imp"><memory name="Health" value="3"/></prefab>

@@ -215,9 +215,10 @@ TEST(Misuse, IsReportedAndChangesNothing) {
 TEST(Groups, FindTheirMembersByAnyPartOfTheName) {
     Stage stage;
     std::string level = "<relay name='Old_7_x'/>";
-    for (int n = 0; n < 50; ++n)
+    for (int n = 0; n < 50; ++n) {
         level +=
             "<group name='G" + std::to_string(n) + "' members='*_" + std::to_string(n) + "_?'/>";
+    }
     stage.load(level + "<relay name='Twice_45_y_45_z'/><relay name='Not_45_yy'/>");
     const auto count = [&](std::string_view group) {
         return stage.scene.state<int>(stage.scene.find(group), "count");

@@ -55,7 +55,7 @@ ComponentIndex Cast::with_channel(const Step::Subject& subject) {
     throw StepFailed{};
 }
 
-OutputIndex Cast::output_of(ComponentIndex component, const Step::Subject& subject) {
+OutputIndex Cast::output_of(ComponentIndex component, const Step::Subject& subject) const {
     return scene_.runtime.components.existing_output(
         component, scene_.runtime.texts.find(subject.channel.text));
 }

@@ -35,7 +35,8 @@ public:
     /// The subject's component, which has the subject's channel. 0 if it has been destroyed.
     ComponentIndex with_channel(const Step::Subject& subject);
     /// Of a subject that has passed `with_channel`.
-    OutputIndex output_of(ComponentIndex component, const Step::Subject& subject);
+    [[nodiscard]] OutputIndex output_of(ComponentIndex component,
+                                        const Step::Subject& subject) const;
     /// Whether a step has named it.
     [[nodiscard]] bool knows(Component component) const { return named_.contains(component); }
     Payload payload_of(const Step::Subject& subject);

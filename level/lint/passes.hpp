@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level_plan.hpp"
+#include "lint.hpp"
 #include "terms.hpp"
 
 // The lints, a file for each function.

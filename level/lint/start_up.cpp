@@ -65,7 +65,7 @@ void lint_start_up(const Terms& terms, Findings& findings) {
         } else if (term.row != nullptr) {
             start = start_of_operation(term, starts, rehearsal);
         }
-        starts.push_back(std::move(start));
+        starts.push_back(start);
 
         if (term.kind != Term::Kind::pipe) continue;
         const Start& payload = starts[term.operands[2]];

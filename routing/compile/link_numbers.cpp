@@ -8,7 +8,8 @@ namespace lw::detail {
 
 std::uint32_t LinkNumbers::named(Span component, std::uint32_t channel) {
     const std::string_view token = component.in(text_);
-    const auto hash = static_cast<std::uint32_t>(quick_hash(token) + channel * 0x9E3779B1U);
+    const auto hash =
+        static_cast<std::uint32_t>(quick_hash(token) + std::uint64_t{channel} * 0x9E3779B1U);
     const std::uint32_t known = index_.find(hash, [&](std::uint32_t number) {
         return channels_[number - 1] == channel && tokens_[number - 1].in(text_) == token;
     });
@@ -33,9 +34,10 @@ std::vector<Span> LinkNumbers::finish(Program& program, std::span<const StartSte
     program.links = channels_;
     std::uint32_t shared = 0;
     for (std::size_t link = 0; link < counts.size(); ++link) {
-        if (counts[link] > 1)
+        if (counts[link] > 1) {
             program.links[link] =
                 Program::shared_bit | std::exchange(shared, shared + counts[link] + 1);
+        }
     }
     program.shared_links.resize(shared);
     for (const StartStep& step : steps) {

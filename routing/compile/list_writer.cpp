@@ -58,9 +58,10 @@ void ListWriter::write_pause() {
 void ListWriter::write_node(const Visit& visit) {
     const Node& node = plan(visit.node);
     if (node.kind == Node::Kind::named_pipe) return write_pipe(visit.node);
-    if (node.is_source())
+    if (node.is_source()) {
         return produce(visit.node, is_joint_ ? Instruction{Op::load, 0, offset_of(visit.node)}
                                              : Instruction{Op::take});
+    }
     if (node.form() != Form::rule) return write_operator(visit);
     produce(visit.node, {.op = Op::by_rule,
                          .call = {program_->inputs(node), rule_of(node), visit.sure, visit.marked,

@@ -5,6 +5,7 @@
 #include <limits>
 #include <type_traits>
 
+#include <levelwire/detail/hints.hpp>
 #include <levelwire/detail/value.hpp>
 
 #include "numbers.hpp"

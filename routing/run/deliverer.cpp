@@ -60,9 +60,10 @@ void Deliverer::report(Code code, std::string message, std::string hint) {
 
 void Deliverer::report_missing(ComponentIndex component, Direction direction,
                                std::string_view channel) {
-    if (const auto where = place_for(code::unknown_channel))
+    if (const auto where = place_for(code::unknown_channel)) {
         report_unknown_channel(components_, component, direction, channel, code::unknown_channel,
                                *where, report_);
+    }
 }
 
 std::optional<Where> Deliverer::place_for(Code code) {
@@ -127,9 +128,10 @@ void Deliverer::call_observed(void* deliverer, Recipient /*to*/, Value payload) 
     Deliverer& self = *static_cast<Deliverer*>(deliverer);
     const Binding binding = self.receiving();
     const std::uint64_t outer_cause = self.cause.traced;
-    if (self.is_traced())
+    if (self.is_traced()) {
         self.tracer_.deliver(binding, payload,
                              self.sent_to_ != nullptr ? binding.pipe : self.cause.pipe);
+    }
     self.tell(&Observer::delivered, binding, payload);
     self.tell(&Observer::entered, &binding);
     try {
@@ -151,10 +153,11 @@ void Deliverer::show_emission(OutputIndex output, Value payload) {
 
 std::string Deliverer::spell_input(const Binding& binding) const {
     const std::string component = components_.spelling(binding.component);
-    if (binding.channel != 0)
+    if (binding.channel != 0) {
         return fmt::format("the input {} of {}",
                            ticked(spell_channel(components_.texts().text(binding.channel))),
                            component);
+    }
     return is_call_when_settled(components_, binding) ? component : "the alarm of " + component;
 }
 

@@ -196,9 +196,10 @@ void Dispatcher::call_next_settled(std::size_t calls_so_far) {
         waiting_to_settle_.clear();
         next_to_settle_ = 0;
     }
-    if (is_runaway)
+    if (is_runaway) {
         return deliverer().report(code::runaway,
                                   components_.spelling(component) + " never lets the scene settle");
+    }
     if (!components_.row(component).exists()) return;
     deliverer().cause.traced = traced_cause;
     deliverer().call({component, &*components_.type(component).settled}, Value::truth(true));

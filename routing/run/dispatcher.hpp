@@ -189,9 +189,10 @@ private:
 
     void emit_with_list(Output& output, Value payload);
     LEVELWIRE_INLINE void emit_later(OutputIndex index, Output& output, Value payload) {
-        if (mode_ != busy)
+        if (mode_ != busy) {
             return mode_ == (busy | gathering) ? gather(index, output, payload)
                                                : emit_otherwise(index, output, payload);
+        }
         if (output.is_state() || next_.output != 0 || !queue_.empty() || !guard_.admit_at_once())
             return emit_to_queue(index, output, payload);
         next_ = {payload, index, deliverer().cause.starting};

@@ -24,9 +24,10 @@ void Dispatcher::pass_through_port(Recipient instance, std::uint32_t port, Direc
     payload = texts_.keep(payload);
     if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
         const UnitIndex unit = components_.row(index).unit;
-        if (world_.units[unit].is_starting)
+        if (world_.units[unit].is_starting) {
             return void(held_.emplace(
                 unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
+        }
     }
     queue_from_port(index, output, payload, is_sending_);
 }
@@ -47,8 +48,9 @@ LEVELWIRE_INLINE void Dispatcher::queue_from_port(ComponentIndex instance, Outpu
                                                   Value payload, bool is_sent) {
     Output& row = world_.outputs[port];
     if (mode_ == busy && !is_sent && (row.key & (Output::careful_bit | Output::state_bit)) == 0)
-        [[likely]]
+        [[likely]] {
         return enqueue_joined({port, payload, {}}, port_wave_of(instance));
+    }
     const std::optional<Accepted> accepted = accept(port, payload);
     if (!accepted) return;
     if ((mode_ & gathering) != 0) return gathered_.push_back(*accepted);

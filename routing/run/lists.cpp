@@ -90,8 +90,8 @@ void Lists::add_runs(LoadedProgram& loaded, Routine& routine, std::optional<std:
 }
 
 std::uint32_t Lists::write_joint(LoadedProgram& loaded, JointRun joint, std::uint32_t hash) {
-    std::vector<std::uint32_t> roots;
-    for (const JointRun::Source& source : joint.sources) roots.push_back(source.node);
+    std::vector<std::uint32_t> roots(joint.sources.size());
+    std::ranges::transform(joint.sources, roots.begin(), &JointRun::Source::node);
     std::ranges::sort(roots);
     const bool fits = reach_.find(*loaded.program, roots,
                                   std::min(loaded.joint_spare, share_of_root * roots.size()));

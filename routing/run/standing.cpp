@@ -13,9 +13,10 @@ Standing own_standing(NodeRef node) {
     const World& world = node.scripts->world();
     const bool is_named = plan.kind == Node::Kind::named_source;
     const OutputIndex output = node.output();
-    if (output == 0)
+    if (output == 0) {
         return is_named && world.links[node.source_link()].reads_state != 0 ? Standing::yes
                                                                             : Standing::not_yet;
+    }
     if (!world.outputs[output].is_state()) return is_named ? Standing::never : Standing::not_yet;
     return node.value().is_blank() && world.output_details[output].catch_up != 0 ? Standing::not_yet
                                                                                  : Standing::yes;

@@ -44,9 +44,10 @@ std::vector<std::uint64_t> lineages(const Program& program, std::vector<std::uin
         for (std::uint32_t node = first; node < end; ++node) {
             for (std::size_t i = 0; i < program.nodes[node].arity; ++i) {
                 const std::uint32_t input = program.input(node, i);
-                if (input < first)
+                if (input < first) {
                     keys[statement] = derive_id(std::to_string(keys[program.statement_of(input)]),
                                                 keys[statement]);
+                }
             }
         }
     }

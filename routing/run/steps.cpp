@@ -142,8 +142,9 @@ struct Steps {
         const Value other = cells[now->other];
         typename Computation::Result result{};
         if (!Computation::apply(result, IsReversed ? other : held, IsReversed ? held : other))
-            [[unlikely]]
+            [[unlikely]] {
             return compute_slowly<T>(wave, now, cells, held, payload);
+        }
         if constexpr (std::is_same_v<decltype(result), Value>) {
             return finish<T>(wave, now, cells, cells[now->cell] = result, payload, true);
         } else if constexpr (T == Then::deliver_rise) {

@@ -143,9 +143,10 @@ std::uint32_t Subscriptions::add_row(List list, const Subscription& contents) {
                : SubscriptionList::push_back(world_.subscriptions, first, row);
 
     if (list.kind == Subscription::Kind::output) world_.outputs[list.owner].code = 0;
-    if (list.kind == Subscription::Kind::events)
+    if (list.kind == Subscription::Kind::events) {
         components_.for_each_output(list.owner,
                                     [&](OutputIndex output) { world_.outputs[output].code = 0; });
+    }
     return row;
 }
 
@@ -194,9 +195,10 @@ void Subscriptions::forget_output(OutputIndex output) {
 
 void Subscriptions::notify(OutputIndex output, Value payload, std::uint64_t last_listener) {
     notify_list(world_.output_details[output].subscriptions, output, payload, last_listener);
-    if (!world_.outputs[output].is_state())
+    if (!world_.outputs[output].is_state()) {
         notify_list(components_.row(components_.owner(output)).event_subscriptions, output, payload,
                     last_listener);
+    }
 }
 
 void Subscriptions::notify_list(std::uint32_t first, OutputIndex output, Value payload,
@@ -234,18 +236,30 @@ void Subscriptions::put_in_order(List list, std::span<const std::uint64_t> liste
         const std::uint64_t listener = world_.subscriptions[row].listener;
         const auto rank = ranks.lower_bound(listener);
         const bool is_known = rank != ranks.end() && rank->first == listener;
-        if (listener != 0)
+        if (listener != 0) {
             ranked.emplace_back(
                 is_known ? ranks.extract(rank).mapped() : listeners.size() + rows.size(), row);
+        }
     });
     std::ranges::sort(ranked);
     // The engine's own subscriptions stay where they are.
     std::uint32_t& first = edit_first_of(list) = 0;
     auto next = ranked.begin();
-    for (const std::uint32_t row : rows)
+    for (const std::uint32_t row : rows) {
         SubscriptionList::push_back(
             world_.subscriptions, first,
             world_.subscriptions[row].listener != 0 ? (next++)->second : row);
+    }
+}
+
+void Subscriptions::begin_rollback() {
+    is_keeping_places_ = true;
+    for (std::uint32_t row = 1; has_moved_any_ && row < world_.subscriptions.size(); ++row) {
+        const Subscription& contents = world_.subscriptions[row];
+        const auto* subscriber =
+            contents.serial != 0 && contents.made_by == 0 ? subscriber_of(contents) : nullptr;
+        if (subscriber != nullptr) (*subscriber)->row_ = row;
+    }
 }
 
 void Subscriptions::drop_ended(std::uint64_t ended_count) {
@@ -283,8 +297,9 @@ void Subscriptions::put_back(ComponentIndex component,
         const List list = output != 0 ? List{Subscription::Kind::output,
                                              components_.find_output(component, output)}
                                       : List{Subscription::Kind::events, component};
-        if (subscriber != nullptr && list.owner != 0 && !(*subscriber)->is_connected())
-            (*subscriber)->row_ = add_row(list, contents);
+        if (subscriber == nullptr || list.owner == 0 || (*subscriber)->is_connected()) continue;
+        (*subscriber)->row_ = add_row(list, contents);
+        has_moved_any_ = true;
     }
 }
 

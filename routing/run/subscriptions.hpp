@@ -84,8 +84,9 @@ public:
     // For a rollback.
 
     [[nodiscard]] std::uint64_t ended_count() const { return ended_; }
-    /// From now on a listener that subscribes again gets the place that it had.
-    void keep_places() { is_keeping_places_ = true; }
+    /// For when the world has been replaced. From now on a listener that subscribes again gets the
+    /// place that it had.
+    void begin_rollback();
     /// `ended_count` is as it was at the snapshot.
     void drop_ended(std::uint64_t ended_count);
     /// Those of a component that is to be taken out of the world and put in again.
@@ -115,6 +116,7 @@ private:
     std::vector<std::uint32_t> free_numbers_;
     std::uint64_t ended_ = 0;
     bool has_followers_ = false;
+    bool has_moved_any_ = false;  ///< Snapshots may then have a subscription in different rows.
     std::vector<std::pair<std::uint32_t, std::uint64_t>> hearing_;  ///< Numbers and serials.
 
     bool is_keeping_places_ = false;

@@ -44,9 +44,10 @@ void WavePlan::add_link(LinkIndex link, Value payload) {
     note_order(script.order, script.cells + routine.runs.front().first);
     const std::uint64_t order = script.order;
     const CellIndex cells = script.cells;
-    for (const Run& run : routine.runs)
+    for (const Run& run : routine.runs) {
         runs_.emplace_back() = {
             order, cells + run.first, cells + run.end, run.code, run.pipes, link, payload};
+    }
 }
 
 void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs) {

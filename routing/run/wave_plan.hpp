@@ -88,9 +88,10 @@ public:
     /// For when cells have been set from outside a wave.
     void begin_era() { ++era_; }
     void forget_outputs(ComponentIndex component) {
-        if (!fans_.empty())
+        if (!fans_.empty()) {
             scripts_.components().for_each_output(component,
                                                   [&](OutputIndex output) { fans_.erase(output); });
+        }
     }
     void forget_script(ScriptIndex script);
 

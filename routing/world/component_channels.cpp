@@ -54,9 +54,10 @@ void Components::free_channels(ComponentIndex component) {
     for (const AddedChannel& channel : added_channels(component)) {
         if (channel.output != 0) release_outputs(channel.output, 1);
     }
-    if (gone.added_count != 0)
+    if (gone.added_count != 0) {
         world_.free.added_channels.release(world_.added_channels, gone.added_channels,
                                            added_room(gone.added_count));
+    }
     release_outputs(gone.slot, std::max<std::size_t>(type(component).output_list.size(), 1));
     world_.data.release(gone.data);
     ComponentRow& left = edit(component);

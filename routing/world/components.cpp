@@ -31,11 +31,29 @@ std::uint64_t Components::next_id(std::string_view name, bool is_of_name) {
     if (is_of_name && !name.empty()) return derive_id(name, counters.seed);
     // No name from a file holds a NUL, so no level's component has this path.
     const fmt::format_int serial(++counters.serial);
+    skip_kept_serials();
     fmt::basic_memory_buffer<char, 128> path;
     path.resize(name.size() + 1 + serial.size());
     path[name.copy(path.data(), name.size())] = '\0';
     std::copy_n(serial.data(), serial.size(), path.end() - serial.size());
     return derive_id({path.data(), path.size()}, counters.seed);
+}
+
+void Components::keep_serial_for(ComponentIndex attached, std::uint64_t serial) {
+    if (kept_serials_.size() >= most_kept_serials_) {
+        std::erase_if(kept_serials_,
+                      [&](const auto& kept) { return !row(find_id(kept.second)).is_attached; });
+        most_kept_serials_ = 2 * kept_serials_.size() + 16;
+    }
+    kept_serials_[serial] = row(attached).id;
+}
+
+void Components::skip_kept_serials() {
+    while (!kept_serials_.empty()) {
+        const auto kept = kept_serials_.find(world_.counters.serial + 1);
+        if (kept == kept_serials_.end() || !row(find_id(kept->second)).is_attached) return;
+        ++world_.counters.serial;
+    }
 }
 
 ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_t id,
@@ -134,6 +152,8 @@ void Components::forward(Component handle, ComponentIndex component) {
 }
 
 void Components::stop_forwarding(Component handle) {
+    // Another may have taken its place, and its ID.
+    if (find_id(handle.id_) != 0) return;
     std::erase_if(forwarded_, [&](const auto& entry) { return entry.second == handle.id_; });
 }
 

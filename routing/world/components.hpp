@@ -39,6 +39,11 @@ public:
 
     /// The ID of the name, or else one that no component has had.
     std::uint64_t next_id(std::string_view name, bool is_of_name);
+    /// No rollback takes an attached component away, so for as long
+    /// as it is there, no other gets the number.
+    void keep_serial_for(ComponentIndex attached, std::uint64_t serial);
+    void skip_kept_serials();
+    void forget_attached_serials() { kept_serials_.clear(); }
     /// One that is being built, and is in no unit yet. It gets that ID if it is free. Its handle
     /// follows from the ID and `salt`, so the same spawn after a rollback gives the same handle.
     ComponentIndex add(const ChannelSet& type, Symbol name, std::uint64_t id, std::uint64_t salt);
@@ -234,6 +239,9 @@ private:
     std::vector<const ChannelSet*> types_{nullptr};
 
     std::unordered_map<std::uint64_t, std::uint64_t> forwarded_;
+    std::unordered_map<std::uint64_t, std::uint64_t>
+        kept_serials_;  ///< With the IDs of their components.
+    std::size_t most_kept_serials_ = 0;
 
     std::unique_ptr<NameIndex> name_index_;  ///< Kept from the first search on.
 };

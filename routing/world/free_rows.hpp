@@ -53,11 +53,24 @@ public:
             table.resize(table.size() + 1);
             release(table, table.size() - 1);
         }
-        for (std::uint32_t at = first_; at != 0; at = FreeRow::in(table, at).next) {
+        for (std::uint32_t at = first_ != index ? first_ : 0; at != 0;
+             at = FreeRow::in(table, at).next) {
             if (FreeRow::in(table, at).next != index) continue;
             FreeRow::in(table, index).put_in(table, at);
             return release(table, index);
         }
+    }
+
+    /// The same for some row that `is_unfit` does not rule out. It looks at a few free ones only.
+    void prefer_unless(auto& table, auto is_unfit) {
+        constexpr int most_tried = 8;
+        std::uint32_t row = first_;
+        for (int tried = 0; row != 0 && is_unfit(row); ++tried)
+            row = tried < most_tried ? FreeRow::in(table, row).next : 0;
+        if (row == 0) {
+            for (row = table.size(); is_unfit(row);) ++row;
+        }
+        prefer(table, row);
     }
 
 private:

@@ -76,7 +76,7 @@ private:
     LEVELWIRE_NEVER_INLINE void grow(std::size_t size) {
         if (size > INT32_MAX) throw std::bad_alloc();
         const std::size_t capacity = std::max<std::size_t>({size, capacity_ + capacity_ / 2, 8});
-        Row* const rows = static_cast<Row*>(allocate_table(capacity * sizeof(Row)));
+        auto* const rows = static_cast<Row*>(allocate_table(capacity * sizeof(Row)));
         std::copy_n(rows_, size_, rows);
         free_table(std::exchange(rows_, rows));
         capacity_ = static_cast<std::uint32_t>(capacity);

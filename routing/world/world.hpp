@@ -20,7 +20,7 @@ struct Counters {
     std::uint64_t nameless_instances = 0;
     /// Grows whenever an ID that has gone may come back, so that its old handles stay dead.
     std::uint64_t incarnation = 0;
-    std::uint64_t rebuilds = 0;  ///< Restores and reloads.
+    std::uint64_t last_rebuild = 0;  ///< No other restore or reload has had it.
 
     // The latest `order` of each kind of row.
     std::uint64_t last_unit = 0;

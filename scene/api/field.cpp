@@ -13,14 +13,14 @@ Field::Field(Scene& scene, Component component, std::string_view name)
     : scene_(scene.core_),
       component_(component),
       name_(name),
-      rebuilds_(scene_->runtime.world.counters.rebuilds) {}
+      last_rebuild_(scene_->runtime.world.counters.last_rebuild) {}
 
 std::uint32_t Field::look_up() {
     if (scene_ == nullptr) return 0;
     const detail::Components& components = scene_->runtime.components;
     // A restore or a reload may have made the component anew, or given it other channels.
-    if (const std::uint64_t rebuilds = scene_->runtime.world.counters.rebuilds;
-        std::exchange(rebuilds_, rebuilds) != rebuilds) {
+    if (const std::uint64_t last_rebuild = scene_->runtime.world.counters.last_rebuild;
+        std::exchange(last_rebuild_, last_rebuild) != last_rebuild) {
         const detail::ComponentIndex same = components.find_id(tagged_of(component_.id()).bits());
         if (same != 0 && !detail::SlotHandle(component_).follows_name())
             component_ = components.handle(same);
@@ -57,8 +57,9 @@ std::optional<Payload> Field::get() {
     const detail::Runtime& runtime = scene_->runtime;
     const detail::OutputIndex output =
         state_ != 0 ? state_ : runtime.components.existing_output(found, runtime.texts.find(name_));
-    // An event may have been added in play, which a rollback takes back.
-    if (runtime.world.outputs[output].is_state()) state_ = output;
+    // A rollback takes back an event that was added in play, and may move what is attached.
+    if (runtime.world.outputs[output].is_state() && !runtime.components.row(found).is_attached)
+        state_ = output;
     const detail::Value state = runtime.world.outputs[output].state();
     return state.is_blank() ? std::nullopt : std::optional(Payload(runtime.texts.payload(state)));
 }

@@ -47,16 +47,20 @@ Component Scene::spawn(const Prefab& prefab, std::string_view name,
     if (core_->runtime.dispatcher.is_silent()) return find(name);
     // A handler could drop the caller's last reference.
     const detail::Shared recipe = prefab.recipe_;
-    if (prefab)
+    if (prefab) {
         return core_->spawner.spawn(*static_cast<const detail::Recipe*>(recipe.get()), name,
                                     arguments);
+    }
     core_->faults.report(detail::code::unknown_prefab, "there is no prefab to spawn");
     return {};
 }
 
 Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
-    if (type.owner == &core_->types) return core_->spawner.attach(type, name, factory);
+    if (type.owner == &core_->types) {
+        core_->snapshots.make_way_for_attaching();
+        return core_->spawner.attach(type, name, factory);
+    }
     core_->faults.report_misuse("the type " + detail::ticked(type.type_name) +
                                 " is another scene's");
     return {};

@@ -178,9 +178,10 @@ void Scene::send_payload(Component component, std::string_view input, Payload pa
 std::optional<Payload> Scene::state_payload(Component component, Channel channel) const {
     Runtime& runtime = core_->runtime;
     const detail::Output* output = usual_output(runtime, SlotHandle(component), channel);
-    if (output == nullptr)
+    if (output == nullptr) {
         output =
             &runtime.world.outputs[runtime.components.find_output(SlotHandle(component), channel)];
+    }
     return payload_in(runtime, output->state());
 }
 

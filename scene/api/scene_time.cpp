@@ -16,9 +16,10 @@ void Scene::call_when_settled(Component component) {
     const Components& components = core_->runtime.components;
     const ComponentIndex found = components.find(component);
     if (found == 0) return;
-    if (!components.type(found).settled)
+    if (!components.type(found).settled) {
         return core_->faults.report_misuse(
             fmt::format("the type of {} has no `on_settled` handler", components.spelling(found)));
+    }
     core_->runtime.dispatcher.call_when_settled(found);
 }
 
@@ -45,9 +46,10 @@ void Scene::set_alarm(Component component, double seconds) {
     const Components& components = core_->runtime.components;
     const ComponentIndex found = components.find(component);
     if (found == 0) return;
-    if (!components.type(found).alarm) [[unlikely]]
+    if (!components.type(found).alarm) [[unlikely]] {
         return core_->faults.report_misuse("the type of " + components.spelling(found) +
                                            " has no alarm");
+    }
     core_->runtime.dispatcher.set_alarm(found, to_nanoseconds(seconds));
 }
 

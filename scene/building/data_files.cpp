@@ -45,11 +45,14 @@ std::shared_ptr<const DataFiles::Entry> DataFiles::get(const Key& key, Where nam
     const auto entry =
         std::make_shared<Entry>(Entry{file, std::move(made), report.errors() != errors_before});
     entries_[key] = entry;
+    copy_ = nullptr;
     return entry->has_errors ? nullptr : entry;
 }
 
 void DataFiles::forget_unused() {
-    std::erase_if(entries_, [](const auto& keyed) { return keyed.second.use_count() == 1; });
+    if (std::erase_if(entries_, [](const auto& keyed) { return keyed.second.use_count() == 1; }) !=
+        0)
+        copy_ = nullptr;
 }
 
 bool DataFiles::has_changed(const Entry& entry) const {
@@ -66,6 +69,7 @@ bool DataFiles::has_changes() const {
 
 DataFiles::Entries DataFiles::outdate_changed() {
     forget_unused();
+    copy_ = nullptr;
     Entries outdated;
     for (auto next = entries_.begin(); next != entries_.end();) {
         const auto entry = next++;
@@ -75,7 +79,27 @@ DataFiles::Entries DataFiles::outdate_changed() {
     return outdated;
 }
 
+DataFiles::Copy DataFiles::share() {
+    if (copy_ != nullptr) return copy_;
+    std::map<Key, Entry> copy;
+    for (const auto& [key, entry] : entries_) {
+        if (!entry->has_errors) copy.emplace(key, *entry);
+    }
+    return copy_ = std::make_shared<std::map<Key, Entry>>(std::move(copy));
+}
+
+void DataFiles::go_back_to(const Copy& copy) {
+    if (copy == copy_) return;
+    for (const auto& [key, entry] : *copy) {
+        const auto known = entries_.find(key);
+        if (known != entries_.end() && known->second->made.get() == entry.made.get()) continue;
+        entries_[key] = std::make_shared<Entry>(entry);
+        copy_ = nullptr;
+    }
+}
+
 void DataFiles::take_back(Entries outdated) {
+    copy_ = nullptr;
     for (auto& [key, entry] : outdated) {
         entry->is_outdated = false;
         entries_[key] = std::move(entry);

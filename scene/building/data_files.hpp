@@ -34,6 +34,11 @@ public:
     Entries outdate_changed();
     void take_back(Entries outdated);
 
+    /// For a snapshot, whose components must come back with the files that they had.
+    using Copy = std::shared_ptr<const std::map<Key, Entry>>;
+    [[nodiscard]] Copy share();
+    void go_back_to(const Copy& copy);
+
     /// Those that have been asked for, even in vain.
     WatchedFiles watched;
 
@@ -42,6 +47,7 @@ private:
 
     const Files& files_;
     Entries entries_;
+    Copy copy_;  ///< Null after a change.
 };
 
 }  // namespace lw::detail

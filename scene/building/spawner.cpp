@@ -169,8 +169,9 @@ Component Spawner::spawn(const ComponentPlan& plan) {
 Component Spawner::attach(TypeRecord& type, std::string_view name, const Factory& factory) {
     const ComponentPlan plan{type.type_name, std::string(name)};
     observers_.tell(&SceneObserver::spawning, plan, "");
-    // A name gives the ID, whatever was attached before. It still takes a number, as released saves
-    // expect.
+    // A name gives the ID, whatever was attached before. It still takes a serial, as the spawn does
+    // that
+    // stands for it in a recording.
     Source& source = in_.library.source(0);
     return build_one(*Borrowed(source), plan,
                      {.source = source, .type = &type, .factory = &factory}, !name.empty());
@@ -193,13 +194,16 @@ Component Spawner::build_one(Workspace& work, const ComponentPlan& plan, const M
             const bool is_attached = making.factory != nullptr;
             const UnitIndex unit = in_.lifecycle.add_unit(
                 is_attached ? UnitRow::Kind::attached : UnitRow::Kind::component, 0, 0);
-            if (is_attached && has_id_of_name) ++in_.runtime.world.counters.serial;
+            const std::uint64_t serial = in_.runtime.world.counters.serial + 1;
+            if (is_attached && has_id_of_name) in_.runtime.components.next_id({}, false);
             const bool is_awaited =
                 in_.runtime.linker.is_awaited(work.names.front()) ||
                 (has_id_of_name && in_.runtime.linker.is_awaited(in_.runtime.texts.find_id(
                                        in_.runtime.components.next_id(plan.name, true))));
             if (build(builder, unit, plan, {has_id_of_name, is_awaited}))
                 made = in_.runtime.components.handle(work.made.front());
+            if (made && is_attached)
+                in_.runtime.components.keep_serial_for(work.made.front(), serial);
         }
         in_.faults.publish(report);
     });
@@ -287,7 +291,7 @@ bool Spawner::may_spawn_again(const Recipe& recipe) {
 
 /// A spawner or an engine may hold a prefab from before its level was reloaded.
 const PrefabSet* Spawner::latest_version(const PrefabSet* prefabs) const {
-    if (prefabs == nullptr || in_.runtime.world.counters.rebuilds == 0) return prefabs;
+    if (prefabs == nullptr || in_.library.is_loaded(*prefabs)) return prefabs;
     for (const auto& [key, level] : in_.library.levels()) {
         const Source& source = in_.library.source(level.source);
         if (!source.prefabs->by_name().empty() && source.files.has_had_path(prefabs->level_path()))

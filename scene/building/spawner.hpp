@@ -76,9 +76,10 @@ private:
 
     BuildParts& in_;
     SceneObservers& observers_;
-    std::function<bool(std::string_view)> is_name_taken_ = [this](std::string_view name) {
-        return in_.runtime.components.find_name(name) != 0;
-    };
+    std::function<bool(std::string_view)> is_name_taken_ =
+        [&components = in_.runtime.components](std::string_view name) {
+            return components.find_name(name) != 0;
+        };
 
     /// What the current outside call has spent on prefabs.
     struct Spent {

@@ -36,9 +36,10 @@ void Snapshots::Attached::take_out() {
                               {}});
         in_.components.for_each_output(component, [&](OutputIndex output) {
             const OutputDetails& details = in_.world.output_details[output];
-            if (in_.world.outputs[output].is_state())
+            if (in_.world.outputs[output].is_state()) {
                 newcomers_.back().states.push_back(
                     {details.name, in_.world.outputs[output].last, details.first});
+            }
         });
     });
     std::vector<Pending> pending;
@@ -77,7 +78,7 @@ void Snapshots::Attached::put_back() {
         newcomer.object.slot.stamp = former.object_stamp;
         objects.put(same, std::move(newcomer.object));
         in_.components.forward(newcomer.handle, same);
-        in_.runtime.subscriptions.put_back(same, newcomer.subscriptions);
+
         return true;
     });
     for (const ComponentIndex component : lost_) {
@@ -89,6 +90,7 @@ void Snapshots::Attached::put_back() {
         in_.build.lifecycle.withdraw(component);
     }
     for (Newcomer& newcomer : newcomers_) add_again(newcomer);
+    in_.components.skip_kept_serials();
 }
 
 void Snapshots::Attached::add_again(Newcomer& newcomer) {
@@ -120,7 +122,13 @@ void Snapshots::Attached::add_again(Newcomer& newcomer) {
     in_.runtime.loader.queue_start_up(unit);
     in_.runtime.loader.note_arrival(component);
     lifecycle.note_arrival(component);
-    in_.group_patterns.admit(component);
+    newcomer.index = component;
+}
+
+void Snapshots::Attached::join_groups() {
+    for (const Newcomer& newcomer : newcomers_) {
+        if (in_.components.row(newcomer.index).exists()) in_.group_patterns.admit(newcomer.index);
+    }
 }
 
 }  // namespace lw::detail

@@ -21,6 +21,8 @@ public:
     /// Each takes the place of one with its name and type, or else arrives as if it were new. Those
     /// of the snapshot that the engine has destroyed since are gone again.
     void put_back();
+    /// For those that are new to the snapshot, once the groups have their objects.
+    void join_groups();
 
 private:
     struct State {

@@ -97,9 +97,10 @@ private:
         for (const OutputIndex output : components_.outputs_in_order(component)) {
             const OutputDetails& details = world_.output_details[output];
             const std::string_view name = components_.output_name(output);
-            if (world_.outputs[output].is_state())
+            if (world_.outputs[output].is_state()) {
                 saved.states.push_back({std::string(name), world_.outputs[output].last,
                                         details.first, details.must_resend});
+            }
             add_listeners(name, {Subscription::Kind::output, output});
         }
         if (const auto alarm = alarms_.find(component); alarm != alarms_.end())
@@ -171,8 +172,10 @@ std::vector<Loan> find_loans(const SaveParts& in) {
         }
     });
     // A level that has gone may have borrowed from another that has.
-    for (std::size_t at = 0; at < gone.size(); ++at)
-        add(gone[at]->level_path(), gone[at]->borrowed());
+    for (std::size_t at = 0; at < gone.size();) {
+        const PrefabSet& lender = *gone[at++];
+        add(lender.level_path(), lender.borrowed());
+    }
 
     std::vector<Loan> all;
     all.reserve(loans.size());

@@ -32,7 +32,8 @@ private:
         char* const bytes = reinterpret_cast<char*>(words_.data());
         for (std::size_t at = 0; std::endian::native == std::endian::big && at < size_; ++at)
             std::reverse(bytes + 8 * at, bytes + 8 * (at + 1));
-        const std::array both{hash_, quick_hash({bytes, 8 * std::exchange(size_, 0)})};
+        const std::array both{hash_,
+                              quick_hash({bytes, sizeof(std::uint64_t) * std::exchange(size_, 0)})};
         hash_ = (std::rotl(both[0], 27) ^ both[1]) * 0x9E3779B97F4A7C15;
     }
 
@@ -70,9 +71,10 @@ private:
 
     void add_unit(UnitIndex unit) {
         const UnitRow& row = world_.units[unit];
-        if (row.home != 0)
+        if (row.home != 0) {
             hash_.add(in_.build.library.source_of(row.home).name_hash +
                       static_cast<std::uint64_t>(row.kind));
+        }
         for (ComponentIndex next = row.components; next != 0;
              next = world_.components[next].next_in_unit)
             add_component(next);

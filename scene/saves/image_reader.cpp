@@ -35,9 +35,10 @@ public:
             require(post.component.is_id() && !post.payload.is_blank(),
                     "a posted event is incomplete");
         }
-        for (const SaveJson& loan : list(in, "loans"))
+        for (const SaveJson& loan : list(in, "loans")) {
             image.loans.push_back(
                 {level_path(loan.at(0)), text(loan.at(1)), level_path(loan.at(2))});
+        }
         return image;
     }
 

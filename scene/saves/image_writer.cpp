@@ -91,7 +91,7 @@ private:
     }
 
     [[nodiscard]] SaveJson write(const StatementState& state) const {
-        const auto write_each = [&](const auto& item) { return write(item); };
+        const auto write_each = [this](const auto& item) { return this->write(item); };
         return SaveJson::array({hex(state.key), hex(state.lineage), state.links,
                                 list(state.values, write_each), list(state.delays, write_each)});
     }

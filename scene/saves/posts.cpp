@@ -9,10 +9,11 @@ void capture_posts(const SaveParts& in, std::vector<SavedPost>& posts) {
         // The others would be dropped at their tick.
         const bool fits =
             !payload.is_text() || payload.size() <= in.build.options.limits.payload_bytes;
-        if (output != 0 && fits)
+        if (output != 0 && fits) {
             posts.push_back({in.components.id(in.components.owner(output)),
                              std::string(in.components.output_name(output)),
                              in.runtime.texts.keep(payload)});
+        }
     });
 }
 
@@ -22,9 +23,10 @@ void put_back_posts(const SaveParts& in, std::span<const SavedPost> posts) {
         const ComponentIndex component = in.components.find_symbol(id.symbol());
         if (component == 0) continue;
         if (const OutputChannel* channel =
-                in.components.type(component).declared_output(in.runtime.texts.find(output)))
+                in.components.type(component).declared_output(in.runtime.texts.find(output))) {
             in.mailbox.post(SlotHandle(in.components.handle(component)), channel->handle(),
                             in.runtime.texts.payload(payload));
+        }
     }
 }
 

@@ -55,7 +55,8 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
     counters.seed = image.seed;
     counters.serial = image.serial;
     counters.nameless_instances = draft.nameless_instances;
-    ++counters.rebuilds;
+    counters.last_rebuild = in.world.unique();
+    if (purpose == Purpose::restore) in.components.forget_attached_serials();
     in.runtime.groups.begin_restore();
     if (!trial.run(purpose, report)) return false;
     translate_ids(in, image, draft);

@@ -51,9 +51,10 @@ void Revival::merge_states(Member& member) {
     for (const SavedState& saved : member.saved->states) {
         by_name.emplace(saved.name, &saved);
         // A playthrough's `state` has made it one.
-        if (type.has_any_output)
+        if (type.has_any_output) {
             components_.make_state(
                 components_.find_output(component, in_.runtime.texts.intern(saved.name)));
+        }
     }
     // A factory need not give the same twice, so the first payloads are the save's if they can be.
     const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !type.ports;
@@ -130,9 +131,10 @@ void Revival::order_listeners(const Member& member) {
     for (const auto& [name, ids] : member.saved->listeners) {
         const OutputIndex output =
             components_.existing_output(member.component, in_.runtime.texts.find(name));
-        if (name.empty())
+        if (name.empty()) {
             in_.runtime.subscriptions.put_in_order({Subscription::Kind::events, member.component},
                                                    ids);
+        }
         if (output != 0)
             in_.runtime.subscriptions.put_in_order({Subscription::Kind::output, output}, ids);
     }
@@ -146,9 +148,10 @@ void Revival::emit_changes(std::span<const State> states) {
     };
     const auto emit_all = [&] {
         for (const State& state : states) {
-            if (has_changed(state))
+            if (has_changed(state)) {
                 in_.dispatcher.emit(
                     state.output, std::exchange(in_.world.outputs[state.output].last, state.heard));
+            }
         }
     };
     std::ranges::count_if(states, has_changed) > 1 ? in_.dispatcher.emit_together(emit_all)

@@ -46,12 +46,13 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
                       [&](const Change& change) { return in_.components.age(change.component); });
     if (is_rewired) trace_wiring();
 
-    runtime.subscriptions.keep_places();
+    runtime.subscriptions.begin_rollback();
     if (attached != nullptr) attached->put_back();
     bool is_whole = make_objects_again();
     tell_of_returners();
     // Factories and subscribers write to plain data as if all were new.
     if (!changes_.empty()) in_.world.data.copy_from(then.data);
+    if (attached != nullptr) attached->join_groups();
     if (attached != nullptr || calls_hooks) put_back_posts(in_, data.posts);
     if (calls_hooks) is_whole &= call_hooks(data);
     runtime.subscriptions.drop_ended(data.ended_subscriptions);
@@ -117,9 +118,10 @@ void Snapshots::find_changes(const World& then) {
         // A restore that has failed may have taken its name, or given it another age.
         const bool has_moved =
             in_.components.find_symbol(former.id_symbol) != component || now.unit != former.unit;
-        if (!is_same || needs_object || has_moved)
+        if (!is_same || needs_object || has_moved) {
             changes_.push_back({component, !is_same && !(former.is_attached && needs_object),
                                 needs_object && !former.is_attached});
+        }
     });
 }
 

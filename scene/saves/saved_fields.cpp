@@ -17,10 +17,11 @@ bool call_hook(const SaveParts& in, const SaveHook& hook, std::string_view doing
         hook(in.components.recipient(component), data);
         return true;
     } catch (...) {
-        if (!doing.empty())
+        if (!doing.empty()) {
             in.build.faults.report(code::engine_threw, std::string(doing) +
                                                            in.components.spelling(component) +
                                                            " failed: " + current_exception_text());
+        }
         return false;
     }
 }

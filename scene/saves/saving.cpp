@@ -131,9 +131,10 @@ private:
         for (const LevelId key : unpaired_) {
             const UnitRow& level = in_.world.units[library_.unit_of(key)];
             const Source& source = library_.source_of(key);
-            if (level.components == 0 && level.scripts == 0 && !source.prefabs->by_name().empty())
+            if (level.components == 0 && level.scripts == 0 && !source.prefabs->by_name().empty()) {
                 libraries.push_back(
                     {.kind = Unit::Kind::level, .source = source.files, .key = key});
+            }
         }
         for (Unit& unit : image_.units) {
             if (unit.home) *unit.home += libraries.size();

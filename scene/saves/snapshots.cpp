@@ -23,6 +23,7 @@ bool Snapshots::take(SnapshotData& data, bool reports) {
     data.reloads = reloads_;
     in_.world.copy_to(data.world);
     data.library = in_.build.library.share();
+    data.data_files = in_.build.data_files.share();
     data.ended_subscriptions = in_.runtime.subscriptions.ended_count();
     capture_posts(in_, data.posts);
 
@@ -50,12 +51,14 @@ bool Snapshots::roll_back(SnapshotData* data) {
     if (data->scene != scene_) return refuse("the snapshot is of another scene");
     if (data->reloads != reloads_) return refuse("a level has been reloaded since the snapshot");
     Attached attached(in_, data->world);
-    if (const ComponentIndex usurper = attached.find_usurper())
+    if (const ComponentIndex usurper = attached.find_usurper()) {
         return refuse(in_.components.spelling(usurper) +
                       " has been attached since, under a name that another had then");
+    }
 
     components_.reserve(in_.world.components.size());
     changes_.reserve(std::max(in_.world.components.size(), data->world.components.size()));
+    in_.build.data_files.go_back_to(data->data_files);
     bool is_done = false;
     in_.dispatcher.run([&] {
         in_.observers.tell(&SceneObserver::restored);
@@ -75,6 +78,16 @@ std::shared_ptr<SnapshotData> Snapshots::take_backup() {
 
 void Snapshots::return_to_backup(SnapshotData& backup, bool calls_hooks) {
     return_to(backup, nullptr, calls_hooks && backup.is_whole);
+}
+
+void Snapshots::make_way_for_attaching() {
+    const auto is_taken = [&](ComponentIndex row) {
+        return std::ranges::any_of(taken_, [&](const std::weak_ptr<SnapshotData>& taken) {
+            const auto data = taken.lock();
+            return data != nullptr && data->world.components.or_none(row).exists();
+        });
+    };
+    in_.world.free.components.prefer_unless(in_.world.components, is_taken);
 }
 
 std::size_t Snapshots::mark() {

@@ -18,6 +18,7 @@ struct SnapshotData {
     bool is_whole = false;
     World world;
     std::shared_ptr<Library::Contents> library;  ///< It keeps the programs that the world names.
+    DataFiles::Copy data_files;
     std::uint64_t ended_subscriptions = 0;
     std::vector<SavedPost> posts;
     /// Of the engine's objects, oldest first. Those past `hooked` are kept for their room.
@@ -42,6 +43,10 @@ public:
     /// Inside the outside call in which it was taken, all of whose work it drops. If no
     /// `on_restore` has run since, none is needed.
     void return_to_backup(SnapshotData& backup, bool calls_hooks);
+
+    /// Has the next component get a row that no snapshot gives to another. A small object lies in
+    /// its row, and one that is attached must keep its address through a rollback.
+    void make_way_for_attaching();
 
     /// Earlier snapshots may name data files that have changed.
     void note_reload() { ++reloads_; }

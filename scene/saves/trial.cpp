@@ -103,7 +103,7 @@ void Trial::add_unit(UnitDraft& unit,
     enrol_members(unit);
 }
 
-void Trial::inherit(UnitDraft& unit, const Source& former) {
+void Trial::inherit(UnitDraft& unit, const Source& former) const {
     Source& source = *unit.level_source;
     if (unit.unit->new_version == nullptr) {
         source.watched = former.watched;
@@ -191,11 +191,12 @@ void Trial::keep_ids_of_the_gone(const UnitDraft& unit, std::size_t at) {
             components_.find_name_or_id(first.text) != 0)
             continue;
         const auto saved = std::ranges::find(states, first.name, &SavedState::name);
-        if (saved != states.end() && saved->first.is_id())
+        if (saved != states.end() && saved->first.is_id()) {
             in_.world
                 .outputs[components_.existing_output(instance.component,
                                                      in_.runtime.texts.find(first.name))]
                 .last = saved->first;
+        }
     }
 }
 

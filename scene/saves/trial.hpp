@@ -40,7 +40,7 @@ private:
     void add_components();
     void empty_former_units();
     void add_unit(UnitDraft& unit, const std::map<LevelId, std::shared_ptr<Source>>& former_levels);
-    void inherit(UnitDraft& unit, const Source& former);
+    void inherit(UnitDraft& unit, const Source& former) const;
     void enrol_members(UnitDraft& unit);
     ComponentIndex add_gone(const UnitDraft& unit, std::size_t at);
     void set_aside(ComponentIndex component);

@@ -35,9 +35,10 @@ public:
     /// False if it has errors.
     bool add_level(UnitDraft& draft) {
         const Unit& unit = *draft.unit;
-        if (unit.new_version == nullptr)
+        if (unit.new_version == nullptr) {
             draft.own_plan =
                 std::make_unique<LevelPlan>(read_again(unit.source, in_.build.files, limits_));
+        }
         const LevelPlan& plan = unit.new_version != nullptr ? *unit.new_version : *draft.own_plan;
         draft.home = unit.key != 0 ? unit.key : in_.world.unique();
         draft.level_source = std::make_shared<Source>();

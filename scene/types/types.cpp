@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report.hpp"
 #include "suggestion.hpp"
 
 namespace lw::detail {

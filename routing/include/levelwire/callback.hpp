@@ -23,7 +23,8 @@ public:
 
     template <class T>
     static Shared of(T object) {
-        return {new T(std::move(object)), [](void* owned) { delete static_cast<T*>(owned); }};
+        return {static_cast<void*>(new T(std::move(object))),
+                [](void* owned) { delete static_cast<T*>(owned); }};
     }
 
     [[nodiscard]] void* get() const { return object_; }

@@ -42,8 +42,8 @@ private:
     detail::SceneCore* scene_ = nullptr;
     Component component_;
     std::string name_;
-    std::uint64_t rebuilds_ = 0;  ///< The scene's count of them, at the last look.
-    std::uint64_t stamp_ = 0;     ///< Of the component whose channels it has found.
+    std::uint64_t last_rebuild_ = 0;  ///< The scene's, at the last look.
+    std::uint64_t stamp_ = 0;         ///< Of the component whose channels it has found.
     std::uint32_t state_ = 0;
     std::uint32_t symbol_ = 0;  ///< Of the input.
     const detail::InputChannel* input_ = nullptr;

@@ -195,7 +195,9 @@ public:
     [[nodiscard]] std::string_view name(Component component) const;
 
     /// Null if the component is gone, or of another type. It lasts as long as the component, or
-    /// until a restore or a reload gives that other properties.
+    /// until a restore or a reload gives that other properties. A rollback moves an attached one
+    /// that
+    /// has taken the name of another since.
     template <class Object>
     [[nodiscard]] Object* object(Component component, Type<Object> type) const {
         detail::ObjectRoom* found = find_object(component, *type.record_);

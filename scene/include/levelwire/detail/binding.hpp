@@ -259,8 +259,9 @@ struct Adapter {
                 return self.invoke(to, Payload(payload.numeric_payload()));
         } else if constexpr (std::is_same_v<T, std::string_view>) {
             if (const std::string_view text = unpack_text(self.scene, payload); !text.empty())
-                [[likely]]
+                [[likely]] {
                 return self.invoke(to, text);
+            }
         }
         if constexpr (!std::is_void_v<T>) return convert(self, to, payload);
     }
