@@ -66,6 +66,7 @@ std::variant<Schema, Diagnostic> parse_schema(const std::string& name, const std
     if (auto schema = Element::read_file(DataFile(name, text), found, read_document))
         return *std::move(schema);
     Diagnostic fault = std::move(found.back());
+    if (text.empty()) fault.message = "it is empty";
     fault.code = "LW0701";
     fault.message.insert(0, "cannot use this schema: ");
     if (fault.hint.empty())

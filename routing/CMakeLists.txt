@@ -7,6 +7,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     compile/reach.cpp
     compile/regions.cpp
     run/arrivals.cpp
+    run/assembler.cpp
     run/clock.cpp
     run/code_store.cpp
     run/deliverer.cpp
@@ -23,10 +24,10 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     run/scripts.cpp
     run/standing.cpp
     run/statement_state.cpp
-    run/steps.cpp
     run/subscriptions.cpp
     run/threshold_index.cpp
     run/tracer.cpp
+    run/turns.cpp
     run/wave.cpp
     run/wave_lists.cpp
     run/wave_plan.cpp
@@ -42,7 +43,7 @@ if(LEVELWIRE_COVERAGE)
     # The random levels have to run every line that writes or runs a list.
     set_source_files_properties(
         compile/list_writer.cpp compile/reach.cpp compile/regions.cpp
-        run/lists.cpp run/steps.cpp run/threshold_index.cpp run/wave_lists.cpp run/wave_plan.cpp
+        run/assembler.cpp run/lists.cpp run/threshold_index.cpp run/wave_lists.cpp run/wave_plan.cpp
         PROPERTIES COMPILE_OPTIONS --coverage)
     target_link_options(levelwire_routing PUBLIC --coverage)
 endif()

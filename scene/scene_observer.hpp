@@ -20,7 +20,7 @@ public:
     virtual void destroying(Component /*component*/) {}
     /// To the file at that path.
     virtual void reloaded(const std::string& /*path*/) {}
-    /// By a save or a snapshot, before anything hears of it.
+    /// By a save or a snapshot, once that is sure to succeed, and before any wave.
     virtual void restored() {}
 
     virtual void ticking(double /*seconds*/) {}

@@ -12,7 +12,7 @@ ctest --parallel "$(nproc)" --output-on-failure --no-tests=error -R RandomLevels
 # gcov prints "count:line:text", with ##### for a count of 0, once for each use of a template.
 llvm-cov-22 gcov --stdout "$objects"/*/*.gcda | awk -F: '
     $3 == "Source" { file = $4 }
-    file !~ /routing\/.*\.cpp$/ || $1 !~ /[0-9#]/ || $2 !~ /^ *[0-9]+$/ { next }
+    file !~ /routing\/(.*\.cpp|.*steps\.hpp)$/ || $1 !~ /[0-9#]/ || $2 !~ /^ *[0-9]+$/ { next }
     { runs[file ":" $2 + 0] += $1 }
     END {
         for (line in runs) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include <levelwire/field.hpp>
+#include <levelwire/trace.hpp>
 
 #include "support/folder.hpp"
 #include "support/stage.hpp"
@@ -145,6 +146,7 @@ TEST_F(AttachedAcrossRollbacks, LeaveReplayedSpawnsTheirIds) {
     scene.attach(hero, 1);
     scene.attach(hero, 2, "Hero");
     const Component after = scene.spawn("relay");
+    ASSERT_TRUE(scene.restore(scene.save()));
 
     ASSERT_TRUE(scene.roll_back(snapshot));
     EXPECT_EQ(scene.spawn("relay"), before);
@@ -220,6 +222,27 @@ TEST_F(Rollbacks, LeaveAFieldAbleToFollowALaterRestore) {
     scene.destroy(memory);
     ASSERT_TRUE(scene.restore(save));
     EXPECT_EQ(field.get(), Payload(5));
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    scene.destroy(memory);
+    EXPECT_EQ(field.get(), std::nullopt);
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_EQ(field.get(), Payload(5));
+}
+
+TEST_F(Rollbacks, AreTracedWithTheValuesThatTheyBringBack) {
+    load_script("@Log::sum <- @A.x + @A.y");
+    scene.emit(scene.find("A"), "x", 1);
+    scene.take_snapshot(snapshot);
+    scene.emit(scene.find("A"), "x", 2);
+    const Connection tracing = scene.on_trace([&](const Trace& trace) {
+        if (trace.kind == Trace::Kind::restore) heard.emplace_back("restore");
+        if (trace.kind == Trace::Kind::node && trace.payload && trace.payload->size() == 1)
+            heard.push_back(*trace.payload);
+    });
+
+    ASSERT_TRUE(scene.roll_back(snapshot));
+    EXPECT_THAT(heard, ElementsAre("restore", "1"));
 }
 
 constexpr std::string_view arena = R"(<prefab name="Imp"><memory name="Health" value="3"/></prefab>

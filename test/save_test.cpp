@@ -118,16 +118,25 @@ TEST(Saves, AreNotRestoredIfAHookThrows) {
             if (gold == 13) throw std::runtime_error("cursed");
         });
     const Component chest = stage.scene.spawn("chest");
+    stage.load_script("@Log::say <- 3");
     *stage.scene.object(chest, type) = 13;
     const std::string cursed = stage.scene.save();
     *stage.scene.object(chest, type) = 7;
     const Component later = stage.scene.spawn("memory", "Later", {{"value", "kept"}});
+
     const std::string before = stage.scene.save();
 
     EXPECT_FALSE(stage.scene.restore(cursed));
     EXPECT_THAT(stage.take_codes(), ElementsAre("LW0601"));
     EXPECT_EQ(stage.scene.save(), before);
     EXPECT_EQ(stage.scene.state<std::string>(later, "value"), "kept");
+    EXPECT_TRUE(stage.play("expect @Log::say 3"));
+
+    stage.scene.define("jinx").on_save(
+        [](Component /*self*/, SavedData& /*data*/) { throw std::runtime_error("no"); });
+    stage.scene.spawn("jinx");
+    EXPECT_FALSE(stage.scene.restore(cursed));
+    EXPECT_EQ(*stage.scene.object(chest, type), 7);
 }
 
 TEST(Saves, DropWhatAFactoryDoesTheSecondTime) {

@@ -47,7 +47,10 @@ public:
     /// What has passed its channels.
     void forget(Component component);
 
-    void forget_channels() { at_channels_.clear(); }
+    void forget_channels() {
+        at_channels_.clear();
+        stops_.clear();
+    }
 
     /// Null if nothing has passed.
     [[nodiscard]] Link last_at(Component component, Direction direction,

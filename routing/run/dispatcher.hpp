@@ -144,6 +144,8 @@ private:
     static constexpr std::uint8_t allows_work = 16;
     static constexpr std::uint8_t frozen = 32;
 
+    static constexpr std::string_view in_runaway = "it is part of a runaway";
+
     /// An emission that its output has accepted, on its way to the queue.
     struct Accepted {
         OutputIndex output;
@@ -217,6 +219,7 @@ private:
     void trace_drop(OutputIndex output, Value payload, std::string_view reason);
     void send_kept(const Binding& binding, Value payload);
 
+    // In turns.cpp.
     void settle();
     void recover();
     void take_turns();

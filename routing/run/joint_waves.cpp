@@ -98,6 +98,8 @@ void Dispatcher::play_usual_joint(std::uint32_t number) {
         }
         if (std::exchange(at, turn.next) == turn.next) break;
     }
+    while (!queue_.empty() && queue_.at(queue_.popped() + 1).kind == Turn::Kind::joined)
+        queue_.pop();
     if (held.output == 0) return;
     if (is_alone) return wave_.play_list(world_.outputs[held.output], held.payload);
     wave_.plan().add(held.output, held.payload);

@@ -8,24 +8,24 @@ namespace lw::detail {
 
 Lists::Whole Lists::whole(LoadedProgram& loaded, std::uint32_t link) {
     if (loaded.is_in_prefab) loaded.link_code.resize(loaded.program->links.size());
-    LoadedProgram::LinkCode unkept;
-    LoadedProgram::LinkCode& known = loaded.link_code.empty() ? unkept : loaded.link_code[link];
-    if (known.whole == 0) {
+    Whole unkept{};
+    Whole& known = loaded.link_code.empty() ? unkept : loaded.link_code[link].whole;
+    if (known.code == 0) {
         const auto roots = loaded.program->nodes_of_link(link);
         const bool is_short = roots.size() < ThresholdIndex::fewest &&
                               reach_.find(*loaded.program, roots, share_of_root) &&
                               !reach_.ends_at_neck();
-        known.whole = is_short ? write_list(loaded, reach_.nodes(), {}, {Op::end_wave})
-                               : LoadedProgram::no_list;
+        known.code = is_short ? write_list(loaded, reach_.nodes(), {}, {Op::end_wave})
+                              : LoadedProgram::no_list;
         known.last_node = is_short ? reach_.nodes().back() : 0;
     }
-    return {known.whole != LoadedProgram::no_list ? known.whole : 0, known.last_node};
+    return {known.code != LoadedProgram::no_list ? known.code : 0, known.last_node};
 }
 
 const Routine& Lists::write_link(LoadedProgram& loaded, std::uint32_t link) {
     loaded.link_code.resize(loaded.program->links.size());
-    loaded.link_code[link].routine =
-        std::make_unique<Routine>(write_routine(loaded, loaded.program->nodes_of_link(link), {}));
+    Routine written = write_routine(loaded, loaded.program->nodes_of_link(link), {});
+    loaded.link_code[link].routine = std::make_unique<Routine>(std::move(written));
     return *loaded.link_code[link].routine;
 }
 

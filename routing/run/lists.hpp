@@ -21,14 +21,11 @@ namespace lw::detail {
 /// the rules. Joint runs have a spare of their own, since any set of outputs may emit together.
 class Lists {
 public:
-    struct Whole {
-        std::uint32_t code;  ///< 0 if the link leads to too much.
-        std::uint32_t last_node;
-    };
+    using Whole = LoadedProgram::Whole;
 
     explicit Lists(CodeStore& code) : code_(code) {}
 
-    /// For an output that has no other listener.
+    /// For an output that has no other listener. Its code is 0 if the link leads to too much.
     Whole whole(LoadedProgram& loaded, std::uint32_t link);
 
     const Routine& of_link(LoadedProgram& loaded, std::uint32_t link) {

@@ -45,10 +45,14 @@ struct JointRun {
 
 /// A program in one scene: its texts as symbols, and the lists that have been written for it.
 struct LoadedProgram {
-    struct LinkCode {
-        /// A list that is a whole wave; 0 if it has not been tried, and `no_list` if there is none.
-        std::uint32_t whole = 0;
+    /// A list that is a whole wave.
+    struct Whole {
+        std::uint32_t code = 0;  ///< 0 if it has not been tried, and `no_list` if there is none.
         std::uint32_t last_node = 0;
+    };
+
+    struct LinkCode {
+        Whole whole;
         std::unique_ptr<Routine> routine;
     };
 

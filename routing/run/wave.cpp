@@ -25,7 +25,7 @@ Wave::Wave(Parts parts)
       code_(parts.programs.code()),
       deliverer_(parts.scripts, parts.clock, parts.limits, parts.report, parts.ask_for_tidying),
       lists_(parts.programs.code()),
-      plan_(parts.scripts, lists_),
+      plan_(parts.scripts, parts.programs, lists_),
       in_(std::move(parts)) {
     std::ranges::transform(operator_table(), rules_.begin(), &Operator::rule);
     std::ranges::copy(std::array{as_rule<&Wave::update_computed_source>, update_named_pipe,

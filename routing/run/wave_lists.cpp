@@ -29,8 +29,8 @@ void Wave::choose_list(OutputIndex output) {
     row.cell = script.cells + loaded.program->nodes_of_link(number).front();
     // A smaller scene stays in the cache.
     constexpr std::size_t many_components = 20'000;
-    if (world_.components.size() > many_components && Target::is_in(last))
-        row.likely_target = Target(last).component();
+    const bool is_big = world_.components.size() > many_components;
+    row.likely_target = is_big && Target::is_in(last) ? Target(last).component() : 0;
 }
 
 LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,

@@ -38,9 +38,8 @@ LEVELWIRE_INLINE void WavePlan::note_order(std::uint64_t order, CellIndex first)
 }
 
 void WavePlan::add_link(LinkIndex link, Value payload) {
-    const ScriptIndex index = world_.links[link].script;
-    const ScriptRow& script = world_.scripts[index];
-    const Routine& routine = lists_.of_link(scripts_.loaded(index), link - script.links);
+    const ScriptRow& script = world_.scripts[world_.links[link].script];
+    const Routine& routine = lists_.of_link(programs_[script.program], link - script.links);
     note_order(script.order, script.cells + routine.runs.front().first);
     const std::uint64_t order = script.order;
     const CellIndex cells = script.cells;
@@ -69,8 +68,7 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
     bool is_plain = true;
     Links::for_each(world_.links, world_.output_details[output].listeners, [&](LinkIndex link) {
         const ScriptRow& script = world_.scripts[world_.links[link].script];
-        const Routine& routine =
-            lists_.of_link(scripts_.loaded(world_.links[link].script), link - script.links);
+        const Routine& routine = lists_.of_link(programs_[script.program], link - script.links);
         is_plain &= routine.is_plain;
         for (const auto& [run, threshold] : routine.thresholds) {
             const auto place = std::ranges::lower_bound(

@@ -44,8 +44,8 @@ public:
     static constexpr CellIndex has_no_list = 1;
     static constexpr CellIndex may_have_fan = 2;
 
-    WavePlan(Scripts& scripts, Lists& lists)
-        : world_(scripts.world()), scripts_(scripts), lists_(lists) {}
+    WavePlan(Scripts& scripts, const Programs& programs, Lists& lists)
+        : world_(scripts.world()), scripts_(scripts), programs_(programs), lists_(lists) {}
 
     /// Null if it has none.
     Fan* fan_of(OutputIndex output) {
@@ -109,6 +109,7 @@ private:
 
     World& world_;
     Scripts& scripts_;
+    const Programs& programs_;
     Lists& lists_;
     Table<PlannedRun> runs_;
     bool is_sorted_ = true;

@@ -45,12 +45,13 @@ void Components::keep_serial_for(ComponentIndex attached, std::uint64_t serial) 
                       [&](const auto& kept) { return !row(find_id(kept.second)).is_attached; });
         most_kept_serials_ = 2 * kept_serials_.size() + 16;
     }
-    kept_serials_[serial] = row(attached).id;
+    kept_serials_[{world_.counters.last_rebuild, serial}] = row(attached).id;
 }
 
 void Components::skip_kept_serials() {
     while (!kept_serials_.empty()) {
-        const auto kept = kept_serials_.find(world_.counters.serial + 1);
+        const auto kept =
+            kept_serials_.find({world_.counters.last_rebuild, world_.counters.serial + 1});
         if (kept == kept_serials_.end() || !row(find_id(kept->second)).is_attached) return;
         ++world_.counters.serial;
     }

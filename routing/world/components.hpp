@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -43,7 +44,7 @@ public:
     /// as it is there, no other gets the number.
     void keep_serial_for(ComponentIndex attached, std::uint64_t serial);
     void skip_kept_serials();
-    void forget_attached_serials() { kept_serials_.clear(); }
+
     /// One that is being built, and is in no unit yet. It gets that ID if it is free. Its handle
     /// follows from the ID and `salt`, so the same spawn after a rollback gives the same handle.
     ComponentIndex add(const ChannelSet& type, Symbol name, std::uint64_t id, std::uint64_t salt);
@@ -239,8 +240,9 @@ private:
     std::vector<const ChannelSet*> types_{nullptr};
 
     std::unordered_map<std::uint64_t, std::uint64_t> forwarded_;
-    std::unordered_map<std::uint64_t, std::uint64_t>
-        kept_serials_;  ///< With the IDs of their components.
+    /// The IDs of their components, by `Counters::last_rebuild` and serial. A restore brings its
+    /// own count.
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> kept_serials_;
     std::size_t most_kept_serials_ = 0;
 
     std::unique_ptr<NameIndex> name_index_;  ///< Kept from the first search on.

@@ -20,10 +20,12 @@ std::uint32_t Field::look_up() {
     const detail::Components& components = scene_->runtime.components;
     // A restore or a reload may have made the component anew, or given it other channels.
     if (const std::uint64_t last_rebuild = scene_->runtime.world.counters.last_rebuild;
-        std::exchange(last_rebuild_, last_rebuild) != last_rebuild) {
+        last_rebuild_ != last_rebuild) {
+        const bool follows_name = detail::SlotHandle(component_).follows_name();
         const detail::ComponentIndex same = components.find_id(tagged_of(component_.id()).bits());
-        if (same != 0 && !detail::SlotHandle(component_).follows_name())
-            component_ = components.handle(same);
+        if (same != 0 && !follows_name) component_ = components.handle(same);
+        // One that is missing may come back in a rollback.
+        if (same != 0 || follows_name) last_rebuild_ = last_rebuild;
         stamp_ = 0;
     }
     const detail::ComponentIndex found = components.find(component_);

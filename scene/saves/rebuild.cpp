@@ -39,16 +39,6 @@ void translate_ids(const SaveParts& in, Image& image, SceneDraft& draft) {
     }
 }
 
-void announce_change(const SaveParts& in, const SceneDraft& draft, Purpose purpose) {
-    if (Tracer* tracer = in.dispatcher.deliverer().tracer())
-        tracer->note({purpose == Purpose::restore ? Trace::Kind::restore : Trace::Kind::reload});
-    if (purpose == Purpose::restore) return in.observers.tell(&SceneObserver::restored);
-    for (const UnitDraft& unit : draft.units) {
-        if (unit.unit->new_version != nullptr)
-            in.observers.tell(&SceneObserver::reloaded, unit.level_source->files.path);
-    }
-}
-
 bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose purpose,
                   Report& report, Trial& trial, Revival& revival) {
     Counters& counters = in.world.counters;
@@ -56,7 +46,7 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
     counters.serial = image.serial;
     counters.nameless_instances = draft.nameless_instances;
     counters.last_rebuild = in.world.unique();
-    if (purpose == Purpose::restore) in.components.forget_attached_serials();
+
     in.runtime.groups.begin_restore();
     if (!trial.run(purpose, report)) return false;
     translate_ids(in, image, draft);
@@ -64,7 +54,8 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
         in.runtime.scripts.for_each_in(
             unit, [&](ScriptIndex script) { in.runtime.loader.remove_script(script); });
     }
-    announce_change(in, draft, purpose);
+    if (Tracer* tracer = in.dispatcher.deliverer().tracer())
+        tracer->note({purpose == Purpose::restore ? Trace::Kind::restore : Trace::Kind::reload});
     return revival.run(image, trial);
 }
 

@@ -114,6 +114,8 @@ bool Revival::restore_own_data() {
                 report_lost(member->component, what);
         }
     });
+    if (!is_whole) return false;
+    tell_observers();
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
         order_listeners(member);
     });
@@ -123,7 +125,15 @@ bool Revival::restore_own_data() {
         });
         emit_changes({std::exchange(first, end), end});
     }
-    return is_whole;
+    return true;
+}
+
+void Revival::tell_observers() const {
+    if (purpose_ == Purpose::restore) return in_.observers.tell(&SceneObserver::restored);
+    for (const UnitDraft& unit : draft_.units) {
+        if (unit.unit->new_version != nullptr)
+            in_.observers.tell(&SceneObserver::reloaded, unit.level_source->files.path);
+    }
 }
 
 void Revival::order_listeners(const Member& member) {

@@ -30,6 +30,7 @@ private:
     void put_back_states();
     void tell_subscribers(Trial& trial);
     bool restore_own_data();
+    void tell_observers() const;
     void order_listeners(const Member& member);
     void emit_changes(std::span<const State> states);
 

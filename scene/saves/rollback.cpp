@@ -17,12 +17,7 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     Runtime& runtime = in_.runtime;
     const World& then = data.world;
     Tracer* tracer = in_.dispatcher.deliverer().tracer();
-    bool is_rewired = false;
     if (tracer != nullptr)
-        in_.world.links.for_each_change(then.links, [&](LinkIndex /*link*/) { is_rewired = true; });
-    if (tracer != nullptr)
-        in_.world.units.for_each_change(then.units, [&](UnitIndex /*unit*/) { is_rewired = true; });
-    if (is_rewired)
         runtime.scripts.for_each([&](ScriptIndex script) { tracer->note_script_removal(script); });
 
     in_.dispatcher.frozenly([&] {
@@ -44,7 +39,7 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     for (const Change& change : changes_) in_.components.adopt(change.component);
     std::ranges::sort(changes_, {},
                       [&](const Change& change) { return in_.components.age(change.component); });
-    if (is_rewired) trace_wiring();
+    if (tracer != nullptr) trace_wiring();
 
     runtime.subscriptions.begin_rollback();
     if (attached != nullptr) attached->put_back();
@@ -170,8 +165,8 @@ bool Snapshots::call_hooks(SnapshotData& data) {
     bool is_whole = true;
     in_.dispatcher.silently_but_for_work([&] {
         for (auto& [component, fields] : std::span(data.fields).first(data.hooked)) {
-            if (in_.components.row(component).object_stamp ==
-                data.world.components[component].object_stamp)
+            if (component != 0 && in_.components.row(component).object_stamp ==
+                                      data.world.components[component].object_stamp)
                 is_whole &= restore_fields(in_, component, fields);
         }
     });

@@ -36,7 +36,10 @@ bool Snapshots::take(SnapshotData& data, bool reports) {
         for (std::size_t at = 0; at < data.hooked; ++at) {
             auto& [component, fields] = data.fields[at];
             component = components_[at];
-            is_whole &= save_fields(in_, component, fields, reports);
+            if (save_fields(in_, component, fields, reports)) continue;
+            // As a backup it still serves the others.
+            component = 0;
+            is_whole = false;
         }
     });
     return data.is_whole = is_whole;
@@ -77,7 +80,7 @@ std::shared_ptr<SnapshotData> Snapshots::take_backup() {
 }
 
 void Snapshots::return_to_backup(SnapshotData& backup, bool calls_hooks) {
-    return_to(backup, nullptr, calls_hooks && backup.is_whole);
+    return_to(backup, nullptr, calls_hooks);
 }
 
 void Snapshots::make_way_for_attaching() {

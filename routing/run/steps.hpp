@@ -1,11 +1,8 @@
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <functional>
-#include <span>
+#pragma once
+
+#include <cstdint>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "computations.hpp"
 #include "computed_links.hpp"
@@ -240,6 +237,9 @@ struct Steps {
         return next(wave, now + 1 + (emits ? 0 : now->skip), cells, cells[now->cell], payload);
     }
 
+    static constexpr CodeStep::Function relink_source = relink<&Wave::update_computed_source>;
+    static constexpr CodeStep::Function relink_pipe = relink<&Wave::update_computed_pipe>;
+
     static void keep_text(Wave& wave, Now now, Value* cells, Value held, Value payload) {
         held = cells[now->cell] = wave.texts().keep(held);
         return next(wave, now, cells, held, payload);
@@ -281,154 +281,6 @@ struct Steps {
                               Value /*payload*/) {
         wave.call_handlers();
     }
-
-    /// An instruction with those beside it that its step does too.
-    struct Fused : Instruction {
-        bool takes_payload = false;
-    };
-
-    template <CodeStep::Function Function>
-    static CodeStep::Function after_take(const Fused& it) {
-        return it.takes_payload ? take_first<Function> : Function;
-    }
-
-    /// `Reversed` is for when the accumulator holds the right operand. If the sides make no
-    /// difference, one function serves both, so the processor has fewer jumps to predict.
-    template <Then T, class Computation, class Reversed = void>
-    static CodeStep::Function computing(const Fused& it) {
-        if (!it.is_reversed) return after_take<compute<Computation, false, T>>(it);
-        if constexpr (std::is_void_v<Reversed>) {
-            return after_take<compute<Computation, true, T>>(it);
-        } else {
-            return after_take<compute<Reversed, false, T>>(it);
-        }
-    }
-
-    template <Then T, class Computation>
-    static CodeStep::Function symmetric(const Fused& it) {
-        return computing<T, Computation, Computation>(it);
-    }
-
-    /// Null unless the operator always emits, and keeps its result in its cell.
-    template <Then T>
-    static CodeStep::Function calculation(const Fused& it) {
-        using Less = OfNumbers<std::less<>>;
-        using More = OfNumbers<std::greater<>>;
-        using AtMost = OfNumbers<std::less_equal<>>;
-        using AtLeast = OfNumbers<std::greater_equal<>>;
-        switch (it.form) {
-            case Form::add: return symmetric<T, Arithmetic<std::plus<>>>(it);
-            case Form::subtract: return computing<T, Arithmetic<std::minus<>>>(it);
-            case Form::multiply: return symmetric<T, Arithmetic<std::multiplies<>>>(it);
-            case Form::divide: return computing<T, Arithmetic<std::divides<>>>(it);
-            case Form::remainder: return computing<T, Arithmetic<Remainder>>(it);
-            case Form::minimum: return symmetric<T, OfNumbers<Lesser>>(it);
-            case Form::maximum: return symmetric<T, OfNumbers<Greater>>(it);
-            case Form::less: return computing<T, Less, More>(it);
-            case Form::greater: return computing<T, More, Less>(it);
-            case Form::less_equal: return computing<T, AtMost, AtLeast>(it);
-            case Form::greater_equal: return computing<T, AtLeast, AtMost>(it);
-            case Form::equal: return symmetric<T, OfValues<std::equal_to<>>>(it);
-            case Form::not_equal: return symmetric<T, OfValues<std::not_equal_to<>>>(it);
-            case Form::both: return symmetric<T, OfValues<Both>>(it);
-            case Form::either: return symmetric<T, OfValues<Either>>(it);
-            case Form::opposite: return after_take<opposite<T>>(it);
-            default: return nullptr;
-        }
-    }
-
-    template <Then T>
-    static CodeStep::Function operator_step(const Fused& it) {
-        switch (it.form) {
-            case Form::join:
-                return it.is_reversed ? after_take<join<true, T>>(it)
-                                      : after_take<join<false, T>>(it);
-            case Form::changes: return after_take<changes<T>>(it);
-            case Form::rise: return after_take<rise<T>>(it);
-            case Form::on: return after_take<on<T>>(it);
-            case Form::when: return after_take<when<T>>(it);
-            case Form::pulse: return after_take<pass<T>>(it);
-            default: return calculation<T>(it);
-        }
-    }
-
-    static CodeStep::Function step_for_rule(std::uint8_t rule) {
-        if (rule == computed_source_rule) return relink<&Wave::update_computed_source>;
-        return rule == computed_pipe_rule ? relink<&Wave::update_computed_pipe> : by_rule;
-    }
-
-    template <Then T>
-    static CodeStep::Function function_for(const Fused& it) {
-        switch (it.op) {
-            case Op::take: return T == Then::deliver_now && it.cell == 0 ? forward : take<T>;
-            case Op::load: return load<T>;
-            case Op::compute: return operator_step<T>(it);
-            case Op::by_rule: return step_for_rule(it.call.rule);
-            case Op::keep_text: return keep_text;
-            case Op::keep_pulse: return keep_pulse;
-            case Op::mark: return mark;
-            case Op::guard: return guard;
-            case Op::pause: return pause;
-            case Op::fan_out: return fan_out;
-            case Op::end_run: return end_run;
-            case Op::end_wave: break;
-        }
-        return it.other != 0 ? end_wave : end_tidy_wave;
-    }
 };
-
-namespace {
-
-bool hands_on(const Instruction& instruction, Op op) {
-    return instruction.op == op && instruction.then == Then::go_on;
-}
-
-CodeStep second_step_of(const RuleCall& call) {
-    const auto field = [](std::uint32_t number) { return static_cast<std::int32_t>(number); };
-    const bool is_link = call.rule == computed_source_rule || call.rule == computed_pipe_rule;
-    return {nullptr, field(call.inputs[0]), field(call.inputs[1]), field(call.inputs[2]),
-            field(is_link ? call.link : call.rule)};
-}
-
-/// What `before` is to do in place of `gate`, or `Then::go_on` if they stay apart.
-Then in_place_of(const Instruction& before, const Instruction& gate) {
-    if (!hands_on(before, Op::compute) || gate.op != Op::compute || gate.then != Then::deliver)
-        return Then::go_on;
-    if (Steps::calculation<Then::go_on>({before}) == nullptr) return Then::go_on;
-    if (gate.form == Form::changes && gate.cell == before.cell + 1) return Then::deliver_change;
-    return gate.form == Form::rise && gate.cell == before.cell + 2 ? Then::deliver_rise
-                                                                   : Then::go_on;
-}
-
-}  // namespace
-
-void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
-    constexpr std::array functions_for{
-        Steps::function_for<Then::go_on>, Steps::function_for<Then::deliver>,
-        Steps::function_for<Then::deliver_now>, Steps::calculation<Then::deliver_change>,
-        Steps::calculation<Then::deliver_rise>};
-    // From the end, so that what an instruction skips has its steps already. No skip ends inside a
-    // fused step, since the accumulator is loaded anew after each.
-    std::vector<std::int32_t> following(list.size());
-    const std::size_t first = steps.size();
-    for (std::size_t at = list.size(); at-- > 0;) {
-        following[at] = static_cast<std::int32_t>(steps.size() - first);
-        const std::int32_t skip = following[at] - following[at + list[at].skip];
-        const Then then = at != 0 ? in_place_of(list[at - 1], list[at]) : Then::go_on;
-        Steps::Fused fused{list[then != Then::go_on ? --at : at]};
-        if (then != Then::go_on) fused.then = then;
-        fused.takes_payload =
-            fused.op == Op::compute && at != 0 && hands_on(list[at - 1], Op::take);
-        CodeStep step{functions_for[static_cast<std::size_t>(fused.then)](fused), fused.cell,
-                      fused.other, fused.takes_payload ? list[--at].cell : 0, skip};
-        if (fused.op == Op::by_rule) {
-            step.other = fused.call.sure;
-            step.source = fused.call.marked;
-            steps.push_back(second_step_of(fused.call));
-        }
-        steps.push_back(step);
-    }
-    std::reverse(steps.begin() + static_cast<std::ptrdiff_t>(first), steps.end());
-}
 
 }  // namespace lw::detail
