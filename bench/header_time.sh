@@ -7,7 +7,7 @@ best_milliseconds() {
     local start
     for _ in 1 2 3 4 5; do
         start=$(date +%s%N)
-        "${CXX:-g++}" -std=c++20 -fsyntax-only -x c++ -I{parser,operators,routing,scene}/include - <<<"#include <$1>"
+        "${CXX:-g++}" -std=c++20 -fsyntax-only -x c++ -I{parser,operators,routing,level,scene}/include - <<<"#include <$1>"
         echo $((($(date +%s%N) - start) / 1000000))
     done | sort -n | sed -n 1p
 }

@@ -113,8 +113,8 @@ void ListWriter::write_pipe(std::uint32_t pipe) {
     if (payload == pipe - 1 && held_ == payload && may_deliver_) {
         if (!skippers_.empty() && skippers_.back() == list_.size() - 1)
             skippers_.back() = no_skipper;
-    } else if (is_held_alone_) {
-        // It is `[x]`, which has no instruction, so the value is that of `x`.
+    } else if (held_ == payload) {
+        // This names no other cell, so the many pipes of one variable share their lists.
         list_.push_back({.op = Op::compute, .cell = offset_of(pipe - 1), .form = Form::pulse});
     } else {
         list_.push_back({Op::load, offset_of(pipe - 1), offset_of(payload)});
