@@ -45,7 +45,8 @@ TypeSchema read_type(const Element& element, std::string name) {
             read_named(element["outputs"], read_member),
             element["any_input"].truth(),
             element["any_event"].truth(),
-            element["adds_channels"].truth()};
+            element["adds_channels"].truth(),
+            element["any_state"] ? std::optional(element["any_state"].text()) : std::nullopt};
 }
 
 Schema read_document(const Element& root) {

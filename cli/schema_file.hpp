@@ -25,6 +25,7 @@ struct TypeSchema {
     bool any_input = false;
     bool any_event = false;
     bool adds_channels = false;
+    std::optional<std::string> any_state = {};
 };
 
 /// What `Scene::schema` writes.

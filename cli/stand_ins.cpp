@@ -159,6 +159,7 @@ void StandIns::define(const TypeSchema& type) {
             defined.event(output.name);
         }
     }
+    if (type.any_state) defined.any_state(*type.any_state);
     // Only the engine knows which channels its factory adds.
     if (type.any_event || type.adds_channels) defined.any_event();
     if (type.any_input || type.adds_channels) {

@@ -123,6 +123,13 @@ OutputIndex Components::add_output(ComponentIndex component, Symbol name, bool i
     return output;
 }
 
+OutputIndex Components::add_any_output(ComponentIndex component, Symbol name) {
+    const Value first = type(component).any_first;
+    const OutputIndex output = add_output(component, name, !first.is_blank());
+    world_.output_details.edit(output).first = world_.outputs[output].last = first;
+    return output;
+}
+
 void Components::add_input(ComponentIndex component, Symbol name) {
     if (name != 0) world_.added_channels.edit(add_channel(component, name)).has_input = true;
 }

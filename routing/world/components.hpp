@@ -164,12 +164,25 @@ public:
         const std::uint32_t place = type(component).output_numbers.find(name);
         return place != 0 ? row(component).slot + place - 1 : added(component, name).output;
     }
-    /// Adds it, if the type has every event.
+    /// Adds it, if the type has outputs of every name.
     OutputIndex find_output(ComponentIndex component, Symbol name) {
         const OutputIndex existing = existing_output(component, name);
         return existing != 0 || name == 0 || !type(component).has_any_output
                    ? existing
-                   : add_output(component, name, false);
+                   : add_any_output(component, name);
+    }
+    /// The payload of the state of that name, which need not have its row yet. Blank if there is
+    /// none.
+    [[nodiscard]] Value state(ComponentIndex component, Symbol name) const {
+        const OutputIndex output = existing_output(component, name);
+        return output != 0 ? world_.outputs[output].state() : type(component).any_first;
+    }
+    /// Whether it is an `any_state` that has only been looked at. Saves and checksums leave it out.
+    [[nodiscard]] bool is_untouched(OutputIndex output) const {
+        const OutputDetails& details = world_.output_details[output];
+        const Value first = type(details.owner).any_first;
+        return details.is_added && !first.is_blank() && details.first == first &&
+               world_.outputs[output].last == first && !details.must_resend;
     }
     /// 0 if the component is gone, or is of another type than the channel.
     [[nodiscard]] OutputIndex find_output(SlotHandle handle, OutputKey channel) const;
@@ -231,6 +244,7 @@ private:
             .added_channels[row(component).added_count == 0 ? 0 : place_of_added(component, name)];
     }
     std::uint32_t add_channel(ComponentIndex component, Symbol name);
+    OutputIndex add_any_output(ComponentIndex component, Symbol name);
     [[nodiscard]] const InputChannel* find_undeclared_input(ComponentIndex component,
                                                             Symbol name) const;
 

@@ -59,10 +59,13 @@ std::optional<Payload> Field::get() {
     const detail::Runtime& runtime = scene_->runtime;
     const detail::OutputIndex output =
         state_ != 0 ? state_ : runtime.components.existing_output(found, runtime.texts.find(name_));
-    // A rollback takes back an event that was added in play, and may move what is attached.
-    if (runtime.world.outputs[output].is_state() && !runtime.components.row(found).is_attached)
+    // A rollback takes back an output that was added in play, and may move what is attached.
+    const detail::ChannelSet& type = runtime.components.type(found);
+    if (runtime.world.outputs[output].is_state() && !type.has_any_output &&
+        !runtime.components.row(found).is_attached)
         state_ = output;
-    const detail::Value state = runtime.world.outputs[output].state();
+    const detail::Value state =
+        output != 0 ? runtime.world.outputs[output].state() : type.any_first;
     return state.is_blank() ? std::nullopt : std::optional(Payload(runtime.texts.payload(state)));
 }
 

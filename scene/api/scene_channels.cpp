@@ -189,10 +189,7 @@ std::optional<Payload> Scene::named_state(Component component, std::string_view 
     const Runtime& runtime = core_->runtime;
     const ComponentIndex found = runtime.components.find(component);
     if (found == 0) return std::nullopt;
-    return payload_in(
-        runtime,
-        runtime.world.outputs[runtime.components.existing_output(found, runtime.texts.find(output))]
-            .state());
+    return payload_in(runtime, runtime.components.state(found, runtime.texts.find(output)));
 }
 
 StoredPayload Scene::store(Payload payload) {

@@ -104,7 +104,8 @@ void PropertyReader::add_output(std::string_view name, std::optional<Payload> fi
     if (output == 0) output = components.add_output(self_, symbol, first.has_value());
     World& world = in_.runtime.world;
     if (first && world.outputs[output].is_state() && world.output_details[output].is_added &&
-        world.outputs[output].last.is_blank()) {
+        (world.outputs[output].last.is_blank() ||
+         world.outputs[output].last == components.type(self_).any_first)) {
         world.outputs[output].last = in_.runtime.texts.keep(tagged_of(*first));
     }
 }

@@ -97,7 +97,7 @@ private:
         for (const OutputIndex output : components_.outputs_in_order(component)) {
             const OutputDetails& details = world_.output_details[output];
             const std::string_view name = components_.output_name(output);
-            if (world_.outputs[output].is_state()) {
+            if (world_.outputs[output].is_state() && !components_.is_untouched(output)) {
                 saved.states.push_back({std::string(name), world_.outputs[output].last,
                                         details.first, details.must_resend});
             }

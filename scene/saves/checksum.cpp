@@ -121,6 +121,10 @@ private:
         }
         std::ranges::sort(added_);
         for (const auto& [name, output] : added_) {
+            if (in_.components.is_untouched(output)) {
+                add_listeners({Subscription::Kind::output, output});
+                continue;
+            }
             if (world_.outputs[output].is_state()) hash_.add(name);
             add_output(output);
         }

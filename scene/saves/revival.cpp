@@ -68,8 +68,9 @@ void Revival::merge_states(Member& member) {
             components_.remove_output(output);
             continue;
         }
+        const Value unsaved = in_.world.output_details[output].is_added ? type.any_first : Value();
         const auto found = by_name.extract(components_.output_name(output));
-        const SavedState saved = found ? *found.mapped() : SavedState();
+        const SavedState saved = found ? *found.mapped() : SavedState{{}, unsaved, unsaved};
         Value& first = in_.world.output_details.edit(output).first;
         if (found && is_as_saved) first = saved.first;
         states_.push_back({output, saved.value != saved.first ? saved.value : first, saved.value});

@@ -152,7 +152,7 @@ void Trial::set_aside(ComponentIndex component) {
     components_.for_each_output(component, [&](OutputIndex output) {
         const bool is_added = in_.world.output_details[output].is_added;
         in_.world.outputs[output].last =
-            is_added ? Value()
+            is_added ? components_.type(component).any_first
                      : components_.type(component)
                            .output_list[output - components_.row(component).slot]
                            ->first;

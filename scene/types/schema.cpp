@@ -29,14 +29,17 @@ Json describe(const TypeRecord& type) {
         outputs.back()["kind"] = output.is_state ? "state" : "event";
         if (output.first_payload) outputs.back()["first"] = *output.first_payload;
     }
-    return {{"name", type.type_name},
-            {"description", type.description},
-            {"properties", properties},
-            {"inputs", inputs},
-            {"outputs", outputs},
-            {"any_input", type.any_input.has_value()},
-            {"any_event", type.has_any_output},
-            {"adds_channels", type.added_input.has_value()}};
+    Json described{{"name", type.type_name},
+                   {"description", type.description},
+                   {"properties", properties},
+                   {"inputs", inputs},
+                   {"outputs", outputs},
+                   {"any_input", type.any_input.has_value()},
+                   {"any_event", type.has_any_output},
+                   {"adds_channels", type.added_input.has_value()}};
+    if (!type.any_first.is_blank())
+        described["any_state"] = type.owner->components().texts().string(type.any_first);
+    return described;
 }
 
 }  // namespace

@@ -142,6 +142,13 @@ void declare_plain(TypeRecord& type) {
 
 void declare_replayable(TypeRecord& type) { type.is_replayable = true; }
 
+void declare_any_state(TypeRecord& type, Payload first) {
+    if (!type.owner->may_declare(type, "`any_state`", type.has_any_output)) return;
+    Texts& texts = type.owner->components().texts();
+    type.any_first = texts.pin(texts.keep(tagged_of(first)));
+    type.has_any_output = true;
+}
+
 void declare_any_event(TypeRecord& type) {
     if (type.owner->may_declare(type, "`any_event`", false)) type.has_any_output = true;
 }

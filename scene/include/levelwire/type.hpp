@@ -129,6 +129,13 @@ public:
         return *this;
     }
 
+    /// Every output that is not declared is a state with that first payload, as an inventory has a
+    /// count of 0 for any item. Emit one by its name.
+    Type& any_state(Payload first) {
+        detail::declare_any_state(*record_, first);
+        return *this;
+    }
+
     /// `handler(self, SavedData&)` puts what the object knows into a save, a snapshot or a reload.
     /// States and the alarm need no hook. If it throws, there is no save.
     template <class Handler>
