@@ -21,7 +21,8 @@ void define_rules(Scene& scene, RulesOptions options) {
             "The rule of that name.")
         .input(
             "disable", [](Runner& runner, std::string_view name) { runner.enable(name, false); },
-            "The rule of that name.")
+            "The rule of that name. Its waiting Delays are called off.")
+        .input("cancel", &Runner::cancel, "Calls off the waiting Delays of the rule of that name.")
         .added_inputs(&Runner::receive)
         .on_settled(&Runner::settle)
         .on_alarm(&Runner::wake)

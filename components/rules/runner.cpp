@@ -171,10 +171,23 @@ void Runner::run(Sequence sequence) {
 }
 
 void Runner::enable(std::string_view name, bool is_enabled) {
+    change_rules(
+        name, [&](std::size_t number) { is_enabled ? set_enabled(number, true) : halt(number); });
+}
+
+void Runner::cancel(Payload payload) {
+    // Files had facts and flags of this name before rules had the input, and those keep it.
+    constexpr std::string_view input = "cancel";
+    if (book_->facts.contains(input) || (book_->world.contains(input) && world_.keeper() == self_))
+        return receive(input, payload);
+    change_rules(payload.text(), [&](std::size_t number) { agenda_.cancel_delays(number); });
+}
+
+void Runner::change_rules(std::string_view name, const std::function<void(std::size_t)>& change) {
     const auto named = book_->by_name.find(name);
     if (named == book_->by_name.end()) return warn_of_no_rule(name);
     recover_lost_alarm();
-    for (const std::size_t number : named->second) set_enabled(number, is_enabled);
+    for (const std::size_t number : named->second) change(number);
     // Rules that are running set the alarm when they have finished.
     if (!is_busy_) set_alarm();
 }

@@ -18,6 +18,8 @@ public:
     void settle();
     void trigger(std::size_t kind, Payload payload);
     void enable(std::string_view name, bool is_enabled);
+    /// Calls off the waiting Delays of the rule that the payload names.
+    void cancel(Payload payload);
     /// A fact, a flag or a variable.
     void receive(std::string_view channel, Payload payload);
     void wake();
@@ -43,6 +45,8 @@ private:
     /// `steps` is the work that it has taken to get here.
     void consider(std::size_t number, Component entity, std::uint64_t steps);
     void resume(Sequence sequence, std::uint64_t steps);
+    /// Calls `change` with the number of each rule of that name.
+    void change_rules(std::string_view name, const std::function<void(std::size_t)>& change);
     void warn_of_no_rule(std::string_view name);
     void set_enabled(std::size_t number, bool is_enabled);
     void start_timer(std::size_t number);
