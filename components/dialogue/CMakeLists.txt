@@ -3,4 +3,5 @@ levelwire_system(dialogue
     dialogue.cpp
     tree_chart.cpp
     tree_reader.cpp
-    tree_writer.cpp)
+    tree_writer.cpp
+    visits.cpp)

@@ -40,7 +40,7 @@ void Conversation::choose(std::int64_t index) {
                                        kit::called(scene_, self_), index, offered_.size()));
     }
     const std::size_t chosen = offered_[index];
-    visited_.insert(visit_key(chosen));
+    visited_.add(*at_, at_->choices[chosen]);
     move_to(at_->choices[chosen].next);
 }
 
@@ -127,13 +127,6 @@ std::string Conversation::translated(const std::string& key, const std::string& 
     return key.empty() || !localize ? text : localize(key).value_or(text);
 }
 
-/// By what it says and where it leads, so that an edit of the others does not disturb it.
-std::string Conversation::visit_key(std::size_t choice) const {
-    const stock::DialogueChoice& which = at_->choices[choice];
-    return fmt::format("{}\n{}\n{}", at_->id, which.next,
-                       which.localization_key.empty() ? which.text : which.localization_key);
-}
-
 void Conversation::move_to(std::string_view id) {
     instant_nodes_ = 0;
     enter(tree_->find(id));
@@ -165,7 +158,7 @@ void Conversation::enter(const Node* node) {
     if (node == nullptr || node->type == Node::Type::end) return end(node);
     at_ = node;
     if (node->type == Node::Type::text && node->seconds > 0) scene_.set_alarm(self_, node->seconds);
-    show(node);
+    show(node, true);
 }
 
 void Conversation::end(const Node* farewell) {
@@ -175,7 +168,7 @@ void Conversation::end(const Node* farewell) {
     variables_.clear();
     answers_.clear();
     scene_.emit_together([&] {
-        show(farewell);
+        show(farewell, true);
         scene_.emit(self_, all_.ended, tree_->id.empty() ? "1" : tree_->id);
     });
 }
@@ -188,7 +181,7 @@ void Conversation::offer_choices() {
     for (std::size_t at = 0; at_ == node && is_at(Node::Type::choice) && at < node->choices.size();
          ++at) {
         const stock::DialogueChoice& choice = node->choices[at];
-        const bool is_visited = visited_.contains(visit_key(at));
+        const bool is_visited = visited_.contains(*node, choice);
         all_.workload.charge(share_, steps_a_choice);
         if (!is_on_offer(choice)) continue;
         std::string text = translated(choice.localization_key, choice.text);
@@ -205,17 +198,20 @@ void Conversation::offer_choices() {
     scene_.emit(self_, all_.visited, marks);
 }
 
-void Conversation::show(const Node* node) {
+void Conversation::show(const Node* node, bool is_said) {
     const Node nothing;
     const Node& shown = node != nullptr ? *node : nothing;
     scene_.emit_together([&] {
         scene_.emit(self_, all_.active, at_ != nullptr);
         scene_.emit(self_, all_.node, at_ != nullptr ? at_->id : "");
         scene_.emit(self_, all_.speaker, shown.speaker);
-        scene_.emit(self_, all_.text, translated(shown.localization_key, shown.text));
+        const std::string text = translated(shown.localization_key, shown.text);
+        scene_.emit(self_, all_.text, text);
         scene_.emit(self_, all_.voice_clip, shown.voice_clip);
         scene_.emit(self_, all_.animation, shown.animation);
         scene_.emit(self_, all_.camera, shown.camera);
+        if (is_said && !text.empty() && !tree_->events.contains(line_output))
+            scene_.emit(self_, all_.line, text);
         offer_choices();
     });
 }
@@ -229,7 +225,7 @@ void Conversation::save(SavedData& data) const {
     }
     for (const auto& [name, value] : variables_)
         data.put("variable", fmt::format("{}={}", name, value));
-    for (const std::string& key : visited_) data.put("visited", key);
+    visited_.save(*tree_, data);
     for (const auto& [condition, answer] : answers_)
         data.put(answer ? "granted" : "denied", condition);
 }
@@ -241,8 +237,7 @@ void Conversation::restore(const SavedData& data) {
     facts_.restore(data);
     variables_.clear();
     for (const std::string& assignment : data.list<std::string>("variable")) set(assignment);
-    const auto visited = data.list<std::string>("visited");
-    visited_ = {visited.begin(), visited.end()};
+    visited_.restore(*tree_, data);
     offered_.clear();
     answers_.clear();
     for (const bool answer : {false, true}) {

@@ -3,6 +3,7 @@
 #include "kit/facts.hpp"
 #include "kit/workload.hpp"
 #include "tree.hpp"
+#include "visits.hpp"
 
 namespace lw::dialogue {
 
@@ -24,6 +25,7 @@ struct Dialogues {
     Output<std::string> animation = {};
     Output<std::string> camera = {};
     Output<std::string> ended = {};
+    Output<std::string> line = {};
 };
 
 /// One component's way through a tree.
@@ -54,7 +56,6 @@ private:
     [[nodiscard]] bool is_at(Node::Type type) const { return at_ != nullptr && at_->type == type; }
     [[nodiscard]] bool holds(std::string_view condition) const;
     [[nodiscard]] std::string translated(const std::string& key, const std::string& text) const;
-    [[nodiscard]] std::string visit_key(std::size_t choice) const;
 
     /// Counts a turn that leads to `node`. False if there have been too many, which ends it.
     bool admit(const Node& node);
@@ -67,7 +68,8 @@ private:
     void enter(const Node* node);
     void end(const Node* farewell);
     void offer_choices();
-    void show(const Node* node);
+    /// `is_said` is false if the node is only shown again, as when its choices have changed.
+    void show(const Node* node, bool is_said = false);
 
     Dialogues& all_;
     Scene& scene_;
@@ -83,7 +85,7 @@ private:
     std::map<std::string, bool> answers_;
     kit::Workload::Share share_;
     std::map<std::string, std::string, std::less<>> variables_;
-    std::set<std::string> visited_;
+    Visits visited_;
     std::size_t instant_nodes_ = 0;  ///< Since the last that waited.
     std::size_t calls_due_ = 0;      ///< Of `go_on`. Only the last is for the node at hand.
 };

@@ -72,6 +72,8 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
     all->animation = text_state("animation", "The node's.");
     all->camera = text_state("camera", "The node's.");
     all->ended = type.event<std::string>("ended", "The tree's ID, however it has ended.");
+    all->line = type.event<std::string>(dialogue::line_output,
+                                        "Each text as it is said, even the same one twice.");
 }
 
 }  // namespace lw::stock

@@ -17,6 +17,8 @@ constexpr std::array<std::string_view, 5> own_inputs{"start", "advance", "choose
 constexpr std::array<std::string_view, 11> own_outputs{
     "active",  "node",       "speaker",   "text",   "choices", "choice_count",
     "visited", "voice_clip", "animation", "camera", "ended"};
+/// Files had events of this name before dialogues did, so a tree's own takes the output over.
+constexpr std::string_view line_output = "line";
 constexpr std::array<std::string_view, 5> node_types{"text", "choice", "branch", "event", "end"};
 
 /// A tree that has been checked. All of its conversations share it.
@@ -24,8 +26,9 @@ struct Tree : stock::DialogueTree {
     DataFile file;
     std::vector<kit::Spot> spots = {};  ///< One for each node.
     std::map<std::string, std::size_t, std::less<>> numbers = {};
+    std::map<std::string, std::size_t> nodes_by_choice = {};  ///< By `choice_key`.
     std::set<std::string> conditions = {};
-    std::set<std::string> events = {};
+    std::set<std::string, std::less<>> events = {};
 
     /// Null if there is none.
     [[nodiscard]] const Node* find(std::string_view node) const {

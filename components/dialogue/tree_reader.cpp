@@ -6,6 +6,7 @@
 
 #include "kit/element.hpp"
 #include "tree.hpp"
+#include "visits.hpp"
 
 namespace lw::dialogue {
 namespace {
@@ -67,6 +68,8 @@ private:
         if (node.seconds < 0) in["displayDuration"].refuse("this cannot be negative");
         links_.emplace_back();
         read_by_type(in, node);
+        for (const stock::DialogueChoice& choice : node.choices)
+            tree_.nodes_by_choice.emplace(choice_key(node, choice), tree_.nodes.size());
         tree_.nodes.push_back(std::move(node));
         tree_.spots.push_back(in.spot());
     }

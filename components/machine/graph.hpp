@@ -11,6 +11,9 @@ constexpr std::string_view finished = "FINISHED";
 /// A machine's own, so a variable that is called so gets a prefix.
 constexpr std::array<std::string_view, 8> own_channels{
     "event", "state", "running", "log", "spawned", "awake_state", "start_state", "update_state"};
+/// Graphs had variables of this name before machines had the event, and such a variable keeps its
+/// channel. So the type does not declare the event: each machine that has no such variable adds it.
+constexpr std::string_view entered_output = "entered";
 
 struct Variable {
     enum class Type { number, truth, text };

@@ -26,6 +26,7 @@ Machine::Machine(Machines& all, const Properties& given, std::shared_ptr<const G
         passed_ = given.data<std::uint64_t>(tracks_.size() * ((graph_->places + 63) / 64));
         links_.resize(tracks_.size());
     }
+    if (tells_of_entering()) given.add_event(entered_output);
     if (!graph_->spawned_numbers.empty())
         spawned_ = given.data<Component>(graph_->spawned_numbers.size());
     for (std::size_t at = 0; at < tracks_.size(); ++at) {
@@ -142,8 +143,10 @@ bool Machine::follow(const Event& event) {
         if (event.track != nullptr && (event.track != &track || event.visit != track.visit))
             continue;
         const std::size_t next = graph_->follow(track.state, event.name);
-        if (next != none) enter(track, next);
-        has_moved |= next != none;
+        if (next == none) continue;
+        enter(track, next);
+        if (tells_of_entering()) scene().emit(self_, entered_output, graph_->states[next].name);
+        has_moved = true;
     }
     return has_moved;
 }

@@ -120,6 +120,9 @@ private:
     void enter(Position& track, std::size_t state);
     bool follow(const Event& event);
     void take_queued_events();
+    [[nodiscard]] bool tells_of_entering() const {
+        return !graph_->variable_numbers.contains(entered_output);
+    }
     void tell_state(const Position& track);
     [[nodiscard]] bool may_run() const;
     /// Only an edit of its file can make it run again.

@@ -24,7 +24,9 @@ void define_machine(Scene& scene, MachineOptions options) {
     });
     type.plain()
         .replayable()
-        .describe("Is in one state at a time. Each variable of a graph is an input and a state.")
+        .describe(
+            "Is in one state at a time, and emits `entered` for each transition. Each variable of "
+            "a graph is an input and a state.")
         .property<std::string>("initial", "",
                                "The first state; if left out, the first that a rule starts from.")
         .property<std::string>("rules", "", "`from event to; ...`, where `*` matches anything.")
