@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <levelwire/spelling.hpp>
@@ -50,7 +51,10 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"group", stock::define_group},
             {"dice", stock::define_dice},
             {"entity", stock::define_entity},
-            {"spawner", stock::define_spawner}};
+            {"spawner", stock::define_spawner},
+            {"sequence", stock::define_sequence},
+            {"inventory", stock::define_inventory},
+            {"toll", stock::define_toll}};
 }
 
 /// Calls `use` with a value of the C++ type that reads what the schema's type does. Only the engine
@@ -86,16 +90,32 @@ std::vector<std::string> component_properties(const TypeSchema& type) {
     return names;
 }
 
-/// An engine may have a `timer` of its own.
+/// Whether a stock type has got that channel since release 0.1.0.
+bool is_newer_channel(std::string_view type, std::string_view channel) {
+    using Channel = std::pair<std::string_view, std::string_view>;
+    constexpr std::array newer{Channel("dialogue", "line"), Channel("group", "leave"),
+                               Channel("group", "sender"),  Channel("memory", "spend"),
+                               Channel("rules", "cancel"),  Channel("spawner", "spawn_many"),
+                               Channel("timer", "pause"),   Channel("timer", "resume")};
+    return std::ranges::count(newer, Channel(type, channel)) != 0;
+}
+
+/// An engine may have a `timer` of its own. A stock type has exactly the channels that it has now,
+/// or those that it had in the release that wrote the schema.
 bool is_stock(const TypeSchema& type, const Schema& stock) {
-    const auto same_names = [](const std::vector<Member>& left, const std::vector<Member>& right) {
-        return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                          [](const Member& a, const Member& b) { return a.name == b.name; });
+    const auto found = std::ranges::find(stock.types, type.name, &TypeSchema::name);
+    if (found == stock.types.end()) return false;
+    const auto has_channels_of = [&](const TypeSchema& known) {
+        return std::ranges::equal(known.inputs, type.inputs, {}, &Member::name, &Member::name) &&
+               std::ranges::equal(known.outputs, type.outputs, {}, &Member::name, &Member::name);
     };
-    return std::any_of(stock.types.begin(), stock.types.end(), [&](const TypeSchema& known) {
-        return known.name == type.name && same_names(known.inputs, type.inputs) &&
-               same_names(known.outputs, type.outputs);
-    });
+    TypeSchema released = *found;
+    for (std::vector<Member>* channels : {&released.inputs, &released.outputs}) {
+        std::erase_if(*channels, [&](const Member& channel) {
+            return is_newer_channel(type.name, channel.name);
+        });
+    }
+    return has_channels_of(*found) || has_channels_of(released);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@ levelwire_layer(components USES inspect SOURCES
     dice.cpp
     entity.cpp
     group.cpp
+    inventory.cpp
     kit/alarm.cpp
     kit/dependents.cpp
     kit/element.cpp
@@ -14,9 +15,14 @@ levelwire_layer(components USES inspect SOURCES
     memory.cpp
     presets.cpp
     relay.cpp
+    sequence/player.cpp
+    sequence/player_saves.cpp
+    sequence/sequence_type.cpp
+    sequence/steps.cpp
     shouter.cpp
     spawner.cpp
-    timer.cpp)
+    timer.cpp
+    toll.cpp)
 target_include_directories(levelwire_components PRIVATE .)
 target_include_directories(levelwire_components SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})
 target_link_libraries(levelwire_components PRIVATE

@@ -37,6 +37,14 @@ public:
         set(sum);
     }
 
+    void spend(double amount) {
+        const auto number = held().number();
+        if (!number) return refuse_spending("what it holds is no number");
+        if (amount < 0) return refuse_spending("the amount is negative");
+        const double left = kit::decimal_sum(*number, -amount);
+        if (left >= std::max(least_, 0.0)) set(left);
+    }
+
     void append(std::string_view text, std::string& buffer) {
         buffer.clear();
         held().append_to(buffer);
@@ -49,6 +57,10 @@ private:
     /// It is apart, so that `add` needs no room on the stack for the message.
     LEVELWIRE_NEVER_INLINE void refuse_sum(const char* reason) {
         scene_.warn("cannot add to `" + spell_name(scene_.name(self_)) + "`: " + reason);
+    }
+
+    void refuse_spending(const char* reason) {
+        scene_.warn("cannot spend from `" + spell_name(scene_.name(self_)) + "`: " + reason);
     }
 
     Scene& scene_;
@@ -73,6 +85,8 @@ void define_memory(Scene& scene) {
         .input("set", &Memory::set, "Holds the payload.")
         .input("add", &Memory::add,
                "Adds a number, within the properties `min` and `max` if it has them.")
+        .input("spend", &Memory::spend,
+               "Subtracts a number, unless that would leave less than 0, or than `min`.")
         .input("append", append, "Joins the payload to the end of what it holds.")
         .input("reset", &Memory::reset, "Goes back to the property `value`.");
 }

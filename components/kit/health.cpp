@@ -6,6 +6,12 @@
 
 namespace lw::kit {
 
+Component health_store(const Scene& scene, Component mortal) {
+    if (!scene.state<double>(mortal, "max_health")) return {};
+    const Component store = scene.find(std::string(scene.name(mortal)) + "/Health");
+    return scene.instance_of(store) == mortal ? store : Component();
+}
+
 std::optional<Payload> Health::get(Field& health) {
     const auto state = health.get();
     const auto found = pending_.find(health.component());
@@ -35,9 +41,8 @@ void Health::expect(Component writer, Field& health, double wanted) {
     const Component mortal = health.component();
     const auto most = scene_.state<double>(mortal, "max_health");
     if (!most) return;
-    const Component store = scene_.find(std::string(scene_.name(mortal)) + "/Health");
     const double before = get(health).value_or(Payload()).number().value_or(0);
-    if (scene_.instance_of(store) != mortal || before <= 0) return;
+    if (!health_store(scene_, mortal) || before <= 0) return;
     Pending& pending = pending_[mortal];
     if (pending.values.empty()) pending.values.push_back(before);
     pending.values.push_back(std::max(std::min(wanted, *most), 0.0));

@@ -8,6 +8,10 @@
 
 namespace lw::kit {
 
+/// The memory in which an instance of the preset `Mortal` keeps its health. No component for
+/// anything else.
+Component health_store(const Scene& scene, Component mortal);
+
 /// Reads and writes `health` for the components of one type, so that a read sees the write before
 /// it. A preset's health is an output alone, and changes only when the write has gone through the
 /// preset's pipes. Until then this remembers what it is going to be.

@@ -44,6 +44,16 @@ TEST_F(WholeStockApi, SmallComponents) {
     EXPECT_TRUE(load("<relay/><memory/><timer/><group/><dice/><entity/><spawner prefab='Door'/>"));
 }
 
+TEST_F(WholeStockApi, SequencesInventoriesAndTolls) {
+    for (const auto define : {stock::define_sequence, stock::define_inventory, stock::define_toll})
+        define(scene);
+    EXPECT_TRUE(
+        load("<sequence name='Q' steps='0 buy ale'/><inventory name='B' coin='1'/>"
+             "<toll name='T' from='B' property='coin'/>"
+             "<script>@Q::start <- 1  @T::ask <- @Q.buy  @S::shout <- @T.paid</script>"));
+    EXPECT_EQ(shouted, "ale");
+}
+
 TEST_F(WholeStockApi, Machines) {
     file =
         R"({"type": "FsmGraph", "nodes": [{"id": 1, "type": "FsmStart"}, {"id": 2, "type": "FsmState", "values": {"name": "A", "transitions": []}, "graph": {

@@ -17,12 +17,21 @@ void define_shouter(Scene& scene,
 /// `relay` emits from `out` what `in` receives.
 void define_relay(Scene& scene);
 
-/// `memory` keeps a payload in its state `value`, for the inputs `set`, `add`, `append` and
-/// `reset`.
+/// `memory` keeps a payload in its state `value`, for the inputs `set`, `add`, `spend`, `append`
+/// and `reset`.
 void define_memory(Scene& scene);
 
 /// `timer` emits `done` some seconds after `start`, once or again and again.
 void define_timer(Scene& scene);
+
+/// `sequence` emits the events of its `steps`, each at its time after `start`.
+void define_sequence(Scene& scene);
+
+/// `inventory` has a count of every item, as a state and an input of the item's name.
+void define_inventory(Scene& scene);
+
+/// `toll` answers `ask` with `paid` if it could take its `amount`, or else with `refused`.
+void define_toll(Scene& scene);
 
 /// `group` stands for many components: it passes inputs on to them, and emits their events.
 void define_group(Scene& scene);
@@ -33,7 +42,7 @@ void define_dice(Scene& scene);
 /// `entity` has an input and a state for each of its properties.
 void define_entity(Scene& scene);
 
-/// `spawner` makes an instance of its `prefab` on `spawn`, and emits it from `last_spawned`.
+/// `spawner` makes instances of its `prefab` on `spawn`, and emits each from `last_spawned`.
 void define_spawner(Scene& scene);
 
 /// The prefabs `Player`, `Door`, `HealthPickup` and nine more, for any level of the scene. Their
