@@ -7,6 +7,7 @@ add_library(levelwire_cli STATIC
     data_files.cpp
     findings.cpp
     former_names.cpp
+    function_stand_ins.cpp
     junit.cpp
     level_tests.cpp
     output_guard.cpp

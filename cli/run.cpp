@@ -17,14 +17,18 @@ const char* const steps_help =
   emit @Button.state 1        an output emits; `emit @S.r 0, @S.g 5` is one wave
   send @Score::add 10         an input receives
   spawn timer @T, duration 3  a component comes
-  destroy @Boss
+  destroy @Boss               or `reset @Room`, for an instance
   wait 2.5                    seconds pass, in ticks of 1/60 s
   tick 0.02 50                fifty ticks of that length
-  load cave.level.xml         a slice comes; `unload` takes it away
+  load cave.level.xml         a slice comes; `unload` throws it away
+  stream_out cave.level.xml   it goes, and `load` brings it back as it was
   save vault.save             writes the scene down; `restore` brings it back
   reload                      takes in what has changed on disk; or `reload LEVEL`
   expect @Door::open 1        the last payload of an input, or of @Score.value
+  expect @Score.value >= 10   with == != < <= > or >=
   expect quiet @Door::open    nothing came during the step before
+  print @Score.value          its last payload
+  include intro.play          the steps of that file
   why @Door::open             what led to its last payload, or what is missing
 )";
 

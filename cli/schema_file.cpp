@@ -49,6 +49,15 @@ TypeSchema read_type(const Element& element, std::string name) {
             element["any_state"] ? std::optional(element["any_state"].text()) : std::nullopt};
 }
 
+FunctionSchema read_function(const Element& element, std::string name) {
+    FunctionSchema function{std::move(name), {}};
+    for (const Element& type : element["parameters"].items())
+        function.parameters.push_back(type.text());
+    if (function.parameters.empty() || function.parameters.size() > 3)
+        element["parameters"].refuse("a function takes one, two or three values");
+    return function;
+}
+
 Schema read_document(const Element& root) {
     if (root["format"].text() != "levelwire-schema")
         root["format"].refuse(R"(this must be "levelwire-schema")");
@@ -57,7 +66,8 @@ Schema read_document(const Element& root) {
         root["version"].refuse(fmt::format("this is {}, and this levelwire reads from 1 up to {}",
                                            version, newest_version));
     }
-    return {read_named(root["types"], read_type), root["fallback_type"].text()};
+    return {read_named(root["types"], read_type), root["fallback_type"].text(),
+            read_named(root["functions"], read_function)};
 }
 
 }  // namespace

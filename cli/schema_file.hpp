@@ -28,10 +28,16 @@ struct TypeSchema {
     std::optional<std::string> any_state = {};
 };
 
+struct FunctionSchema {
+    std::string name;
+    std::vector<std::string> parameters;  ///< Their types.
+};
+
 /// What `Scene::schema` writes.
 struct Schema {
     std::vector<TypeSchema> types;
     std::string fallback_type;
+    std::vector<FunctionSchema> functions;
 };
 
 std::variant<Schema, Diagnostic> parse_schema(const std::string& name, const std::string& text);

@@ -6,6 +6,7 @@
 #include <levelwire/stock.hpp>
 
 #include "file_names.hpp"
+#include "function_stand_ins.hpp"
 
 namespace lw::cli {
 namespace {
@@ -46,6 +47,7 @@ Session::Session(const std::string& level, const Setup& setup, Report report,
       report_(std::move(report)),
       diagnostics_(scene_.on_diagnostic([this](const Diagnostic& found) { count(found); })) {
     setup.schema ? stand_ins_.define(*setup.schema) : stand_ins_.define_stock();
+    if (setup.schema) define_function_stand_ins(scene_, *setup.schema);
     stock::define_presets(scene_);
     for (const std::string& slice : setup.slices) {
         // So that each of `check *.xml --with shared.xml` can be checked, the shared one too.

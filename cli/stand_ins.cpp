@@ -53,6 +53,8 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"entity", stock::define_entity},
             {"spawner", stock::define_spawner},
             {"sequence", stock::define_sequence},
+            {"slice", stock::define_slice},
+            {"autosave", stock::define_autosave},
             {"inventory", stock::define_inventory},
             {"toll", stock::define_toll}};
 }
@@ -121,9 +123,12 @@ bool is_stock(const TypeSchema& type, const Schema& stock) {
 }  // namespace
 
 StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print)
-    : scene_(scene), print_(std::move(print)), removals_(scene.on_destroy([this](Component gone) {
-          former_names_.add(gone, scene_.name(gone));
-      })) {
+    : scene_(scene),
+      print_(std::move(print)),
+      removals_(
+          scene.on_destroy([this](Component gone) { former_names_.add(gone, scene_.name(gone)); })),
+      checkpoints_(
+          scene.on_checkpoint([this](Payload label) { print_("checkpoint " + spell(label)); })) {
     define(TypeSchema{.name = open_type, .any_input = true, .any_event = true});
 }
 

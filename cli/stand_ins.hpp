@@ -35,6 +35,7 @@ private:
     std::function<void(const std::string&)> print_;
     FormerNames former_names_;
     Connection removals_;
+    Connection checkpoints_;
 };
 
 /// What `levelwire schema` prints.

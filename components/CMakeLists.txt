@@ -1,4 +1,5 @@
 levelwire_layer(components USES inspect SOURCES
+    autosave.cpp
     dice.cpp
     entity.cpp
     group.cpp
@@ -20,6 +21,7 @@ levelwire_layer(components USES inspect SOURCES
     sequence/sequence_type.cpp
     sequence/steps.cpp
     shouter.cpp
+    slice.cpp
     spawner.cpp
     timer.cpp
     toll.cpp)

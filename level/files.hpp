@@ -12,10 +12,16 @@
 
 namespace lw::detail {
 
+struct EngineFunctions;
+
 /// Turns files into sources. Each function gives null, and reports why, if it cannot.
 class Files {
 public:
-    explicit Files(const Options& options) : options_(options), limits_(options.limits) {}
+    Files(const Options& options, const EngineFunctions& functions)
+        : options_(options), limits_(options.limits), functions_(functions) {}
+
+    /// What the scripts in these files may call, besides the language's own functions.
+    [[nodiscard]] const EngineFunctions& functions() const { return functions_; }
 
     /// Where a path that the engine gives leads.
     [[nodiscard]] std::string locate(std::string_view path) const;
@@ -59,6 +65,7 @@ private:
 
     const Options& options_;
     const Limits& limits_;
+    const EngineFunctions& functions_;
 };
 
 std::filesystem::path path_of(std::string_view utf8);

@@ -1,26 +1,17 @@
-#include <algorithm>
+
 #include <span>
 
 #include <levelwire/geometry.hpp>
 
 #include "geometry_text.hpp"
+#include "numbers.hpp"
 
 namespace lw {
 namespace {
 
-/// How many numbers the text has between its commas; 0 if one is none, or there is no room.
 std::size_t read_numbers(Payload payload, std::span<double> numbers) {
     detail::TextBuffer buffer;
-    const std::string_view text = text_of(tagged_of(payload), buffer);
-    std::size_t count = 0;
-    for (std::size_t at = 0; at <= text.size(); ++count) {
-        const std::size_t end = std::min(text.find(',', at), text.size());
-        const auto number = Payload(text.substr(at, end - at)).number();
-        if (end == at || !number || count == numbers.size()) return 0;
-        numbers[count] = *number;
-        at = end + 1;
-    }
-    return count;
+    return detail::parse_numbers(text_of(tagged_of(payload), buffer), numbers);
 }
 
 void append_numbers(const Vector& vector, std::size_t count, std::string& text) {

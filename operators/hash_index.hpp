@@ -50,6 +50,8 @@ public:
         LEVELWIRE_PREFETCH(&entries_[wrap(hash)]);
     }
 
+    [[nodiscard]] std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
+
 private:
     struct Entry {
         std::uint32_t hash = 0;

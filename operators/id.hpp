@@ -17,6 +17,13 @@ std::uint64_t derive_id(std::string_view path, std::uint64_t seed);
 /// XXH3, which is faster, and also the same on every machine.
 std::uint64_t quick_hash(std::string_view bytes, std::uint64_t seed = 0);
 
+/// Adds a word to a hash, for which the order counts.
+constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t word) {
+    hash = (hash + 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 ^ word;
+    hash = (hash ^ hash >> 31) * 0x94D049BB133111EB;
+    return hash ^ hash >> 29;
+}
+
 /// 32 upper-case hex digits.
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <string>
 
 namespace lw::detail {
 namespace {
@@ -29,6 +30,56 @@ std::optional<double> parse_number(std::string_view text) {
     if (fast_float::from_chars(text.data(), end, number).ptr != end || !std::isfinite(number))
         return std::nullopt;
     return is_negative ? 0.0 - number : number;
+}
+
+double round_to_decimals(double number, double decimals) {
+    // The shortest spelling is a digit, a point and more digits, then `e` and the exponent.
+    std::array<char, 32> text{};
+    const char* const first = text.data();
+    const char* const end = std::to_chars(text.data(), text.data() + text.size(), std::abs(number),
+                                          std::chars_format::scientific)
+                                .ptr;
+    const char* const mark = std::find(first, end, 'e');
+    int exponent = 0;
+    std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);
+
+    const int places = static_cast<int>(std::clamp(std::round(decimals), -400.0, 400.0));
+    int wanted = exponent + 1 + places;
+    if (wanted < 0) return 0;
+    std::uint64_t kept = 0;
+    const char* next = first;
+    for (; next != mark && (wanted > 0 || *next == '.'); ++next) {
+        if (*next == '.') continue;
+        kept = 10 * kept + (*next - '0');
+        --wanted;
+    }
+    if (next == mark) return number;
+    const std::string rounded =
+        std::to_string(kept + (*next >= '5' ? 1 : 0)) + 'e' + std::to_string(-places);
+    return std::copysign(parse_number(rounded).value_or(HUGE_VAL), number);
+}
+
+std::size_t parse_numbers(std::string_view text, std::span<double> numbers) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at <= text.size(); ++count) {
+        const std::size_t end = std::min(text.find(',', at), text.size());
+        const auto number = parse_number(text.substr(at, end - at));
+        if (end == at || !number || count == numbers.size()) return 0;
+        numbers[count] = *number;
+        at = end + 1;
+    }
+    return count;
+}
+
+double distance_between(const Coordinates& from, const Coordinates& to) {
+    // `std::hypot` differs between libraries. Storing each square keeps a compiler from fusing it
+    // with the sum, which some processors would round differently.
+    double sum = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const volatile double square = (to[axis] - from[axis]) * (to[axis] - from[axis]);
+        sum += square;
+    }
+    return std::sqrt(sum);
 }
 
 std::string_view write_number(double number, TextBuffer& buffer) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include <levelwire/payload.hpp>
@@ -52,6 +54,18 @@ inline double floored_remainder(double a, double b) {
     const double remainder = std::fmod(a, b);
     return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
 }
+
+/// `number` is rounded as it is written, so 1.005 gives 1.01, though its double is a little less.
+/// Halves go away from zero, and fewer than 0 decimals round to tens, hundreds and so on.
+double round_to_decimals(double number, double decimals);
+
+/// How many numbers the text has between its commas; 0 if one is none, or there is no room.
+std::size_t parse_numbers(std::string_view text, std::span<double> numbers);
+
+using Coordinates = std::array<double, 4>;
+
+/// In three dimensions, with the same digits on every machine.
+double distance_between(const Coordinates& from, const Coordinates& to);
 
 std::string_view write_number(double number, TextBuffer& buffer);
 

@@ -46,9 +46,34 @@ constexpr Operator gate(std::string_view name, std::size_t arity, Rule rule, For
             .why_silent = why_silent};
 }
 
+constexpr Operator keeping(Operator row) {
+    row.keeps_progress = true;
+    return row;
+}
+
 constexpr Operator pulsing(Operator row) {
     row.gives_pulses = true;
     return row;
+}
+
+template <std::size_t Arity>
+constexpr Operator engine_call() {
+    Operator row = strict(Operator::engine_call, Arity, rules::call<Arity>, Form::rule);
+    row.memory_cells = 1;
+    return row;
+}
+
+constexpr Operator delaying(std::size_t arity, Rule rule,
+                            decltype(Operator::why_silent) why_silent) {
+    // One that can be called off has a further cell, in which the clock lists its payloads.
+    return pulsing({.name = "delay",
+                    .arity = arity,
+                    .rule = rule,
+                    .emits = Emits::never,
+                    .memory_cells = arity,
+                    .minds_events = true,
+                    .keeps_progress = true,
+                    .why_silent = why_silent});
 }
 
 double sign(double x) { return x == 0 ? 0 : std::copysign(1.0, x); }
@@ -115,12 +140,21 @@ constexpr std::array all_operators{
     numeric<1>("floor", [](double x) { return std::floor(x); }),
     numeric<1>("ceil", [](double x) { return std::ceil(x); }),
     numeric<1>("round", [](double x) { return std::round(x); }),
+    numeric<2>("round", [](double x, double decimals) { return round_to_decimals(x, decimals); }),
     numeric<2>(
         "min", [](double a, double b) { return std::min(a, b); }, Form::minimum),
     numeric<2>(
         "max", [](double a, double b) { return std::max(a, b); }, Form::maximum),
     numeric<3>("clamp",
                [](double x, double lo, double hi) { return std::min(std::max(x, lo), hi); }),
+
+    strict("x", 1, rules::coordinate<0>, Form::rule),
+    strict("y", 1, rules::coordinate<1>, Form::rule),
+    strict("z", 1, rules::coordinate<2>, Form::rule),
+    strict("distance", 2, rules::distance, Form::rule),
+    engine_call<1>(),
+    engine_call<2>(),
+    engine_call<3>(),
 
     strict("~", 2, rules::join, Form::join),
     Operator{"?", 3, rules::conditional},
@@ -129,18 +163,13 @@ constexpr std::array all_operators{
     pulsing({.name = "[", .arity = 1, .rule = rules::pulse, .form = Form::pulse}),
     gate("{", 1, rules::changes, Form::changes, is_unchanged),
     gate("<", 1, rules::changes, Form::changes, is_unchanged),
-    gate("skip_invalid", 1, rules::skip_invalid, Form::rule, nullptr),
-    gate("once", 1, rules::once, Form::rule, has_passed_one),
+    keeping(gate("skip_invalid", 1, rules::skip_invalid, Form::rule, nullptr)),
+    keeping(gate("once", 1, rules::once, Form::rule, has_passed_one)),
     pulsing(gate("on", 2, rules::on, Form::on, lacks_value)),
     pulsing(gate("when", 2, rules::when, Form::when, fails_condition)),
-    pulsing(gate("rise", 1, rules::rise, Form::rise, has_not_risen, 1)),
-    pulsing({.name = "delay",
-             .arity = 2,
-             .rule = rules::delay,
-             .emits = Emits::never,
-             .memory_cells = 2,
-             .minds_events = true,
-             .why_silent = lacks_duration}),
+    keeping(pulsing(gate("rise", 1, rules::rise, Form::rise, has_not_risen, 1))),
+    delaying(2, rules::delay, lacks_duration),
+    delaying(3, rules::cancellable_delay, lacks_duration),
 };
 
 // A node has six bits for its row.

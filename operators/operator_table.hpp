@@ -42,6 +42,9 @@ enum class Form : std::uint8_t {
 };
 
 struct Operator {
+    /// The name of the rows that stand for all functions of an engine.
+    static constexpr std::string_view engine_call = "f()";
+
     std::string_view name;  ///< A sign, a keyword, an opening bracket or a function's name.
     std::size_t arity;
     Rule rule;
@@ -53,12 +56,15 @@ struct Operator {
     /// Its rule asks which inputs have emitted.
     bool minds_events = false;
     bool gives_pulses = false;
+    /// What it remembers is a player's progress, which an edited statement takes over.
+    bool keeps_progress = false;
     Form form = Form::rule;
     /// The inputs whose emissions update it. It only reads the others.
     InputSet triggers = 7;
     /// For traces: why it has not passed on a value of its first input, or "" if that is no loss.
     std::string_view (*why_silent)(const Site&) = nullptr;
 
+    [[nodiscard]] bool is_engine_call() const { return name == engine_call; }
     [[nodiscard]] bool is_function() const {
         return name.front() >= 'a' && name.front() <= 'z' && name != "and" && name != "or" &&
                name != "not";

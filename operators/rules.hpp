@@ -5,7 +5,8 @@
 #include <tuple>
 #include <type_traits>
 
-#include "update.hpp"
+#include "engine_functions.hpp"
+#include "numbers.hpp"
 
 // The update rules that operator_table.cpp gives to the operators.
 namespace lw::detail::rules {
@@ -82,6 +83,42 @@ inline bool length(const Site& site, WaveContext& wave) {
         Value::finite(static_cast<double>(std::ranges::count_if(text, starts_code_point))));
 }
 
+inline std::optional<Coordinates> vector_or_warn(const Site& site, std::size_t input,
+                                                 WaveContext& wave) {
+    TextBuffer buffer;
+    Coordinates vector{};
+    if (parse_numbers(wave.texts().spell(site.input(input), buffer), vector) >= 2) return vector;
+    wave.warn(site, Fault::not_a_vector, site.input(input));
+    return std::nullopt;
+}
+
+template <std::size_t Axis>
+bool coordinate(const Site& site, WaveContext& wave) {
+    const auto vector = site.input(0).is_blank() ? std::nullopt : vector_or_warn(site, 0, wave);
+    return site.emit(vector ? Value::finite((*vector)[Axis]) : Value());
+}
+
+inline bool distance(const Site& site, WaveContext& wave) {
+    const auto from = all_have_values<2>(site) ? vector_or_warn(site, 0, wave) : std::nullopt;
+    const auto to = from ? vector_or_warn(site, 1, wave) : std::nullopt;
+    if (!from || !to) return site.emit({});
+    const double length = distance_between(*from, *to);
+    if (std::isfinite(length)) return site.emit(Value::finite(length));
+    wave.warn(site, Fault::not_finite, {});
+    return site.emit({});
+}
+
+/// Its memory holds the name of the engine's function.
+template <std::size_t Arity>
+bool call(const Site& site, WaveContext& wave) {
+    if (!all_have_values<Arity>(site)) return site.emit({});
+    const auto found = wave.functions().find(site.memory(0).symbol());
+    if (found != wave.functions().end() && found->second.parameters.size() == Arity)
+        return site.emit(found->second.call(site, wave));
+    wave.warn(site, Fault::no_function, {});
+    return site.emit({});
+}
+
 inline bool conditional(const Site& site, WaveContext& /*wave*/) {
     const Value condition = site.input(0);
     if (condition.is_blank()) return site.emit({});
@@ -126,7 +163,7 @@ inline bool rise(const Site& site, WaveContext& wave) {
     Value& last = site.memory(0);
     const bool has_risen = site.input(0).is_true() && !last.is_true();
     last = Value::truth(site.input(0).is_true());
-    return has_risen && !wave.sets_the_scene(*site.cell) && wave.pulse(*site.cell, last);
+    return has_risen && !wave.hides_rise(*site.cell) && wave.pulse(*site.cell, last);
 }
 
 inline bool delay(const Site& site, WaveContext& wave) {
@@ -142,6 +179,15 @@ inline bool delay(const Site& site, WaveContext& wave) {
     if (const auto seconds = number_or_warn(site, 1, wave)) wave.schedule(site, held, *seconds);
     held = {};
     return false;
+}
+
+/// Calling off comes first, so `delay(e, s, e)` starts anew with each payload.
+inline bool cancellable_delay(const Site& site, WaveContext& wave) {
+    if (site.has_emitted(2) && site.input(2).is_true()) {
+        site.memory(0) = {};
+        wave.cancel(site);
+    }
+    return delay(site, wave);
 }
 
 }  // namespace lw::detail::rules

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "heap_bytes.hpp"
 #include "id.hpp"
 #include "numbers.hpp"
 
@@ -161,6 +162,12 @@ Symbol Texts::pin(std::string_view text) {
 Value Texts::pin(Value value) {
     if (value.is_text() || value.is_id()) marks_[value.symbol()] |= pinned;
     return value;
+}
+
+std::size_t Texts::bytes() const {
+    std::size_t characters = 0;
+    for (const Entry& entry : entries_) characters += entry.size;
+    return characters + heap_bytes(entries_, marks_, joined_) + index_.bytes();
 }
 
 void Texts::sweep(std::size_t root_bytes) {

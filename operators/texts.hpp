@@ -92,6 +92,8 @@ public:
     /// The texts stay readable until the next join.
     void clear_scratch() { scratch_used_ = 0; }
 
+    [[nodiscard]] std::size_t bytes() const;
+
     // Collecting.
 
     /// It is never freed.

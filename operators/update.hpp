@@ -36,19 +36,29 @@ struct Site {
     }
 };
 
-enum class Fault { not_a_number, not_finite, payload_too_large };
+enum class Fault {
+    not_a_number,
+    not_a_vector,
+    not_finite,
+    payload_too_large,
+    no_function,
+    call_refused,  ///< The culprit is the reason, as text.
+};
+
+struct EngineFunctions;
 
 /// What a rule may know of the wave that updates it, and may ask of it. This base serves for
 /// working out values outside a wave, where nothing is reported or scheduled.
 class WaveContext {
 public:
-    WaveContext(Texts& texts, std::size_t payload_limit)
-        : texts_(texts), payload_limit_(payload_limit) {}
+    WaveContext(Texts& texts, const EngineFunctions& functions, std::size_t payload_limit)
+        : texts_(texts), functions_(functions), payload_limit_(payload_limit) {}
     WaveContext(const WaveContext&) = delete;
     WaveContext& operator=(const WaveContext&) = delete;
     virtual ~WaveContext() = default;
 
     [[nodiscard]] Texts& texts() const { return texts_; }
+    [[nodiscard]] const EngineFunctions& functions() const { return functions_; }
     [[nodiscard]] std::size_t payload_limit() const { return payload_limit_; }
 
     /// Like `Site::emit`, but the cell turns blank when the wave ends.
@@ -58,11 +68,15 @@ public:
     }
     virtual void warn(const Site& /*site*/, Fault /*fault*/, Value /*culprit*/) {}
     virtual void schedule(const Site& /*site*/, Value /*payload*/, double /*seconds*/) {}
-    /// Whether the wave tells how things stand, as opposed to what has just happened.
-    [[nodiscard]] virtual bool sets_the_scene(const Value& /*cell*/) const { return true; }
+    /// Drops all that the site has scheduled.
+    virtual void cancel(const Site& /*site*/) {}
+    /// Asked by a `rise` whose operand has turned true. It stays silent in a wave that tells how
+    /// things stand, as opposed to what has just happened.
+    [[nodiscard]] virtual bool hides_rise(const Value& /*cell*/) { return true; }
 
 private:
     Texts& texts_;
+    const EngineFunctions& functions_;
     std::size_t payload_limit_;
 };
 

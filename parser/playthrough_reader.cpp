@@ -26,9 +26,11 @@ constexpr std::array forms{
          "`emit @Button.state 1`, or `emit @S.r 0.5, @S.g \"a b\"` for one wave"},
     Form{"send", Step::Kind::send, "`send @Score::add 10`, or `send @Sign::text \"two words\"`"},
     Form{"destroy", Step::Kind::destroy, "`destroy @Boss`"},
+    Form{"reset", Step::Kind::reset, "`reset @Room`"},
     Form{"wait", Step::Kind::wait, "`wait 2.5`"},
     Form{"load", Step::Kind::load, "`load cave.level.xml`, or `load \"ice cave.level.xml\"`"},
     Form{"unload", Step::Kind::unload, "`unload cave.level.xml`"},
+    Form{"stream_out", Step::Kind::stream_out, "`stream_out cave.level.xml`"},
     Form{"spawn", Step::Kind::spawn,
          "`spawn timer @Fuse, duration 3`, or `spawn instance, prefab Wasp`"},
     Form{"tick", Step::Kind::tick, "`tick 0.02`, or `tick 0.02 50` for fifty"},
@@ -36,9 +38,11 @@ constexpr std::array forms{
     Form{"save", Step::Kind::save, "`save checkpoint.save`"},
     Form{"restore", Step::Kind::restore, "`restore checkpoint.save`"},
     Form{"reload", Step::Kind::reload, "`reload`, or `reload vault_2.level.xml`"},
+    Form{"include", Step::Kind::include, "`include get_the_key.play`"},
+    Form{"print", Step::Kind::print, "`print @Score.value`, or `print @Door::open`"},
     Form{"why", Step::Kind::why, "`why @Door::open`, or `why @Score.value`"},
     Form{"expect", Step::Kind::expect,
-         "`expect @Door::open 1`, `expect @Score.value 10` or `expect quiet @Door::open`"},
+         "`expect @Door::open 1`, `expect @Score.value >= 10` or `expect quiet @Door::open`"},
 };
 
 /// A word, or a number with the signs and points that a word cannot have: `-1.5e-3`, `.5`.
@@ -46,6 +50,11 @@ std::size_t scan_bare_payload(std::string_view text) {
     const std::size_t number = std::min(text.find_first_not_of("+-.0123456789eE"), text.size());
     const bool has_digit = std::any_of(text.begin(), text.begin() + number, is_digit);
     return std::max(has_digit ? number : 0, scan_word(text));
+}
+
+bool takes_path(Step::Kind kind) {
+    return (kind >= Step::Kind::load && kind <= Step::Kind::unload) ||
+           (kind >= Step::Kind::save && kind <= Step::Kind::include);
 }
 
 /// Thrown once the line's fault is reported.
@@ -76,7 +85,7 @@ public:
         do {
             step.subjects.push_back(step.kind == Step::Kind::spawn
                                         ? read_spawned(step.subjects.empty())
-                                        : read_subject(step.kind));
+                                        : read_subject(step));
         } while ((step.kind == Step::Kind::emit || step.kind == Step::Kind::spawn) && accept(","));
         if (step.kind == Step::Kind::tick && !at_end()) step.ticks = read_count();
         if (!at_end()) refuse("the end of the line");
@@ -129,12 +138,14 @@ private:
             suggestion.consider(form.verb);
         }
         hint_ = suggestion ? did_you_mean(suggestion.best())
-                           : "the steps are `emit`, `send`, `destroy`, `wait`, `load`, `unload`, "
-                             "`spawn`, `save`, `restore`, `reload`, `expect` and `why`";
+                           : "the steps are `emit`, `send`, `spawn`, `destroy`, `reset`, `wait`, "
+                             "`load`, `stream_out`, `unload`, `save`, `restore`, `reload`, "
+                             "`include`, `expect`, `print` and `why`";
         refuse("a step");
     }
 
-    Step::Subject read_subject(Step::Kind kind) {
+    Step::Subject read_subject(Step& step) {
+        const Step::Kind kind = step.kind;
         Step::Subject subject;
         if (kind == Step::Kind::wait || kind == Step::Kind::tick) {
             subject.payload = require(scan_bare_payload(rest()), "a number of seconds");
@@ -142,22 +153,31 @@ private:
             return subject;
         }
         if (kind == Step::Kind::reload && at_end()) return subject;
-        if (kind == Step::Kind::load || kind == Step::Kind::unload ||
-            (kind >= Step::Kind::save && kind <= Step::Kind::reload)) {
+        if (takes_path(kind)) {
             subject.payload = read_path();
             return subject;
         }
         if (last_.in(file_.text()) == "," && !at_end() && is_digit(rest()[0])) hint_ = decimal_hint;
         subject.component = require(scan_name(rest()), "a component's name");
-        if (kind == Step::Kind::destroy) return subject;
+        if (kind == Step::Kind::destroy || kind == Step::Kind::reset) return subject;
 
         subject.is_input =
             kind != Step::Kind::emit && kind != Step::Kind::state && (accept("::") || accept("->"));
         if (!subject.is_input && kind == Step::Kind::send) refuse("`::` and an input");
         if (!subject.is_input && !accept(".")) refuse("`.` and an output");
         subject.channel = require(std::max(scan_word(rest()), scan_quoted(rest())), "a channel");
-        if (kind != Step::Kind::expect_quiet && kind != Step::Kind::why) read_payload(subject);
+        if (kind == Step::Kind::expect) read_comparison(step);
+        if (kind <= Step::Kind::expect) read_payload(subject);
         return subject;
+    }
+
+    void read_comparison(Step& step) {
+        for (const std::string_view sign : {"==", "!=", "<=", ">=", "<", ">"}) {
+            if (!accept(sign)) continue;
+            step.comparison = sign;
+            if (at_end()) refuse("a payload to compare with");
+            return;
+        }
     }
 
     void read_payload(Step::Subject& subject) {

@@ -14,7 +14,9 @@ struct Step {
         send,
         spawn,
         destroy,
+        reset,
         load,
+        stream_out,
         unload,
         wait,
         tick,
@@ -22,8 +24,10 @@ struct Step {
         save,
         restore,
         reload,
+        include,
         expect,
         expect_quiet,
+        print,
         why
     };
     /// A recording has steps that happen inside the one above: `during` one of its handlers, or
@@ -54,6 +58,7 @@ struct Step {
     Anchor anchor = Anchor::none;
     std::size_t moment = 0;  ///< Handlers, or what has come due, that the anchor counts.
     Word seconds = {};
+    std::string comparison = "==";  ///< Of an `expect`.
 
     [[nodiscard]] bool is_question() const { return kind >= Kind::expect; }
     [[nodiscard]] bool is_attached() const { return anchor != Anchor::none || kind == Kind::state; }

@@ -119,8 +119,10 @@ void TreeBuilder::function(Span name) { wait(Waiting::Kind::function, name); }
 void TreeBuilder::apply_call() {
     const Waiting call = take_waiting();
     const std::size_t arguments = operands_.size() - call.operands_before;
-    const Function* called = find_function(call.token);
-    if (called != nullptr && called->arity == arguments) {
+    const auto is_called = [&](const Function& known) {
+        return known.arity == arguments && known.name == spelling(call.token);
+    };
+    if (std::ranges::any_of(functions_, is_called)) {
         combine(Kind::operation, call.token, arguments);
     } else {
         report_bad_call(call.token, arguments);
@@ -130,7 +132,9 @@ void TreeBuilder::apply_call() {
     tree_.back().extent.end = operands_.back().extent.end = last_closed_.end;
 }
 
-bool TreeBuilder::is_function(Span word) const { return find_function(word) != nullptr; }
+bool TreeBuilder::is_function(Span word) const {
+    return std::ranges::find(functions_, spelling(word), &Function::name) != functions_.end();
+}
 
 bool TreeBuilder::inside_angle_brackets() const {
     return !brackets_.empty() && spelling(brackets_.back()) == "<";
@@ -200,24 +204,25 @@ void TreeBuilder::combine(Kind kind, Span token, std::size_t arity) {
     tree_.push_back(node);
 }
 
-const Function* TreeBuilder::find_function(Span word) const {
-    const auto found = std::find_if(functions_.begin(), functions_.end(), [&](const auto& known) {
-        return known.name == spelling(word);
-    });
-    return found == functions_.end() ? nullptr : &*found;
-}
-
 void TreeBuilder::report_bad_call(Span name, std::size_t arguments) {
     const std::string_view word = spelling(name);
-    if (const Function* called = find_function(name)) {
+    std::string counts;
+    for (const Function& known : functions_) {
+        if (known.name == word)
+            counts += fmt::format("{}{}", counts.empty() ? "" : " or ", known.arity);
+    }
+    if (!counts.empty()) {
         add(code::argument_count, name,
-            fmt::format("`{}` takes {} value{}, but is given {}", word, called->arity,
-                        called->arity == 1 ? "" : "s", arguments))
+            fmt::format("`{}` takes {} value{}, but is given {}", word, counts,
+                        counts == "1" ? "" : "s", arguments))
             .hint("values are separated by commas, and decimals are written with a point: `4.5`");
         return;
     }
     Suggestion suggestion(word);
-    for (const Function& known : functions_) suggestion.consider(known.name);
+    for (const Function& known : functions_) {
+        // Any other letter is as near to `x`.
+        if (known.name.size() > 1) suggestion.consider(known.name);
+    }
     auto entry =
         add(code::unknown_function, name, fmt::format("there is no function {}", ticked(word)));
     if (suggestion && !is_digit(word.front())) {

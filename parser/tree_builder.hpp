@@ -78,7 +78,7 @@ private:
 
     void leaf(SyntaxNode::Kind kind, Span token);
     void combine(SyntaxNode::Kind kind, Span token, std::size_t arity);
-    [[nodiscard]] const Function* find_function(Span word) const;
+
     void report_bad_call(Span name, std::size_t arguments);
     void warn_if_variable(const Operand& channel, const Operand& component, std::string_view joint);
     [[noreturn]] void refuse_long_path(Span token);

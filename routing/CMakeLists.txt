@@ -4,6 +4,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     compile/compiler.cpp
     compile/link_numbers.cpp
     compile/list_writer.cpp
+    compile/outline.cpp
     compile/reach.cpp
     compile/regions.cpp
     run/arrivals.cpp
@@ -13,7 +14,9 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     run/deliverer.cpp
     run/dispatcher.cpp
     run/due_player.cpp
+    run/edits.cpp
     run/groups.cpp
+    run/groups_away.cpp
     run/joint_waves.cpp
     run/linker.cpp
     run/lists.cpp

@@ -3,15 +3,19 @@ levelwire_layer(scene INSIDE level SOURCES
     api/saved_data.cpp
     api/scene.cpp
     api/scene_channels.cpp
+    api/scene_functions.cpp
     api/scene_levels.cpp
     api/scene_saves.cpp
     api/scene_time.cpp
+    api/scene_types.cpp
     building/builder.cpp
     building/builder_checks.cpp
     building/data_files.cpp
     building/plans.cpp
     building/properties.cpp
+    building/resetter.cpp
     building/spawner.cpp
+    levels.cpp
     library.cpp
     lifecycle.cpp
     loop_lint.cpp
@@ -24,7 +28,11 @@ levelwire_layer(scene INSIDE level SOURCES
     saves/envelope.cpp
     saves/image_reader.cpp
     saves/image_writer.cpp
+    saves/kept_level.cpp
+    saves/loans.cpp
     saves/matching.cpp
+    saves/nameless.cpp
+    saves/pairing.cpp
     saves/posts.cpp
     saves/rebuild.cpp
     saves/reloading.cpp
@@ -34,6 +42,8 @@ levelwire_layer(scene INSIDE level SOURCES
     saves/saving.cpp
     saves/script_transfer.cpp
     saves/snapshots.cpp
+    saves/stream_in.cpp
+    saves/takeovers.cpp
     saves/trial.cpp
     saves/write_out.cpp
     scene_core.cpp
@@ -43,6 +53,7 @@ levelwire_layer(scene INSIDE level SOURCES
     types/group_type.cpp
     types/ports.cpp
     types/schema.cpp
+    types/slice_type.cpp
     types/types.cpp)
 target_include_directories(levelwire_scene PRIVATE .)
 target_link_libraries(levelwire_scene PRIVATE

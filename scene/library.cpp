@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "heap_bytes.hpp"
 #include "id.hpp"
 
 namespace lw::detail {
@@ -68,6 +69,48 @@ void Library::remove_level(LevelId level) {
     contents.sets.erase(source(loaded.source).prefabs.get());
     contents.paths.remove(level);
     has_lost_prefabs_ |= contents.prefabs.erase(world_.units[loaded.unit].order) != 0;
+}
+
+void Library::keep_level(LevelId level, std::string_view path,
+                         std::shared_ptr<const KeptLevel> kept,
+                         std::span<const std::uint64_t> told) {
+    Contents& contents = edit();
+    for (const std::uint64_t key : told) contents.told.emplace(key, level);
+    contents.kept.emplace(level, std::move(kept));
+    contents.kept_paths.add(files_, level, path);
+}
+
+void Library::drop_kept_level(LevelId level) {
+    Contents& contents = edit();
+    contents.kept_paths.remove(level);
+    contents.kept.erase(level);
+    std::erase_if(contents.told, [&](const auto& entry) { return entry.second == level; });
+}
+
+void Library::drop_kept_levels() {
+    if (contents_->kept.empty()) return;
+    Contents& contents = edit();
+    contents.kept.clear();
+    contents.kept_paths = {};
+    contents.told.clear();
+}
+
+void Library::forget_told(std::uint64_t name_or_id) {
+    const auto found = told().lower_bound({name_or_id, 0});
+    if (found == told().end() || found->first != name_or_id) return;
+    auto& all = edit().told;
+    all.erase(all.lower_bound({name_or_id, 0}), all.upper_bound({name_or_id, UINT64_MAX}));
+}
+
+std::size_t Library::bytes() const {
+    std::size_t sum = 0;
+    for (const auto& [key, loaded] : levels()) {
+        const Source& level = source(loaded.source);
+        sum += level.files.file->text().size() + heap_bytes(level.plans);
+        for (const NamedFile& named : level.files.named_files) sum += named.file->text().size();
+        for (const Source::KeptPlan& kept : level.plans) sum += heap_bytes(kept.plan.properties);
+    }
+    return sum;
 }
 
 void Library::tidy() {

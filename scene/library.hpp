@@ -35,7 +35,8 @@ struct Source {
     /// Of its instances, and its components that have factories. The first is unused.
     std::vector<KeptPlan> plans;
     WatchedFiles watched;
-    bool may_be_behind = false;  ///< Its files on disk.
+    bool may_be_behind = false;   ///< Its files on disk.
+    bool is_being_saved = false;  ///< One of those looks cut off, and is to be looked at again.
 
     // Of a prefab.
     std::shared_ptr<const PrefabDefinition> definition;
@@ -50,6 +51,8 @@ struct LoadedLevel {
     UnitIndex unit;
     std::uint32_t source;
 };
+
+struct KeptLevel;
 
 /// The sources of one scene, by the numbers that its units have for them. Snapshots share its
 /// contents, which are copied only when a level or a prefab comes or goes after one.
@@ -66,6 +69,13 @@ public:
         PrefabCatalog prefabs;
         std::set<const PrefabSet*> sets;  ///< Of all the levels.
         std::map<PrefabKey, std::uint32_t> prefab_sources;
+
+        // The levels that are streamed out.
+        std::map<LevelId, std::shared_ptr<const KeptLevel>> kept;
+        LevelPaths kept_paths;
+        /// The hashes of the names and IDs that their pipes lead to, for as long as those
+        /// components remember what they were told.
+        std::set<std::pair<std::uint64_t, LevelId>> told;
     };
 
     Library(World& world, const Files& files) : world_(world), files_(files) {}
@@ -102,6 +112,26 @@ public:
     void lend_prefabs(LevelId level);
     void remove_level(LevelId level);
 
+    [[nodiscard]] const auto& kept_levels() const { return contents_->kept; }
+    /// As `find`, among those that are streamed out.
+    [[nodiscard]] LevelId find_kept(std::string_view path) const {
+        return contents_->kept.empty() ? 0 : contents_->kept_paths.find(files_, path);
+    }
+    [[nodiscard]] const auto& told() const { return contents_->told; }
+    void keep_level(LevelId level, std::string_view path, std::shared_ptr<const KeptLevel> kept,
+                    std::span<const std::uint64_t> told);
+    void drop_kept_level(LevelId level);
+    void drop_kept_levels();
+    /// For a component that is destroyed, or starts anew.
+    void forget_told(const Components& components, ComponentIndex component) {
+        if (contents_->told.empty()) return;
+        forget_told(components.texts().hash(components.row(component).name));
+        forget_told(components.row(component).id);
+    }
+    void forget_told(std::uint64_t name_or_id);
+
+    /// Of the loaded levels' files and plans.
+    [[nodiscard]] std::size_t bytes() const;
     /// For when the outside call has settled.
     void tidy();
 

@@ -1,5 +1,7 @@
 #include "lifecycle.hpp"
 
+#include <ranges>
+
 #include <algorithm>
 #include <utility>
 
@@ -20,6 +22,21 @@ UnitIndex Lifecycle::add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId 
     if (added.home_unit != 0)
         UnitsInHome::push_back(world_.units, world_.units.edit(added.home_unit).spawned, unit);
     return unit;
+}
+
+void Lifecycle::set_maker(UnitIndex unit, ComponentIndex instance) {
+    if (const ComponentIndex former = std::exchange(world_.units.edit(unit).maker, instance))
+        UnitsOfMaker::remove(world_.units, components_.edit(former).spawned, unit);
+    if (instance != 0)
+        UnitsOfMaker::push_back(world_.units, components_.edit(instance).spawned, unit);
+}
+
+/// What an instance has spawned outlives it, and then belongs to whatever it belonged to.
+void Lifecycle::pass_on_spawned(ComponentIndex instance) {
+    ComponentIndex heir = components_.row(instance).instance;
+    while (heir != 0 && !components_.row(heir).exists()) heir = components_.row(heir).instance;
+    if (heir == 0) heir = world_.units[components_.row(instance).unit].maker;
+    while (const UnitIndex unit = components_.row(instance).spawned) set_maker(unit, heir);
 }
 
 void Lifecycle::set_arguments(UnitIndex unit, const ComponentPlan& plan) {
@@ -75,7 +92,9 @@ void Lifecycle::follow_with_port(OutputIndex port, ComponentIndex newcomer) {
     // A level that comes back has the same IDs, and links that were made from one must be made
     // again. An instance that has come with the newcomer has made none yet.
     components_.set_must_resend(port, instance.is_announced);
+    const bool is_played = world_.outputs[port].is_played();
     runtime_.dispatcher.emit(port, id);
+    world_.outputs[port].set_played(is_played);
 }
 
 void Lifecycle::announce(ComponentIndex component) {
@@ -86,13 +105,9 @@ void Lifecycle::announce(ComponentIndex component) {
     spawns(components_.handle(component));
 }
 
-void Lifecycle::for_each_inside(ComponentIndex instance, auto visit) const {
-    const std::uint32_t age = components_.row(instance).age;
-    for (ComponentIndex next = components_.row(instance).next_in_unit;
-         components_.row(components_.row(next).instance).age >= age;
-         next = components_.row(next).next_in_unit) {
-        visit(next);
-    }
+void Lifecycle::announce_return(ComponentIndex component) {
+    const Scoped streaming(streaming_, component);
+    announce(component);
 }
 
 void Lifecycle::destroy(ComponentIndex component) {
@@ -112,7 +127,7 @@ void Lifecycle::destroy(ComponentIndex component) {
             runtime_.linker.prepare_cut();
         } catch (...) {
             // Memory has run out. It goes all the same, or it would be neither here nor gone.
-            for_each_inside(component, [&](ComponentIndex part) { discard(part); });
+            components_.for_each_inside(component, [&](ComponentIndex part) { discard(part); });
             discard(component);
             throw;
         }
@@ -130,11 +145,13 @@ void Lifecycle::tell_of_end(ComponentIndex component) {
     if (Tracer* tracer = runtime_.dispatcher.deliverer().tracer()) tracer->note_removal(component);
     if (components_.type(component).ports) {
         stop_scripts(component);
-        for_each_inside(component, [&](ComponentIndex part) { stop_scripts(part); });
-        for_each_inside(component, [&](ComponentIndex part) {
+        components_.for_each_inside(component, [&](ComponentIndex part) { stop_scripts(part); });
+        components_.for_each_inside(component, [&](ComponentIndex part) {
             if (components_.row(part).instance == component) destroy(part);
         });
     }
+    // In a restore, what streamed-out levels have told whom comes from the save.
+    if (!runtime_.dispatcher.is_silent()) library_.forget_told(components_, component);
     runtime_.groups.leave_all(component);
     removals(components_.handle(component));
 }
@@ -152,6 +169,7 @@ void Lifecycle::discard(ComponentIndex component) {
     stop_scripts(component);
     runtime_.linker.cut_pipes(component);
     runtime_.clock.cancel_alarm(component);
+    if (components_.row(component).spawned != 0) pass_on_spawned(component);
     components_.remove(component);
     removed_.push_back(component);
     const ComponentRow& row = components_.row(component);
@@ -183,6 +201,53 @@ void Lifecycle::unload(LevelId level) {
     });
 }
 
+std::vector<UnitIndex> Lifecycle::units_of(LevelId level) const {
+    std::vector<UnitIndex> units{library_.unit_of(level)};
+    UnitsInHome::for_each(world_.units, world_.units[units.front()].spawned,
+                          [&](UnitIndex unit) { units.push_back(unit); });
+    return units;
+}
+
+void Lifecycle::stream_out(LevelId level) {
+    const UnitIndex unit = library_.unit_of(level);
+    std::vector<ComponentIndex> leaving;
+    for (const UnitIndex own : units_of(level)) {
+        for (auto next = world_.units[own].components; next != 0;
+             next = components_.row(next).next_in_unit) {
+            if (components_.row(next).exists()) leaving.push_back(next);
+        }
+        runtime_.scripts.for_each_in(
+            own, [&](ScriptIndex script) { runtime_.loader.remove_script(script); });
+    }
+    library_.remove_level(level);
+    // All are gone before any subscriber is called, which so cannot change what has been kept.
+    for (const ComponentIndex component : leaving) {
+        runtime_.groups.go_away(
+            component, [&](ComponentIndex group) { return patterns_.is_meant(group, component); });
+        runtime_.linker.mark_pipes_away(component);
+        components_.edit(component).stage = ComponentRow::Stage::being_destroyed;
+    }
+    const auto finish = [&] {
+        for (const ComponentIndex component : leaving) discard(component);
+        end_unit(unit);
+    };
+    try {
+        // Parts come before their instance, as when it is destroyed.
+        for (const ComponentIndex component : std::views::reverse(leaving)) {
+            if (Tracer* tracer = runtime_.dispatcher.deliverer().tracer())
+                tracer->note_removal(component);
+            const Scoped streaming(streaming_, component);
+            removals(components_.handle(component));
+            runtime_.linker.prepare_cut();
+            discard(component);
+        }
+    } catch (...) {
+        finish();
+        throw;
+    }
+    finish();
+}
+
 void Lifecycle::give_up_level(LevelId level, UnitIndex unit) {
     for (auto next = world_.units[unit].components; next != 0;
          next = components_.row(next).next_in_unit) {
@@ -211,6 +276,7 @@ void Lifecycle::end_unit(UnitIndex unit) {
         // One whose subscribers are hearing of its end is discarded when they have.
         if (components_.row(next).stage != ComponentRow::Stage::being_destroyed) discard(next);
     }
+    if (world_.units[unit].maker != 0) set_maker(unit, 0);
 }
 
 void Lifecycle::tidy() {
@@ -232,6 +298,8 @@ void Lifecycle::tidy() {
         components_.free_channels(component);
     }
     removed_.erase(removed_.begin(), removed_.begin() + removed);
+    for (; !retired_.empty(); retired_.pop_back())
+        world_.free.components.release(world_.components, retired_.back());
     for (std::ptrdiff_t at = 0; at < ended; ++at) free_unit(ended_[at]);
     ended_.erase(ended_.begin(), ended_.begin() + ended);
 }
@@ -252,6 +320,7 @@ void Lifecycle::free_unit(UnitIndex unit) {
 void Lifecycle::abandon() {
     removed_.clear();
     ended_.clear();
+    retired_.clear();
 }
 
 void Lifecycle::close() {

@@ -31,6 +31,8 @@ public:
     /// The youngest, with no components yet. It is unloaded with the level `home`, unless that is
     /// 0.
     UnitIndex add_unit(UnitRow::Kind kind, std::uint32_t source, LevelId home);
+    /// A reset of that instance then destroys the unit. It may be 0.
+    void set_maker(UnitIndex unit, ComponentIndex instance);
     /// What it was spawned with.
     void set_arguments(UnitIndex unit, const ComponentPlan& plan);
     ComponentIndex add_component(const TypeRecord& type, Symbol name, std::uint64_t id,
@@ -42,11 +44,24 @@ public:
     void note_arrival(ComponentIndex newcomer);
     /// Tells the groups and the subscribers of a new component, once.
     void announce(ComponentIndex component);
+    /// The same for one that is back from streaming.
+    void announce_return(ComponentIndex component);
+    /// Whether subscribers are hearing of it only because its level streams in or out.
+    [[nodiscard]] bool is_streaming(ComponentIndex component) const {
+        return component != 0 && component == streaming_;
+    }
 
+    void stop_scripts(ComponentIndex instance);
     void destroy(ComponentIndex component);
     /// As `destroy`, for one that subscribers do not take to be there.
     void withdraw(ComponentIndex component);
     void unload(LevelId level);
+    /// Its own, and then those that have been spawned in it, oldest first.
+    [[nodiscard]] std::vector<UnitIndex> units_of(LevelId level) const;
+    /// Takes the level away, but its components stay members of their groups.
+    void stream_out(LevelId level);
+    /// Frees the row of a destroyed part that has been taken out of its unit's list.
+    void retire(ComponentIndex component) { retired_.push_back(component); }
     /// For a level that has failed to load. Only what its factories have spawned is announced.
     void give_up_level(LevelId level, UnitIndex unit);
     /// Takes the unit away with what is left of it, of which nobody hears. This allocates nothing.
@@ -61,9 +76,8 @@ public:
     [[nodiscard]] bool is_closed() const { return is_closed_; }
 
 private:
-    /// Calls `visit` for its parts, and for theirs.
-    void for_each_inside(ComponentIndex instance, auto visit) const;
-    void stop_scripts(ComponentIndex instance);
+    void pass_on_spawned(ComponentIndex instance);
+
     void tell_of_end(ComponentIndex component);
     void discard(ComponentIndex component);
     void follow_with_port(OutputIndex port, ComponentIndex newcomer);
@@ -79,7 +93,9 @@ private:
     // They have room for all.
     std::vector<ComponentIndex> removed_;
     std::vector<UnitIndex> ended_;
+    std::vector<ComponentIndex> retired_;
     std::vector<OutputIndex> ports_;
+    ComponentIndex streaming_ = 0;
     bool is_closed_ = false;
 };
 

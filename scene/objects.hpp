@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "heap_bytes.hpp"
 #include "types/types.hpp"
 
 namespace lw::detail {
@@ -63,6 +64,7 @@ public:
         return components_.row(component).exists() &&
                (has_object(component) || !types_.of(component).has_objects());
     }
+    [[nodiscard]] std::size_t bytes() const { return heap_bytes(slots_); }
     FactoryNotes& edit_notes(ComponentIndex component);
     /// Null if there are none.
     [[nodiscard]] const FactoryNotes* notes(ComponentIndex component) const {

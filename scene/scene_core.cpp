@@ -27,7 +27,8 @@ SceneCore::SceneCore(Options given)
       options(within_reach(std::move(given))),
       runtime(options.limits,
               {[this](ComponentIndex instance) { return plans.origin_of(instance); },
-               std::bind_front(&SceneCore::tidy, this), [this] { collect_texts(); }}),
+               std::bind_front(&SceneCore::tidy, this), [this] { collect_texts(); },
+               [this](ComponentIndex instance) { resetter.reset(instance); }}),
       types(runtime.components,
             [this](std::string message) { faults.report_misuse(std::move(message)); }) {
     runtime.world.counters.seed = options.seed;
@@ -35,6 +36,8 @@ SceneCore::SceneCore(Options given)
 
 void SceneCore::tidy(std::size_t round) {
     spawner.tidy();
+    levels.tidy();
+    slices.tidy();
     plans.tidy();
     lifecycle.tidy();
     library.tidy();

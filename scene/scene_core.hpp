@@ -5,9 +5,12 @@
 #include <memory>
 
 #include "building/plans.hpp"
+#include "building/resetter.hpp"
 #include "building/spawner.hpp"
+#include "saves/kept_level.hpp"
 #include "saves/saves.hpp"
 #include "ticks.hpp"
+#include "types/slice_type.hpp"
 
 namespace lw::detail {
 
@@ -25,22 +28,27 @@ public:
     Runtime runtime;
     const Faults faults{runtime.dispatcher, runtime.report};
     SceneObservers observers{runtime.dispatcher};
-    Files files{options};
+    Files files{options, runtime.functions};
     DataFiles data_files{files};
     Library library{runtime.world, files};
     Types types;
-    GroupPatterns group_patterns{types, runtime.groups, runtime.dispatcher};
+    GroupPatterns group_patterns{types, runtime.groups, runtime.dispatcher,
+                                 [this](std::uint64_t id) { return is_streamed_out(library, id); }};
     Objects objects{types};
     Lifecycle lifecycle{runtime, library, objects, group_patterns, observers};
     Plans plans{runtime.components, library};
     BuildParts build_parts{options, files,   runtime,   types,   data_files,
                            library, objects, lifecycle, spawner, faults};
     Spawner spawner{build_parts, observers};
+    Resetter resetter{build_parts, plans};
     Mailbox mailbox;
     Ticks ticks{runtime, mailbox, faults, observers};
     SaveParts save_parts{build_parts, plans, group_patterns, mailbox, observers, *this};
     Snapshots snapshots{save_parts, number};
     Saves saves{save_parts, snapshots, ticks};
+
+    Levels levels{save_parts, [this](const std::string& path) { slices.note_change(path); }};
+    Slices slices{save_parts, levels};
 
     Signal<const Diagnostic&> diagnostics;
     /// Made by the first subscriber to traces.

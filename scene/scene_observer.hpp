@@ -14,7 +14,9 @@ namespace lw::detail {
 class SceneObserver : public Observer {
 public:
     virtual void loading(const std::string& /*path*/) {}
-    virtual void unloading(LevelId /*level*/) {}
+    virtual void unloading(const std::string& /*path*/) {}
+    virtual void streaming_out(const std::string& /*path*/) {}
+    virtual void resetting(ComponentIndex /*instance*/) {}
     /// `prefab` is empty unless it is an instance.
     virtual void spawning(const ComponentPlan& /*plan*/, std::string_view /*prefab*/) {}
     virtual void destroying(Component /*component*/) {}

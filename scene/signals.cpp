@@ -59,6 +59,7 @@ bool Signal<Arguments...>::empty() const {
 template class Signal<const Diagnostic&>;
 template class Signal<const Trace&>;
 template class Signal<Component>;
+template class Signal<Payload>;
 template class Signal<double>;
 
 }  // namespace detail

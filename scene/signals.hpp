@@ -54,6 +54,7 @@ private:
 extern template class Signal<const Diagnostic&>;
 extern template class Signal<const Trace&>;
 extern template class Signal<Component>;
+extern template class Signal<Payload>;
 extern template class Signal<double>;
 
 }  // namespace lw::detail

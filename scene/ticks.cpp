@@ -30,6 +30,15 @@ Ticks::Ticks(Runtime& runtime, Mailbox& mailbox, const Faults& faults, SceneObse
                      runtime.report)} {}
 
 void Ticks::tick(Nanoseconds duration, double seconds) {
+    run_tasks(duration, seconds);
+    if (runtime_.world.counters.checkpoint.is_blank()) return;
+    // A copy, since a subscriber may do what frees texts.
+    const std::string label =
+        runtime_.texts.string(std::exchange(runtime_.world.counters.checkpoint, {}));
+    checkpoints(Payload(label));
+}
+
+void Ticks::run_tasks(Nanoseconds duration, double seconds) {
     const Scoped ticking(is_ticking_, true);
     runtime_.dispatcher.run([&] { tasks_.prepare(runtime_.report); });
     observers_.tell(&SceneObserver::ticking, seconds);

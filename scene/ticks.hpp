@@ -16,6 +16,8 @@ class Ticks {
 public:
     Ticks(Runtime& runtime, Mailbox& mailbox, const Faults& faults, SceneObservers& observers);
 
+    Signal<Payload> checkpoints;
+
     /// `seconds` is the length before rounding, which tasks get, so that a fixed step stays fixed.
     void tick(Nanoseconds duration, double seconds);
     void tick(double seconds) { tick(runtime_.clock.round_tick(seconds), seconds); }
@@ -33,6 +35,7 @@ private:
     /// One outside call, in which each emission is played as if it were one of its own.
     void play_batch(const auto& emissions);
     void play_posted();
+    void run_tasks(Nanoseconds duration, double seconds);
 
     Runtime& runtime_;
     Mailbox& mailbox_;

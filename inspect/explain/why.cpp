@@ -196,8 +196,10 @@ private:
         if (row != nullptr && row->name == "?" && !node.input(0).value().is_blank())
             return {node.input(node.input(0).value().is_true() ? 1 : 2)};
         std::vector<NodeRef> blank;
-        for (std::size_t i = 0; i < (row != nullptr && row->name == "?" ? 1U : node.plan().arity);
-             ++i) {
+        std::size_t needed = node.plan().arity;
+        if (row != nullptr && row->name == "?") needed = 1;
+        if (row != nullptr && row->name == "delay") needed = 2;
+        for (std::size_t i = 0; i < needed; ++i) {
             const NodeRef input = node.input(i);
             if (input.value().is_blank() && input.plan().kind != Node::Kind::inbox)
                 blank.push_back(input);

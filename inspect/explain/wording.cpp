@@ -47,7 +47,7 @@ std::string write_operation(NodeRef node, std::size_t depth) {
     if (row.is_function()) {
         std::vector<std::string> arguments(row.arity);
         for (std::size_t i = 0; i < row.arity; ++i) arguments[i] = at(i, 0);
-        return fmt::format("{}({})", row.name, fmt::join(arguments, ", "));
+        return fmt::format("{}({})", node.program->sign(node.node), fmt::join(arguments, ", "));
     }
     if (row.arity == 3) return fmt::format("{} ? {} : {}", at(0, 1), at(1, 1), at(2, 0));
     if (row.arity == 2) return fmt::format("{} {} {}", at(0, own), row.name, at(1, own + 1));
@@ -72,7 +72,7 @@ std::string write(NodeRef node, std::size_t depth) {
 
 std::string sign_of(NodeRef node) {
     const Node& plan = node.plan();
-    if (plan.kind == Node::Kind::operation) return std::string(plan.operation()->name);
+    if (plan.kind == Node::Kind::operation) return std::string(node.program->sign(node.node));
     if (plan.kind == Node::Kind::computed_source) return ".";
     if (plan.kind == Node::Kind::computed_pipe) return "::";
     const Where where = node.place();
@@ -88,8 +88,9 @@ std::string expression_of(NodeRef node) { return shortened(write(node, 0), longe
 
 std::string_view variable_of(NodeRef node) {
     const auto& variables = node.program->variables;
-    const auto found = variables.find(node.node);
-    return found == variables.end() ? std::string_view() : found->second;
+    const auto found = variables.lower_bound(node.node);
+    return found == variables.end() || found->first != node.node ? std::string_view()
+                                                                 : found->second;
 }
 
 std::string channel_of(NodeRef pipe) {

@@ -13,6 +13,8 @@ void Actions::take(const Step& step) {
         case Step::Kind::send: return send(subject);
         case Step::Kind::spawn: return spawn(step.subjects);
         case Step::Kind::load: return load(subject.payload);
+        case Step::Kind::reset: return reset(subject.component);
+        case Step::Kind::stream_out: return stream_out(subject.payload);
         case Step::Kind::unload: return unload(subject.payload);
         case Step::Kind::wait: return wait(scene_, cast_.seconds_in(subject.payload));
         case Step::Kind::tick: return scene_.ticks.tick(cast_.seconds_in(subject.payload));
@@ -50,23 +52,50 @@ void Actions::spawn(std::span<const Step::Subject> subjects) {
 
 void Actions::load(const Step::Word& file) {
     const std::string path = resolve_path(beside, file.text);
-    if (scene_.library.find(path) != 0)
+    if (const LevelId loaded = scene_.library.find(path);
+        loaded != 0 && !scene_.levels.is_leaving(loaded))
         cast_.fail(code::bad_step, file.span, "this level is loaded already", "`unload` it first");
     const LevelPlan plan = read_level(scene_.files.open(path, cast_.where(file.span), cast_.report),
                                       scene_.files, scene_.options.limits, {});
     if (plan.files.empty()) throw StepFailed{};
-    if (scene_.spawner.load(plan).level == 0)
+    if (!plan.has_errors)
+        scene_.observers.tell(&SceneObserver::loading, plan.files.front()->name());
+    if (scene_.levels.load(plan).level == 0)
         cast_.fail(code::bad_step, file.span, "this level has errors, and was not loaded");
 }
 
-void Actions::unload(const Step::Word& file) {
-    const LevelId level = scene_.library.find(resolve_path(beside, file.text));
-    if (level == 0) {
+LevelId Actions::level_at(const Step::Word& file, bool may_be_kept) {
+    const std::string path = resolve_path(beside, file.text);
+    if (const LevelId loaded = scene_.library.find(path)) return loaded;
+    const LevelId kept = scene_.library.find_kept(path);
+    if (kept == 0)
         cast_.fail(code::unknown_in_step, file.span, "this level is not loaded",
                    "the path starts from the playthrough's folder");
-    }
-    scene_.observers.tell(&SceneObserver::unloading, level);
-    scene_.lifecycle.unload(level);
+    if (!may_be_kept)
+        cast_.fail(code::bad_step, file.span, "this level is streamed out already",
+                   "`load` it first");
+    return kept;
+}
+
+void Actions::stream_out(const Step::Word& file) {
+    const LevelId level = level_at(file, false);
+    scene_.observers.tell(&SceneObserver::streaming_out, scene_.levels.path_of(level));
+    scene_.levels.stream_out(level);
+}
+
+void Actions::unload(const Step::Word& file) {
+    const LevelId level = level_at(file, true);
+    scene_.observers.tell(&SceneObserver::unloading, scene_.levels.path_of(level));
+    scene_.levels.unload(level);
+}
+
+void Actions::reset(const Step::Word& name) {
+    const ComponentIndex instance = scene_.runtime.components.find(cast_.component(name));
+    if (instance == 0) return;
+    if (!scene_.runtime.components.type(instance).ports)
+        cast_.fail(code::bad_step, name.span, "only an instance of a prefab can be reset");
+    scene_.observers.tell(&SceneObserver::resetting, instance);
+    scene_.runtime.dispatcher.reset(instance);
 }
 
 void Actions::choose_main_level() {
@@ -121,6 +150,8 @@ void Actions::reload(const Step& step) {
     } else {
         const std::string path = resolve_path(beside, file.text);
         const LevelId slice = scene_.library.find(path);
+        // It is read when it comes back.
+        if (slice == 0 && scene_.library.find_kept(path) != 0) return;
         if (slice == 0 && !scene_.library.levels().contains(main_level_)) {
             cast_.fail(code::bad_step, file.span, "there is no level for this to replace",
                        "`load` it");

@@ -21,7 +21,11 @@ private:
     void send(const Step::Subject& subject);
     void spawn(std::span<const Step::Subject> subjects);
     void load(const Step::Word& file);
+    void stream_out(const Step::Word& file);
     void unload(const Step::Word& file);
+    void reset(const Step::Word& name);
+    /// With `may_be_kept`, one that is streamed out will do.
+    LevelId level_at(const Step::Word& file, bool may_be_kept);
     void save(const Step::Word& file);
     void restore(const Step::Word& file);
     void reload(const Step& step);

@@ -4,6 +4,7 @@
 
 #include "questions.hpp"
 #include "replay.hpp"
+#include "step_files.hpp"
 
 namespace lw {
 
@@ -26,11 +27,14 @@ public:
             scene_.faults.report_misuse("a handler or a task started a playthrough");
             return false;
         }
-        actions_.beside = scene_.files.locate(beside);
-        cast_.file = open(scene_.files, cast_.report);
-        const std::vector<Step> steps = read_steps();
+        StepFiles files(scene_.files, scene_.options.limits, cast_.report);
+        const StepFile opened{open(scene_.files, cast_.report), scene_.files.locate(beside)};
+        const StepFile& top =
+            opened.file != nullptr ? files.read(opened.file, opened.beside) : opened;
+        for (const auto& [path, file] : files.all()) look_ahead(file);
+        enter(top);
         const bool is_readable = cast_.report.errors() == 0;
-        std::span<const Step> rest = is_readable ? steps : std::span<const Step>();
+        std::span<const Step> rest = is_readable ? top.steps : std::span<const Step>();
 
         bool has_started = true;
         attempt(
@@ -41,23 +45,26 @@ public:
         }
         actions_.choose_main_level();
         const bool is_clean = publish();
-        return take_all(rest) && is_clean;
+        return take_all(top, rest) && is_clean;
     }
 
 private:
     static constexpr std::size_t most_failures = 100;
 
-    std::vector<Step> read_steps() {
-        if (cast_.file == nullptr) return {};
-        std::vector<Step> steps = read_playthrough(*cast_.file, cast_.report);
-        for (const Step& step : steps) {
+    void enter(const StepFile& file) {
+        cast_.file = file.file;
+        actions_.beside = file.beside;
+    }
+
+    void look_ahead(const StepFile& file) {
+        enter(file);
+        for (const Step& step : file.steps) {
             if (step.kind == Step::Kind::wait || step.kind == Step::Kind::tick)
                 attempt([&] { cast_.seconds_in(step.subjects[0].payload); });
             if (step.anchor == Step::Anchor::at) attempt([&] { cast_.seconds_in(step.seconds); });
             if (step.kind == Step::Kind::why) questions_.keep_history();
             cast_.mention(step);
         }
-        return steps;
     }
 
     static std::span<const Step> take_attached(std::span<const Step>& steps) {
@@ -67,14 +74,24 @@ private:
         return attached;
     }
 
-    bool take_all(std::span<const Step> steps) {
-        std::size_t failures = 0;
+    void take_steps(const StepFile& file, std::span<const Step> steps, std::size_t& failures) {
         while (!steps.empty() && failures < most_failures) {
             const Step& step = steps.front();
             steps = steps.subspan(1);
+            if (const auto inner = file.included.find(&step); inner != file.included.end()) {
+                enter(*inner->second);
+                take_steps(*inner->second, inner->second->steps, failures);
+                enter(file);
+                continue;
+            }
             scene_.runtime.dispatcher.deliverer().set_outside_place(cast_.where(step.span));
             failures += take(step, take_attached(steps)) ? 0 : 1;
         }
+    }
+
+    bool take_all(const StepFile& file, std::span<const Step> steps) {
+        std::size_t failures = 0;
+        take_steps(file, steps, failures);
         scene_.runtime.dispatcher.deliverer().set_outside_place({});
         if (failures == most_failures) {
             cast_.report.add(code::more_errors, {},
@@ -94,6 +111,8 @@ private:
         std::string explanation;
         attempt([&] {
             cast_.with_channel(subject);
+            if (step.kind == Step::Kind::print)
+                return void(explanation = questions_.print(subject));
             const bool is_met =
                 step.kind != Step::Kind::why && attempt([&] { questions_.expect(step); });
             if (step.kind == Step::Kind::why || (!is_met && options_.explain_failures))

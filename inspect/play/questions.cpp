@@ -9,6 +9,19 @@
 
 namespace lw::detail {
 
+namespace {
+
+std::string channel_as_written(const Step::Subject& subject) {
+    return spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
+           spell_channel(subject.channel.text);
+}
+
+std::string_view verb_for(const Step::Subject& subject) {
+    return subject.is_input ? "received" : "emitted";
+}
+
+}  // namespace
+
 Questions::Questions(SceneCore& scene, Cast& cast)
     : scene_(scene), cast_(cast), traffic_(scene.runtime.components) {
     scene_.observers.add(traffic_);
@@ -36,43 +49,67 @@ void Questions::keep_history() {
         scene_.runtime.dispatcher.add_observer(history_.emplace(scene_.runtime.components));
 }
 
+std::optional<std::string> Questions::last_payload(const Step::Subject& subject) {
+    const ComponentIndex component = cast_.with_channel(subject);
+    if (const auto* passed = traffic_.last(cast_.component(subject.component), subject))
+        return passed->payload;
+    if (component == 0 || subject.is_input) return std::nullopt;
+    const Value state = scene_.runtime.world.outputs[cast_.output_of(component, subject)].state();
+    return state.is_blank() ? std::nullopt : std::optional(scene_.runtime.texts.string(state));
+}
+
+std::string Questions::say_silent(const Step::Subject& subject) const {
+    return fmt::format(fmt::runtime(has_been_restored_ ? "has not {} anything since the restore"
+                                                       : "has never {} anything"),
+                       verb_for(subject));
+}
+
+/// As in a script, `==` and `!=` compare text, and the others numbers.
+bool Questions::is_met(const Step& step, Payload found) {
+    const Step::Subject& subject = step.subjects.front();
+    const Payload wanted = cast_.payload_of(subject);
+    if (step.comparison == "==" || step.comparison == "!=")
+        return (found == wanted) == (step.comparison == "==");
+    const auto limit = wanted.number();
+    if (!limit)
+        cast_.fail(code::bad_step, subject.payload.span,
+                   fmt::format("`{}` needs a number", step.comparison));
+    const auto number = found.number();
+    if (!number || number == limit) return number && step.comparison.ends_with('=');
+    return (number < limit) == step.comparison.starts_with('<');
+}
+
 void Questions::expect(const Step& step) {
     const Step::Subject& subject = step.subjects.front();
     const Payload wanted = cast_.payload_of(subject);
-    const ComponentIndex component = cast_.with_channel(subject);
-    const auto* passed = traffic_.last(cast_.component(subject.component), subject);
-    const std::string channel =
-        ticked(spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
-               spell_channel(subject.channel.text));
-    const char* verb = subject.is_input ? "received" : "emitted";
+    const std::optional<std::string> last = last_payload(subject);
+    const std::string channel = ticked(channel_as_written(subject));
     const auto spelt = [&](Payload payload) {
         const std::string text = spell_payload(scene_.runtime.components, payload);
         return text.starts_with('@') ? ticked(text) : text;
     };
-    std::optional<std::string> last =
-        passed != nullptr ? std::optional(passed->payload) : std::nullopt;
 
     if (step.kind == Step::Kind::expect_quiet) {
+        const auto* passed = traffic_.last(cast_.component(subject.component), subject);
         if (passed == nullptr || passed->step != traffic_.step) return;
-        cast_.fail(
-            code::failed_expectation, step.span,
-            fmt::format("expected {} to be quiet, but it {} {}", channel, verb, spelt(*last)));
+        cast_.fail(code::failed_expectation, step.span,
+                   fmt::format("expected {} to be quiet, but it {} {}", channel, verb_for(subject),
+                               spelt(passed->payload)));
     }
-    // A state's first payload has never passed.
-    if (!last && component != 0 && !subject.is_input) {
-        const Value state =
-            scene_.runtime.world.outputs[cast_.output_of(component, subject)].state();
-        if (!state.is_blank()) last = scene_.runtime.texts.string(state);
-    }
-    if (last && Payload(*last) == wanted) return;
+    if (last && is_met(step, *last)) return;
     const std::string found =
-        !last ? fmt::format(
-                    fmt::runtime(has_been_restored_ ? "it has not {} anything since the restore"
-                                                    : "it has never {} anything"),
-                    verb)
-              : fmt::format("it last {} {}", verb, spelt(*last));
+        last ? fmt::format("last {} {}", verb_for(subject), spelt(*last)) : say_silent(subject);
     cast_.fail(code::failed_expectation, step.span,
-               fmt::format("expected {} at {}, but {}", spelt(wanted), channel, found));
+               fmt::format("expected {}{} at {}, but it {}",
+                           step.comparison == "==" ? "" : step.comparison + ' ', spelt(wanted),
+                           channel, found));
+}
+
+std::string Questions::print(const Step::Subject& subject) {
+    const std::optional<std::string> last = last_payload(subject);
+    return fmt::format(
+        "{} {}\n", channel_as_written(subject),
+        last ? "is " + spell_payload(scene_.runtime.components, *last) : say_silent(subject));
 }
 
 std::string Questions::why(const Step::Subject& subject) {

@@ -7,7 +7,7 @@
 
 namespace lw::detail {
 
-/// The steps that only look at a scene: `expect` and `why`.
+/// The steps that only look at a scene: `expect`, `print` and `why`.
 class Questions {
 public:
     Questions(SceneCore& scene, Cast& cast);
@@ -20,9 +20,15 @@ public:
     void begin_step() { ++traffic_.step; }
 
     void expect(const Step& step);
+    std::string print(const Step::Subject& subject);
     std::string why(const Step::Subject& subject);
 
 private:
+    /// The last that has passed the channel, or else a state's first.
+    std::optional<std::string> last_payload(const Step::Subject& subject);
+    [[nodiscard]] std::string say_silent(const Step::Subject& subject) const;
+    bool is_met(const Step& step, Payload found);
+
     SceneCore& scene_;
     Cast& cast_;
     RecentlyGone gone_;

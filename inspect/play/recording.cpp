@@ -89,11 +89,15 @@ public:
         open_call();
     }
 
-    void unloading(LevelId level) override {
-        if (scene_.library.unit_of(level) != 0)
-            write_if_engines("unload " + relative(scene_.library.source_of(level).files.path));
+    void unloading(const std::string& path) override {
+        write_if_engines("unload " + relative(path));
     }
-
+    void streaming_out(const std::string& path) override {
+        write_if_engines("stream_out " + relative(path));
+    }
+    void resetting(ComponentIndex instance) override {
+        write_if_engines("reset " + name_of(instance));
+    }
     void reloaded(const std::string& path) override { add_line("reload " + relative(path)); }
 
     void restored() override {

@@ -5,11 +5,16 @@
 namespace lw::detail {
 namespace {
 
-Terms terms_of(const ScriptText& script, const Limits& limits) {
+Terms terms_of(const ScriptText& script, const Program& program, const Limits& limits) {
     Terms terms{script};
     std::vector<std::uint32_t> definitions;
     Report reported_already;
-    parse_script(script, functions(), limits, reported_already, [&](const SyntaxTree& statement) {
+    std::vector<Function> known = functions();
+    std::set<std::string_view> called;
+    for (const auto& [node, name] : program.calls) {
+        if (called.insert(name).second) known.push_back({name, program.nodes[node].arity});
+    }
+    parse_script(script, known, limits, reported_already, [&](const SyntaxTree& statement) {
         const auto first = static_cast<std::uint32_t>(terms.all.size());
         for (const SyntaxNode& node : statement) {
             Term term{node, nullptr, statement.back().extent};
@@ -41,7 +46,7 @@ void lint(const LevelPlan& plan, const KnownComponents& known, const Limits& lim
     for (const auto& compiled : plan.scripts) {
         const ScriptText script{compiled->text, compiled->program->map, true};
         odd_names.look_in(script, findings);
-        const Terms terms = terms_of(script, limits);
+        const Terms terms = terms_of(script, *compiled->program, limits);
         lint_words(terms, findings);
         // In a prefab, a name means another component in each instance.
         lint_values(terms, outside_prefabs.contains(compiled.get()) ? &known : nullptr, findings);

@@ -31,7 +31,8 @@ Start start_of_operation(const Term& term, const std::vector<Start>& starts,
     if (term.is("{") || term.is("<") || term.is("once"))
         return {operand(0).value, operand(0).first_value, operand(0).first_value};
     if (term.is("[") || term.is("skip_invalid")) return operand(0);
-    if (term.row->emits != Emits::always || term.is("valid")) return {};
+    if (term.row->emits != Emits::always || term.is("valid") || term.row->is_engine_call())
+        return {};
 
     Start start;
     std::array<Value, most_operands + 1> cells;
@@ -53,7 +54,8 @@ Start start_of_operation(const Term& term, const std::vector<Start>& starts,
 
 void lint_start_up(const Terms& terms, Findings& findings) {
     Texts texts;
-    WaveContext rehearsal(texts, 1024);
+    const EngineFunctions none;
+    WaveContext rehearsal(texts, none, 1024);
     std::vector<Start> starts;
     for (const Term& term : terms.all) {
         const std::size_t turn = starts.size();

@@ -23,7 +23,7 @@ struct Term : SyntaxNode {
     }
     [[nodiscard]] bool takes_truth_as(std::size_t operand) const {
         return is_logic() || is("rise") || (is("?") && operand == 0) ||
-               (is("when") && operand == 1);
+               (is("when") && operand == 1) || (is("delay") && operand == 2);
     }
     [[nodiscard]] bool takes_number_as(std::size_t operand) const {
         return (row != nullptr && row->takes_numbers) || (is("delay") && operand == 1);

@@ -71,7 +71,7 @@ private:
             return {type == "truth" ? Sort::Kind::truth : Sort::Kind::unknown};
         }
         if (term.is_alias()) return sort(term, 0);
-        if (term.row == nullptr || term.is("~")) return {};
+        if (term.row == nullptr || term.is("~") || term.row->is_engine_call()) return {};
         if (term.is("?")) return either(sort(term, 1), sort(term, 2));
         if (term.is("default")) return either(sort(term, 0), sort(term, 1));
         const bool compares =

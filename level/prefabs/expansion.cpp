@@ -55,6 +55,23 @@ std::uint64_t Expansion::fingerprint_of(std::size_t component) const {
                : fingerprint(*placed.plan, placed.plan->type, scope_of(placed.instance));
 }
 
+Expansion::Likeness Expansion::likeness_of(std::size_t component) const {
+    const Placed& placed = components[component];
+    if (!placed.written->name.empty()) return {};
+    std::uint64_t kind =
+        derive_id(placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type, 0);
+    if (placed.instance != top) kind = derive_id(scope_of(placed.instance)->path, kind);
+    Likeness likeness{kind, kind};
+    for (const Property& property : placed.written->properties) {
+        constexpr std::array<std::string_view, 5> placing{"transform", "position", "x", "y", "z"};
+        std::uint64_t& hash = std::ranges::count(placing, property.name) != 0
+                                  ? likeness.place
+                                  : likeness.but_for_place;
+        hash = derive_id(property.text, derive_id(property.name, hash));
+    }
+    return likeness;
+}
+
 void Expander::add_contents(const Contents& contents, std::size_t instance,
                             const auto& add_component) {
     auto script = contents.scripts.begin();
@@ -121,8 +138,12 @@ bool Expander::has_room_for(const ComponentPlan& instance, const PrefabDefinitio
 
 void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefab,
                     std::size_t outer, std::uint32_t position) {
-    const std::size_t number = add_scope(instance, prefab, outer, position, {});
-    const InstanceScope& scope = *out_.scope_of(number);
+    add_parts(add_scope(instance, prefab, outer, position, {}));
+}
+
+void Expander::add_parts(std::size_t instance) {
+    const InstanceScope& scope = *out_.scope_of(instance);
+    const PrefabDefinition& prefab = *scope.prefab;
     for (const Property& use : prefab.unknown_parameters) {
         report_unknown_parameter(prefab, use.text,
                                  {use.text_place.file, use.text_place.span, &scope}, report_);
@@ -130,10 +151,10 @@ void Expander::open(const ComponentPlan& instance, const PrefabDefinition& prefa
     for (const Contents::Script& script : prefab.contents.scripts)
         bytes_ += script.compiled->text.size();
     bytes_ += prefab.fixed_bytes();
-    add_contents(prefab.contents, number, [&](std::uint32_t at) {
+    add_contents(prefab.contents, instance, [&](std::uint32_t at) {
         const ComponentPlan& bound = bind_part(scope, at);
-        if (prefab.nested[at] != nullptr) return open(bound, *prefab.nested[at], number, at);
-        out_.components.push_back({&bound, &bound, number, at});
+        if (prefab.nested[at] != nullptr) return open(bound, *prefab.nested[at], instance, at);
+        out_.components.push_back({&bound, &bound, instance, at});
     });
 }
 
@@ -163,7 +184,8 @@ std::size_t Expander::add_scope(const ComponentPlan& instance, const PrefabDefin
         scope.bind(*port.first_payload, *first);
         (first++)->name = port.name;
     }
-    out_.components.push_back({&self, &instance, outer, position, &scope, hash});
+    out_.components.push_back({&self, &instance, outer, position, &scope, hash,
+                               static_cast<std::uint32_t>(out_.scripts.size())});
     return out_.components.size() - 1;
 }
 

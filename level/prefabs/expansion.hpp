@@ -47,6 +47,7 @@ struct Expansion {
         /// Of an instance. Its plan's properties are then its ports' first payloads.
         const InstanceScope* scope = nullptr;
         std::uint64_t instance_fingerprint = 0;
+        std::uint32_t first_script = 0;  ///< Of an instance, among `scripts`.
     };
 
     struct Script {
@@ -58,6 +59,13 @@ struct Expansion {
         return instance == top ? nullptr : components[instance].scope;
     }
 
+    /// What an edit may leave of a component with no name.
+    struct Likeness {
+        std::uint64_t but_for_place = 0;  ///< A hash of all but where it stands.
+        std::uint64_t place = 0;          ///< Of its kind, and where it stands.
+    };
+    /// Zeros if it has a name of its own. Saves hold these.
+    [[nodiscard]] Likeness likeness_of(std::size_t component) const;
     /// A hash of what a component is made from, and of where it stands if that is in an instance.
     [[nodiscard]] std::uint64_t fingerprint_of(std::size_t component) const;
 
@@ -105,6 +113,9 @@ public:
     std::size_t add_again(const ComponentPlan& plan, const PrefabDefinition* prefab,
                           std::string_view name);
     std::size_t add_part_again(std::size_t instance, std::uint32_t position, std::string_view name);
+
+    /// All that is inside an instance which has been written out again.
+    void add_parts(std::size_t instance);
 
     /// How many names have been invented, if the result is made.
     [[nodiscard]] std::uint64_t nameless_instances() const { return around_.nameless_instances; }

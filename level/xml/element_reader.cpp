@@ -69,7 +69,7 @@ ScriptText whole_file(const std::shared_ptr<const SourceFile>& file) {
 }
 
 std::shared_ptr<const CompiledScript> compile_for(Reading& reading, ScriptText script) {
-    auto compiled = compile(script, reading.limits, reading.report);
+    auto compiled = compile(script, reading.files.functions(), reading.limits, reading.report);
     if (compiled != nullptr) return reading.plan.scripts.emplace_back(std::move(compiled));
     reading.plan.broken_scripts.push_back(std::move(script));
     return nullptr;

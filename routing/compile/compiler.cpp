@@ -65,7 +65,7 @@ private:
             spelling_ += marks[static_cast<std::size_t>(syntax.kind)];
             if (syntax.kind == Syntax::variable) {
                 // With `a = b`, this is `b`.
-                spelling_ += out_.variables.at(results_[at].node);
+                spelling_ += out_.variables.lower_bound(results_[at].node)->second;
             } else if (syntax.kind == Syntax::operation) {
                 spelling_ += static_cast<char>('0' + syntax.arity);
                 spelling_ += syntax.token.in(text_);
@@ -146,6 +146,7 @@ private:
         const std::uint32_t node =
             add_node(Node::Kind::operation, syntax.token, std::span(operands).first(syntax.arity));
         out_.nodes.back().row = static_cast<std::uint32_t>(row - operator_table().data()) & 63;
+        if (row->is_engine_call()) out_.calls.emplace(node, syntax.token.in(text_));
         return node;
     }
 
@@ -237,19 +238,22 @@ private:
 std::vector<Function> functions() {
     std::vector<Function> found;
     for (const Operator& row : operator_table()) {
-        if (row.is_function()) found.push_back({row.name, row.arity});
+        if (row.is_function() && !row.is_engine_call()) found.push_back({row.name, row.arity});
     }
     return found;
 }
 
 const Operator& find_operator(std::string_view name, std::size_t arity) {
+    for (const Operator& known : operator_table()) {
+        if (known.name[0] == name[0] && known.arity == arity && known.name == name) return known;
+    }
     return *std::ranges::find_if(operator_table(), [&](const Operator& known) {
-        return known.name[0] == name[0] && known.arity == arity && known.name == name;
+        return known.is_engine_call() && known.arity == arity;
     });
 }
 
-std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits,
-                                              Report& report) {
+std::shared_ptr<const CompiledScript> compile(ScriptText& script, const EngineFunctions& of_engine,
+                                              const Limits& limits, Report& report) {
     const std::size_t errors_before = report.errors();
     auto program = std::make_shared<Program>(script.map);
     std::vector<StartStep> start_up;
@@ -257,7 +261,10 @@ std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& 
     program->nodes.reserve(script.text.size() / 8);
     start_up.reserve(script.text.size() / 12);
     Compiler compiler(script.text, *program, start_up);
-    parse_script(script, functions(), limits, report,
+    std::vector<Function> known = functions();
+    for (const auto& [symbol, function] : of_engine)
+        known.push_back({function.name, function.parameters.size()});
+    parse_script(script, known, limits, report,
                  [&](const SyntaxTree& statement) { compiler.add_statement(statement); });
     if (report.errors() != errors_before || report.has_enough_errors()) return nullptr;
     std::vector<Span> link_tokens = compiler.finish();

@@ -13,6 +13,7 @@
 
 #include <levelwire/limits.hpp>
 
+#include "engine_functions.hpp"
 #include "operator_table.hpp"
 #include "source.hpp"
 #include "syntax_tree.hpp"
@@ -118,14 +119,21 @@ struct Program {
     std::vector<FarReader> far_readers;  ///< In order.
     std::vector<std::uint32_t> links;    ///< The node of each.
     std::vector<std::uint32_t> shared_links;
-    std::vector<std::string> channels;               ///< Of named sources and pipes.
-    std::map<std::uint32_t, std::string> variables;  ///< By node, the first name of each.
+    std::vector<std::string> channels;  ///< Of named sources and pipes.
+    /// By node. After `a = b` one has several names, of which the first counts.
+    std::multimap<std::uint32_t, std::string> variables;
+    std::map<std::uint32_t, std::string> calls;  ///< By node, the names of the engine's functions.
     // For each statement that has nodes: the one after its last, and a hash of what it says.
     std::vector<std::uint32_t> statement_ends;
     std::vector<std::uint64_t> statement_keys;
     std::uint64_t digest = 0;  ///< Of all the keys.
     SourceMap map;
 
+    /// Of an operation: its sign, or its function's name.
+    [[nodiscard]] std::string_view sign(std::uint32_t node) const {
+        const Operator& row = operator_table()[nodes[node].row];
+        return row.is_engine_call() ? std::string_view(calls.at(node)) : row.name;
+    }
     /// The first `arity` of them count.
     [[nodiscard]] Inputs inputs(const Node& node) const {
         return node.arity == 3 ? wide[node.second].inputs : Inputs{node.first, node.second, 0};
@@ -226,12 +234,12 @@ void for_each_statement(const CompiledScript& script, auto visit) {
 /// Those of the operator table.
 std::vector<Function> functions();
 
-/// The row of an operation that the parser has accepted.
+/// The row of an operation that the parser has accepted, which may be a call to the engine.
 const Operator& find_operator(std::string_view name, std::size_t arity);
 
 /// Null if the script has errors. Otherwise it takes the text.
-std::shared_ptr<const CompiledScript> compile(ScriptText& script, const Limits& limits,
-                                              Report& report);
+std::shared_ptr<const CompiledScript> compile(ScriptText& script, const EngineFunctions& of_engine,
+                                              const Limits& limits, Report& report);
 
 /// Fills in what each node says of its readers.
 void analyse(Program& program);

@@ -15,6 +15,10 @@ int phase_of(const Node& node) {
     return node.kind == Node::Kind::constant || node.kind == Node::Kind::named_pipe ? 1 : 2;
 }
 
+bool has_missed_nothing(NodeRef pipe, bool is_return) {
+    return is_return && pipe.value() == Target::away().as_cell();
+}
+
 }  // namespace
 
 void Loader::note_arrival(ComponentIndex component) {
@@ -22,6 +26,14 @@ void Loader::note_arrival(ComponentIndex component) {
          {components_.row(component).name, components_.row(component).id_symbol}) {
         if (in_.linker.is_awaited(key)) arrived_.push_back(key);
     }
+}
+
+void Loader::note_return(ComponentIndex component) {
+    for (const Symbol key :
+         {components_.row(component).name, components_.row(component).id_symbol}) {
+        if (in_.linker.is_awaited(key)) returned_keys_.insert(key);
+    }
+    note_arrival(component);
 }
 
 void Loader::link_arrivals() {
@@ -42,7 +54,7 @@ void Loader::link_arrivals() {
     for (const Waiter& waiter : waiters_) {
         // A handler may have removed the script, or destroyed the newcomer.
         if (waiter.node.row().is_removed) continue;
-        phase_of(waiter.node.plan()) == 2 ? link_returned(waiter.node) : link_late(waiter);
+        phase_of(waiter.node.plan()) == 2 ? link_returned(waiter) : link_late(waiter);
     }
 }
 
@@ -54,7 +66,10 @@ void Loader::find_waiters(Symbol key) {
             if (node.plan().kind == Node::Kind::inbox) node = node.at(node.node + 3);
             const bool waits = phase_of(node.plan()) == 2 ? in_.linker.has_come_back(node.cell)
                                                           : row.is_waiting != 0 && has_begun(node);
-            if (waits) waiters_.push_back({node, link, key, row.has_missed != 0});
+            const bool is_return =
+                returned_keys_.contains(key) || returned_units_.contains(node.row().unit);
+            if (waits)
+                waiters_.push_back({node, link, key, row.has_missed != 0 && !is_return, is_return});
         });
         row.is_waiting = row.has_missed = 0;
     });
@@ -73,6 +88,7 @@ void Loader::link_late(const Waiter& waiter) {
     if (newcomer == 0) return;
     const Value id = components_.id(newcomer);
     if (node.plan().kind == Node::Kind::named_source) {
+        if (waiter.is_return) return in_.linker.rejoin_source(node, id, waiter.key);
         node.value() = {};
         return in_.linker.link_source({node, id, node.channel()}, waiter.key);
     }
@@ -80,7 +96,8 @@ void Loader::link_late(const Waiter& waiter) {
     bound_before_.clear();
     if (node.plan().kind == Node::Kind::named_pipe) {
         if (node.target() == newcomer) return;
-        if (Target::is_in(node.value())) bound_before_.push_back(node);
+        if (Target::is_in(node.value()) && !has_missed_nothing(node, waiter.is_return))
+            bound_before_.push_back(node);
         in_.wave.bind(node.cell, in_.linker.find_target({node, id, node.channel()}));
     } else {
         // Lists rely on a constant in arithmetic, as in `$DOOR$ + 1`, never emitting.
@@ -98,20 +115,42 @@ void Loader::link_late(const Waiter& waiter) {
 }
 
 /// A level that is loaded again has the same IDs, and a payload may still hold one of them.
-void Loader::link_returned(NodeRef node) {
+void Loader::link_returned(const Waiter& waiter) {
+    const NodeRef node = waiter.node;
     // A name among its sides may have linked it again already.
     const bool is_cut = in_.linker.has_come_back(node.cell);
     if (!node.plan().is_pipe()) {
-        if (is_cut) in_.linker.link_computed_silently(node.cell);
-        return;
+        if (!is_cut) return;
+        return waiter.is_return ? in_.linker.rejoin_source(node, {}, 0)
+                                : in_.linker.link_computed_silently(node.cell);
     }
+    const bool is_up_to_date = has_missed_nothing(node, waiter.is_return);
     if (is_cut) in_.wave.bind(node.cell, in_.linker.aim_computed(node.cell));
-    catch_up(node);
+    if (!is_up_to_date) catch_up(node);
+}
+
+/// An instance that has been reset has forgotten what it was told, and so have its parts.
+void Loader::tell_again(ComponentIndex instance) {
+    bound_before_.clear();
+    const auto find_pipes = [&](ComponentIndex component) {
+        in_.linker.for_each_pipe_to(component, [&](NodeRef pipe) {
+            if (!components_.is_within(pipe.row().instance, instance))
+                bound_before_.push_back(pipe);
+        });
+    };
+    find_pipes(instance);
+    components_.for_each_inside(instance, find_pipes);
+    std::ranges::sort(bound_before_, {}, &NodeRef::order);
+    standing_.forget();
+    caught_up_.clear();
+    for (const NodeRef pipe : bound_before_) catch_up(pipe);
 }
 
 /// A component that comes back has forgotten what it was told. A first one gets the held payload.
 void Loader::catch_up(NodeRef pipe) {
-    if (pipe.row().is_removed || pipe.target() == 0) return;
+    if (pipe.row().is_removed || pipe.target() == 0 ||
+        components_.is_reset_input(pipe.target(), pipe.channel()))
+        return;
     if (caught_up_.insert(pipe.cell).second && standing_.of_pipe(pipe) == Standing::yes)
         in_.wave.deliver_again(pipe);
 }

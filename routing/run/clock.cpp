@@ -12,6 +12,14 @@ namespace {
 /// Scene time stops just short of it, so what is due then never comes.
 constexpr std::int64_t never = Nanoseconds::max().count();
 
+/// The third memory of a `delay` leads to its pending payloads. The row is kept there as a pipe's
+/// target is, so saves leave it out.
+constexpr CellIndex list_cell = 3;
+
+std::uint32_t first_row_in(Value cell) {
+    return Target::is_live_in(cell) ? Target(cell).component() : 0;
+}
+
 std::int64_t after(std::int64_t time, std::int64_t duration) {
     return time + std::min(duration, never - time);
 }
@@ -108,9 +116,10 @@ void Clock::schedule(const Due& delayed, Nanoseconds duration) {
     const std::uint64_t order = ++world_.counters.last_timer;
     const ScriptIndex script = world_.script_of(delayed.delay);
     const std::uint64_t family = delayed.family != 0 ? delayed.family : family_;
-    world_.delays[row] = {world_.scripts[script].order, family != 0 ? family : order,
+    world_.delays[row] = {world_.scripts[script].stamp, family != 0 ? family : order,
                           delayed.payload, delayed.delay, script};
     causes_[row] = delayed.cause;
+    if (delayed.may_be_cancelled) list_at_node(row, true);
     ++world_.scripts.edit(script).pending_delays;
     insert(timers, {after(world_.counters.now, duration.count()), order, 0, row});
 }
@@ -119,6 +128,26 @@ void Clock::cancel_delays(ScriptIndex script) {
     if (world_.scripts[script].pending_delays == 0) return;
     world_.counters.cancelled_timers += world_.scripts[script].pending_delays;
     sweep_if_due();
+}
+
+std::optional<Value> Clock::cancel_first_of(CellIndex delay) {
+    const std::uint32_t row = first_row_in(world_.cells[delay - list_cell]);
+    if (row == 0) return std::nullopt;
+    list_at_node(row, false);
+    world_.delays[row].script_stamp = 0;
+    --world_.scripts.edit(world_.delays[row].script).pending_delays;
+    ++world_.counters.cancelled_timers;
+    const Value payload = world_.delays[row].payload;
+    sweep_if_due();
+    return payload;
+}
+
+void Clock::list_at_node(std::uint32_t row, bool is_added) {
+    using List = Ring<&DelayRow::of_node>;
+    Value& cell = world_.cells[world_.delays[row].node - list_cell];
+    std::uint32_t first = first_row_in(cell);
+    is_added ? List::push_back(world_.delays, first, row) : List::remove(world_.delays, first, row);
+    cell = first != 0 ? Target(first, 1).as_cell() : Value();
 }
 
 bool Clock::cancel_family() {
@@ -206,7 +235,7 @@ bool Clock::is_cancelled(const Timer& timer) const {
     if (timer.delay == 0) return world_.alarms[timer.alarm_of] != timer.order;
     const DelayRow& delay = world_.delays[timer.delay];
     const ScriptRow& script = world_.scripts[delay.script];
-    return script.order != delay.script_order || script.is_removed;
+    return script.stamp != delay.script_stamp || script.is_removed;
 }
 
 bool Clock::is_of_cancelled_family(const Timer& timer) const {
@@ -244,8 +273,10 @@ Timer Clock::take_first() {
 void Clock::end_delay(const Timer& timer, bool is_counted_as_cancelled) {
     if (is_counted_as_cancelled) --world_.counters.cancelled_timers;
     if (timer.delay == 0) return;
-    if (!is_counted_as_cancelled)
+    if (!is_counted_as_cancelled) {
         --world_.scripts.edit(world_.delays[timer.delay].script).pending_delays;
+        if (world_.delays[timer.delay].of_node.next != 0) list_at_node(timer.delay, false);
+    }
     world_.free.delays.release(world_.delays, timer.delay);
 }
 

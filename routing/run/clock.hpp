@@ -35,6 +35,7 @@ struct Due {
     Value payload = {};
     std::uint64_t family = 0;  ///< See `DelayRow`.
     DelayCause cause = {};
+    bool may_be_cancelled = false;  ///< Its operator has a third operand.
 };
 
 /// When something comes due, in terms that hold at any scene time.
@@ -91,6 +92,8 @@ public:
     void schedule(const Due& delayed, Nanoseconds duration);
     /// For a script that has just been marked as removed.
     void cancel_delays(ScriptIndex script);
+    /// For an operator that can be called off: drops the oldest of its payloads, and gives that.
+    std::optional<Value> cancel_first_of(CellIndex delay);
     /// Ends the family of the delayed payload that is being played, if one is.
     bool cancel_family();
     [[nodiscard]] bool is_in_cancelled_family() const {
@@ -121,6 +124,8 @@ private:
     void insert(Table<Timer>& timers, Timer timer);
     Timer take_first();
     void end_delay(const Timer& timer, bool is_counted_as_cancelled);
+    /// Adds the row to the list of its operator, or takes it out.
+    void list_at_node(std::uint32_t row, bool is_added);
     void sweep_if_due();
     void sweep();
 

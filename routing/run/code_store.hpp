@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] const CodeStep* at(std::uint32_t code) const { return &steps_[code]; }
 
+    [[nodiscard]] std::size_t bytes() const { return steps_.bytes(); }
+
 private:
     struct List {
         std::uint32_t code;

@@ -21,6 +21,7 @@ void Dispatcher::emit(OutputIndex output, Value payload) {
     Output& row = world_.outputs[output];
     if ((row.key & Output::careful_bit) != 0 || payload.is_text())
         return emit_carefully(output, payload);
+    if (row.last != payload && !is_silent()) row.set_played(true);
     emit_at_once(output, row, payload);
 }
 
@@ -103,6 +104,9 @@ std::optional<Dispatcher::Accepted> Dispatcher::accept(OutputIndex output, Value
         drop_unchanged(output, payload);
         return std::nullopt;
     }
+    if (!row.is_played() && row.last != payload && !is_silent() &&
+        components_.row(components_.owner(output)).stage != ComponentRow::Stage::being_built)
+        row.set_played(true);
     // An event would keep its text from being freed.
     return Accepted{output, payload, row.is_state() ? std::exchange(row.last, payload) : Value()};
 }
@@ -180,6 +184,18 @@ void Dispatcher::call_when_settled(ComponentIndex component) {
     if (is_silent()) return;
     run([&] {
         waiting_to_settle_.emplace_back(component, deliverer().cause.traced);
+        queue_.has_news = true;
+    });
+}
+
+void Dispatcher::when_settled(std::function<void()> job) {
+    run([&] {
+        waiting_to_settle_.reserve(waiting_to_settle_.size() + (jobs_.empty() ? 1 : 0));
+        jobs_.emplace_back([this, cause = deliverer().cause.traced, job = std::move(job)] {
+            deliverer().cause.traced = cause;
+            job();
+        });
+        if (jobs_.size() == 1) waiting_to_settle_.emplace_back(0, 0);
         queue_.has_news = true;
     });
 }

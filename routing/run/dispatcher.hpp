@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory_resource>
 #include <optional>
@@ -39,6 +40,8 @@ public:
         std::function<void(std::size_t round)> tidy;
         /// Frees the texts that nothing holds. It is called between waves.
         std::function<void()> collect;
+        /// Makes an instance's parts and scripts anew, and queues their start-up.
+        std::function<void(ComponentIndex)> reset;
     };
 
     explicit Dispatcher(Parts parts);
@@ -61,6 +64,13 @@ public:
     /// It refuses a text that is too long.
     void emit(OutputIndex output, Tagged payload);
 
+    /// A state that has been given a payload behind its listeners' backs, and what they have heard.
+    struct Change {
+        OutputIndex state;
+        Value heard;
+    };
+    /// Emits those that differ. Those of one component are neighbours, and share a wave.
+    void emit_changes(std::span<const Change> changes);
     /// Queues all that `emissions` emits as one wave, or as several if an output repeats.
     void emit_together(const auto& emissions) {
         run([&] {
@@ -88,6 +98,11 @@ public:
         if (!is_frozen()) in_.clock.cancel_alarm(component);
     }
     void call_when_settled(ComponentIndex component);
+    /// Runs `job` once nothing is queued and no component waits for its call, before the outside
+    /// call ends.
+    void when_settled(std::function<void()> job);
+    /// Queues it. The instance's inputs wait from now until it has started up again.
+    void reset(ComponentIndex instance);
 
     /// States take what `action` tells them, and nobody hears of it. Its events, sends and alarms
     /// are dropped.
@@ -153,7 +168,8 @@ private:
         Value former;  ///< What a state had before.
     };
 
-    /// What has reached an input port too early.
+    /// What has reached an input port too early. With no payload, it is a reset of the port's
+    /// instance.
     struct Held {
         OutputIndex port;
         Value payload;
@@ -167,7 +183,7 @@ private:
     struct NextEvent {
         Value payload = {};
         OutputIndex output = 0;
-        UnitIndex starting = 0;
+        StartUp starting = 0;
     };
 
     struct PortWave {
@@ -228,6 +244,8 @@ private:
     void play_usual_joint(std::uint32_t number);
     bool confirm(const Turn& turn);
     void call_next_settled(std::size_t calls_so_far);
+    void run_next_job();
+    void play_start_up(const Turn& turn);
     void play(OutputIndex output, Value payload);
     [[nodiscard]] bool is_heard(OutputIndex output) const {
         return in_.subscriptions.is_heard(output) ||
@@ -241,7 +259,9 @@ private:
     void queue_gathered();
     void queue_from_port(ComponentIndex instance, OutputIndex port, Value payload, bool is_sent);
     JointWave& port_wave_of(ComponentIndex instance);
-    void open_ports(UnitIndex unit);
+    /// False if no start-up makes the instance wait.
+    bool hold(ComponentIndex instance, const Held& held);
+    void open_ports(StartUp start_up);
     void play_joint(const Turn& first);
     void notify_of_joined(std::uint64_t last_listener);
 
@@ -270,10 +290,11 @@ private:
     std::vector<Emission> events_;
 
     std::pmr::unsynchronized_pool_resource memory_;
-    std::pmr::multimap<UnitIndex, Held> held_{&memory_};  ///< By the start-up that each waits for.
-    /// With their traced causes.
+    std::pmr::multimap<StartUp, Held> held_{&memory_};  ///< By the start-up that each waits for.
+    /// With their traced causes. An entry with no component stands for all of `jobs_`.
     std::vector<std::pair<ComponentIndex, std::uint64_t>> waiting_to_settle_;
     std::size_t next_to_settle_ = 0;
+    std::list<std::function<void()>> jobs_;
     std::optional<Turn>
         unfinished_;  ///< A start-up that is going on, or that an exception has left.
 };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory_resource>
 #include <set>
@@ -30,6 +31,7 @@ public:
     // The outputs of a group, from its slot.
     static constexpr std::uint32_t count_output = 0;
     static constexpr std::uint32_t gone_output = 1;
+    static constexpr std::uint32_t sender_output = 2;
 
     Groups(Dispatcher& dispatcher, Scripts& scripts, Wave& wave, Linker& linker, Queue& queue)
         : world_(scripts.world()),
@@ -40,21 +42,27 @@ public:
           linker_(linker),
           queue_(queue) {}
 
-    /// The member then catches up, unless it was one already.
+    /// The member then catches up, unless it was one already. It does nothing to one that has left.
     void join(ComponentIndex group, ComponentIndex member);
+    /// With `is_remembered`, `join` does nothing to the member until `forget_leaving`.
+    void leave(ComponentIndex group, ComponentIndex member, bool is_remembered);
+    void forget_leaving(ComponentIndex group, ComponentIndex member);
+    /// For a member that has been reset: it catches up with its groups outside that instance.
+    void tell_again(ComponentIndex member, ComponentIndex instance);
     /// As it is destroyed. Its events are still passed on, until `forget`.
     void leave_all(ComponentIndex member);
     /// Of a member, or a group.
     void forget(ComponentIndex component);
     void tell_count(ComponentIndex group);
 
-    /// Calls `visit(membership)`, in the order joined.
+    /// Calls `visit(membership)`, in the order joined. That includes those that are away, or have
+    /// left.
     void for_each_member(ComponentIndex group, auto visit) const {
-        MembersOfGroup::for_each(world_.memberships, components_.row(group).members,
-                                 [&](std::uint32_t row) {
-                                     if (!world_.memberships[row].has_left)
-                                         visit(Membership(world_.memberships[row]));
-                                 });
+        MembersOfGroup::for_each(
+            world_.memberships, components_.row(group).members, [&](std::uint32_t row) {
+                if (!world_.memberships[row].is_destroyed && !world_.memberships[row].is_dropped)
+                    visit(Membership(world_.memberships[row]));
+            });
     }
 
     /// The handler of a group's other inputs.
@@ -64,11 +72,28 @@ public:
     void pass_up(ComponentIndex member, std::span<const Emission> events,
                  std::uint64_t last_listener);
 
+    // Members that are streamed out still count. These are in groups_away.cpp.
+    /// `is_meant(group)` says whether the member matches that group's pattern.
+    void go_away(ComponentIndex member, const std::function<bool(ComponentIndex)>& is_meant);
+    enum class Outcome {
+        still_away,
+        back,
+        afresh,    ///< Another component has its ID, and takes its place.
+        unwanted,  ///< It is there, but no member any more.
+        gone,
+    };
+    /// Asks `decide` about each membership of a member that is away.
+    void end_absences(const std::function<Outcome(const Membership&)>& decide);
+    /// The inputs that a member has missed, in a fixed order.
+    [[nodiscard]] std::vector<Symbol> missed_by(const Membership& membership) const;
+
     // For a restore, which numbers the memberships itself.
     /// Those that come from now on are later than all that it will `put_back`.
     void begin_restore();
     void remove_members(ComponentIndex group);
-    void put_back(ComponentIndex group, ComponentIndex member, std::uint32_t number);
+    /// `saved` has the group, its number as `order`, and the member or else the ID of one that is
+    /// away.
+    void put_back(const Membership& saved, std::span<const Symbol> missed);
 
     // A member that joins late is told how things stand: the group's pipes that are made of states
     // and constants deliver again, to that member alone.
@@ -82,11 +107,23 @@ public:
     void abandon();
 
 private:
-    bool add(ComponentIndex group, ComponentIndex member, std::uint64_t order);
-    [[nodiscard]] bool is_member(ComponentIndex group, ComponentIndex member) const;
+    /// Each gives the membership, or 0.
+    std::uint32_t add(ComponentIndex group, ComponentIndex member, std::uint64_t order);
+    [[nodiscard]] std::uint32_t find(ComponentIndex group, ComponentIndex member) const;
+    void list_at_member(std::uint32_t membership, ComponentIndex member);
+    void set_has_left(std::uint32_t membership);
+    /// As `remove`, but safe while a group is passing something on.
+    void drop(std::uint32_t membership);
+    void tell_gone(ComponentIndex group, Value member);
+    void note_missed(std::uint32_t membership, Symbol input);
+    void forget_missed(std::uint32_t membership);
+    void take_back(std::uint32_t membership, bool is_afresh);
     void remove(std::uint32_t membership);
-    void queue_catch_ups(ComponentIndex newcomer, ComponentIndex group);
-    void queue_catch_up(ComponentIndex newcomer, ComponentIndex group);
+    /// Of all inputs if `inputs` is empty.
+    void queue_catch_ups(ComponentIndex newcomer, ComponentIndex group,
+                         std::span<const Symbol> inputs = {});
+    void queue_catch_up(ComponentIndex newcomer, ComponentIndex group,
+                        std::span<const Symbol> inputs);
     /// In the order written.
     void find_standing_pipes(ComponentIndex group);
     void deliver(NodeRef pipe, ComponentIndex newcomer);
@@ -99,6 +136,8 @@ private:
     Linker& linker_;
     Queue& queue_;
     std::uint64_t restored_after_ = 0;
+    std::size_t passing_on_ = 0;  ///< How many loops are going through lists of members.
+    std::vector<std::uint32_t> dropped_;
 
     StandingSearch standing_;
     std::vector<NodeRef> pipes_;
@@ -107,6 +146,8 @@ private:
     std::pmr::unsynchronized_pool_resource memory_;
     std::pmr::map<ComponentIndex, std::size_t> waiting_{&memory_};  ///< Each with its turns.
     std::pmr::set<std::pair<ComponentIndex, CellIndex>> heard_{&memory_};
+    /// By member and group: the hashes of the inputs that a queued catch-up is limited to.
+    std::map<std::pair<ComponentIndex, ComponentIndex>, std::set<std::uint64_t>> limited_;
 };
 
 }  // namespace lw::detail

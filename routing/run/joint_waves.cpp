@@ -23,11 +23,8 @@ void Dispatcher::pass_through_port(Recipient instance, std::uint32_t port, Direc
     const ComponentIndex index = components_.index_of(instance);
     payload = texts_.keep(payload);
     if (in_.loader.is_any_starting() && direction == Direction::input) [[unlikely]] {
-        const UnitIndex unit = components_.row(index).unit;
-        if (world_.units[unit].is_starting) {
-            return void(held_.emplace(
-                unit, Held{output, payload, is_sending_, deliverer().wave, deliverer().cause}));
-        }
+        if (hold(index, {output, payload, is_sending_, deliverer().wave, deliverer().cause}))
+            return;
     }
     queue_from_port(index, output, payload, is_sending_);
 }
@@ -60,20 +57,58 @@ LEVELWIRE_INLINE void Dispatcher::queue_from_port(ComponentIndex instance, Outpu
     is_sent ? enqueue(*accepted, nullptr) : enqueue_joined(*accepted, wave);
 }
 
-void Dispatcher::open_ports(UnitIndex unit) {
-    in_.loader.end_start_up(unit);
+bool Dispatcher::hold(ComponentIndex instance, const Held& held) {
+    const StartUp awaited = in_.loader.awaited_by(instance);
+    if (awaited != 0) held_.emplace(awaited, held);
+    return awaited != 0;
+}
+
+void Dispatcher::reset(ComponentIndex instance) {
+    if (is_silent()) return;
+    run([&] {
+        if (!hold(instance,
+                  {components_.row(instance).slot, {}, false, deliverer().wave, deliverer().cause}))
+            in_.loader.queue_reset(instance);
+    });
+}
+
+void Dispatcher::open_ports(StartUp start_up) {
+    in_.loader.end_start_up(start_up);
     std::uint64_t arrived_in = 0;
-    for (auto next = held_.lower_bound(unit); next != held_.end() && next->first == unit;) {
-        const Held held = next->second;
-        next = held_.erase(next);
+    // What comes after a reset is held anew, and then lies behind these.
+    for (std::size_t left = held_.count(start_up); left > 0; --left) {
+        const Held held = held_.extract(held_.lower_bound(start_up)).mapped();
         if (std::exchange(arrived_in, held.wave) != held.wave) ++deliverer().wave;
         // With its own cause, or `rise` would take it for a part of the instance's start-up.
         deliverer().cause = held.cause;
         const ComponentIndex instance = components_.owner(held.port);
-        if (components_.row(instance).exists())
-            queue_from_port(instance, held.port, held.payload, held.is_sent);
+        if (!components_.row(instance).exists() || hold(instance, held)) continue;
+        held.payload.is_blank() ? in_.loader.queue_reset(instance)
+                                : queue_from_port(instance, held.port, held.payload, held.is_sent);
     }
     deliverer().cause.pipe = 0;
+}
+
+void Dispatcher::emit_changes(std::span<const Change> changes) {
+    const auto has_changed = [&](const Change& change) {
+        const Output& output = world_.outputs[change.state];
+        return output.last != change.heard && !output.last.is_blank() && output.generation != 0;
+    };
+    for (auto first = changes.begin(); first != changes.end();) {
+        const auto end = std::find_if(first, changes.end(), [&](const Change& change) {
+            return components_.owner(change.state) != components_.owner(first->state);
+        });
+        const std::span own(std::exchange(first, end), end);
+        const auto emit_all = [&] {
+            for (const Change& change : own) {
+                if (!has_changed(change)) continue;
+                const bool is_played = world_.outputs[change.state].is_played();
+                emit(change.state, std::exchange(world_.outputs[change.state].last, change.heard));
+                world_.outputs[change.state].set_played(is_played);
+            }
+        };
+        std::ranges::count_if(own, has_changed) > 1 ? emit_together(emit_all) : emit_all();
+    }
 }
 
 /// With no observers and no runaway, and unless it has subscribers, there is only the wave to play.

@@ -196,7 +196,7 @@ void Linker::wait_computed(NodeRef node) { move_under(link_of(node), id_in((&nod
 bool Linker::has_come_back(CellIndex cell) const {
     const NodeRef node = scripts_.at(cell);
     if (node.plan().is_pipe()) {
-        if (node.value() != Target::cut().as_cell()) return false;
+        if (!Target::is_in(node.value()) || Target::is_live_in(node.value())) return false;
     } else if (const OutputIndex output = node.output();
                output != 0 && world_.outputs[output].generation != 0) {
         return false;
@@ -214,6 +214,21 @@ void Linker::unlink(ScriptIndex script) {
         unlist(links + link);
         world_.links.edit(links + link).is_on_output = 0;
     }
+}
+
+void Linker::mark_pipes_away(ComponentIndex component) {
+    for_each_pipe_to(component, [](NodeRef pipe) { pipe.value() = Target::away().as_cell(); });
+}
+
+void Linker::rejoin_source(NodeRef source, Value component, Symbol key) {
+    const bool is_named = source.plan().kind == Node::Kind::named_source;
+    const OutputIndex output = is_named ? attach_source({source, component, source.channel()}, key)
+                                        : attach_computed(source.cell);
+    const Value state = queue_.heard(output, world_.outputs[output]);
+    if (state.is_blank() || state == source.value()) return;
+    source.value() = {};
+    if (!is_named) source.input(2).value() = {};
+    queue_catch_up(source.source_link(), output);
 }
 
 void Linker::cut_pipes(ComponentIndex component) {

@@ -71,6 +71,20 @@ public:
         }
     }
 
+    /// Calls `visit(pipe)` for each that is bound to the component.
+    void for_each_pipe_to(ComponentIndex component, auto visit) const {
+        for (const Symbol key :
+             {components_.row(component).name, components_.row(component).id_symbol}) {
+            Links::for_each(world_.links, world_.names.or_none(key).links, [&](LinkIndex link) {
+                scripts_.for_each_node_of(link, [&](NodeRef node) {
+                    if (node.target() == component) visit(node);
+                });
+            });
+        }
+    }
+    /// For a source that has been apart from its output because of streaming. It keeps its value,
+    /// unless the output is a state that has changed meanwhile, which then catches up.
+    void rejoin_source(NodeRef source, Value component, Symbol key);
     /// Its pipes deliver nothing more, and its sources hear nothing.
     void unlink(ScriptIndex script);
 
@@ -79,6 +93,9 @@ public:
         if (departed_.size() + 2 > departed_.capacity())
             departed_.reserve(2 * departed_.size() + 2);
     }
+    /// Before `cut_pipes`, for one that streams out: its pipes will know whether they miss a
+    /// payload.
+    void mark_pipes_away(ComponentIndex component);
     /// As it is destroyed. Its listeners stay, since what it has emitted is still to arrive.
     void cut_pipes(ComponentIndex component);
     /// Once that has arrived. The sources keep their values.

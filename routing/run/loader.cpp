@@ -16,15 +16,40 @@ void Loader::queue_start_up(UnitIndex unit, Turn::Kind kind) {
     in_.ask_for_tidying();
 }
 
+void Loader::queue_reset(ComponentIndex instance) {
+    Cause cause = in_.wave.deliverer().cause;
+    cause.starting = instance | restart_bit;
+    in_.queue.make_room();
+    restarting_.emplace(instance, false);
+    in_.queue.push({.kind = Turn::Kind::reset, .cause = cause});
+    ++starting_units_;
+    in_.ask_for_tidying();
+}
+
+void Loader::queue_restart(ComponentIndex instance, bool is_new) {
+    restarting_[instance] = is_new;
+    in_.queue.push({.kind = Turn::Kind::start_up, .cause = in_.wave.deliverer().cause});
+}
+
+StartUp Loader::awaited_by(ComponentIndex instance) const {
+    const UnitIndex unit = components_.row(instance).unit;
+    if (world_.units[unit].is_starting) return unit;
+    for (auto next = instance; next != 0 && !restarting_.empty();
+         next = components_.row(next).instance) {
+        if (restarting_.contains(next)) return next | restart_bit;
+    }
+    return 0;
+}
+
 ScriptIndex Loader::add_script(std::uint32_t program,
-                               std::shared_ptr<const CompiledScript> compiled, UnitIndex unit,
-                               ComponentIndex instance, std::span<const Meaning> meanings) {
+                               std::shared_ptr<const CompiledScript> compiled, Scripts::Home home,
+                               std::span<const Meaning> meanings) {
     in_.wave.add_script(*compiled->program);
     if (removed_.capacity() < world_.scripts.size())
         removed_.reserve(2 * std::size_t{world_.scripts.size()});
     starting_.push_back({std::move(compiled), meanings_.size()});
     meanings_.insert(meanings_.end(), meanings.begin(), meanings.end());
-    const ScriptIndex script = in_.scripts.add(program, unit, instance);
+    const ScriptIndex script = in_.scripts.add(program, home);
     world_.scripts.edit(script).starting = static_cast<std::uint32_t>(starting_.size() - 1);
     return script;
 }
@@ -57,6 +82,11 @@ void Loader::abandon() {
     starting_.resize(1);
     meanings_.clear();
     arrived_.clear();
+    restarting_.clear();
+    returned_keys_.clear();
+    returned_units_.clear();
+    if (!edits_.frozen.empty() || !edits_.rises.empty()) edits_ = {};
+    in_.wave.set_edits(nullptr);
     starting_units_ = 0;
     in_.linker.tidy();
 }
@@ -69,20 +99,46 @@ void Loader::mark() const {
     for (const Symbol key : arrived_) components_.texts().mark(key);
 }
 
-void Loader::start_up(UnitIndex unit, bool is_resumption) {
+void Loader::start_up(StartUp start_up, bool is_resumption) {
     if (ordinary_queue_room_ == 0) ordinary_queue_room_ = in_.queue.room();
     Tracer* tracer = in_.wave.deliverer().tracer();
-    if (tracer != nullptr && (!is_resumption || has_news(unit))) tracer->begin_start_up();
+    if (tracer != nullptr && (!is_resumption || has_news(start_up))) tracer->begin_start_up();
     in_.wave.set_starting_up(true);
-    // A handler may remove any script, which leaves it in its list for now.
-    in_.scripts.for_each_in(unit, [&](ScriptIndex script) { start(script); });
+    if (const ComponentIndex instance = restarted_by(start_up)) {
+        restart(instance);
+    } else {
+        // A handler may remove any script, which leaves it in its list for now.
+        in_.scripts.for_each_in(start_up, [&](ScriptIndex script) { start(script); });
+    }
     if (!arrived_.empty()) link_arrivals();
+    returned_keys_.clear();
+    returned_units_.erase(start_up);
     in_.wave.set_starting_up(false);
     in_.queue.push({.kind = Turn::Kind::started, .cause = in_.wave.deliverer().cause});
 }
 
-void Loader::end_start_up(UnitIndex unit) {
-    world_.units.edit(unit).is_starting = false;
+void Loader::restart(ComponentIndex instance) {
+    if (!restarting_[instance] || !components_.row(instance).exists()) return;
+    restarted_scripts_.clear();
+    const auto add_scripts = [&](ComponentIndex owner) {
+        for (auto next = components_.row(owner).scripts; next != 0;
+             next = world_.scripts[next].next_of_instance)
+            restarted_scripts_.push_back(next);
+    };
+    add_scripts(instance);
+    components_.for_each_inside(instance, add_scripts);
+    std::ranges::sort(restarted_scripts_, {},
+                      [&](ScriptIndex script) { return world_.scripts[script].order; });
+    for (const ScriptIndex script : restarted_scripts_) start(script);
+    tell_again(instance);
+}
+
+void Loader::end_start_up(StartUp start_up) {
+    if (const ComponentIndex instance = restarted_by(start_up)) {
+        restarting_.erase(instance);
+    } else {
+        world_.units.edit(start_up).is_starting = false;
+    }
     // A long tick may spawn without end before it is tidied.
     if (--starting_units_ != 0) return;
     starting_.resize(1);

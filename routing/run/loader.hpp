@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <memory_resource>
 #include <set>
@@ -24,11 +25,23 @@ struct Meaning {
     Value value = {};
 };
 
+/// A node of an edited statement, and the memory that it takes over.
+struct Takeover {
+    std::uint32_t node;
+    const StatementState* former;
+    std::size_t term;
+};
+
 /// What the scripts of one restore or reload share.
 struct Resumed {
     /// Such a component has never been told anything, and is linked as one that comes late.
     std::function<bool(ComponentIndex)> is_newcomer;
+    /// For a level that comes back from streaming: whether the component with that name or ID still
+    /// knows what the level's pipes have told it.
+    std::function<bool(Symbol)> remembers = {};
     std::vector<Pending> delays = {};  ///< Those of the statements that have resumed.
+    std::vector<NodeRef> false_rises = {};
+    std::set<UnitIndex> edited_units = {};
 };
 
 /// Takes scripts in and out, plays their start-up, and links them to components that come later.
@@ -55,27 +68,37 @@ public:
 
     /// Queues the start-up of the unit's scripts, or of what is new in those that are to `resume`.
     void queue_start_up(UnitIndex unit, Turn::Kind kind = Turn::Kind::start_up);
+    /// The turn of a reset must call `queue_restart`, even if it changes nothing.
+    void queue_reset(ComponentIndex instance);
+    /// With `is_new`, outside pipes then tell the instance and its parts how things stand.
+    void queue_restart(ComponentIndex instance, bool is_new);
+    /// The start-up that the instance's inputs wait for, or 0.
+    [[nodiscard]] StartUp awaited_by(ComponentIndex instance) const;
     [[nodiscard]] bool is_any_starting() const { return starting_units_ != 0; }
 
     /// `meanings` has one for each link.
     ScriptIndex add_script(std::uint32_t program, std::shared_ptr<const CompiledScript> compiled,
-                           UnitIndex unit, ComponentIndex instance,
-                           std::span<const Meaning> meanings);
+                           Scripts::Home home, std::span<const Meaning> meanings);
     /// For a script that has just been added: each statement with a former self, which `fits` it,
     /// has that one's values and links at once, and takes no part in the start-up.
     void resume(ScriptIndex script, std::span<const StatementState* const> formers,
-                Resumed& resumed);
+                std::span<const Takeover> takeovers, Resumed& resumed);
+    /// After the last `resume`. If it gives true, call `end_edits` once the scene has settled.
+    bool begin_edits(const Resumed& resumed);
+    void end_edits();
 
     /// It stops at once, and is freed when the outside call ends. This allocates nothing.
     void remove_script(ScriptIndex script);
 
     /// Links that wait for the component are made at the next start-up.
     void note_arrival(ComponentIndex component);
+    /// The same for one that is back from streaming, and has forgotten nothing.
+    void note_return(ComponentIndex component);
 
     // The turns of the queue.
-    void start_up(UnitIndex unit, bool is_resumption);
+    void start_up(StartUp start_up, bool is_resumption);
     /// Its catch-ups have been played too.
-    void end_start_up(UnitIndex unit);
+    void end_start_up(StartUp start_up);
 
     /// For when the outside call has settled.
     void tidy();
@@ -90,6 +113,7 @@ private:
         std::size_t meanings = 0;  ///< Its first in `meanings_`.
         std::size_t next_step = 0;
         std::vector<bool> has_resumed = {};  ///< For each statement, after a restore or a reload.
+        std::vector<std::uint32_t> taken_over = {};  ///< Nodes, in order.
     };
 
     struct Waiter {
@@ -97,6 +121,7 @@ private:
         LinkIndex link;
         Symbol key;
         bool has_missed;
+        bool is_return;  ///< One of its two ends is back from streaming.
     };
 
     [[nodiscard]] Starting& starting(ScriptIndex script) {
@@ -107,6 +132,7 @@ private:
     }
     [[nodiscard]] bool has_news(UnitIndex unit);
     void start(ScriptIndex script);
+    void restart(ComponentIndex instance);
     /// False if it takes `run_step`.
     bool run_quietly(NodeRef node, const LoadedProgram& loaded, const StartStep& step,
                      Meaning meaning);
@@ -119,12 +145,16 @@ private:
     void report_too_long(NodeRef node, Span span);
 
     // In resumption.cpp.
-    struct PartialStart;
+
     void resume_step(NodeRef node, const CompiledScript& compiled, const StartStep& step,
                      LinkState was, const Resumed& resumed);
     /// False if the node is to wait for the component.
     bool resume_name(NodeRef node, const StartStep& step, LinkState was, const Resumed& resumed);
     void resume_computed(NodeRef node, LinkState was, const Resumed& resumed);
+
+    // In edits.cpp.
+    struct PartialStart;
+    void take_over(NodeRef node, const Takeover& takeover, Resumed& resumed);
     void start_what_is_new(ScriptIndex script);
 
     // In arrivals.cpp.
@@ -132,7 +162,8 @@ private:
     void find_waiters(Symbol key);
     [[nodiscard]] bool has_begun(NodeRef node);
     void link_late(const Waiter& waiter);
-    void link_returned(NodeRef node);
+    void link_returned(const Waiter& waiter);
+    void tell_again(ComponentIndex instance);
     void catch_up(NodeRef pipe);
 
     World& world_;
@@ -149,6 +180,11 @@ private:
     std::vector<NodeRef> bound_before_;
     StandingSearch standing_;
     std::pmr::unsynchronized_pool_resource memory_;
+    std::pmr::map<ComponentIndex, bool> restarting_{&memory_};  ///< With whether each is new.
+    std::vector<ScriptIndex> restarted_scripts_;
+    std::set<Symbol> returned_keys_;
+    std::set<UnitIndex> returned_units_;
+    Edits edits_;
     std::pmr::set<CellIndex> caught_up_{&memory_};  ///< Pipes, so that none delivers again twice.
 };
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "heap_bytes.hpp"
 #include "tokens.hpp"
 
 namespace lw::detail {
@@ -20,6 +21,7 @@ Programs::Use Programs::load(const CompiledScript& script, bool is_in_prefab) {
         loaded->channels.push_back(texts_.intern(channel));
         loaded->longest_channel = std::max(loaded->longest_channel, channel.size());
     }
+    for (const auto& [node, name] : script.program->calls) texts_.pin(name);
     for (const StartStep& step : is_in_prefab ? script.start_up : std::span<const StartStep>()) {
         loaded->constants.push_back(step.link == StartStep::no_link ? literal_of(script, step)
                                                                     : Value());
@@ -60,6 +62,21 @@ void Programs::mark() const {
         for (const Symbol channel : loaded->channels) texts_.mark(channel);
         for (const Value constant : loaded->constants) texts_.mark(constant);
     }
+}
+
+std::size_t Programs::bytes() const {
+    std::size_t sum = code_.bytes();
+    for (const auto& loaded : loaded_) {
+        if (loaded == nullptr) continue;
+        const Program& program = *loaded->program;
+        sum +=
+            sizeof(LoadedProgram) + sizeof(Program) +
+            heap_bytes(loaded->channels, loaded->constants, loaded->link_code, loaded->joint_runs) +
+            heap_bytes(program.nodes, program.wide, program.far_readers, program.links,
+                       program.shared_links, program.channels, program.statement_ends,
+                       program.statement_keys);
+    }
+    return sum;
 }
 
 Value Programs::constant_of(Value text, StartStep::Kind kind) const {

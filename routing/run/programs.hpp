@@ -83,14 +83,17 @@ public:
     /// longer than the scene does.
     using Use = std::shared_ptr<const std::uint32_t>;
 
-    explicit Programs(Texts& texts) : texts_(texts) {}
+    Programs(Texts& texts, const EngineFunctions& functions)
+        : texts_(texts), functions_(functions) {}
 
     Use load(const CompiledScript& script, bool is_in_prefab);
     /// Frees those that nothing uses any more.
     void tidy();
     void mark() const;
+    [[nodiscard]] std::size_t bytes() const;
 
     [[nodiscard]] LoadedProgram& operator[](std::uint32_t number) const { return *loaded_[number]; }
+    [[nodiscard]] const EngineFunctions& functions() const { return functions_; }
     [[nodiscard]] CodeStore& code() { return code_; }
 
     /// What a start-up step emits, if its constant is that text.
@@ -100,6 +103,7 @@ public:
 private:
     CodeStore code_;
     Texts& texts_;
+    const EngineFunctions& functions_;
     std::vector<std::unique_ptr<LoadedProgram>> loaded_;
     std::vector<std::uint32_t> free_numbers_;
     std::unordered_map<const Program*, std::uint32_t> numbers_;

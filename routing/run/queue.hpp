@@ -9,11 +9,20 @@
 
 namespace lw::detail {
 
+/// Names a start-up: by its unit, or by an instance that has been reset, with this bit.
+using StartUp = std::uint32_t;
+constexpr StartUp restart_bit = 1U << 31;
+
+/// 0 for the start-up of a unit.
+constexpr ComponentIndex restarted_by(StartUp start_up) {
+    return (start_up & restart_bit) != 0 ? start_up & ~restart_bit : 0;
+}
+
 /// Why something is happening.
 struct Cause {
     OutputIndex output = 0;    ///< The emission that led to it in the same outside call.
     CellIndex pipe = 0;        ///< The pipe that is delivering.
-    UnitIndex starting = 0;    ///< The unit whose start-up led to it.
+    StartUp starting = 0;      ///< The start-up that led to it.
     std::uint64_t traced = 0;  ///< The tracer's event that it follows from.
 };
 
@@ -25,6 +34,7 @@ struct alignas(64) Turn {
         joined,          ///< Played in the wave of an earlier turn, which leaves it empty.
         catch_up,
         newcomer,    ///< A member that has joined a group catches up.
+        reset,       ///< Of the instance in `cause.starting`, which then has a start-up.
         start_up,    ///< Of `cause.starting`.
         resumption,  ///< A start-up of what is new, after a restore or a reload.
         started,     ///< The catch-ups of that start-up have been played.

@@ -15,12 +15,14 @@ struct Runtime {
         Scripts::OriginFinder origin_of;
         std::function<void(std::size_t round)> tidy;
         std::function<void()> collect;
+        std::function<void(ComponentIndex)> reset;
     };
 
     Runtime(const Limits& limits, Host host)
         : scripts(components, programs, std::move(host.origin_of)),
           dispatcher({scripts, programs, linker, clock, loader, groups, subscriptions, limits,
-                      report, std::move(host.tidy), std::move(host.collect)}),
+                      report, std::move(host.tidy), std::move(host.collect),
+                      std::move(host.reset)}),
           linker(scripts, dispatcher.queue(), wave.deliverer(), report),
           loader({scripts, programs, wave, dispatcher.queue(), clock, linker, limits, report,
                   asking_for_tidying()}),
@@ -32,7 +34,9 @@ struct Runtime {
     Texts texts;
     World world;
     Components components{world, texts};
-    Programs programs{texts};
+    EngineFunctions functions;
+    bool is_calling_function = false;
+    Programs programs{texts, functions};
     Scripts scripts;
     Subscriptions subscriptions{components};
     Clock clock{world};

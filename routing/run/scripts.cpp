@@ -21,8 +21,7 @@ Where NodeRef::where(Span in_script) const {
     return found;
 }
 
-ScriptIndex Scripts::add(std::uint32_t program, UnitIndex unit, ComponentIndex instance) {
-    constexpr int bits_in_unit = 25;
+ScriptIndex Scripts::add(std::uint32_t program, Home home) {
     const Program& plan = *programs_[program].program;
     // Whatever can throw comes first, and at worst wastes some rows.
     const std::size_t blocks = cells_for(plan) / ScriptRow::block_cells;
@@ -33,27 +32,41 @@ ScriptIndex Scripts::add(std::uint32_t program, UnitIndex unit, ComponentIndex i
     const LinkIndex links =
         plan.links.empty() ? 0 : world_.free.links.allocate(world_.links, plan.links.size());
     const ScriptIndex script = world_.free.scripts.allocate(world_.scripts);
-    if (script >> bits_in_unit != 0) throw std::bad_alloc();
+    if ((script | home.place) >> bits_in_unit != 0) throw std::bad_alloc();
 
     for (std::size_t block = 0; block < blocks; ++block)
         world_.cell_scripts.edit(first_block + block) = script;
     for (std::size_t link = 0; link < plan.links.size(); ++link)
         world_.links.edit(links + link).script = script & ((1U << bits_in_unit) - 1);
-    UnitRow& home = world_.units.edit(unit);
+    for (const auto& [node, name] : plan.calls)
+        world_.cells[cells + node - 1] =
+            Value::tagged(Value::Tag::text, components_.texts().find(name));
+
     ScriptRow& added = world_.scripts.edit(script);
-    added.order = home.scripts == 0
-                      ? home.order << bits_in_unit
-                      : world_.scripts[world_.scripts[home.scripts].in_unit.previous].order + 1;
+    added.order = order_of(world_.units[home.unit], home.place);
     added.stamp = world_.unique();
     added.program = program;
     added.cells = cells;
     added.links = links;
-    added.unit = unit;
-    added.instance = instance;
-    if (instance != 0)
-        added.next_of_instance = std::exchange(components_.edit(instance).scripts, script);
-    ScriptsInUnit::push_back(world_.scripts, home.scripts, script);
+    added.unit = home.unit;
+    added.instance = home.instance;
+    if (home.instance != 0)
+        added.next_of_instance = std::exchange(components_.edit(home.instance).scripts, script);
+    put_in_order(script, home.near);
     return script;
+}
+
+void Scripts::put_in_order(ScriptIndex script, ScriptIndex near) {
+    auto& rows = world_.scripts;
+    ScriptIndex& first = world_.units.edit(rows[script].unit).scripts;
+    const std::uint64_t order = rows[script].order;
+    if (first == 0 || rows[first].order > order)
+        return ScriptsInUnit::push_front(rows, first, script);
+    ScriptIndex before = near != 0 ? near : rows[first].in_unit.previous;
+    while (rows[before].order > order) before = rows[before].in_unit.previous;
+    while (rows[before].in_unit.next != first && rows[rows[before].in_unit.next].order < order)
+        before = rows[before].in_unit.next;
+    ScriptsInUnit::insert_after(rows, before, script);
 }
 
 void Scripts::free(ScriptIndex script) {

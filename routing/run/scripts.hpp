@@ -52,7 +52,7 @@ struct NodeRef {
     [[nodiscard]] NodeRef payload() const { return input(plan().arity - 1U); }
     /// 0 unless it is bound to one that is there.
     [[nodiscard]] ComponentIndex target() const {
-        return Target::is_in(value()) ? Target(value()).component() : 0;
+        return Target::is_live_in(value()) ? Target(value()).component() : 0;
     }
 
     /// Of a named source, or of a pipe.
@@ -71,8 +71,18 @@ public:
           programs_(programs),
           origin_of_(std::move(origin_of)) {}
 
-    /// The last of its unit. All of its cells are blank.
-    ScriptIndex add(std::uint32_t program, UnitIndex unit, ComponentIndex instance);
+    /// Where a script belongs.
+    struct Home {
+        UnitIndex unit;
+        ComponentIndex instance;
+        std::uint32_t place;   ///< Among the scripts that are written in the unit.
+        ScriptIndex near = 0;  ///< One with about that place, unless it is to be the last.
+    };
+    static std::uint64_t order_of(const UnitRow& unit, std::uint32_t place) {
+        return unit.order << bits_in_unit | place;
+    }
+    /// All of its cells are blank.
+    ScriptIndex add(std::uint32_t program, Home home);
     /// Its links must be in no list.
     void free(ScriptIndex script);
 
@@ -122,6 +132,7 @@ public:
 
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] Components& components() const { return components_; }
+    [[nodiscard]] const EngineFunctions& functions() const { return programs_.functions(); }
     [[nodiscard]] const Origin* origin_of(ComponentIndex instance) const {
         return instance != 0 ? origin_of_(instance) : nullptr;
     }
@@ -129,6 +140,10 @@ public:
     [[nodiscard]] Symbol channel_of(Value side) const;
 
 private:
+    static constexpr int bits_in_unit = 25;
+
+    void put_in_order(ScriptIndex script, ScriptIndex near);
+
     struct Warnings {
         std::uint64_t script_order = 0;
         std::unordered_map<std::uint32_t, std::vector<std::uint64_t>> culprits;

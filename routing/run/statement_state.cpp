@@ -11,7 +11,8 @@ namespace {
 /// Lists may leave derived cells out of date, so those are worked out from the states.
 std::vector<Value> settled_cells(NodeRef first, std::size_t payload_limit) {
     const World& world = first.scripts->world();
-    WaveContext no_wave(first.scripts->components().texts(), payload_limit);
+    WaveContext no_wave(first.scripts->components().texts(), first.scripts->functions(),
+                        payload_limit);
     std::vector<Value> cells(&first.value(), &first.value() + first.program->nodes.size());
     for (std::uint32_t node = 0; node < cells.size(); ++node) {
         const Node& plan = first.program->nodes[node];
@@ -26,11 +27,56 @@ std::vector<Value> settled_cells(NodeRef first, std::size_t payload_limit) {
     return cells;
 }
 
+/// Whether it has something that an edited statement would take over.
+bool is_memory(NodeRef node) {
+    if (node.plan().kind != Node::Kind::named_source)
+        return node.plan().operation() != nullptr && node.plan().operation()->keeps_progress;
+    return node.plan().is_temporary == 0 && !node.value().is_blank() &&
+           node.scripts->world().links[node.source_link()].reads_state == 0;
+}
+
+/// Empty if no statement needs one.
+std::vector<Outline> running_outlines(NodeRef first) {
+    bool has_memory = false;
+    first.scripts->for_each_node(first.script,
+                                 [&](NodeRef node) { has_memory |= is_memory(node); });
+    if (!has_memory) return {};
+    const Components& components = first.scripts->components();
+    std::vector<std::uint64_t> names(first.program->links.size());
+    for (std::uint32_t number = 0; number < names.size(); ++number) {
+        const Link& link = components.world().links[first.row().links + number];
+        const Node::Kind kind =
+            first.program->nodes[first.program->nodes_of_link(number).front()].kind;
+        if (kind == Node::Kind::inbox || kind == Node::Kind::computed_pipe) continue;
+        names[number] =
+            name_hash(components.texts(), link.is_on_output != 0
+                                              ? components.row(components.owner(link.owner)).name
+                                              : link.owner);
+    }
+    return outlines_of(*first.program, names,
+                       name_hash(components.texts(), components.row(first.row().instance).name));
+}
+
+/// Gives the memories that it has their places in a statement's `values`.
+void keep_memories(NodeRef statement, Outline& outline) {
+    std::erase_if(outline.memories,
+                  [&](Outline::Memory memory) { return !is_memory(statement.at(memory.place)); });
+    std::uint32_t node = statement.node;
+    std::uint32_t term = 0;
+    for (Outline::Memory& memory : outline.memories) {
+        for (; node < memory.place; ++node)
+            term += statement.at(node).plan().kind != Node::Kind::inbox ? 1 : 0;
+        memory.place = term;
+    }
+    if (outline.memories.empty()) outline = {};
+}
+
 }  // namespace
 
 LinkState link_state(NodeRef node) {
     if (node.plan().is_pipe()) {
         if (!Target::is_in(node.value())) return LinkState::unmade;
+        if (node.value() == Target::away().as_cell()) return LinkState::away;
         return Target::is_live_in(node.value()) ? LinkState::live : LinkState::cut;
     }
     const Link& link = node.scripts->world().links[node.source_link()];
@@ -65,11 +111,14 @@ std::vector<StatementState> capture_statements(NodeRef first,
     auto next = waiting.begin();
 
     const auto lineage = lineages(program, keys);
+    std::vector<Outline> outlines = running_outlines(first);
     std::vector<StatementState> states;
     states.reserve(keys.size());
     for (const std::uint64_t key : keys) {
         const auto [begin, end] = program.nodes_of(states.size());
         StatementState& state = states.emplace_back(StatementState{key, lineage[states.size()]});
+        if (!outlines.empty())
+            keep_memories(first.at(begin), state.outline = std::move(outlines[states.size() - 1]));
         state.values.reserve(end - begin);
         for (std::uint32_t node = begin; node < end; ++node) {
             const Node& plan = program.nodes[node];
@@ -85,6 +134,39 @@ std::vector<StatementState> capture_statements(NodeRef first,
         }
     }
     return states;
+}
+
+void cut_outside_links(NodeRef first, std::span<StatementState> statements,
+                       const std::function<bool(ComponentIndex)>& is_inside,
+                       std::vector<std::uint64_t>& told) {
+    const Components& components = first.scripts->components();
+    const World& world = components.world();
+    const auto has_told = [&](NodeRef pipe) {
+        return link_state(pipe) == LinkState::away ||
+               (pipe.target() != 0 && !is_inside(pipe.target()));
+    };
+    for (LinkIndex link = first.row().links; link < first.row().links + first.program->links.size();
+         ++link) {
+        first.scripts->for_each_node_of(link, [&](NodeRef node) {
+            if (node.plan().is_pipe() && has_told(node))
+                told.push_back(components.texts().hash(Symbol{world.links[link].owner}));
+        });
+    }
+    const auto cut = [&](NodeRef node, LinkState was) {
+        if (node.plan().is_pipe()) return has_told(node) ? LinkState::away : was;
+        if (was != LinkState::live || is_inside(components.owner(node.output()))) return was;
+        const bool reads_state =
+            node.plan().kind == Node::Kind::named_source && world.outputs[node.output()].is_state();
+        return reads_state ? LinkState::cut_from_state : LinkState::unmade;
+    };
+    for (std::size_t number = 0; number < statements.size(); ++number) {
+        auto letter = statements[number].links.begin();
+        for (auto [node, end] = first.program->nodes_of(number); node < end; ++node) {
+            if (!has_link_state(first.program->nodes[node])) continue;
+            *letter = static_cast<char>(cut(first.at(node), static_cast<LinkState>(*letter)));
+            ++letter;
+        }
+    }
 }
 
 bool fits(const StatementState& state, const Program& program, std::size_t statement) {

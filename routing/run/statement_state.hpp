@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "clock.hpp"
+#include "compile/outline.hpp"
 #include "scripts.hpp"
 
 namespace lw::detail {
@@ -17,6 +19,7 @@ enum class LinkState : char {
     live = 'l',
     cut = 'c',
     cut_from_state = 's',
+    away = 'a',  ///< A pipe that streaming has cut, and that has dropped nothing since.
 };
 
 /// All that one pipe or variable remembers. It is the same whichever way its waves were played.
@@ -34,7 +37,19 @@ struct StatementState {
     std::vector<Value> values = {};
     std::string links = {};  ///< A `LinkState` for each source and pipe.
     std::vector<Delay> delays = {};
+    Outline outline = {};  ///< Empty unless it has memories.
 };
+
+/// What stands for a link's component in an outline. An ID may differ from run to run, so it does
+/// not count.
+inline std::uint64_t name_hash(const Texts& texts, Symbol name) {
+    return texts.text(name).empty() ? 0 : texts.hash(name);
+}
+
+inline Pending pending_at(NodeRef node, const StatementState::Delay& delay) {
+    return {delay.countdown,
+            {0, node.cell, delay.payload, delay.family, {}, node.plan().arity == 3}};
+}
 
 /// Whether the node has a `LinkState`.
 inline bool has_link_state(const Node& node) {
@@ -53,6 +68,13 @@ std::vector<StatementState> capture_statements(NodeRef first,
                                                const std::vector<std::uint64_t>& keys,
                                                std::span<const Pending> delays,
                                                std::size_t payload_limit);
+
+/// For a script that streams out with the components that are `inside`: has its statements say that
+/// their other links are cut. Adds the names and IDs of the components that its pipes leave up to
+/// date.
+void cut_outside_links(NodeRef first, std::span<StatementState> statements,
+                       const std::function<bool(ComponentIndex)>& is_inside,
+                       std::vector<std::uint64_t>& told);
 
 /// Whether the statement's nodes can take it, which only a forged save's would not.
 bool fits(const StatementState& state, const Program& program, std::size_t statement);

@@ -37,6 +37,7 @@ void Dispatcher::abandon() {
     held_.clear();
     waiting_to_settle_.clear();
     next_to_settle_ = 0;
+    jobs_.clear();
     in_.groups.abandon();
     in_.loader.abandon();
 }
@@ -85,7 +86,7 @@ LEVELWIRE_INLINE void Dispatcher::take_turns() {
             cause.output = turn.output;
             output.code >= empty_list&& cause.starting == 0 ? wave_.run_list(output, turn.payload)
                                                             : play(turn.output, turn.payload);
-        } else if (turn.kind == Turn::Kind::joint_emission && is_usual) {
+        } else if (turn.kind == Turn::Kind::joint_emission && is_usual && !wave_.needs_rules()) {
             play_usual_joint(queue_.popped());
         } else if (turn.kind != Turn::Kind::joined) {
             take_turn(turn);
@@ -117,13 +118,21 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::take_turn(const Turn& queued) {
         case Turn::Kind::newcomer: in_.groups.catch_up(turn.next, turn.group); break;
         case Turn::Kind::started: open_ports(turn.cause.starting); break;
         case Turn::Kind::catch_up: wave_.catch_up(turn.output, turn.payload); break;
+        case Turn::Kind::reset: in_.reset(restarted_by(turn.cause.starting)); break;
         case Turn::Kind::start_up:
-        case Turn::Kind::resumption:
-            unfinished_ = turn;
-            in_.loader.start_up(turn.cause.starting, turn.kind == Turn::Kind::resumption);
-            unfinished_.reset();
-            break;
+        case Turn::Kind::resumption: play_start_up(turn); break;
     }
+}
+
+void Dispatcher::play_start_up(const Turn& turn) {
+    const StartUp start_up = turn.cause.starting;
+    const std::size_t early = restarted_by(start_up) != 0 ? held_.count(start_up) : 0;
+    unfinished_ = turn;
+    in_.loader.start_up(start_up, turn.kind == Turn::Kind::resumption);
+    unfinished_.reset();
+    // An instance that has been reset is told how things stand before it gets what has waited.
+    for (std::size_t moved = 0; moved < early; ++moved)
+        held_.insert(held_.extract(held_.lower_bound(start_up)));
 }
 
 void Dispatcher::play(OutputIndex output, Value payload) {
@@ -131,7 +140,7 @@ void Dispatcher::play(OutputIndex output, Value payload) {
     const Output& row = world_.outputs[output];
     const bool has_subscribers = row.code == 0 && is_heard(output);
     deliverer().note_emission(output, payload);
-    if (has_subscribers || deliverer().is_traced()) {
+    if (has_subscribers || wave_.needs_rules()) {
         wave_.add_emission(output, payload);
         wave_.play_emissions();
     } else {
@@ -155,6 +164,15 @@ void Dispatcher::notify(Emission emission, std::span<const Emission> events,
     if (is_observed) deliverer().tell(&Observer::left);
 }
 
+void Dispatcher::run_next_job() {
+    const bool must_wait = !waiting_to_settle_.empty();
+    if (must_wait || jobs_.size() > 1) waiting_to_settle_.emplace_back(0, 0);
+    if (must_wait) return;
+    const std::function<void()> job = std::move(jobs_.front());
+    jobs_.pop_front();
+    job();
+}
+
 void Dispatcher::call_next_settled(std::size_t calls_so_far) {
     const auto [component, traced_cause] = waiting_to_settle_[next_to_settle_++];
     const bool is_runaway = calls_so_far > in_.limits.emissions + in_.limits.components;
@@ -163,9 +181,12 @@ void Dispatcher::call_next_settled(std::size_t calls_so_far) {
         next_to_settle_ = 0;
     }
     if (is_runaway) {
+        jobs_.clear();
         return deliverer().report(code::runaway,
-                                  components_.spelling(component) + " never lets the scene settle");
+                                  (component != 0 ? components_.spelling(component) : "streaming") +
+                                      " never lets the scene settle");
     }
+    if (component == 0) return run_next_job();
     if (!components_.row(component).exists()) return;
     deliverer().cause.traced = traced_cause;
     deliverer().call({component, &*components_.type(component).settled}, Value::truth(true));

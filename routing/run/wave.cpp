@@ -19,7 +19,8 @@ bool Wave::as_rule(const Site& site, WaveContext& context) {
 }
 
 Wave::Wave(Parts parts)
-    : WaveContext(parts.scripts.components().texts(), parts.limits.payload_bytes),
+    : WaveContext(parts.scripts.components().texts(), parts.scripts.functions(),
+                  parts.limits.payload_bytes),
       world_(parts.scripts.world()),
 
       code_(parts.programs.code()),
@@ -65,6 +66,12 @@ bool Wave::pulse(Value& cell, Value value) {
     return true;
 }
 
+bool Wave::hides_rise(const Value& cell) {
+    const bool hides = sets_the_scene(cell);
+    if (hides && edits_ != nullptr) edits_->note_hidden_rise(index_of(cell));
+    return hides;
+}
+
 void Wave::seed_listeners(OutputIndex output, Value payload) {
     const OutputDetails& details = world_.output_details[output];
     for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
@@ -90,7 +97,7 @@ void Wave::catch_up(OutputIndex output, Value payload) {
         tracer->begin_wave(Trace::Kind::catch_up, output, payload);
     // A prefab's lists serve all its instances, but a level's might never be needed again. Only in
     // a start-up do lists ask whether a wave sets the scene.
-    bool may_use_lists = deliverer_.cause.starting != 0 && !deliverer_.is_traced();
+    bool may_use_lists = deliverer_.cause.starting != 0 && !needs_rules();
     in_.linker.take_fresh(output, [&](LinkIndex link) {
         may_use_lists = may_use_lists && in_.scripts.loaded(world_.links[link].script).is_in_prefab;
         in_.scripts.for_each_node_of(link, [&](NodeRef source) {
@@ -147,9 +154,12 @@ void Wave::deliver_all() {
 void Wave::deliver_to_no_one(CellIndex pipe, Value payload) {
     if (!Target::is_in(world_.cells[pipe])) {
         world_.cells[pipe] = texts().keep(payload);
-    } else if (Tracer* tracer = deliverer_.tracer()) {
-        tracer->drop(in_.scripts.at(pipe), payload, "its target is gone, or is not valid");
+        return;
     }
+    // A target that is streamed out has now missed something.
+    world_.cells[pipe] = Target::cut().as_cell();
+    if (Tracer* tracer = deliverer_.tracer())
+        tracer->drop(in_.scripts.at(pipe), payload, "its target is gone, or is not valid");
 }
 
 void Wave::grow_deliveries(std::size_t more) {
@@ -197,7 +207,7 @@ void Wave::feed(ScriptIndex script, std::span<const Reader> readers) {
 LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
     const Program& program = *first.program;
     Value* const cells = &world_.cells[first.cell - first.node];
-    for (std::uint32_t node = first.node; frozen_ == nullptr || !(*frozen_)[node];) {
+    for (std::uint32_t node = first.node; !is_frozen(first.cell - first.node + node);) {
         const Node& plan = program.nodes[node];
         // The cell of a temporary node may be out of date.
         const bool may_hide =
@@ -239,7 +249,7 @@ void Wave::recover() {
     lists_.clear_marks();
     deliveries_end_ = deliveries_.begin();
     resume_at_ = nullptr;
-    frozen_ = nullptr;
+
     next_neck_ = 0;
     hides_rise_ = 0;
     is_catch_up_ = is_starting_up_ = is_fresh_ = false;
@@ -250,19 +260,35 @@ void Wave::warn(const Site& site, Fault fault, Value culprit) {
     if (!in_.scripts.should_warn(node)) return;
     const Where where = node.where();
     const Operator& row = *node.plan().operation();
+    const std::string_view sign = node.program->sign(node.node);
     const std::string text = texts().string(culprit);
     const bool divides = row.form == Form::divide || row.form == Form::remainder;
     switch (fault) {
         case Fault::not_a_number:
             in_.report
                 .add(code::not_a_number, where,
-                     fmt::format("`{}` needs a number, but got {}", row.name, in_quotes(text)))
+                     fmt::format("`{}` needs a number, but got {}", sign, in_quotes(text)))
                 .hint(std::string(number_hint(text)));
+            break;
+        case Fault::not_a_vector:
+            in_.report
+                .add(code::not_a_number, where,
+                     fmt::format("`{}` needs a vector, but got {}", sign, in_quotes(text)))
+                .hint(culprit.is_id()
+                          ? "that is a component; read its position, as in `@Hero.position`"
+                          : "a vector is numbers between commas, like \"1,0.5,0\"");
+            break;
+        case Fault::no_function:
+            in_.report.add(code::payload_refused, where,
+                           fmt::format("the engine has no function `{}` with {} values any more",
+                                       sign, row.arity));
+            break;
+        case Fault::call_refused:
+            in_.report.add(code::payload_refused, where, fmt::format("`{}` {}", sign, text));
             break;
         case Fault::not_finite:
             in_.report
-                .add(code::not_finite, where,
-                     fmt::format("`{}` has no finite result here", row.name))
+                .add(code::not_finite, where, fmt::format("`{}` has no finite result here", sign))
                 .hint(divides ? "is the right side 0? `when` can hold that back"
                               : "`clamp` or `when` can keep its input in range");
             break;
@@ -274,6 +300,14 @@ void Wave::warn(const Site& site, Fault fault, Value culprit) {
     }
 }
 
+void Wave::cancel(const Site& site) {
+    const CellIndex delay = index_of(*site.cell);
+    while (const auto payload = in_.clock.cancel_first_of(delay)) {
+        if (Tracer* tracer = deliverer_.tracer())
+            tracer->drop(in_.scripts.at(delay), *payload, "the delay is called off");
+    }
+}
+
 void Wave::schedule(const Site& site, Value payload, double seconds) {
     const CellIndex delay = index_of(*site.cell);
     Tracer* tracer = deliverer_.tracer();
@@ -282,8 +316,13 @@ void Wave::schedule(const Site& site, Value payload, double seconds) {
         const Nanoseconds duration = to_nanoseconds(seconds);
         const std::uint64_t held =
             tracer != nullptr ? tracer->schedule(in_.scripts.at(delay), payload, duration) : 0;
-        return in_.clock.schedule(
-            {0, delay, payload, 0, {deliverer_.cause.output, in_.guard.call(), held}}, duration);
+        return in_.clock.schedule({0,
+                                   delay,
+                                   payload,
+                                   0,
+                                   {deliverer_.cause.output, in_.guard.call(), held},
+                                   site.inputs[2] != 0},
+                                  duration);
     }
     const NodeRef node = in_.scripts.at(delay);
     if (tracer != nullptr) tracer->drop(node, payload, "too many delays are pending");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "deliverer.hpp"
+#include "edits.hpp"
 #include "runaway_guard.hpp"
 #include "wave_plan.hpp"
 #include "worklist.hpp"
@@ -57,9 +58,13 @@ public:
     void play_planned(OutputIndex output, Value payload);
     /// Gives its code to an output that has no subscribers.
     void choose_list(OutputIndex output);
+    /// Whether the wave that begins must not run lists.
+    [[nodiscard]] bool needs_rules() const {
+        return deliverer_.is_traced() || (edits_ != nullptr && deliverer_.cause.starting != 0);
+    }
     /// Any number of these, and then `play_emissions`.
     void add_emission(OutputIndex output, Value payload) {
-        deliverer_.is_traced() ? seed_listeners(output, payload) : plan_.add(output, payload);
+        needs_rules() ? seed_listeners(output, payload) : plan_.add(output, payload);
     }
     void play_emissions();
 
@@ -91,8 +96,8 @@ public:
     void set_fresh(bool is_fresh) { is_fresh_ = is_fresh; }
     /// A whole wave, as if those inputs had emitted what they hold.
     void feed(ScriptIndex script, std::span<const Reader> readers);
-    /// Until it is given null, waves are of one script, and leave those of its nodes alone.
-    void freeze(const std::vector<bool>* nodes) { frozen_ = nodes; }
+    /// Until it is given null, start-ups and catch-ups mind what an edit has kept.
+    void set_edits(Edits* edits) { edits_ = edits; }
 
     /// For when an exception has left the outermost call.
     void recover();
@@ -100,10 +105,15 @@ public:
     bool pulse(Value& cell, Value value) override;
     void warn(const Site& site, Fault fault, Value culprit) override;
     void schedule(const Site& site, Value payload, double seconds) override;
-    [[nodiscard]] bool sets_the_scene(const Value& cell) const override {
-        return is_catch_up_ ||
-               (deliverer_.cause.starting != 0 &&
-                world_.scripts[world_.script_of(index_of(cell))].unit == deliverer_.cause.starting);
+    void cancel(const Site& site) override;
+    [[nodiscard]] bool hides_rise(const Value& cell) override;
+    /// Whether the wave tells the cell's script how things stand, as opposed to what has happened.
+    [[nodiscard]] bool sets_the_scene(const Value& cell) const {
+        if (is_catch_up_ || deliverer_.cause.starting == 0) return is_catch_up_;
+        const ScriptRow& script = world_.scripts[world_.script_of(index_of(cell))];
+        const ComponentIndex restarted = restarted_by(deliverer_.cause.starting);
+        return restarted != 0 ? in_.scripts.components().is_within(script.instance, restarted)
+                              : script.unit == deliverer_.cause.starting;
     }
 
 private:
@@ -121,6 +131,10 @@ private:
         return static_cast<CellIndex>(&cell - world_.cells.begin());
     }
 
+    [[nodiscard]] bool is_frozen(CellIndex node) const {
+        return edits_ != nullptr && (is_starting_up_ || is_catch_up_) &&
+               edits_->frozen.contains(node);
+    }
     void seed_listeners(OutputIndex output, Value payload);
     void spread();
     void update_due(ScriptIndex script);
@@ -201,7 +215,7 @@ private:
     bool is_catch_up_ = false;
     bool is_starting_up_ = false;
     bool is_fresh_ = false;
-    const std::vector<bool>* frozen_ = nullptr;
+    Edits* edits_ = nullptr;
     Table<CellIndex> seeds_;
     std::vector<NodeRef> derived_;
     Worklist due_;

@@ -30,7 +30,7 @@ void Wave::choose_list(OutputIndex output) {
     // A smaller scene stays in the cache.
     constexpr std::size_t many_components = 20'000;
     const bool is_big = world_.components.size() > many_components;
-    row.likely_target = is_big && Target::is_in(last) ? Target(last).component() : 0;
+    row.likely_target = is_big && Target::is_live_in(last) ? Target(last).component() : 0;
 }
 
 LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,

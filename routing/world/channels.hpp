@@ -52,7 +52,8 @@ struct ChannelSet {
     /// Of the type of instances: for each output, which kind of port it carries.
     std::optional<std::vector<Direction>> ports;
     bool has_any_output = false;
-    Value any_first = {};        ///< If those outputs are states: their first payload.
+    Value any_first = {};  ///< If those outputs are states: their first payload.
+    bool is_group = false;
     bool is_replayable = false;  ///< See `Type::replayable`.
 
     // A deque is slow to index and to count.

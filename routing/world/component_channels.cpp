@@ -26,8 +26,8 @@ const OutputChannel& Components::declare_output(ChannelSet& type, OutputChannel 
     output.index = static_cast<std::uint32_t>(type.output_list.size());
     // Scenes share this count, so that an output of one is refused by another.
     static std::atomic<std::uint32_t> declared;
-    output.key =
-        (declared++ % (UINT32_MAX / 4 - 1) + 1) << 2 | (output.is_state ? Output::state_bit : 0);
+    output.key = (declared++ % ((UINT32_MAX >> Output::flag_bits) - 1) + 1) << Output::flag_bits |
+                 (output.is_state ? Output::state_bit : 0);
     output.symbol = texts_.pin(output.name);
     if (output.first_payload)
         output.first = texts_.pin(texts_.keep(std::string_view(*output.first_payload)));
@@ -116,7 +116,7 @@ OutputIndex Components::add_output(ComponentIndex component, Symbol name, bool i
     const OutputIndex output = allocate_outputs(1);
     world_.added_channels.edit(place).output = output;
     world_.outputs[output].generation = row(component).exists() ? row(component).generation : 0;
-    world_.outputs[output].key = is_state ? Output::state_bit : 0;
+    make_state(output, is_state);
     world_.output_details.edit(output) = {
         .first = {}, .owner = component, .name = name, .is_added = true};
     update_careful_bit(output);

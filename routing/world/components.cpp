@@ -84,8 +84,9 @@ ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_
     world_.outputs[slot].generation = generation;
     world_.output_details.edit(slot).owner = component;
     for (const OutputChannel* channel : type.output_list) {
-        world_.outputs[slot + channel->index] = {channel->first, generation,
-                                                 channel->key | Output::careful_bit};
+        world_.outputs[slot + channel->index] = {
+            channel->first, generation,
+            channel->key | Output::careful_bit | (channel->is_state ? Output::unplayed_bit : 0)};
         OutputDetails& details = world_.output_details.edit(slot + channel->index);
         details.owner = component;
         details.name = channel->symbol;

@@ -106,6 +106,18 @@ public:
             }
         });
     }
+    /// Calls `visit` for the instance's parts and for theirs, also those that have gone.
+    void for_each_inside(ComponentIndex instance, auto visit) const {
+        const std::uint32_t age = row(instance).age;
+        for (ComponentIndex next = row(instance).next_in_unit; row(row(next).instance).age >= age;
+             next = row(next).next_in_unit)
+            visit(next);
+    }
+    /// Whether it is that instance, or a part of it at any depth.
+    [[nodiscard]] bool is_within(ComponentIndex component, ComponentIndex instance) const {
+        while (component != 0 && component != instance) component = row(component).instance;
+        return component != 0;
+    }
     [[nodiscard]] std::pair<std::uint64_t, std::uint32_t> age(ComponentIndex component) const {
         return {world_.units[row(component).unit].order, row(component).age};
     }
@@ -182,7 +194,8 @@ public:
         const OutputDetails& details = world_.output_details[output];
         const Value first = type(details.owner).any_first;
         return details.is_added && !first.is_blank() && details.first == first &&
-               world_.outputs[output].last == first && !details.must_resend;
+               world_.outputs[output].last == first && !details.must_resend &&
+               !world_.outputs[output].is_played();
     }
     /// 0 if the component is gone, or is of another type than the channel.
     [[nodiscard]] OutputIndex find_output(SlotHandle handle, OutputKey channel) const;
@@ -190,6 +203,12 @@ public:
                                                                   Symbol name) const {
         const InputChannel* declared = type(component).declared_input(name);
         return declared != nullptr ? declared : find_undeclared_input(component, name);
+    }
+    /// Whether it is the `reset` that an instance has unless one of its ports is called so.
+    [[nodiscard]] bool is_reset_input(ComponentIndex component, Symbol name) const {
+        const ChannelSet& channels = type(component);
+        return channels.ports && channels.declared_input(name) != nullptr &&
+               channels.declared_output(name) == nullptr;
     }
     OutputIndex add_output(ComponentIndex component, Symbol name, bool is_state);
     void add_input(ComponentIndex component, Symbol name);
@@ -220,8 +239,15 @@ public:
         return texts_.text(world_.output_details[output].name);
     }
     void set_must_resend(OutputIndex output, bool must_resend);
-    void make_state(OutputIndex output) { world_.outputs[output].key |= Output::state_bit; }
+    void make_state(OutputIndex output, bool is_state = true) {
+        std::uint32_t& key = world_.outputs[output].key;
+        constexpr std::uint32_t new_state = Output::state_bit | Output::unplayed_bit;
+        if (is_state != world_.outputs[output].is_state())
+            key = (key & ~new_state) | (is_state ? new_state : 0);
+    }
 
+    /// Those outside the world.
+    [[nodiscard]] std::size_t bytes() const { return recipients_.bytes(); }
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] Texts& texts() const { return texts_; }
 

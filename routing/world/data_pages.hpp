@@ -26,6 +26,9 @@ public:
     }
     [[nodiscard]] void* address(std::uint32_t block) const { return &word(block) + 1; }
 
+    [[nodiscard]] std::size_t bytes() const {
+        return pages_.size() * page_words * sizeof(std::uint64_t);
+    }
     void copy_from(const DataPages& other);
 
     void for_each_word(auto visit) const {

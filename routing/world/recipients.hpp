@@ -26,6 +26,9 @@ public:
         return static_cast<ComponentIndex>(recipient.self - handles_.begin());
     }
 
+    [[nodiscard]] std::size_t bytes() const {
+        return handles_.bytes() + pages_.size() * sizeof(Page);
+    }
     void set_handle(ComponentIndex index, Component handle) { handles_[index] = handle; }
 
     void make_room(ComponentIndex index) {

@@ -27,6 +27,10 @@ struct Output {
     // In `key`. The rest of it is the number of a declared channel.
     static constexpr std::uint32_t careful_bit = 1;  ///< It makes the quick check of `emit` fail.
     static constexpr std::uint32_t state_bit = 2;
+    /// Play has never changed the state, so it follows edits of its level. This fails the quick
+    /// check too.
+    static constexpr std::uint32_t unplayed_bit = 4;
+    static constexpr int flag_bits = 3;
 
     Value last;                    ///< A state's payload. That of an event means nothing.
     std::uint32_t generation = 0;  ///< Of its component, and 0 once that is gone.
@@ -40,6 +44,10 @@ struct Output {
     std::uint32_t turn = 0;  ///< Of its latest emission in the queue, if that is still there.
 
     [[nodiscard]] bool is_state() const { return (key & state_bit) != 0; }
+    [[nodiscard]] bool is_played() const { return (key & unplayed_bit) == 0; }
+    void set_played(bool is_played) {
+        key = (key & ~unplayed_bit) | (is_played ? 0 : unplayed_bit);
+    }
     /// Blank for an event, and for a state that has no payload yet.
     [[nodiscard]] Value state() const { return is_state() ? last : Value(); }
 };
@@ -59,6 +67,7 @@ struct OutputDetails {
     bool is_added = false;     ///< Its type does not declare it.
     bool must_resend = false;  ///< The state's last emission was dropped.
     bool has_refused_size = false;
+    bool is_left_over = false;  ///< An earlier factory has added it, and the latest has not yet.
     /// No other set of `listeners` has had it, so it tells whether a cached fan is still good.
     std::uint64_t stamp = 0;
 };
@@ -89,7 +98,10 @@ struct ComponentRow {
     std::uint32_t age = 0;            ///< Its place in the unit.
     ComponentIndex instance = 0;      ///< That it is a part of.
     std::uint32_t plan = 0;           ///< Its place in that prefab, or among its level's plans.
-    ScriptIndex scripts = 0;          ///< Of an instance.
+    // Of an instance.
+    ScriptIndex scripts = 0;
+    std::uint32_t first_script = 0;  ///< The place of its first among those written in its unit.
+    UnitIndex spawned = 0;           ///< What its parts have made, which a reset destroys.
 
     std::uint32_t added_channels = 0;  ///< A hash table of them.
     std::uint32_t added_count = 0;
@@ -133,12 +145,14 @@ struct UnitRow {
 
     Neighbours by_age;
     Neighbours in_home;
+    Neighbours of_maker;
     std::uint64_t order = 0;  ///< Higher for younger ones.
     LevelId home = 0;         ///< The level that it is, or is unloaded with.
     ComponentIndex components = 0;
     ScriptIndex scripts = 0;
     UnitIndex home_unit = 0;   ///< Whose `spawned` it is among.
     UnitIndex spawned = 0;     ///< Of a level: what its spawners have made.
+    ComponentIndex maker = 0;  ///< The instance whose `spawned` it is among.
     std::uint32_t source = 0;  ///< The scene's number for the level or prefab that it is made from.
     std::uint32_t arguments = 0;
     std::uint32_t argument_count = 0;
@@ -205,8 +219,10 @@ public:
 
     /// Of a pipe whose component is gone, or was never valid.
     static Target cut() { return {0, 0}; }
+    /// Of one whose component is streamed out, until it has a payload to drop.
+    static Target away() { return {1, 0}; }
     static bool is_in(Value cell) { return cell.bits() >= prefix; }
-    static bool is_live_in(Value cell) { return cell.bits() > prefix; }
+    static bool is_live_in(Value cell) { return cell.bits() >= (prefix | std::uint64_t{1} << 32); }
 
     [[nodiscard]] Value as_cell() const { return Value::of_bits(bits_); }
     [[nodiscard]] ComponentIndex component() const { return static_cast<ComponentIndex>(bits_); }
@@ -227,7 +243,22 @@ struct Membership {
     std::uint64_t order = 0;  ///< Higher for later ones.
     ComponentIndex group = 0;
     ComponentIndex member = 0;
-    bool has_left = false;  ///< The member is destroyed, but its events are still to arrive.
+    /// The ID of a member that is streamed out. `member` is then 0, and `of_member` is its place in
+    /// `Counters::away_members`.
+    Symbol away = 0;
+    std::uint32_t missed = 0;   ///< What has been sent to the group while the member was away.
+    bool was_by_name = false;   ///< The member matched the pattern when it went away.
+    bool is_destroyed = false;  ///< The member's last events are still to arrive.
+    bool has_left = false;      ///< The row keeps the group's pattern from taking the member again.
+    bool is_dropped = false;    ///< It is freed once no loop is going through its list.
+
+    [[nodiscard]] bool counts() const { return !is_destroyed && !has_left; }
+};
+
+struct MissedInput {
+    std::uint32_t next = 0;
+    std::uint32_t unused = 0;  ///< A free row needs eight bytes that hold no symbol.
+    Symbol channel = 0;
 };
 
 struct Subscription {
@@ -261,12 +292,14 @@ struct Timer {
 
 /// A payload that waits in a `delay` operator.
 struct DelayRow {
-    std::uint64_t script_order = 0;  ///< It tells whether the script is still there.
+    std::uint64_t script_stamp =
+        0;  ///< It tells whether the script is still there. 0 if it is called off.
     /// Shared with the delayed payload that has caused it, if one has.
     std::uint64_t family = 0;
     Value payload;
     CellIndex node = 0;
     ScriptIndex script = 0;
+    Neighbours of_node = {};  ///< Only if the operator can be called off.
 };
 
 }  // namespace lw::detail

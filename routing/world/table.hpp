@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] std::size_t bytes() const { return capacity_ * sizeof(Row); }
     [[nodiscard]] Row* begin() { return rows_; }
     [[nodiscard]] Row* end() { return rows_ + size_; }
     [[nodiscard]] const Row* begin() const { return rows_; }
@@ -75,7 +76,7 @@ public:
 private:
     LEVELWIRE_NEVER_INLINE void grow(std::size_t size) {
         if (size > INT32_MAX) throw std::bad_alloc();
-        const std::size_t capacity = std::max<std::size_t>({size, capacity_ + capacity_ / 2, 8});
+        const auto capacity = std::max<std::size_t>({size, capacity_ + capacity_ / 2, 8});
         auto* const rows = static_cast<Row*>(allocate_table(capacity * sizeof(Row)));
         std::copy_n(rows_, size_, rows);
         free_table(std::exchange(rows_, rows));
@@ -97,6 +98,7 @@ public:
     TrackedTable() { resize(1); }
 
     [[nodiscard]] std::uint32_t size() const { return rows_.size(); }
+    [[nodiscard]] std::size_t bytes() const { return rows_.bytes() + stamps_.bytes(); }
     [[nodiscard]] const Row* begin() const { return rows_.begin(); }
     [[nodiscard]] const Row* end() const { return rows_.end(); }
     [[nodiscard]] const Row& operator[](std::size_t index) const { return rows_[index]; }

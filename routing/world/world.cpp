@@ -14,7 +14,8 @@ constexpr std::tuple whole_tables{
 constexpr std::tuple tracked_tables{
     &World::output_details, &World::components,  &World::added_channels, &World::names,
     &World::units,          &World::arguments,   &World::scripts,        &World::cell_scripts,
-    &World::links,          &World::memberships, &World::subscriptions,  &World::source_uses};
+    &World::links,          &World::memberships, &World::missed_inputs,  &World::subscriptions,
+    &World::source_uses};
 
 }  // namespace
 
@@ -32,6 +33,11 @@ void World::copy_from(const World& snapshot) {
     free = snapshot.free;
 }
 
+std::size_t World::bytes() const {
+    const auto sum = [&](auto... table) { return ((this->*table).bytes() + ...); };
+    return std::apply(sum, whole_tables) + std::apply(sum, tracked_tables);
+}
+
 std::size_t World::mark(Texts& texts) const {
     std::size_t bytes = 0;
     const auto mark_in = [&](const auto& table, auto... members) {
@@ -44,6 +50,9 @@ std::size_t World::mark(Texts& texts) const {
     mark_in(components, &ComponentRow::name, &ComponentRow::id_symbol, &ComponentRow::written_type);
     mark_in(added_channels, &AddedChannel::name);
     mark_in(arguments, &Argument::name, &Argument::text);
+    mark_in(memberships, &Membership::away);
+    mark_in(missed_inputs, &MissedInput::channel);
+    texts.mark(counters.checkpoint);
     for (const Value cell : cells) texts.mark(cell);
     for (Symbol symbol = 0; symbol < names.size(); ++symbol) {
         if ((names[symbol].links | names[symbol].followers) != 0) texts.mark(symbol);

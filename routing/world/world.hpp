@@ -28,6 +28,8 @@ struct Counters {
     std::uint64_t last_timer = 0;
 
     UnitIndex units = 0;  ///< Oldest first.
+    std::uint32_t away_members = 0;
+    Value checkpoint = {};  ///< What a level has asked for one with, until the tick ends.
     std::uint32_t components = 0;
 
     // Scene time, in nanoseconds.
@@ -49,6 +51,7 @@ struct FreeLists {
     FreeRows scripts;
     FreeRows units;
     FreeRows memberships;
+    FreeRows missed_inputs;
     FreeRows subscriptions;
     FreeRows delays;
 };
@@ -76,6 +79,7 @@ struct World {
     TrackedTable<ScriptIndex> cell_scripts;
     TrackedTable<Link> links;
     TrackedTable<Membership> memberships;
+    TrackedTable<MissedInput> missed_inputs;
     TrackedTable<Subscription> subscriptions;
     TrackedTable<std::uint32_t> source_uses;  ///< How many units have each `UnitRow::source`.
 
@@ -91,6 +95,7 @@ struct World {
 
     /// Marks every text and ID that it holds, and gives the number of bytes that it has read.
     std::size_t mark(Texts& texts) const;
+    [[nodiscard]] std::size_t bytes() const;
 
     [[nodiscard]] NameRow& edit_name(Symbol symbol) {
         if (symbol >= names.size()) [[unlikely]]
@@ -108,6 +113,7 @@ private:
 
 using UnitsByAge = Ring<&UnitRow::by_age>;
 using UnitsInHome = Ring<&UnitRow::in_home>;
+using UnitsOfMaker = Ring<&UnitRow::of_maker>;
 using ScriptsInUnit = Ring<&ScriptRow::in_unit>;
 using Links = Ring<&Link::neighbours>;
 using MembersOfGroup = Ring<&Membership::in_group>;

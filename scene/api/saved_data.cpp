@@ -18,6 +18,8 @@ void SavedData::put_payload(std::string_view name, Payload payload) {
 
 void SavedData::report_lost(std::string_view what) const { fields_->lost.emplace_back(what); }
 
+double SavedData::seconds_away() const { return detail::to_seconds(fields_->time_away); }
+
 std::optional<Payload> SavedData::payload(std::string_view name, std::size_t index) const {
     const auto named = std::ranges::equal_range(fields_->entries, name, std::less(),
                                                 &std::pair<std::string, detail::Value>::first);

@@ -6,9 +6,8 @@
 #include <levelwire/scene.hpp>
 
 #include "scene_core.hpp"
-#include "types/schema.hpp"
 
-// The scene's types and components. The rest of `Scene` is in the other files of this folder.
+// The scene's components. The rest of `Scene` is in the other files of this folder.
 
 namespace lw {
 
@@ -22,19 +21,6 @@ Scene::~Scene() {
 }
 
 const Limits& Scene::limits() const { return core_->options.limits; }
-
-detail::TypeRecord& Scene::add_type(std::string_view name, detail::ObjectLayout layout) {
-    return core_->types.add(name, layout);
-}
-
-void Scene::define_group(std::string_view name) {
-    detail::TypeRecord& record = add_type(name, detail::layout_of<detail::Group>());
-    core_->group_patterns.declare(Type<detail::Group>(*core_, record), record);
-}
-
-std::string Scene::schema() const {
-    return write_schema(core_->types, core_->options.fallback_type);
-}
 
 Component Scene::spawn(std::string_view type, std::string_view name,
                        const PropertyValues& properties) {
@@ -57,12 +43,17 @@ Component Scene::spawn(const Prefab& prefab, std::string_view name,
 
 Component Scene::attach_object(detail::TypeRecord& type, std::string_view name,
                                const detail::Factory& factory) {
-    if (type.owner == &core_->types) {
+    // Making a component would move the tables under the wave.
+    if (core_->runtime.is_calling_function) {
+        core_->faults.report_misuse("a script's function cannot attach a component");
+        return {};
+    }
+    if (type.owner == &core_->types && !type.is_removed) {
         core_->snapshots.make_way_for_attaching();
         return core_->spawner.attach(type, name, factory);
     }
     core_->faults.report_misuse("the type " + detail::ticked(type.type_name) +
-                                " is another scene's");
+                                (type.is_removed ? " has been removed" : " is another scene's"));
     return {};
 }
 
@@ -73,6 +64,21 @@ void Scene::destroy(Component component) {
         return;
     core_->observers.tell(&detail::SceneObserver::destroying, component);
     core_->lifecycle.destroy(found);
+}
+
+void Scene::reset(Component instance) {
+    const detail::Components& components = core_->runtime.components;
+    const ComponentIndex found = components.find(instance);
+    if (found == 0 || core_->runtime.dispatcher.is_silent()) return;
+    if (!components.type(found).ports)
+        return core_->faults.report_misuse(components.spelling(found) +
+                                           " cannot be reset, since it is no instance of a prefab");
+    core_->observers.tell(&detail::SceneObserver::resetting, found);
+    core_->runtime.dispatcher.reset(found);
+}
+
+bool Scene::is_streaming(Component component) const {
+    return core_->lifecycle.is_streaming(core_->runtime.components.find(component));
 }
 
 Component Scene::instance_of(Component part) const {

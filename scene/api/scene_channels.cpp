@@ -44,24 +44,22 @@ OutputIndex require_output(SceneCore& scene, SlotHandle handle, OutputKey channe
 }
 
 /// Null if the handle follows a name, if the output needs care, or if there is none.
-LEVELWIRE_INLINE detail::Output* usual_output(Runtime& runtime, SlotHandle handle,
-                                              OutputKey channel) {
+LEVELWIRE_INLINE detail::Output* usual_output(
+    Runtime& runtime, SlotHandle handle, OutputKey channel,
+    std::uint32_t ignored = detail::Output::unplayed_bit) {
     const std::uint32_t index = handle.slot + channel.index;
     if (index >= runtime.world.outputs.size()) [[unlikely]]
         return nullptr;
     detail::Output& output = runtime.world.outputs[index];
-    return output.generation == handle.generation && output.key == channel.key ? &output : nullptr;
+    return output.generation == handle.generation && (output.key & ~ignored) == channel.key
+               ? &output
+               : nullptr;
 }
 
 /// This is apart so that the usual `emit` pays nothing for it.
+template <class AnyPayload>
 LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle, OutputKey channel,
-                                            Value payload) {
-    if (const OutputIndex output = require_output(scene, handle, channel))
-        scene.runtime.dispatcher.emit(output, payload);
-}
-
-LEVELWIRE_NEVER_INLINE void emit_text(SceneCore& scene, SlotHandle handle, OutputKey channel,
-                                      Tagged payload) {
+                                            AnyPayload payload) {
     const bool is_usual = usual_output(scene.runtime, handle, channel) != nullptr;
     const OutputIndex output =
         is_usual ? handle.slot + channel.index : require_output(scene, handle, channel);
@@ -134,7 +132,7 @@ Component detail::current(const SceneCore& scene, Component component) {
 
 LEVELWIRE_NEVER_INLINE void detail::emit_value(SceneCore& scene, SlotHandle handle,
                                                OutputKey channel, Value payload) {
-    detail::Output* output = usual_output(scene.runtime, handle, channel);
+    detail::Output* output = usual_output(scene.runtime, handle, channel, 0);
     if (output == nullptr) [[unlikely]]
         return emit_after_miss(scene, handle, channel, payload);
     scene.runtime.dispatcher.emit_at_once(handle.slot + channel.index, *output, payload);
@@ -145,7 +143,7 @@ void detail::emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, 
     const Tagged given = tagged_of(payload);
     // The ID of a component that is there has its symbol already.
     const Symbol id = given.kind() == Tagged::Kind::id ? runtime.texts.find_id(given.bits()) : 0;
-    if (id == 0) return emit_text(scene, handle, channel, given);
+    if (id == 0) return emit_after_miss(scene, handle, channel, given);
     emit_value(scene, handle, channel, Value::tagged(Value::Tag::id, id));
 }
 

@@ -102,7 +102,9 @@ Level Scene::load(const LevelFile& file) {
     }
     // A handler could drop the caller's last reference.
     const LevelFile kept = file;  // NOLINT(performance-unnecessary-copy-initialization)
-    detail::LoadResult loaded = core_->spawner.load(kept.plan());
+    if (kept)
+        core_->observers.tell(&detail::SceneObserver::loading, kept.plan().files.front()->name());
+    detail::LoadResult loaded = core_->levels.load(kept.plan());
     level.id_ = loaded.level;
     level.diagnostics_ = std::move(loaded.diagnostics);
     return level;
@@ -117,9 +119,24 @@ std::vector<Level> Scene::load_together(const std::vector<LevelFile>& files) {
 }
 
 void Scene::unload(const Level& level) {
-    if (level.scene_ != core_->number || core_->runtime.dispatcher.is_silent()) return;
-    core_->observers.tell(&detail::SceneObserver::unloading, level.id_);
-    core_->lifecycle.unload(level.id_);
+    const std::string path = level.scene_ == core_->number ? core_->levels.path_of(level.id_) : "";
+    if (path.empty() || core_->runtime.dispatcher.is_silent()) return;
+    core_->observers.tell(&detail::SceneObserver::unloading, path);
+    core_->levels.unload(level.id_);
+}
+
+void Scene::unload(std::string_view path) {
+    Level level = find_level(path);
+    if (!level) level.id_ = core_->library.find_kept(core_->files.locate(path));
+    unload(level);
+}
+
+void Scene::stream_out(const Level& level) {
+    if (level.scene_ != core_->number || core_->library.unit_of(level.id_) == 0 ||
+        core_->runtime.dispatcher.is_silent())
+        return;
+    core_->observers.tell(&detail::SceneObserver::streaming_out, core_->levels.path_of(level.id_));
+    core_->levels.stream_out(level.id_);
 }
 
 Level Scene::find_level(std::string_view path) const {
@@ -129,11 +146,16 @@ Level Scene::find_level(std::string_view path) const {
     return level;
 }
 
-Prefab Scene::find_prefab(std::string_view name) const {
+Prefab Scene::find_prefab(std::string_view name, Component maker) const {
     const detail::PrefabDefinition* found =
         detail::find_prefab(name, {}, {core_->library.prefabs()});
-    return found == nullptr ? Prefab()
-                            : Prefab(detail::Shared::of(detail::Recipe{found->shared()}));
+    if (found == nullptr) return {};
+    const detail::Components& components = core_->runtime.components;
+    const detail::UnitIndex unit = components.row(components.find(maker)).unit;
+    return Prefab(detail::Shared::of(detail::Recipe{.definition = found->shared(),
+                                                    .scene = &core_->spawner,
+                                                    .home = core_->runtime.world.units[unit].home,
+                                                    .maker = maker}));
 }
 
 std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
@@ -141,7 +163,11 @@ std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
     detail::lint(file.plan(), LivingComponents(core_->runtime.components), core_->options.limits,
                  findings);
     lint_loops(core_->runtime.scripts, file.plan(), findings);
-    return findings.take();
+    detail::Report unreadable;
+    core_->slices.check_files(file.plan(), unreadable);
+    std::vector<Diagnostic> found = unreadable.take();
+    std::ranges::move(findings.take(), std::back_inserter(found));
+    return found;
 }
 
 }  // namespace lw

@@ -39,6 +39,16 @@ bool Scene::restore_file(std::string_view path) {
     return bytes && core_->saves.restore(*bytes, {std::string(path), core_->options.root});
 }
 
+void Scene::ask_for_checkpoint(Payload label) {
+    detail::Runtime& runtime = core_->runtime;
+    if (!runtime.dispatcher.is_silent())
+        runtime.world.counters.checkpoint = runtime.texts.keep(tagged_of(label));
+}
+
+Connection Scene::on_checkpoint(Callback<void(Payload)> callback) {
+    return core_->ticks.checkpoints.connect(core_->faults.guard_subscriber(std::move(callback)));
+}
+
 bool Scene::take_snapshot(Snapshot& snapshot) {
     if (!core_->ticks.is_at_rest("saved")) return false;
     if (snapshot.data_.get() == nullptr) snapshot.data_ = detail::Shared::of(SnapshotPointer());

@@ -18,7 +18,7 @@ struct Blueprint {
             0;  ///< Its place in the expansion, or among its prefab's parameters.
     };
 
-    /// How many types the scene had. A new one may take the place of the fallback.
+    /// The version of the scene's types. A new type may take the place of the fallback.
     std::size_t types = 0;
     /// For each component: no argument and no placing can make its properties wrong.
     std::vector<bool> is_fixed;

@@ -40,7 +40,7 @@ bool Builder::build(UnitIndex unit, bool has_id_of_name) {
         const ComponentIndex owner = instance != Expansion::top ? work_.made[instance] : 0;
         const bool is_wanted = owner != 0 ? components_.row(owner).exists()
                                           : !in_.runtime.world.units[unit].is_removed;
-        if (is_wanted) add_script(number, first_meaning, unit, owner, true);
+        if (is_wanted) add_script(number, first_meaning, {unit, owner, 0}, true);
         first_meaning += (*compiled)->link_tokens.size();
     }
     return true;
@@ -81,6 +81,7 @@ void Builder::describe(std::size_t index, ComponentIndex component, ComponentInd
     ComponentRow& row = components_.edit(component);
     row.instance = instance;
     row.plan = instance != 0 ? placed.position : 0;
+    row.first_script = making_.first_script + placed.first_script;
     if (placed.plan->type != made_as.type_name)
         row.written_type = components_.texts().intern(placed.plan->type);
 
@@ -91,6 +92,23 @@ void Builder::describe(std::size_t index, ComponentIndex component, ComponentInd
     if (plans.empty()) plans.emplace_back();
     plans.push_back({*placed.written, placed.scope != nullptr ? placed.scope->prefab : nullptr});
     row.plan = static_cast<std::uint32_t>(plans.size() - 1);
+}
+
+void Builder::clear(ComponentIndex component) {
+    World& world = in_.runtime.world;
+    const ChannelSet& type = components_.type(component);
+    components_.edit(component).object_stamp = world.unique();
+    components_.set_stage(component, ComponentRow::Stage::being_built);
+    components_.forget_added_inputs(component);
+    components_.for_each_output(component, [&](OutputIndex output) {
+        world.outputs[output].last =
+            world.output_details[output].is_added
+                ? type.any_first
+                : type.output_list[output - components_.row(component).slot]->first;
+        world.output_details.edit(output).is_left_over = world.output_details[output].is_added;
+        world.outputs[output].set_played(!world.outputs[output].is_state());
+        in_.runtime.subscriptions.stop_following(output);
+    });
 }
 
 void Builder::set_ports(std::size_t index, ComponentIndex component) {
@@ -125,8 +143,9 @@ void Builder::make_object(std::size_t index, ComponentIndex component, const Typ
     }
 }
 
-ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit,
-                                ComponentIndex instance, bool may_invent) {
+ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, Scripts::Home home,
+                                bool may_invent) {
+    home.place = making_.first_script + static_cast<std::uint32_t>(number);
     const std::shared_ptr<const CompiledScript>& compiled = *expansion_.scripts[number].compiled;
     const auto meanings =
         std::span(work_.meanings).subspan(first_meaning, compiled->link_tokens.size());
@@ -138,8 +157,7 @@ ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, U
         if (const ComponentIndex named = components_.find_symbol(meaning.key))
             meaning.value = components_.id(named);
     }
-    return in_.runtime.loader.add_script(work_.programs[number], compiled, unit, instance,
-                                         meanings);
+    return in_.runtime.loader.add_script(work_.programs[number], compiled, home, meanings);
 }
 
 void Builder::trace(std::size_t index, ComponentIndex component) {

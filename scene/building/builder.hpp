@@ -46,6 +46,8 @@ struct Making {
     // Of an object that the engine attaches.
     TypeRecord* type = nullptr;
     const Factory* factory = nullptr;
+    /// In a reset: the place of the expansion's first script among those of its unit.
+    std::uint32_t first_script = 0;
 };
 
 Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report);
@@ -86,13 +88,15 @@ public:
     /// Has the component's row say what it is made from. `instance` is the one that it is a part
     /// of.
     void describe(std::size_t index, ComponentIndex component, ComponentIndex instance);
+    /// Has its states and channels be as they are before a factory runs. It keeps its listeners.
+    void clear(ComponentIndex component);
     /// Gives an instance's ports their first payloads.
     void set_ports(std::size_t index, ComponentIndex component);
     void make_object(std::size_t index, ComponentIndex component, const TypeRecord& type);
     void trace(std::size_t index, ComponentIndex component);
     /// `first_meaning` is where its meanings start in the workspace.
-    ScriptIndex add_script(std::size_t number, std::size_t first_meaning, UnitIndex unit,
-                           ComponentIndex instance, bool may_invent);
+    ScriptIndex add_script(std::size_t number, std::size_t first_meaning, Scripts::Home home,
+                           bool may_invent);
 
     Making& making() { return making_; }
 
@@ -108,9 +112,8 @@ private:
                                                 Symbol key);
     /// Null unless the workspace has one that is still good.
     [[nodiscard]] const Blueprint* blueprint() const {
-        return work_.blueprint && work_.blueprint->types == in_.types.by_name().size()
-                   ? &*work_.blueprint
-                   : nullptr;
+        return work_.blueprint && work_.blueprint->types == in_.types.version() ? &*work_.blueprint
+                                                                                : nullptr;
     }
     void check_sizes(const ComponentPlan& plan);
     /// The first of the expansion that has the name, or `Expansion::top`.

@@ -44,7 +44,7 @@ bool Builder::check() {
 }
 
 void Builder::note_blueprint() {
-    Blueprint noted{in_.types.by_name().size(), {}, {}};
+    Blueprint noted{in_.types.version(), {}, {}};
     for (const Placed& placed : expansion_.components) {
         const auto may_vary = [](const Property& property) {
             return property.text.find('$') != std::string::npos;
@@ -277,6 +277,8 @@ void Builder::check_port(const Expansion::Script& script, const StartStep& step,
     const auto side =
         step.kind == StartStep::Kind::bind_pipe ? Direction::input : Direction::output;
     const OutputChannel* channel = type->declared_output(port);
+    if (channel == nullptr && side == Direction::input && type->declared_input(port) != nullptr)
+        return;
     if (channel != nullptr && (is_inside || (*type->ports)[channel->index] == side)) return;
     Where where = (*script.compiled)->program->map.where(step.channel);
     where.origin = expansion_.scope_of(script.instance);

@@ -55,6 +55,11 @@ void DataFiles::forget_unused() {
         copy_ = nullptr;
 }
 
+void DataFiles::forget_type(const void* type) {
+    std::erase_if(entries_, [&](const auto& keyed) { return std::get<1>(keyed.first) == type; });
+    copy_ = nullptr;
+}
+
 bool DataFiles::has_changed(const Entry& entry) const {
     Report unheard;
     const auto source = files_.open(entry.file.path(), {}, unheard);

@@ -28,6 +28,8 @@ public:
     /// So that a level which is loaded next gets the files as they are now.
     void forget_unused();
 
+    /// Drops all that the type's readers have made.
+    void forget_type(const void* type);
     /// Whether any file that is in use is no longer as it was read.
     [[nodiscard]] bool has_changes() const;
     /// Takes those out, and marks them.

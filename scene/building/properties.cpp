@@ -60,9 +60,8 @@ Component PropertyReader::component(std::string_view name) {
         around_.making != nullptr ? around_.making->may_be_missing : nullptr;
     if (components.find(handle) != 0 || (may_be_missing != nullptr && (*may_be_missing)(whole)))
         return handle;
-    const Property* property = find(name);
-    report_unknown_name(components, *required_text(name), code::bad_property,
-                        property != nullptr ? property->text_place : plan_.type_place, report_);
+    report_unknown_name(components, *required_text(name), code::bad_property, place_of(name),
+                        report_);
     return {};
 }
 
@@ -73,20 +72,28 @@ Prefab PropertyReader::prefab(std::string_view name) {
     const Property chosen =
         given != nullptr ? *given : Property{{}, std::string(*text), {}, plan_.type_place};
     if (self_ != 0) in_.objects.edit_notes(self_).has_prefab = true;
-    return in_.spawner.prepare_prefab(plan_, type_, chosen, around_, report_);
+    return in_.spawner.prepare_prefab(plan_, type_, chosen, around_, self(), report_);
+}
+
+Where PropertyReader::place_of(std::string_view name) const {
+    const Property* given = find(name);
+    return given != nullptr ? given->text_place : plan_.type_place;
+}
+
+std::string PropertyReader::path(std::string_view name) {
+    const auto text = required_text(name);
+    if (!text) return {};
+    const Where named_at = place_of(name);
+    const bool is_in_level = around_.making != nullptr && around_.making->home != 0;
+    const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || is_in_level);
+    return normal_path(is_in_file ? resolve_path(named_at.file->name(), std::string(*text))
+                                  : in_.files.locate(*text));
 }
 
 const void* PropertyReader::read_file(std::string_view name, const DataReader& read) {
-    const auto text = required_text(name);
-    if (!text) return nullptr;
-    const Property* given = find(name);
-    const Where named_at = given != nullptr ? given->text_place : plan_.type_place;
-    const bool is_in_level = around_.making != nullptr && around_.making->home != 0;
-    const bool is_in_file = named_at.file != nullptr && (around_.scope != nullptr || is_in_level);
-    const std::string path = is_in_file ? resolve_path(named_at.file->name(), std::string(*text))
-                                        : in_.files.locate(*text);
+    if (!required_text(name)) return nullptr;
     const auto entry =
-        in_.data_files.get({normal_path(path), &type_, std::string(name)}, named_at, read, report_);
+        in_.data_files.get({path(name), &type_, std::string(name)}, place_of(name), read, report_);
     if (entry == nullptr) return nullptr;
     if (self_ != 0) in_.objects.edit_notes(self_).data_files.push_back(entry);
     return entry->made.get();
@@ -103,6 +110,8 @@ void PropertyReader::add_output(std::string_view name, std::optional<Payload> fi
     OutputIndex output = components.existing_output(self_, symbol);
     if (output == 0) output = components.add_output(self_, symbol, first.has_value());
     World& world = in_.runtime.world;
+    if (std::exchange(world.output_details.edit(output).is_left_over, false))
+        components.make_state(output, first.has_value());
     if (first && world.outputs[output].is_state() && world.output_details[output].is_added &&
         (world.outputs[output].last.is_blank() ||
          world.outputs[output].last == components.type(self_).any_first)) {
@@ -125,10 +134,7 @@ void* PropertyReader::allocate_data(std::size_t bytes) {
 }
 
 Report::Entry PropertyReader::refuse(std::string_view name, std::string message) {
-    const Property* property = find(name);
-    return report_.add(code::bad_property,
-                       property != nullptr ? property->text_place : plan_.type_place,
-                       std::move(message));
+    return report_.add(code::bad_property, place_of(name), std::move(message));
 }
 
 void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
@@ -205,6 +211,8 @@ bool Properties::has(std::string_view name) const {
 Transform Properties::transform() const {
     return reader_->find("transform") != nullptr ? get<Transform>("transform") : Transform();
 }
+
+std::string Properties::path(std::string_view name) const { return reader_->path(name); }
 
 Prefab Properties::prefab(std::string_view name) const { return reader_->prefab(name); }
 

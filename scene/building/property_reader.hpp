@@ -47,6 +47,7 @@ public:
     std::string_view component_name(std::string_view name);
     Component component(std::string_view name);
     const void* read_file(std::string_view name, const DataReader& read);
+    std::string path(std::string_view name);
     Prefab prefab(std::string_view name);
 
     void add_input(std::string_view name);
@@ -55,6 +56,7 @@ public:
     void* allocate_data(std::size_t bytes);
 
 private:
+    [[nodiscard]] Where place_of(std::string_view name) const;
     void warn_if_misspelt(const DeclaredProperty& missing);
     /// In a rollback the component has its channels already.
     [[nodiscard]] bool may_add() const { return self_ != 0 && !in_.runtime.dispatcher.is_frozen(); }

@@ -20,6 +20,17 @@ bool is_meant_for(const PrefabDefinition& prefab, const Property& property) {
            lower_ascii(property.name) != property.name;
 }
 
+/// The component keeps such a property for itself, though the level may mean it for the prefab.
+void refuse_if_parameter(const PrefabDefinition& prefab, const ComponentPlan& spawner,
+                         const Property& property, Report& report) {
+    if (!prefab.parameter_numbers.contains(property.name)) return;
+    report
+        .add(code::bad_property, property.name_place,
+             fmt::format("{} is both a property of this {} and a parameter of {}",
+                         ticked(property.name), ticked(spawner.type), ticked(prefab.name)))
+        .hint("give the parameter another name");
+}
+
 /// It keeps the room of the property's texts.
 void set_given(Property& property, const std::pair<std::string, std::string>& given) {
     property.name = given.first;
@@ -85,15 +96,15 @@ Expander::Surroundings Spawner::surroundings() const {
     return {counters.components, counters.nameless_instances, &is_name_taken_};
 }
 
-LoadResult Spawner::load(const LevelPlan& plan) {
+LoadResult Spawner::load(const LevelPlan& plan, LevelId key, const std::function<void()>& made) {
     LoadResult result;
-    if (!plan.has_errors) observers_.tell(&SceneObserver::loading, plan.files.front()->name());
+
     in_.data_files.forget_unused();
     in_.runtime.dispatcher.run([&] {
         Report report;
         report.append(plan.diagnostics);
         in_.runtime.dispatcher.ask_for_tidying();
-        result.level = build_level(plan, report);
+        result.level = build_level(plan, key, made, report);
         result.diagnostics = report.take();
         in_.faults.publish(result.diagnostics);
     });
@@ -101,7 +112,8 @@ LoadResult Spawner::load(const LevelPlan& plan) {
 }
 
 /// 0 if there were errors, which go to `report`; those of the plan itself are not repeated there.
-LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
+LevelId Spawner::build_level(const LevelPlan& plan, LevelId key, const std::function<void()>& made,
+                             Report& report) {
     // Prefabs that could not be read would make each of their instances another error.
     if (plan.has_errors && (plan.files.empty() || !plan.prefabs.empty() || plan.names_prefab_files))
         return 0;
@@ -116,7 +128,7 @@ LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
     report_unknown_parameters(*source->prefabs, report);
 
     World& world = in_.runtime.world;
-    const LevelId level = world.unique();
+    const LevelId level = key != 0 ? key : world.unique();
     Builder builder(in_, work, {*source, level}, report);
     if (!builder.check() || plan.has_errors) return 0;
 
@@ -136,6 +148,7 @@ LevelId Spawner::build_level(const LevelPlan& plan, Report& report) {
         in_.runtime.loader.queue_start_up(unit);
         if (builder.build(unit, true)) {
             in_.library.lend_prefabs(level);
+            if (made) made();
             builder.announce();
             return level;
         }
@@ -245,7 +258,7 @@ Component Spawner::spawn(const Recipe& recipe, std::string_view name,
         merge_arguments(recipe.instance, arguments, plan);
         observers_.tell(&SceneObserver::spawning, plan, recipe.definition->name);
         in_.runtime.dispatcher.ask_for_tidying();
-        if (may_spawn_again(recipe)) made = build_instance(recipe, *work, source);
+        if (may_make(*recipe.definition, "spawning")) made = build_instance(recipe, *work, source);
     });
     return made;
 }
@@ -261,6 +274,10 @@ Component Spawner::build_instance(const Recipe& recipe, Workspace& work, std::ui
     if (report.errors() == 0 && builder.check()) {
         in_.runtime.world.counters.nameless_instances = expander.nameless_instances();
         const UnitIndex unit = in_.lifecycle.add_unit(UnitRow::Kind::instance, source, home);
+        if (recipe.maker && recipe.scene == this) {
+            const Components& components = in_.runtime.components;
+            in_.lifecycle.set_maker(unit, components.row(components.find(recipe.maker)).instance);
+        }
         if (build(builder, unit, work.plan, {.starts_up = true}))
             made = in_.runtime.components.handle(work.made.front());
     }
@@ -269,21 +286,21 @@ Component Spawner::build_instance(const Recipe& recipe, Workspace& work, std::ui
 }
 
 /// Start-ups are not emissions, so a prefab that spawns itself would pass the runaway guard.
-bool Spawner::may_spawn_again(const Recipe& recipe) {
+bool Spawner::may_make(const PrefabDefinition& prefab, std::string_view verb) {
     constexpr std::size_t emissions_a_spawn = 16;
     const std::size_t most = in_.options.limits.emissions;
     const std::uint64_t renewals = in_.runtime.due_player.renewals();
     if (std::exchange(spent_.renewals, renewals) != renewals && !spent_.has_refused)
         spent_.spawned = 0;
     if (spent_.spawned <= most) {
-        spent_.spawned += emissions_a_spawn + recipe.definition->size.components;
+        spent_.spawned += emissions_a_spawn + prefab.size.components;
         return true;
     }
     if (!std::exchange(spent_.has_refused, true)) {
         in_.runtime.dispatcher.deliverer().report(
             code::runaway,
-            fmt::format("one event keeps spawning {}, and was stopped at the limit of {} emissions",
-                        ticked(recipe.definition->name), grouped(most)),
+            fmt::format("one event keeps {} {}, and was stopped at the limit of {} emissions", verb,
+                        ticked(prefab.name), grouped(most)),
             limit_hint("spread them over time with `delay`", "emissions"));
     }
     return false;
@@ -301,7 +318,8 @@ const PrefabSet* Spawner::latest_version(const PrefabSet* prefabs) const {
 }
 
 Prefab Spawner::prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type,
-                               const Property& name, Surroundings around, Report& report) {
+                               const Property& name, Surroundings around, Component maker,
+                               Report& report) {
     Source unkept;
     Source& source = around.making != nullptr ? around.making->source : unkept;
     std::vector<const PrefabSet*> sets;
@@ -318,12 +336,14 @@ Prefab Spawner::prepare_prefab(const ComponentPlan& spawner, const TypeRecord& t
     Recipe recipe{.definition = prefab->shared(),
                   .level_prefabs = source.prefabs,
                   .scene = this,
-                  .home = around.making != nullptr ? around.making->home : 0};
+                  .home = around.making != nullptr ? around.making->home : 0,
+                  .maker = maker};
     if (!sets.empty()) recipe.written_in = sets.back()->shared_from_this();
     recipe.instance.type_place = recipe.instance.name_place = spawner.type_place;
     for (const Property& property : spawner.properties) {
-        if (type.declared_property(property.name) != nullptr || !is_meant_for(*prefab, property))
-            continue;
+        const bool is_own = type.declared_property(property.name) != nullptr;
+        if (is_own && type.is_replayable) refuse_if_parameter(*prefab, spawner, property, report);
+        if (is_own || !is_meant_for(*prefab, property)) continue;
         const Parameter* parameter = find_named(prefab->parameters, property.name);
         Property& argument = recipe.instance.properties.emplace_back(property);
         if (parameter != nullptr && parameter->type == Parameter::Type::component)

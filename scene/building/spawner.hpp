@@ -24,6 +24,7 @@ struct Recipe {
     std::shared_ptr<const void> written_in = {};  ///< Keeps the file that `instance` points into.
     const Spawner* scene = nullptr;
     LevelId home = 0;
+    Component maker = {};
 };
 
 struct LoadResult {
@@ -37,7 +38,9 @@ class Spawner {
 public:
     Spawner(BuildParts& parts, SceneObservers& observers) : in_(parts), observers_(observers) {}
 
-    LoadResult load(const LevelPlan& plan);
+    /// The level gets that key, unless it is 0. `made` is called before anyone hears of its
+    /// components.
+    LoadResult load(const LevelPlan& plan, LevelId key = 0, const std::function<void()>& made = {});
 
     Component spawn(std::string_view type, std::string_view name, const PropertyValues& properties);
     /// The same for a plan that has places.
@@ -49,7 +52,11 @@ public:
 
     /// See `Properties::prefab`. It is checked as far as it can be without being spawned.
     Prefab prepare_prefab(const ComponentPlan& spawner, const TypeRecord& type,
-                          const Property& name, Surroundings around, Report& report);
+                          const Property& name, Surroundings around, Component maker,
+                          Report& report);
+    /// Counts one more making of the prefab against this call's budget. False, with a report, if
+    /// that is spent.
+    bool may_make(const PrefabDefinition& prefab, std::string_view verb);
 
     /// What a new expansion stands beside.
     [[nodiscard]] Expander::Surroundings surroundings() const;
@@ -64,14 +71,15 @@ private:
         bool starts_up = false;
     };
 
-    LevelId build_level(const LevelPlan& plan, Report& report);
+    LevelId build_level(const LevelPlan& plan, LevelId key, const std::function<void()>& made,
+                        Report& report);
     Component build_one(Workspace& work, const ComponentPlan& plan, const Making& making,
                         bool has_id_of_name);
     Component build_instance(const Recipe& recipe, Workspace& work, std::uint32_t source);
     /// Ends the unit unless all goes well.
     bool build(Builder& builder, UnitIndex unit, const ComponentPlan& plan, Manner manner);
     void try_out(const Recipe& recipe, Report& report);
-    bool may_spawn_again(const Recipe& recipe);
+
     [[nodiscard]] const PrefabSet* latest_version(const PrefabSet* prefabs) const;
 
     BuildParts& in_;

@@ -37,8 +37,9 @@ void Snapshots::Attached::take_out() {
         in_.components.for_each_output(component, [&](OutputIndex output) {
             const OutputDetails& details = in_.world.output_details[output];
             if (in_.world.outputs[output].is_state()) {
-                newcomers_.back().states.push_back(
-                    {details.name, in_.world.outputs[output].last, details.first});
+                newcomers_.back().states.push_back({details.name, in_.world.outputs[output].last,
+                                                    details.first,
+                                                    in_.world.outputs[output].is_played()});
             }
         });
     });
@@ -114,6 +115,7 @@ void Snapshots::Attached::add_again(Newcomer& newcomer) {
         const OutputIndex output = components.find_output(component, state.name);
         components.make_state(output);
         in_.world.outputs[output].last = state.last;
+        in_.world.outputs[output].set_played(state.is_played);
         in_.world.output_details.edit(output).first = state.first;
     }
     if (newcomer.alarm) in_.runtime.clock.set_alarm(component, *newcomer.alarm);

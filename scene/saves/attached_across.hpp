@@ -29,6 +29,7 @@ private:
         Symbol name;
         Value last;
         Value first;
+        bool is_played;
     };
 
     struct Newcomer {

@@ -9,7 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "image.hpp"
+#include "kept_level.hpp"
+#include "loans.hpp"
 
 namespace lw::detail {
 namespace {
@@ -19,6 +20,37 @@ public:
     explicit Capture(const SaveParts& in) : in_(in), world_(in.world), components_(in.components) {}
 
     std::optional<Image> take() {
+        prepare();
+        const Counters& counters = world_.counters;
+        Image image{counters.seed,
+                    counters.serial,
+                    counters.nameless_instances,
+                    Nanoseconds(counters.now),
+                    {},
+                    counters.carry};
+        capture_posts(in_, image.posts);
+        image.loans = find_loans(in_);
+        image.streamed_out = list_streamed_out(in_.build.library);
+        UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) {
+            if (is_whole_ && !world_.units[unit].is_removed) add_unit(unit, image);
+        });
+        return is_whole_ ? std::optional(std::move(image)) : std::nullopt;
+    }
+
+    std::optional<Image> take_level(LevelId level, std::vector<std::uint64_t>& told) {
+        prepare();
+        told_ = &told;
+        Image image{.time = Nanoseconds(world_.counters.now), .units = {}};
+        const std::vector<UnitIndex> units = in_.build.lifecycle.units_of(level);
+        image.loans = find_loans_to(in_, units);
+        for (const UnitIndex unit : units) {
+            if (is_whole_) add_unit(unit, image);
+        }
+        return is_whole_ ? std::optional(std::move(image)) : std::nullopt;
+    }
+
+private:
+    void prepare() {
         std::vector<Pending> all;
         in_.runtime.clock.list_pending(all);
         for (const Pending& pending : all) {
@@ -29,23 +61,8 @@ public:
             }
         }
         in_.group_patterns.number_memberships();
-
-        const Counters& counters = world_.counters;
-        Image image{counters.seed,
-                    counters.serial,
-                    counters.nameless_instances,
-                    Nanoseconds(counters.now),
-                    {},
-                    counters.carry};
-        capture_posts(in_, image.posts);
-        image.loans = find_loans(in_);
-        UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) {
-            if (is_whole_ && !world_.units[unit].is_removed) add_unit(unit, image);
-        });
-        return is_whole_ ? std::optional(std::move(image)) : std::nullopt;
     }
 
-private:
     void add_unit(UnitIndex index, Image& image) {
         const UnitRow row = world_.units[index];
         const Source& source = in_.build.library.source(row.source);
@@ -80,6 +97,7 @@ private:
         unit.prefab = source.definition->name;
         unit.prefab_level = source.definition->set->level_path();
         unit.definition = source.definition;
+        unit.maker = components_.row(row.maker).id;
         if (level_numbers_.contains(row.home)) unit.home = level_numbers_[row.home];
     }
 
@@ -87,6 +105,7 @@ private:
         const ComponentRow& row = components_.row(component);
         SavedComponent saved{std::string(components_.name(component)),
                              std::string(components_.written_type(component)), row.fingerprint};
+        saved.likeness = likeness_of(component, saved);
         if (!row.exists()) return saved;
         saved.id = row.id;
         const auto add_listeners = [&](std::string_view output, Subscriptions::List list) {
@@ -99,7 +118,8 @@ private:
             const std::string_view name = components_.output_name(output);
             if (world_.outputs[output].is_state() && !components_.is_untouched(output)) {
                 saved.states.push_back({std::string(name), world_.outputs[output].last,
-                                        details.first, details.must_resend});
+                                        details.first, details.must_resend,
+                                        world_.outputs[output].is_played()});
             }
             add_listeners(name, {Subscription::Kind::output, output});
         }
@@ -107,6 +127,17 @@ private:
             saved.alarm = alarm->second;
         is_whole_ = save_fields(in_, component, saved.fields);
         return saved;
+    }
+
+    /// Only what is written in a file can be moved by an edit.
+    Expansion::Likeness likeness_of(ComponentIndex component, const SavedComponent& saved) {
+        const ComponentRow& row = components_.row(component);
+        const bool may_be_nameless =
+            saved.name.empty() ||
+            (saved.type == ComponentPlan::instance && saved.name.find('#') != std::string::npos);
+        if (!may_be_nameless || (row.instance == 0 && row.plan == 0)) return {};
+        expansion_.clear();
+        return expansion_.likeness_of(in_.plans.write_out(component, expansion_));
     }
 
     void add_script(ScriptIndex script, Unit& unit) {
@@ -121,15 +152,22 @@ private:
                 [](const Contents::Script& own) { return own.compiled->program.get(); });
             keys = statement_keys(*written->compiled, scope);
         }
-        std::ranges::move(capture_statements(first, keys, delays_[script],
-                                             in_.build.options.limits.payload_bytes),
-                          std::back_inserter(unit.statements));
+        std::vector<StatementState> statements = capture_statements(
+            first, keys, delays_[script], in_.build.options.limits.payload_bytes);
+        const auto is_inside = [&](ComponentIndex component) {
+            const ComponentRow& other = components_.row(component);
+            return other.exists() &&
+                   world_.units[other.unit].home == world_.units[first.row().unit].home;
+        };
+        if (told_ != nullptr) cut_outside_links(first, statements, is_inside, *told_);
+        std::ranges::move(statements, std::back_inserter(unit.statements));
     }
 
     const SaveParts& in_;
     const World& world_;
     const Components& components_;
     bool is_whole_ = true;
+    std::vector<std::uint64_t>* told_ = nullptr;  ///< Null unless one level is captured.
     Expansion expansion_;
     std::unordered_map<LevelId, std::size_t> level_numbers_;
     std::unordered_map<ComponentIndex, Countdown> alarms_;
@@ -144,43 +182,11 @@ std::optional<Image> capture(const SaveParts& in) {
     return image;
 }
 
-std::vector<Loan> find_loans(const SaveParts& in) {
-    const Library& library = in.build.library;
-    std::set<const PrefabSet*> loaded;
-    for (const auto& [key, level] : library.levels())
-        loaded.insert(library.source(level.source).prefabs.get());
-
-    std::map<std::pair<std::string, std::string>, Loan> loans;
-    std::set<const PrefabSet*> seen;
-    std::vector<const PrefabSet*> gone;
-    const auto add = [&](const std::string& borrower, const Borrowings& borrowed) {
-        for (const auto& [name, prefab] : borrowed) {
-            if (loaded.contains(prefab->set)) continue;
-            loans.try_emplace({borrower, name},
-                              Loan{borrower, name, prefab->set->level_path(), prefab});
-            if (seen.insert(prefab->set).second) gone.push_back(prefab->set);
-        }
-    };
-    UnitsByAge::for_each(in.world.units, in.world.counters.units, [&](UnitIndex unit) {
-        const Source& source = library.source(in.world.units[unit].source);
-        if (in.world.units[unit].kind == Unit::Kind::level) {
-            add(source.files.path, source.prefabs->borrowed());
-            add(source.files.path, source.borrowed);
-        } else if (source.definition != nullptr && !loaded.contains(source.definition->set) &&
-                   seen.insert(source.definition->set).second) {
-            gone.push_back(source.definition->set);
-        }
-    });
-    // A level that has gone may have borrowed from another that has.
-    for (std::size_t at = 0; at < gone.size();) {
-        const PrefabSet& lender = *gone[at++];
-        add(lender.level_path(), lender.borrowed());
-    }
-
-    std::vector<Loan> all;
-    all.reserve(loans.size());
-    for (auto& [key, loan] : loans) all.push_back(std::move(loan));
-    return all;
+std::optional<Image> capture_level(const SaveParts& in, LevelId level,
+                                   std::vector<std::uint64_t>& told) {
+    std::optional<Image> image;
+    in.dispatcher.silently([&] { image = Capture(in).take_level(level, told); });
+    return image;
 }
 
 }  // namespace lw::detail

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "id.hpp"
+#include "kept_level.hpp"
 #include "posts.hpp"
 #include "saved_fields.hpp"
 
@@ -56,6 +57,7 @@ public:
         if (!pending_.empty()) script_ranks_.resize(world_.scripts.size());
         UnitsByAge::for_each(world_.units, counters.units, [&](UnitIndex unit) { add_unit(unit); });
         add_pending();
+        add_streamed_out();
         std::vector<SavedPost> posts;
         capture_posts(in_, posts);
         for (const SavedPost& post : posts) {
@@ -69,12 +71,24 @@ public:
 private:
     LEVELWIRE_INLINE void add(Value value) { hash_.add(texts_.hash(value)); }
 
+    /// As a sum, since their keys differ from scene to scene.
+    void add_streamed_out() {
+        const Library& library = in_.build.library;
+        if (library.kept_levels().empty()) return;
+        std::uint64_t sum = 0;
+        for (const auto& [level, kept] : library.kept_levels()) sum += kept->digest;
+        for (const auto& [key, level] : library.told())
+            sum += mix_hash(library.kept_levels().at(level)->digest, key);
+        hash_.add(sum);
+    }
+
     void add_unit(UnitIndex unit) {
         const UnitRow& row = world_.units[unit];
         if (row.home != 0) {
             hash_.add(in_.build.library.source_of(row.home).name_hash +
                       static_cast<std::uint64_t>(row.kind));
         }
+        if (row.maker != 0) hash_.add(world_.components[row.maker].id);
         for (ComponentIndex next = row.components; next != 0;
              next = world_.components[next].next_in_unit)
             add_component(next);
@@ -102,7 +116,8 @@ private:
     LEVELWIRE_INLINE void add_output(OutputIndex output) {
         const Output& row = world_.outputs[output];
         if (row.is_state())
-            hash_.add(texts_.hash(row.last) + ((row.key & Output::careful_bit) != 0 ? 1 : 0));
+            hash_.add(texts_.hash(row.last) +
+                      (row.key & (Output::careful_bit | Output::unplayed_bit)));
         // One that has its list has no subscribers.
         if (row.code == 0 && world_.output_details[output].subscriptions != 0) [[unlikely]]
             add_listeners({Subscription::Kind::output, output});
@@ -130,7 +145,11 @@ private:
         }
         add_listeners({Subscription::Kind::events, component});
         in_.runtime.groups.for_each_member(component, [&](const Membership& membership) {
-            hash_.add(world_.components[membership.member].id);
+            const std::uint64_t id = membership.away != 0 ? texts_.hash(membership.away)
+                                                          : world_.components[membership.member].id;
+            hash_.add(id + (membership.has_left ? 1 : 0));
+            for (const Symbol input : in_.runtime.groups.missed_by(membership))
+                hash_.add(texts_.hash(input));
         });
         GroupsOfMember::for_each(world_.memberships, world_.components[component].groups,
                                  [&](std::uint32_t row) {
@@ -163,7 +182,7 @@ private:
             hash_.add((counts ? texts_.hash(value) : 0) +
                       (is_cut_from_state ? 2 : link.is_on_output));
         } else if (Target::is_in(value)) {
-            hash_.add(Target::is_live_in(value) ? 1 : 2);
+            hash_.add(Target::is_live_in(value) ? 1 : 2 + Target(value).component());
         } else if (!node.is_derived()) {
             add(value);
         }

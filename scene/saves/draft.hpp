@@ -15,9 +15,15 @@
 namespace lw::detail {
 
 enum class Purpose {
-    reload,   ///< The image is the scene's own, of this very moment.
-    restore,  ///< It is of another time.
+    reload,     ///< The image is the scene's own, of this very moment.
+    restore,    ///< It is of another time.
+    stream_in,  ///< It is of one level, which is added to the scene.
 };
+
+/// The start of a warning about something that cannot be kept.
+inline std::string_view holder_of_image(Purpose purpose) {
+    return purpose == Purpose::restore ? "the save has" : "the game in progress has";
+}
 
 /// A component that the scene is to have.
 struct Member {

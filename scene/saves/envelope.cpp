@@ -11,7 +11,7 @@ namespace lw::detail {
 namespace {
 
 constexpr std::string_view signature = "levelwire-save ";
-constexpr std::uint64_t version = 1;
+constexpr std::uint64_t version = 2;
 constexpr auto as_bytes = "copy a save byte for byte: another encoding, such as UTF-16, breaks it";
 
 std::string_view without_byte_order_mark(std::string_view bytes) {
@@ -37,9 +37,9 @@ bool starts_like_save(std::string_view bytes) {
     return signature.starts_with(without_byte_order_mark(bytes).substr(0, signature.size()));
 }
 
-std::string seal(std::string_view body) {
-    return fmt::format("{}{} {} {:016x} {}\n", signature, version, body.size(), derive_id(body, 0),
-                       body);
+std::string seal(std::string_view body, bool has_streamed_out_levels) {
+    return fmt::format("{}{} {} {:016x} {}\n", signature, has_streamed_out_levels ? version : 1,
+                       body.size(), derive_id(body, 0), body);
 }
 
 std::string_view unseal(std::string_view save) {

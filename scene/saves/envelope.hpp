@@ -15,7 +15,8 @@ struct BadSave {
 /// Also for one that is cut off, or empty.
 bool starts_like_save(std::string_view bytes);
 
-std::string seal(std::string_view body);
+/// Version 1 has no streamed-out levels, and a reader of that would lose them.
+std::string seal(std::string_view body, bool has_streamed_out_levels = false);
 std::string_view unseal(std::string_view save);
 
 }  // namespace lw::detail

@@ -18,6 +18,9 @@ struct SavedState {
     Value value;
     Value first;  ///< What it was when its component had just been made.
     bool must_resend = false;
+    bool is_played = false;  ///< Play has changed it, if only to change it back.
+
+    [[nodiscard]] bool is_the_players() const { return is_played || value != first; }
 };
 
 /// The components that subscribe to one output, by their IDs, in the order in which they hear it.
@@ -35,8 +38,15 @@ struct SavedComponent {
     SavedFields fields = {};
     std::optional<Countdown> alarm = {};
     std::vector<SavedListeners> listeners = {};
+    Expansion::Likeness likeness = {};
 
     [[nodiscard]] bool is_gone() const { return id == 0; }
+    /// Whether play may have changed it.
+    [[nodiscard]] bool has_progress() const {
+        return alarm || !fields.entries.empty() ||
+               std::ranges::any_of(states,
+                                   [](const SavedState& state) { return state.is_the_players(); });
+    }
 };
 
 /// What one `load`, `spawn` or `attach` has put into the scene.
@@ -58,6 +68,7 @@ struct Unit {
     std::string prefab_level = {};  ///< The path of the level that defines it.
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< In case no level does any more.
     std::optional<std::size_t> home = {};  ///< The unit that it is unloaded with.
+    std::uint64_t maker = 0;               ///< The ID of the instance whose reset destroys it.
     /// Of a nameless one that was attached: the ID that it has in this scene, or 0 if it is not
     /// here.
     std::uint64_t attached_id = 0;
@@ -75,6 +86,13 @@ struct Loan {
     std::shared_ptr<const PrefabDefinition> definition = {};  ///< If the scene still has it.
 };
 
+/// A level that is streamed out.
+struct StreamedOut {
+    std::shared_ptr<const KeptLevel> kept;
+    std::vector<std::uint64_t> told;  ///< See `Library::Contents::told`. In order.
+    LevelId key = 0;
+};
+
 /// All that decides the future of a scene, with nothing that points into its world. A save is one
 /// written down, and a reload is one put back with another version of a level. Its values are the
 /// scene's, which must free no text while it lives.
@@ -87,12 +105,36 @@ struct Image {
     double carry = 0;         ///< See `Counters::carry`.
     std::vector<SavedPost> posts = {};
     std::vector<Loan> loans = {};
+    std::vector<StreamedOut> streamed_out = {};
 };
 
 /// Of a scene that has settled. Nothing if a hook has failed, which is reported.
 std::optional<Image> capture(const SaveParts& in);
 
-/// In the order of their borrowers and prefabs.
-std::vector<Loan> find_loans(const SaveParts& in);
+/// The same for one level and what has been spawned in it. Its links to the rest of the scene are
+/// cut, and `told` gets what its pipes lead to there.
+std::optional<Image> capture_level(const SaveParts& in, LevelId level,
+                                   std::vector<std::uint64_t>& told);
+
+/// Calls `visit(Value&)` for each value of the image, but not for those of its streamed-out levels.
+void for_each_value(auto& image, auto visit) {
+    for (auto& post : image.posts) {
+        visit(post.component);
+        visit(post.payload);
+    }
+    for (auto& unit : image.units) {
+        for (auto& saved : unit.components) {
+            for (auto& state : saved.states) {
+                visit(state.value);
+                visit(state.first);
+            }
+            for (auto& field : saved.fields.entries) visit(field.second);
+        }
+        for (auto& statement : unit.statements) {
+            std::ranges::for_each(statement.values, visit);
+            for (auto& delay : statement.delays) visit(delay.payload);
+        }
+    }
+}
 
 }  // namespace lw::detail

@@ -8,6 +8,7 @@
 #include "id.hpp"
 #include "image_json.hpp"
 #include "json_holder.hpp"
+#include "kept_level.hpp"
 
 namespace lw::detail {
 namespace {
@@ -39,6 +40,29 @@ public:
             image.loans.push_back(
                 {level_path(loan.at(0)), text(loan.at(1)), level_path(loan.at(2))});
         }
+        return image;
+    }
+
+    StreamedOut read_streamed_out(const SaveJson& in) {
+        // The limits are of what is in the scene at one time.
+        components_ = delays_ = 0;
+        Image image = read(in);
+        require(!image.units.empty() && image.units.front().kind == Unit::Kind::level &&
+                    !image.units.front().source.is_anonymous(),
+                "what is streamed out is no level");
+        for (const Unit& unit : std::span(image.units).subspan(1))
+            require(unit.home == 0, "a level that is streamed out holds what is not its own");
+        StreamedOut level{std::make_shared<KeptLevel>(std::move(image), in.value("reset", false),
+                                                      in_.runtime.texts),
+                          {}};
+        for (const SaveJson& key : list(in, "told")) level.told.push_back(hex(key));
+        return level;
+    }
+
+    Image read_whole(const SaveJson& in) {
+        Image image = read(in);
+        for (const SaveJson& level : list(in, "streamed_out"))
+            image.streamed_out.push_back(read_streamed_out(level));
         return image;
     }
 
@@ -114,11 +138,14 @@ private:
         if (in.contains("id")) saved.id = hex(in["id"]);
         if (!saved.is_gone())
             require_within(++components_, limits_.components, "more components", "components");
+        if (in.contains("like")) saved.likeness = {hex(in["like"].at(0)), hex(in["like"].at(1))};
         if (in.contains("alarm")) saved.alarm = countdown(in["alarm"]);
         for (const SaveJson& state : list(in, "states")) {
             saved.states.push_back({text(state.at(0)), payload(state.at(1)), payload(state.at(2)),
                                     state.size() > 3 && state[3].get<bool>()});
-            require(!saved.states.back().name.empty(), "a state has no name");
+            SavedState& read = saved.states.back();
+            read.is_played = state.size() > 4 ? state[4].get<bool>() : read.value != read.first;
+            require(!read.name.empty(), "a state has no name");
         }
         for (const SaveJson& listeners : list(in, "listeners")) {
             saved.listeners.push_back({text(listeners.at(0)), {}});
@@ -137,13 +164,20 @@ private:
 
     StatementState read_statement(const SaveJson& in) {
         StatementState state{hex(in.at(0)), hex(in.at(1)), {}, text(in.at(2))};
-        require(state.links.find_first_not_of("-lcs") == std::string::npos,
+        require(state.links.find_first_not_of("-lcsa") == std::string::npos,
                 "a link has an unknown letter");
         for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
         for (const SaveJson& delay : array(in.at(4))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
             state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3)),
                                     count(delay.at(delay.size() > 4 ? 4 : 1)) + 1});
+        }
+        if (in.size() <= 5) return state;
+        state.outline = {hex(in[5].at(0)), hex(in[5].at(1))};
+        for (const SaveJson& memory : array(in[5].at(2))) {
+            const std::uint64_t term = count(memory.at(0), UINT32_MAX);
+            require(term < state.values.size(), "a memory is out of range");
+            state.outline.memories.push_back({static_cast<std::uint32_t>(term), hex(memory.at(1))});
         }
         return state;
     }
@@ -184,6 +218,7 @@ private:
         if (unit.kind != Unit::Kind::instance) return unit;
         unit.prefab = text(in.at("prefab"));
         unit.prefab_level = level_path(in.at("level"));
+        if (in.contains("maker")) unit.maker = hex(in["maker"]);
         if (!in.contains("home")) return unit;
         const std::size_t home = unit.home.emplace(count(in["home"]));
         require(home < so_far.units.size() && so_far.units[home].kind == Unit::Kind::level,
@@ -207,7 +242,7 @@ Image read_image(std::string_view body, const BuildParts& parts, const std::stri
         std::istringstream stream{std::string(body)};
         if (char more = 0; stream >> holder.json >> more)
             throw BadSave{"this save is damaged: something follows its body"};
-        return ImageReader(parts, folder).read(holder.json);
+        return ImageReader(parts, folder).read_whole(holder.json);
     } catch (const SaveJson::exception& fault) {
         throw BadSave{"this save is damaged: " + shortened(fault.what(), 200)};
     }

@@ -3,6 +3,7 @@
 #include "characters.hpp"
 #include "image_json.hpp"
 #include "json_holder.hpp"
+#include "kept_level.hpp"
 
 namespace lw::detail {
 namespace {
@@ -31,6 +32,12 @@ public:
                {"units", SaveJson::array()}};
         for (const Unit& unit : image.units) out["units"].push_back(write(unit));
         if (image.carry != 0) out["carry"] = image.carry;
+        for (const StreamedOut& level : image.streamed_out) {
+            SaveJson& kept = out["streamed_out"].emplace_back();
+            write(level.kept->image, kept);
+            add_list(kept, "told", level.told, hex);
+            if (level.kept->is_reset) kept["reset"] = true;
+        }
         add_list(out, "posts", image.posts, [&](const SavedPost& post) {
             return SaveJson::array({write(post.component), text(post.output), write(post.payload)});
         });
@@ -67,11 +74,16 @@ private:
                      {"type", text(saved.type)},
                      {"made_from", hex(saved.fingerprint)}};
         if (!saved.is_gone()) out["id"] = hex(saved.id);
+        if (saved.likeness.place != 0)
+            out["like"] =
+                SaveJson::array({hex(saved.likeness.but_for_place), hex(saved.likeness.place)});
         if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
         add_list(out, "states", saved.states, [&](const SavedState& state) {
             SaveJson entry =
                 SaveJson::array({text(state.name), write(state.value), write(state.first)});
-            if (state.must_resend) entry.push_back(true);
+            const bool is_plain = state.is_played == (state.value != state.first);
+            if (state.must_resend || !is_plain) entry.push_back(state.must_resend);
+            if (!is_plain) entry.push_back(state.is_played);
             return entry;
         });
         add_list(out, "listeners", saved.listeners, [&](const SavedListeners& listeners) {
@@ -92,8 +104,16 @@ private:
 
     [[nodiscard]] SaveJson write(const StatementState& state) const {
         const auto write_each = [this](const auto& item) { return this->write(item); };
-        return SaveJson::array({hex(state.key), hex(state.lineage), state.links,
-                                list(state.values, write_each), list(state.delays, write_each)});
+        SaveJson out =
+            SaveJson::array({hex(state.key), hex(state.lineage), state.links,
+                             list(state.values, write_each), list(state.delays, write_each)});
+        if (state.outline.memories.empty()) return out;
+        const auto write_memory = [](Outline::Memory memory) {
+            return SaveJson::array({memory.place, hex(memory.key)});
+        };
+        out.push_back(SaveJson::array({hex(state.outline.shape), hex(state.outline.head),
+                                       list(state.outline.memories, write_memory)}));
+        return out;
     }
 
     [[nodiscard]] SaveJson level(const std::string& path) const {
@@ -121,6 +141,7 @@ private:
             out["level"] = level(unit.prefab_level);
         }
         if (unit.home) out["home"] = *unit.home;
+        if (unit.maker != 0) out["maker"] = hex(unit.maker);
         add_list(out, "components", unit.components,
                  [&](const auto& saved) { return write(saved); });
         add_list(out, "statements", unit.statements,

@@ -7,6 +7,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "draft.hpp"
+#include "nameless.hpp"
 
 namespace lw::detail {
 namespace {
@@ -37,15 +38,17 @@ public:
             }
         }
         match_units();
-        components_.for_each([&](ComponentIndex component) {
-            if (!components_.row(component).is_attached && !living_on_.contains(component))
-                draft_.doomed.push_back(component);
-        });
+        if (purpose_ != Purpose::stream_in) {
+            components_.for_each([&](ComponentIndex component) {
+                if (!components_.row(component).is_attached && !living_on_.contains(component))
+                    draft_.doomed.push_back(component);
+            });
+        }
         draft_.for_each_member([&](UnitDraft& unit, std::size_t /*at*/, Member& member) {
             if (member.fate == Fate::kept && is_outdated(member.component, unit.home))
                 member.fate = Fate::remade;
         });
-        if (purpose_ == Purpose::restore) report_losses();
+        report_losses();
     }
 
 private:
@@ -91,6 +94,9 @@ private:
             }
         }
         const Expansion& expansion = unit.expansion();
+        edited_.clear();
+        pair_nameless(unit.unit->components, expansion, false,
+                      [&](std::size_t at, SavedComponent& saved) { edited_.emplace(at, &saved); });
         for (std::size_t at = 0; at < unit.members.size(); ++at) {
             const Expansion::Placed& placed = expansion.components[at];
             const ComponentPlan& plan = *placed.plan;
@@ -104,7 +110,9 @@ private:
                 unit.members[placed.instance].fate == Fate::gone) {
                 member.fate = Fate::gone;
             } else {
-                member.saved = find_saved(unit, plan.name, member.fingerprint, plan.type);
+                member.saved = edited_.contains(at)
+                                   ? claim(edited_[at], plan.type)
+                                   : find_saved(unit, plan.name, member.fingerprint, plan.type);
                 decide(member, plan, type);
             }
             if (member.fate == Fate::gone) {
@@ -127,13 +135,17 @@ private:
                    name.empty() && twin != nameless_.end() && twin->first == fingerprint) {
             saved = nameless_.extract(twin).mapped();
         }
+        return claim(saved, type);
+    }
+
+    SavedComponent* claim(SavedComponent* saved, const std::string& type) {
         const bool is_same = saved != nullptr && saved->type == type;
         return is_same && found_.insert(saved).second ? saved : nullptr;
     }
 
     void decide(Member& member, const ComponentPlan& plan, const TypeRecord& type) {
         if (member.saved == nullptr) {
-            if (purpose_ == Purpose::reload) return;
+            if (purpose_ != Purpose::restore) return;
             report_.add(code::new_since_save, plan.type_place,
                         called(plan.name, plan.type) + " is not in the save, and starts anew");
             return;
@@ -142,7 +154,8 @@ private:
             member.fate = Fate::gone;
             return;
         }
-        const ComponentIndex found = components_.find_id(member.saved->id);
+        const ComponentIndex found =
+            purpose_ != Purpose::stream_in ? components_.find_id(member.saved->id) : 0;
         if (found == 0 || &components_.type(found) != &type ||
             components_.written_type(found) != plan.type || components_.name(found) != plan.name ||
             components_.row(found).is_attached || !living_on_.insert(found).second) {
@@ -158,7 +171,9 @@ private:
     void claim_name(const ComponentPlan& plan) {
         const auto [first, is_new] = claimed_.emplace(plan.name, plan.name_place);
         const ComponentIndex present = components_.find_name(plan.name);
-        if (is_new && !components_.row(present).is_attached) return;
+        if (is_new &&
+            !(purpose_ == Purpose::stream_in ? present != 0 : components_.row(present).is_attached))
+            return;
         draft_.has_errors = true;
         auto entry = report_repeated_name(plan, report_);
         if (!is_new && first->second.file != nullptr)
@@ -189,10 +204,13 @@ private:
     void report_losses() {
         for (const UnitDraft& unit : draft_.units) {
             for (const SavedComponent& saved : unit.unit->components) {
-                if (saved.is_gone() || found_.contains(&saved)) continue;
+                // A designer who cuts what play has not touched loses nothing.
+                if (saved.is_gone() || found_.contains(&saved) ||
+                    (purpose_ != Purpose::restore && !saved.has_progress()))
+                    continue;
                 report_.add(code::lost_from_save, {},
-                            fmt::format("the save has {}, which {}", called(saved.name, saved.type),
-                                        why_lost(unit.unit->kind)));
+                            fmt::format("{} {}, which {}", holder_of_image(purpose_),
+                                        called(saved.name, saved.type), why_lost(unit.unit->kind)));
             }
         }
     }
@@ -208,6 +226,7 @@ private:
     std::unordered_map<std::string_view, SavedComponent*> named_;
     std::multimap<std::uint64_t, SavedComponent*> nameless_;
 
+    std::map<std::size_t, SavedComponent*> edited_;  ///< By their places in the expansion.
     std::unordered_set<const SavedComponent*> found_;
     std::unordered_set<ComponentIndex> living_on_;
     std::unordered_map<std::string_view, Where> claimed_;

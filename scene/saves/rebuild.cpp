@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "kept_level.hpp"
 #include "revival.hpp"
 
 namespace lw::detail {
@@ -22,20 +23,12 @@ void translate_ids(const SaveParts& in, Image& image, SceneDraft& draft) {
         if (value.is_id() && now.contains(in.runtime.texts.hash(value)))
             value = in.components.id(now[in.runtime.texts.hash(value)]);
     };
-    for (SavedPost& post : image.posts) {
-        translate(post.component);
-        translate(post.payload);
-    }
-    for (Unit& unit : image.units) {
-        for (SavedComponent& saved : unit.components) {
-            std::ranges::for_each(saved.states, translate, &SavedState::value);
-            std::ranges::for_each(saved.fields.entries, translate,
-                                  &std::pair<std::string, Value>::second);
-        }
-        for (StatementState& statement : unit.statements) {
-            std::ranges::for_each(statement.values, translate);
-            std::ranges::for_each(statement.delays, translate, &StatementState::Delay::payload);
-        }
+    for_each_value(image, translate);
+    for (StreamedOut& level : image.streamed_out) {
+        Image kept = level.kept->image;
+        for_each_value(kept, translate);
+        level.kept =
+            std::make_shared<KeptLevel>(std::move(kept), level.kept->is_reset, in.runtime.texts);
     }
 }
 
@@ -50,6 +43,9 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
     in.runtime.groups.begin_restore();
     if (!trial.run(purpose, report)) return false;
     translate_ids(in, image, draft);
+    in.build.library.drop_kept_levels();
+    for (const auto& [kept, told, key] : image.streamed_out)
+        in.build.library.keep_level(key, kept->source().path, kept, told);
     for (const UnitIndex unit : trial.former_units()) {
         in.runtime.scripts.for_each_in(
             unit, [&](ScriptIndex script) { in.runtime.loader.remove_script(script); });
@@ -85,6 +81,15 @@ bool rebuild_at_once(const SaveParts& in, Snapshots& snapshots, Image& image, Pu
 
 }  // namespace
 
+std::vector<Diagnostic> findings_of_rebuild(Report& report, bool is_done) {
+    std::vector<Diagnostic> found = report.take();
+    std::erase_if(found, [&](const Diagnostic& diagnostic) {
+        return !is_done && (diagnostic.code == spelling_of(code::lost_from_save) ||
+                            diagnostic.code == spelling_of(code::new_since_save));
+    });
+    return found;
+}
+
 bool rebuild(const SaveParts& in, Snapshots& snapshots, Image image, Purpose purpose) {
     bool is_done = false;
     in.dispatcher.run([&] {
@@ -92,13 +97,7 @@ bool rebuild(const SaveParts& in, Snapshots& snapshots, Image image, Purpose pur
         Report report;
         is_done = rebuild_at_once(in, snapshots, image, purpose, report);
         if (is_done && purpose == Purpose::reload) snapshots.note_reload();
-        std::vector<Diagnostic> found = report.take();
-        // What would have been lost has not been.
-        std::erase_if(found, [&](const Diagnostic& diagnostic) {
-            return !is_done && (diagnostic.code == spelling_of(code::lost_from_save) ||
-                                diagnostic.code == spelling_of(code::new_since_save));
-        });
-        in.build.faults.publish(found);
+        in.build.faults.publish(findings_of_rebuild(report, is_done));
     });
     return is_done;
 }

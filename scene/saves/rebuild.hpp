@@ -9,4 +9,7 @@ namespace lw::detail {
 /// false if there were errors, which the scene reports. It must have settled.
 bool rebuild(const SaveParts& in, Snapshots& snapshots, Image image, Purpose purpose);
 
+/// All of the report. After a failure, that leaves out what would have been lost.
+std::vector<Diagnostic> findings_of_rebuild(Report& report, bool is_done);
+
 }  // namespace lw::detail

@@ -12,9 +12,8 @@ std::optional<Stamp> stamp_of(const std::string& path) {
     return error ? std::nullopt : std::optional(Stamp(time, size));
 }
 
-/// An editor empties a file before it writes, and an empty script would wipe all that it replaces.
-bool may_be_in_writing(const Stamp& stamp) {
-    constexpr std::chrono::milliseconds quiet_time(100);
+bool may_be_in_writing(const Stamp& stamp,
+                       std::chrono::milliseconds quiet_time = std::chrono::milliseconds(100)) {
     const auto now = std::filesystem::file_time_type::clock::now();
     return stamp.first > now - quiet_time && stamp.first < now + quiet_time;
 }
@@ -52,6 +51,26 @@ bool differs_from_disk(const LevelSource& source, const Files& files) {
     return differs(source.file->name(), *source.file) ||
            std::ranges::any_of(source.named_files, [&](const NamedFile& named) {
                return differs(named.path, *named.file);
+           });
+}
+
+/// An editor empties a file, and then writes it block by block. Unlike half of a level, half of a
+/// script may be valid, and would wipe all that its other half remembers. So such a one has to lie
+/// still for longer.
+bool is_being_saved(const LevelSource& source, const Files& files) {
+    const auto looks_cut_off = [&](const std::string& path, const SourceFile& running) {
+        constexpr std::size_t block_bytes = 512;
+        const auto stamp = stamp_of(path);
+        Report unheard;
+        const auto file = stamp && may_be_in_writing(*stamp, std::chrono::seconds(3))
+                              ? files.open(path, {}, unheard)
+                              : nullptr;
+        return file != nullptr && file->text().size() < running.text().size() &&
+               (running.text().starts_with(file->text()) || stamp->second % block_bytes == 0);
+    };
+    return looks_cut_off(source.file->name(), *source.file) ||
+           std::ranges::any_of(source.named_files, [&](const NamedFile& named) {
+               return looks_cut_off(named.path, *named.file);
            });
 }
 
@@ -108,7 +127,8 @@ bool Saves::reload_changed() {
     bool has_news = has_data_news;
     for (const auto& [key, loaded] : in_.build.library.levels()) {
         Source& level = in_.build.library.source(loaded.source);
-        if (level.files.is_on_disk && take_news(level)) has_news = level.may_be_behind = true;
+        if (level.files.is_on_disk && (take_news(level) || level.is_being_saved))
+            has_news = level.may_be_behind = true;
     }
     if (!has_news) return false;
     // Any file may be what an earlier version has been refused for.
@@ -116,7 +136,8 @@ bool Saves::reload_changed() {
         Source& level = in_.build.library.source(loaded.source);
         level.may_be_behind =
             level.may_be_behind && differs_from_disk(level.files, in_.build.files);
-        if (!level.may_be_behind) continue;
+        level.is_being_saved = level.may_be_behind && is_being_saved(level.files, in_.build.files);
+        if (!level.may_be_behind || level.is_being_saved) continue;
         Report reading;
         const auto file = in_.build.files.open(level.files.file->name(), {}, reading);
         LevelPlan plan =

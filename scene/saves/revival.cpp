@@ -12,7 +12,7 @@
 
 namespace lw::detail {
 
-bool Revival::run(const Image& image, Trial& trial) {
+bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> remembers) {
     std::vector<bool> is_known(in_.world.components.size());
     draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
         if (member.component == 0) return;
@@ -22,14 +22,25 @@ bool Revival::run(const Image& image, Trial& trial) {
         if (purpose_ == Purpose::restore || member.fate != Member::Fate::kept) merge_states(member);
     });
     put_back_states();
-    in_.runtime.clock.jump_to(image.time);
-    in_.world.counters.carry = image.carry;
+    if (purpose_ == Purpose::stream_in) {
+        for (Member* member : restored_)
+            member->saved->fields.time_away =
+                std::max(in_.runtime.clock.now() - image.time, Nanoseconds());
+    } else {
+        in_.runtime.clock.jump_to(image.time);
+        in_.world.counters.carry = image.carry;
+        if (purpose_ == Purpose::restore) in_.world.counters.checkpoint = {};
+    }
     const auto is_newcomer = [&](ComponentIndex component) {
         return component >= is_known.size() || !is_known[component];
     };
-    transfer_scripts(in_, draft_, purpose_, is_newcomer, report_);
+    transfer_scripts(in_, draft_, purpose_, {is_newcomer, std::move(remembers)}, report_);
 
     // From here on engine code runs, and may destroy any component.
+    if (purpose_ == Purpose::stream_in) {
+        trial.confirm(purpose_);
+        return restore_own_data();
+    }
     if (purpose_ == Purpose::reload) {
         if (!restore_own_data()) return false;
         tell_subscribers(trial);
@@ -73,30 +84,33 @@ void Revival::merge_states(Member& member) {
         const SavedState saved = found ? *found.mapped() : SavedState{{}, unsaved, unsaved};
         Value& first = in_.world.output_details.edit(output).first;
         if (found && is_as_saved) first = saved.first;
-        states_.push_back({output, saved.value != saved.first ? saved.value : first, saved.value});
+        merged_.push_back(saved.is_the_players() ? saved.value : first);
+        in_.world.outputs[output].set_played(saved.is_played);
+        changes_.push_back({output, saved.value});
         components_.set_must_resend(output, saved.must_resend);
     }
     for (const auto& [name, saved] : by_name) {
-        if (saved->value != saved->first)
+        if (saved->is_the_players())
             report_lost(component, "a value for " + ticked(spell_channel(name)));
     }
 }
 
 void Revival::report_lost(ComponentIndex component, std::string_view what) {
-    if (purpose_ != Purpose::restore) return;
     report_.add(code::lost_from_save, {},
-                fmt::format("the save of {} has {}, which the level no longer has",
+                fmt::format("{}{} has {}, which the level no longer has",
+                            purpose_ == Purpose::restore ? "the save of " : "",
                             components_.spelling(component), what));
 }
 
 void Revival::put_back_states() {
-    for (const State& state : states_) in_.world.outputs[state.output].last = state.merged;
+    for (std::size_t at = 0; at < changes_.size(); ++at)
+        in_.world.outputs[changes_[at].state].last = merged_[at];
 }
 
 void Revival::tell_subscribers(Trial& trial) {
     Lifecycle& lifecycle = in_.build.lifecycle;
     // First, or an object that has been replaced would still act on what it hears.
-    trial.confirm();
+    trial.confirm(purpose_);
     for (const ComponentIndex doomed : draft_.doomed) lifecycle.destroy(doomed);
     for (const UnitIndex unit : trial.former_units()) lifecycle.end_unit(unit);
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
@@ -120,16 +134,12 @@ bool Revival::restore_own_data() {
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
         order_listeners(member);
     });
-    for (auto first = states_.begin(); first != states_.end();) {
-        const auto end = std::find_if(first, states_.end(), [&](const State& state) {
-            return components_.owner(state.output) != components_.owner(first->output);
-        });
-        emit_changes({std::exchange(first, end), end});
-    }
+    in_.dispatcher.emit_changes(changes_);
     return true;
 }
 
 void Revival::tell_observers() const {
+    if (purpose_ == Purpose::stream_in) return;
     if (purpose_ == Purpose::restore) return in_.observers.tell(&SceneObserver::restored);
     for (const UnitDraft& unit : draft_.units) {
         if (unit.unit->new_version != nullptr)
@@ -149,24 +159,6 @@ void Revival::order_listeners(const Member& member) {
         if (output != 0)
             in_.runtime.subscriptions.put_in_order({Subscription::Kind::output, output}, ids);
     }
-}
-
-/// Those of one component are one wave, so that no operator sees half of the change.
-void Revival::emit_changes(std::span<const State> states) {
-    const auto has_changed = [&](const State& state) {
-        const Output& output = in_.world.outputs[state.output];
-        return output.last != state.heard && !output.last.is_blank() && output.generation != 0;
-    };
-    const auto emit_all = [&] {
-        for (const State& state : states) {
-            if (has_changed(state)) {
-                in_.dispatcher.emit(
-                    state.output, std::exchange(in_.world.outputs[state.output].last, state.heard));
-            }
-        }
-    };
-    std::ranges::count_if(states, has_changed) > 1 ? in_.dispatcher.emit_together(emit_all)
-                                                   : emit_all();
 }
 
 }  // namespace lw::detail

@@ -15,16 +15,11 @@ public:
         : in_(in), components_(in.components), draft_(draft), purpose_(purpose), report_(report) {}
 
     /// False if an `on_restore` has thrown, which is reported.
-    bool run(const Image& image, Trial& trial);
+    /// `remembers` is for a level that streams in; see `Resumed`.
+    bool run(const Image& image, Trial& trial, std::function<bool(Symbol)> remembers = {});
     [[nodiscard]] bool has_called_hooks() const { return has_called_hooks_; }
 
 private:
-    struct State {
-        OutputIndex output;
-        Value merged;
-        Value heard;  ///< By the statements that live on.
-    };
-
     void merge_states(Member& member);
     void report_lost(ComponentIndex component, std::string_view what);
     void put_back_states();
@@ -32,7 +27,6 @@ private:
     bool restore_own_data();
     void tell_observers() const;
     void order_listeners(const Member& member);
-    void emit_changes(std::span<const State> states);
 
     const SaveParts& in_;
     Components& components_;
@@ -41,7 +35,8 @@ private:
     Report& report_;
     bool has_called_hooks_ = false;
     std::vector<Member*> restored_;
-    std::vector<State> states_;
+    std::vector<Dispatcher::Change> changes_;
+    std::vector<Value> merged_;  ///< One for each of those.
 };
 
 }  // namespace lw::detail

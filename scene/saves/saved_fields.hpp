@@ -13,6 +13,7 @@ struct SavedFields {
     /// Sorted by name, and otherwise in the order put.
     std::vector<std::pair<std::string, Value>> entries;
     std::vector<std::string> lost = {};  ///< As the last `on_restore` reported.
+    Nanoseconds time_away = {};          ///< For how long its level has been streamed out.
 };
 
 // These call the type's hook, if it has one. They return false if it throws, and report that.

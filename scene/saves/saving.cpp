@@ -5,6 +5,8 @@
 #include "attached.hpp"
 #include "envelope.hpp"
 #include "image_json.hpp"
+#include "kept_level.hpp"
+#include "loans.hpp"
 #include "rebuild.hpp"
 #include "saves.hpp"
 
@@ -33,6 +35,7 @@ public:
                 if (found != unpaired_.end()) pair(unit, *found);
             }
         }
+        pair_streamed_out();
         if (unpaired_.contains(required)) pair_by_likeness(required);
         for (Unit& unit : image_.units) {
             if (is_unpaired(unit) && !unit.source.is_anonymous()) read(unit, report);
@@ -56,6 +59,32 @@ private:
         if (unit.source.path != saved_path) unit.source.former_paths.insert(saved_path);
         unit.key = key;
         unpaired_.erase(key);
+    }
+
+    /// A level keeps its key, and so the engine its `Level`, whichever side has it streamed out.
+    void pair_streamed_out() {
+        for (StreamedOut& level : image_.streamed_out) {
+            const std::string& path = level.kept->source().path;
+            const LevelSource* here = nullptr;
+            if (const LevelId loaded = library_.find(path); unpaired_.erase(loaded) != 0) {
+                level.key = loaded;
+                here = &library_.source_of(loaded).files;
+            } else if (level.key = claim_kept(path); level.key != 0) {
+                here = &library_.kept_levels().at(level.key)->source();
+            } else {
+                level.key = in_.world.unique();
+            }
+            // A level from memory cannot be read again, and a later restore may need it.
+            if (here == nullptr || here->is_on_disk) continue;
+            const auto with_files = std::make_shared<KeptLevel>(*level.kept);
+            with_files->image.units.front().source = *here;
+            level.kept = with_files;
+        }
+    }
+
+    LevelId claim_kept(const std::string& path) {
+        const LevelId key = library_.find_kept(path);
+        return claimed_.insert(key).second ? key : 0;
     }
 
     /// Another version of a level has most of its names, apart from instances' parts; or if it
@@ -105,6 +134,10 @@ private:
     }
 
     void read(Unit& unit, Report& report) {
+        if (unit.key = claim_kept(unit.source.path); unit.key != 0) {
+            const LevelSource& kept = library_.kept_levels().at(unit.key)->source();
+            if (kept.file != nullptr) return void(unit.source = kept);
+        }
         Report reasons;
         const auto file = unit.source.is_on_disk
                               ? in_.build.files.open_untrusted(unit.source.path, {}, reasons)
@@ -146,6 +179,7 @@ private:
     const Library& library_;
     Image& image_;
     std::set<LevelId> unpaired_;
+    std::set<LevelId> claimed_;  ///< Of those that are streamed out here.
     std::deque<LevelPlan> plans_;
 };
 
@@ -166,7 +200,7 @@ std::string Saves::save(const std::string& folder) {
     if (!image) return {};
     const std::string body = write_image(*image, in_.build, folder);
     note_own_save(known_, *image, body);
-    std::string save = seal(body);
+    std::string save = seal(body, !image->streamed_out.empty());
     const std::size_t limit = in_.build.options.limits.file_bytes;
     if (save.size() <= limit) return save;
     Report report;
@@ -174,6 +208,14 @@ std::string Saves::save(const std::string& folder) {
         .hint(limit_hint("unload some slices", "file_bytes"));
     in_.build.faults.publish(report);
     return {};
+}
+
+bool Saves::rebuild_around(const std::function<void()>& change) {
+    const Scoped holding(holds_texts_, true);
+    std::optional<Image> image = capture(in_);
+    if (!image) return false;
+    change();
+    return rebuild(in_, snapshots_, *std::move(image), Purpose::restore);
 }
 
 bool Saves::restore(std::string_view save, const RestoreRequest& request) {

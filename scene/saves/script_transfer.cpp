@@ -1,18 +1,11 @@
 #include "script_transfer.hpp"
 
+#include "takeovers.hpp"
+
 #include <fmt/format.h>
 
 namespace lw::detail {
 namespace {
-
-struct ScriptDraft {
-    UnitDraft* unit;
-    std::size_t number;  ///< In the unit's expansion.
-    std::size_t first_meaning;
-    const Program* program;
-    std::vector<std::uint64_t> keys;
-    std::vector<const StatementState*> formers;  ///< Null for a statement that is new.
-};
 
 /// Those that have not been given to a statement. Twins stay in their order.
 using Unclaimed = std::multimap<std::uint64_t, const StatementState*>;
@@ -67,22 +60,47 @@ std::vector<ScriptDraft> match_statements(const World& world, SceneDraft& draft,
 }
 
 void report_new(const ScriptDraft& draft, NodeRef script, Report& report) {
+    std::set<std::size_t> replacing;
+    for (const Takeover& takeover : draft.takeovers)
+        replacing.insert(draft.program->statement_of(takeover.node));
     for (std::size_t at = 0; at < draft.formers.size(); ++at) {
-        if (draft.formers[at] != nullptr) continue;
+        if (draft.formers[at] != nullptr || replacing.contains(at)) continue;
         const std::uint32_t last = script.program->nodes_of(at).second - 1;
         report.add(code::new_since_save, script.at(last).where(),
                    "this is not in the save, and starts up");
     }
 }
 
-void report_left(const Unclaimed& left, Report& report) {
-    if (left.empty()) return;
+/// A restore tells of each statement that nothing replaces. A designer who cuts one hears of it
+/// only if it had something to remember.
+void report_left(const Unclaimed& left, std::span<const ScriptDraft> scripts, Purpose purpose,
+                 Report& report) {
+    std::map<const StatementState*, std::set<std::size_t>> taken;
+    for (const ScriptDraft& script : scripts) {
+        for (const Takeover& takeover : script.takeovers)
+            taken[takeover.former].insert(takeover.term);
+    }
+    std::size_t statements = 0;
     std::size_t delays = 0;
-    for (const auto& keyed : left) delays += keyed.second->delays.size();
-    const bool is_one = left.size() == 1;
+    for (const auto& keyed : left) {
+        const StatementState& saved = *keyed.second;
+        const std::set<std::size_t>& terms = taken[&saved];
+        const auto lost_delays = std::ranges::count_if(
+            saved.delays, [&](const auto& delay) { return !terms.contains(delay.term); });
+        const bool loses_payload =
+            std::ranges::any_of(saved.outline.memories, [&](Outline::Memory memory) {
+                return !terms.contains(memory.place) && !saved.values[memory.place].is_blank();
+            });
+        delays += lost_delays;
+        statements +=
+            lost_delays != 0 || loses_payload || (purpose == Purpose::restore && terms.empty()) ? 1
+                                                                                                : 0;
+    }
+    if (statements == 0) return;
     report.add(code::lost_from_save, {},
-               fmt::format("the save has {} {} that the level no longer has{}",
-                           grouped(left.size()), is_one ? "pipe or variable" : "pipes or variables",
+               fmt::format("{} {} {} that the level no longer has{}", holder_of_image(purpose),
+                           grouped(statements),
+                           statements == 1 ? "pipe or variable" : "pipes or variables",
                            delays == 0 ? ""
                                        : fmt::format(", with {} pending delay{}", grouped(delays),
                                                      delays == 1 ? "" : "s")));
@@ -101,22 +119,26 @@ void schedule(const SaveParts& in, SceneDraft& draft, std::vector<Pending> all) 
 
 }  // namespace
 
-void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose,
-                      const std::function<bool(ComponentIndex)>& is_newcomer, Report& report) {
+void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose, Resumed resumed,
+                      Report& report) {
     Unclaimed left;
-    Resumed resumed{is_newcomer};
-    for (const ScriptDraft& next : match_statements(in.world, draft, left)) {
+    std::vector<ScriptDraft> scripts = match_statements(in.world, draft, left);
+    if (!left.empty()) find_takeovers(in.runtime.texts, draft, scripts);
+    for (const ScriptDraft& next : scripts) {
         UnitDraft& unit = *next.unit;
         const std::size_t instance = unit.expansion().scripts[next.number].instance;
         // A name that has been made up, and then destroyed, is not to come back.
         const bool may_invent = std::ranges::count(next.formers, nullptr) != 0;
         const ScriptIndex script = unit.builder->add_script(
-            next.number, next.first_meaning, unit.index,
-            instance != Expansion::top ? unit.members[instance].component : 0, may_invent);
-        in.runtime.loader.resume(script, next.formers, resumed);
+            next.number, next.first_meaning,
+            {unit.index, instance != Expansion::top ? unit.members[instance].component : 0, 0},
+            may_invent);
+        in.runtime.loader.resume(script, next.formers, next.takeovers, resumed);
         if (purpose == Purpose::restore) report_new(next, in.runtime.scripts.at(script, 0), report);
     }
-    if (purpose == Purpose::restore) report_left(left, report);
+    report_left(left, scripts, purpose, report);
+    if (in.runtime.loader.begin_edits(resumed))
+        in.dispatcher.when_settled([&loader = in.runtime.loader] { loader.end_edits(); });
     schedule(in, draft, std::move(resumed.delays));
 }
 

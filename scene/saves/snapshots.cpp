@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "attached_across.hpp"
+#include "kept_level.hpp"
 
 namespace lw::detail {
 
@@ -52,7 +53,8 @@ bool Snapshots::roll_back(SnapshotData* data) {
     };
     if (data == nullptr || !data->is_whole) return refuse("the snapshot has not been taken");
     if (data->scene != scene_) return refuse("the snapshot is of another scene");
-    if (data->reloads != reloads_) return refuse("a level has been reloaded since the snapshot");
+    if (data->reloads != reloads_)
+        return refuse("a level has been reloaded, or a type removed, since the snapshot");
     Attached attached(in_, data->world);
     if (const ComponentIndex usurper = attached.find_usurper()) {
         return refuse(in_.components.spelling(usurper) +
@@ -93,13 +95,28 @@ void Snapshots::make_way_for_attaching() {
     in_.world.free.components.prefer_unless(in_.world.components, is_taken);
 }
 
+void Snapshots::forget_data_files() {
+    note_reload();
+    for (const auto& taken : taken_) {
+        if (const auto data = taken.lock()) data->data_files = nullptr;
+    }
+}
+
 std::size_t Snapshots::mark() {
     Texts& texts = in_.runtime.texts;
     std::size_t bytes = 0;
+    std::set<const KeptLevel*> marked;
+    const auto mark_levels = [&](const auto& levels) {
+        for (const auto& [key, kept] : levels) {
+            if (marked.insert(kept.get()).second) bytes += kept->mark(texts);
+        }
+    };
+    mark_levels(in_.build.library.kept_levels());
     for (const auto& taken : taken_) {
         const std::shared_ptr<const SnapshotData> data = taken.lock();
         if (data == nullptr) continue;
         bytes += data->world.mark(texts);
+        if (data->library != nullptr) mark_levels(data->library->kept);
         for (const SavedPost& post : data->posts) {
             texts.mark(post.component);
             texts.mark(post.payload);

@@ -51,7 +51,10 @@ public:
     /// Earlier snapshots may name data files that have changed.
     void note_reload() { ++reloads_; }
 
-    /// Marks the texts of all that are still held, and gives the number of bytes that it has read.
+    /// The same, and they let go of those files, whose readers may be about to be unloaded.
+    void forget_data_files();
+    /// Marks the texts of all that are still held, and of streamed-out levels. It gives the number
+    /// of bytes that it has read.
     std::size_t mark();
 
 private:

@@ -9,13 +9,15 @@ namespace lw::detail {
 
 bool Trial::run(Purpose purpose, Report& report) {
     for (const ComponentIndex doomed : draft_.doomed) components_.unlist(doomed);
-    empty_former_units();
+    if (purpose != Purpose::stream_in) empty_former_units();
     add_components();
 
     Library& library = in_.build.library;
     std::map<LevelId, std::shared_ptr<Source>> former_levels;
-    for (const auto& [key, level] : library.levels())
-        former_levels.emplace(key, library.share()->sources[level.source]);
+    if (purpose != Purpose::stream_in) {
+        for (const auto& [key, level] : library.levels())
+            former_levels.emplace(key, library.share()->sources[level.source]);
+    }
     for (const auto& [key, source] : former_levels) library.remove_level(key);
     for (UnitDraft& unit : draft_.units) add_unit(unit, former_levels);
     in_.build.objects.forget_order();
@@ -96,6 +98,11 @@ void Trial::add_unit(UnitDraft& unit,
         library.lend_prefabs(unit.home);
     } else {
         in_.build.lifecycle.set_arguments(unit.index, unit.unit->plan);
+        const ComponentIndex maker = components_.find_id(unit.unit->maker);
+        // A maker is older than what it has made, and so is in its unit already.
+        if (maker != 0 && components_.row(maker).unit != 0 && components_.type(maker).ports &&
+            maker != unit.members.front().component)
+            in_.build.lifecycle.set_maker(unit.index, maker);
     }
     // Queued before the factories run, so that the scripts hear the events that those emit.
     if (unit.is_level() || unit.unit->kind == Unit::Kind::instance)
@@ -108,6 +115,7 @@ void Trial::inherit(UnitDraft& unit, const Source& former) const {
     if (unit.unit->new_version == nullptr) {
         source.watched = former.watched;
         source.may_be_behind = former.may_be_behind;
+        source.is_being_saved = former.is_being_saved;
     }
     // A spawner that is kept does not look for its prefab again.
     for (const std::string& name : former.spawned_prefabs)
@@ -125,9 +133,8 @@ void Trial::enrol_members(UnitDraft& unit) {
         in_.build.lifecycle.enrol(component, unit.index, std::exchange(previous, component));
         components_.edit(component).fingerprint = member.fingerprint;
         components_.edit(component).scripts = 0;
-        if (member.component != 0 && unit.builder)
-            unit.builder->describe(at, component, unit.instance_of(at));
-        if (member.fate == Member::Fate::remade) set_aside(component);
+        if (unit.builder) unit.builder->describe(at, component, unit.instance_of(at));
+        if (member.fate == Member::Fate::remade) set_aside(unit, component);
     }
 }
 
@@ -142,22 +149,11 @@ ComponentIndex Trial::add_gone(const UnitDraft& unit, std::size_t at) {
     return component;
 }
 
-void Trial::set_aside(ComponentIndex component) {
+void Trial::set_aside(UnitDraft& unit, ComponentIndex component) {
     formers_.emplace_back();
-    ComponentRow& row = components_.edit(component);
-    formers_.back() = {component, std::exchange(row.data, 0), in_.build.objects.take(component)};
-    row.object_stamp = in_.world.unique();
-    components_.set_stage(component, ComponentRow::Stage::being_built);
-    components_.forget_added_inputs(component);
-    components_.for_each_output(component, [&](OutputIndex output) {
-        const bool is_added = in_.world.output_details[output].is_added;
-        in_.world.outputs[output].last =
-            is_added ? components_.type(component).any_first
-                     : components_.type(component)
-                           .output_list[output - components_.row(component).slot]
-                           ->first;
-        in_.runtime.subscriptions.stop_following(output);
-    });
+    formers_.back() = {component, std::exchange(components_.edit(component).data, 0),
+                       in_.build.objects.take(component)};
+    unit.builder->clear(component);
 }
 
 void Trial::make(UnitDraft& unit, std::size_t at, Purpose purpose) {
@@ -166,7 +162,8 @@ void Trial::make(UnitDraft& unit, std::size_t at, Purpose purpose) {
     const bool was_made_so = purpose == Purpose::restore && member.saved != nullptr &&
                              member.saved->fingerprint == member.fingerprint;
     const std::function<bool(std::string_view)> may_be_missing = [&](std::string_view name) {
-        return was_made_so || draft_.gone_names.contains(name);
+        return was_made_so || (purpose == Purpose::stream_in && member.saved != nullptr) ||
+               draft_.gone_names.contains(name);
     };
     const Scoped lenient(unit.builder->making().may_be_missing, &may_be_missing);
     unit.builder->set_ports(at, member.component);
@@ -210,14 +207,19 @@ void Trial::take_back() {
     formers_.clear();
 }
 
-void Trial::confirm() {
+void Trial::confirm(Purpose purpose) {
     for (Former& former : std::exchange(formers_, {})) {
         in_.build.objects.release(former.object);
         in_.world.data.release(former.data);
     }
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
-        if (member.fate == Member::Fate::made && components_.row(member.component).exists())
-            in_.build.lifecycle.note_arrival(member.component);
+        if (member.fate != Member::Fate::made || !components_.row(member.component).exists())
+            return;
+        const auto note_arrival = [&] { in_.build.lifecycle.note_arrival(member.component); };
+        // A port that follows its name has not lost it.
+        purpose == Purpose::stream_in&& member.saved != nullptr
+            ? in_.dispatcher.silently(note_arrival)
+            : note_arrival();
     });
 }
 

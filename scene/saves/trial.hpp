@@ -27,7 +27,7 @@ public:
     /// Gives the remade components their former objects, before the world goes back.
     void take_back();
     /// Destroys the objects that have been replaced, and has properties follow what is new.
-    void confirm();
+    void confirm(Purpose purpose);
 
 private:
     /// What a component had before it was remade.
@@ -43,7 +43,7 @@ private:
     void inherit(UnitDraft& unit, const Source& former) const;
     void enrol_members(UnitDraft& unit);
     ComponentIndex add_gone(const UnitDraft& unit, std::size_t at);
-    void set_aside(ComponentIndex component);
+    void set_aside(UnitDraft& unit, ComponentIndex component);
     void make(UnitDraft& unit, std::size_t at, Purpose purpose);
     void keep_ids_of_the_gone(const UnitDraft& unit, std::size_t at);
 

@@ -11,6 +11,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "draft.hpp"
+#include "nameless.hpp"
 
 // From the units of an image to the components and scripts that they stand for.
 
@@ -25,8 +26,12 @@ public:
           purpose_(purpose),
           report_(report),
           around_(in.build.spawner.surroundings()) {
-        around_.components = 0;
-        around_.nameless_instances = image.nameless_instances;
+        if (purpose == Purpose::stream_in) {
+            take_loaded_levels();
+        } else {
+            around_.components = 0;
+            around_.nameless_instances = image.nameless_instances;
+        }
         for (const Loan& loan : image.loans) loans_.emplace(loan.borrower, &loan);
     }
 
@@ -51,8 +56,10 @@ public:
         std::ranges::move(draft.report.take(), std::back_inserter(found));
         if (unit.new_version != nullptr || !is_good) report_.append(found);
         const std::shared_ptr<const PrefabSet>& prefabs = draft.level_source->prefabs;
-        if (is_good && !prefabs->by_name().empty()) catalog_.emplace(catalog_.size(), prefabs);
-        sets_.emplace(unit.source.path, prefabs);
+        if (is_good && !prefabs->by_name().empty())
+            catalog_.emplace(catalog_.empty() ? 0 : catalog_.rbegin()->first + 1, prefabs);
+        purpose_ == Purpose::stream_in ? void(sets_[unit.source.path] = prefabs)
+                                       : void(sets_.emplace(unit.source.path, prefabs));
         for (const std::string& path : unit.source.former_paths) sets_.emplace(path, prefabs);
         return is_good;
     }
@@ -91,6 +98,19 @@ public:
     }
 
 private:
+    void take_loaded_levels() {
+        const Library& library = in_.build.library;
+        catalog_ = library.prefabs();
+        for (const auto& [order, prefabs] : catalog_) {
+            sets_.emplace(prefabs->level_path(), prefabs);
+        }
+        for (const auto& [key, level] : library.levels()) {
+            const Source& source = library.source(level.source);
+            for (const std::string& path : source.files.former_paths)
+                sets_.emplace(path, source.prefabs);
+        }
+    }
+
     bool expand(UnitDraft& draft, const LevelPlan& plan) {
         Report& report = draft.report;
         Source& source = *draft.level_source;
@@ -104,20 +124,36 @@ private:
         return report.errors() == 0 && check(draft, source);
     }
 
-    /// An instance with no name of its own gets the one that it had, as long as its text is the
-    /// same.
+    /// An instance with no name of its own gets the one that it had, also if it has been moved or
+    /// tuned.
     void expand_with(UnitDraft& draft, const auto& add) {
-        Expander::Former former;
-        for (const SavedComponent& saved : draft.unit->components) {
-            if (saved.type != ComponentPlan::instance) continue;
-            former.names.emplace(saved.fingerprint, saved.name);
-            if (saved.is_gone()) former.destroyed.insert(saved.name);
+        std::map<const SavedComponent*, std::uint64_t> edited;
+        // What is inside a nameless instance can be paired only once that has its name.
+        for (std::size_t round = 0;; ++round) {
+            const std::size_t before = edited.size();
+            Expander::Former former;
+            for (const SavedComponent& saved : draft.unit->components) {
+                if (saved.type != ComponentPlan::instance) continue;
+                former.names.emplace(edited.contains(&saved) ? edited[&saved] : saved.fingerprint,
+                                     saved.name);
+                if (saved.is_gone()) former.destroyed.insert(saved.name);
+            }
+            Expander::Surroundings around = around_;
+            around.former = &former;
+            draft.work.expansion.clear();
+            Report report;
+            Expander expander(draft.work.expansion, limits_, around, report);
+            add(expander);
+            nameless_if_made_ = expander.nameless_instances();
+            if (report.errors() == 0) {
+                pair_nameless(draft.unit->components, draft.expansion(), true,
+                              [&](std::size_t at, const SavedComponent& saved) {
+                                  edited.emplace(&saved, draft.expansion().fingerprint_of(at));
+                              });
+            }
+            if (before == edited.size() || round == limits_.nesting)
+                return draft.report.append(report.take());
         }
-        Expander::Surroundings around = around_;
-        around.former = &former;
-        Expander expander(draft.work.expansion, limits_, around, draft.report);
-        add(expander);
-        nameless_if_made_ = expander.nameless_instances();
     }
 
     bool check(UnitDraft& draft, Source& source) {
@@ -152,9 +188,16 @@ private:
         Borrowings found;
         for (auto [next, end] = loans_.equal_range(borrower); next != end; ++next) {
             const Loan& loan = *next->second;
-            const PrefabDefinition* prefab = loan.definition != nullptr
-                                                 ? loan.definition.get()
-                                                 : find_in_gone(loan.lender, loan.prefab);
+            // A lender of a level that was streamed out may still be there, and may have been
+            // edited.
+            const auto lender =
+                purpose_ == Purpose::stream_in ? sets_.find(loan.lender) : sets_.end();
+            const PrefabDefinition* prefab = loan.definition.get();
+            if (lender != sets_.end()) {
+                prefab = lender->second->find(loan.prefab);
+            } else if (prefab == nullptr) {
+                prefab = find_in_gone(loan.lender, loan.prefab);
+            }
             if (prefab != nullptr) found.emplace(loan.prefab, prefab->shared());
         }
         return found;

@@ -1,5 +1,7 @@
 #include "group_type.hpp"
 
+#include <set>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -86,30 +88,64 @@ Group::~Group() {
 }
 
 void Group::join(Component member) {
-    if (const ComponentIndex found = all_.components_.find(member)) all_.groups_.join(self_, found);
+    const ComponentIndex found = all_.components_.find(member);
+    if (found == 0) return;
+    all_.groups_.forget_leaving(self_, found);
+    all_.groups_.join(self_, found);
+}
+
+void Group::leave(Component member) {
+    if (const ComponentIndex found = all_.components_.find(member))
+        all_.groups_.leave(self_, found, is_meant(found));
 }
 
 void Group::save(SavedData& data) const {
+    const Texts& texts = all_.components_.texts();
     all_.groups_.for_each_member(self_, [&](const Membership& membership) {
-        data.put("member", all_.components_.handle(membership.member));
+        const bool is_away = membership.away != 0;
+        const Payload id(texts.payload(is_away ? Value::tagged(Value::Tag::id, membership.away)
+                                               : all_.components_.id(membership.member)));
+        data.put("member", id);
         data.put("number", 1 + std::ranges::lower_bound(all_.orders_, membership.order) -
                                all_.orders_.begin());
-        data.put("by_name", is_meant(membership.member));
+        data.put("by_name", is_away ? membership.was_by_name : is_meant(membership.member));
+        if (membership.has_left) data.put("left", id);
+        for (const Symbol input : all_.groups_.missed_by(membership)) {
+            data.put("missed", texts.text(input));
+            data.put("missed_by", id);
+        }
     });
 }
 
 void Group::restore(const SavedData& data) {
-    std::map<std::uint32_t, ComponentIndex> wanted;
+    Texts& texts = all_.components_.texts();
+    const std::vector<Component> left_list = data.list<Component>("left");
+    const std::set<Component> left(left_list.begin(), left_list.end());
+    std::map<Component, std::vector<Symbol>> missed;
     std::size_t at = 0;
+    for (const Component member : data.list<Component>("missed_by"))
+        missed[member].push_back(texts.intern(data.get<std::string>("missed", at++).value_or("")));
+
+    std::map<std::uint64_t, std::pair<Membership, Component>> wanted;
+    at = 0;
     for (const Component saved : data.list<Component>("member")) {
-        const ComponentIndex member = all_.components_.find(saved);
-        const bool was_by_name = data.get<bool>("by_name", at).value_or(false);
-        const auto number = data.get<std::uint32_t>("number", at++);
-        if (member != 0 && number && (!was_by_name || is_meant(member)))
-            wanted.emplace(*number, member);
+        Membership row{.in_group = {},
+                       .of_member = {},
+                       .order = data.get<std::uint32_t>("number", at).value_or(0),
+                       .group = self_,
+                       .member = all_.components_.find(saved),
+                       .was_by_name = data.get<bool>("by_name", at).value_or(false),
+                       .has_left = left.contains(saved)};
+        ++at;
+        const std::uint64_t id = tagged_of(saved.id()).bits();
+        if (row.member == 0 && saved && all_.is_away_(id)) row.away = texts.intern_id(id);
+        const bool stays = row.member != 0 && (!row.was_by_name || is_meant(row.member));
+        if (row.order != 0 && (stays || row.away != 0))
+            wanted.emplace(row.order, std::pair(row, saved));
     }
     all_.groups_.remove_members(self_);
-    for (const auto& [number, member] : wanted) all_.groups_.put_back(self_, member, number);
+    for (const auto& [number, next] : wanted)
+        all_.groups_.put_back(next.first, missed[next.second]);
     consider_all();
 }
 
@@ -149,6 +185,7 @@ void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
         .property<std::string>("members", "",
                                "The members' names, with `*` for any text and `?` for a character.")
         .input("join", &Group::join, "Makes the component a member.")
+        .input("leave", &Group::leave, "Makes it no member, even if its name matches.")
         .on_save(&Group::save)
         .on_restore(&Group::restore)
         .any_event();
@@ -157,6 +194,7 @@ void GroupPatterns::declare(Type<Group> type, TypeRecord& record) {
     // In the order in which `Groups` expects them.
     type.state<std::size_t>("count", 0, "How many members it has.");
     type.event<Component>("gone", "This member was destroyed.");
+    type.event<Component>("sender", "Whose event is passed on in this wave.");
     record.is_group = true;
 }
 
@@ -197,7 +235,7 @@ void GroupPatterns::find_matching(const Listing& listing, std::string_view key,
 void GroupPatterns::number_memberships() {
     orders_.clear();
     for (const Membership& membership : components_.world().memberships) {
-        if (membership.group != 0 && !membership.has_left) orders_.push_back(membership.order);
+        if (membership.group != 0 && !membership.is_destroyed) orders_.push_back(membership.order);
     }
     std::ranges::sort(orders_);
 }

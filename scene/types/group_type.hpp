@@ -27,6 +27,7 @@ public:
     ~Group();
 
     void join(Component member);
+    void leave(Component member);
     void save(SavedData& data) const;
     /// A patch may have changed the pattern, and added components that match it.
     void restore(const SavedData& data);
@@ -57,15 +58,22 @@ private:
 /// The patterns of a scene's groups, so that a spawn visits only the groups that it concerns.
 class GroupPatterns {
 public:
-    GroupPatterns(Types& types, Groups& groups, Dispatcher& dispatcher)
+    /// `is_away` says whether the component with that ID is streamed out.
+    GroupPatterns(Types& types, Groups& groups, Dispatcher& dispatcher,
+                  std::function<bool(std::uint64_t)> is_away)
         : components_(types.components()),
           types_(types),
           groups_(groups),
-          dispatcher_(dispatcher) {}
+          dispatcher_(dispatcher),
+          is_away_(std::move(is_away)) {}
 
     void declare(Type<Group> type, TypeRecord& record);
     /// It joins the groups whose patterns it matches.
     void admit(ComponentIndex newcomer);
+    [[nodiscard]] bool is_meant(ComponentIndex group, ComponentIndex candidate) const {
+        return components_.row(group).exists() &&
+               object_of<Group>(components_.recipient(group)).is_meant(candidate);
+    }
     /// Saves number the memberships from 1. Call this before any group is saved.
     void number_memberships();
 
@@ -89,6 +97,7 @@ private:
     Types& types_;
     Groups& groups_;
     Dispatcher& dispatcher_;
+    std::function<bool(std::uint64_t)> is_away_;
     std::pmr::unsynchronized_pool_resource memory_;
     Listing by_prefix_{memory_};
     Listing by_piece_{memory_};

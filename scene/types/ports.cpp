@@ -22,6 +22,16 @@ struct Forwarder {
     }
 };
 
+struct ResetInput {
+    Dispatcher& dispatcher;
+    const Components& components;
+
+    static void call(void* input, Recipient to, Value /*payload*/) {
+        const ResetInput& self = *static_cast<ResetInput*>(input);
+        self.dispatcher.reset(self.components.index_of(to));
+    }
+};
+
 }  // namespace
 
 TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vector<Port>& ports) {
@@ -51,6 +61,13 @@ TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vect
             {.name = port.name, .payload_type = any, .description = {}, .is_state = port.is_state});
         components.declare_input(type,
                                  {{Forwarder::call, Shared::of(forwarder)}, port.name, any, {}});
+    }
+    if (std::ranges::count(ports, "reset", &Port::name) == 0) {
+        components.declare_input(
+            type, {{ResetInput::call, Shared::of(ResetInput{dispatcher, components})},
+                   "reset",
+                   std::string(type_name<void>()),
+                   {}});
     }
     type.ports = std::move(directions);
     return type;

@@ -44,10 +44,18 @@ Json describe(const TypeRecord& type) {
 
 }  // namespace
 
-std::string write_schema(const Types& types, const std::string& fallback_type) {
+std::string write_schema(const Types& types, const EngineFunctions& functions,
+                         const std::string& fallback_type) {
     Json schema{
         {"format", "levelwire-schema"}, {"version", schema_version}, {"types", Json::array()}};
     for (const auto& named : types.by_name()) schema["types"].push_back(describe(*named.second));
+    std::map<std::string_view, const EngineFunction*> by_name;
+    for (const auto& [symbol, function] : functions) by_name.emplace(function.name, &function);
+    for (const auto& [name, function] : by_name) {
+        Json described = entry(function->name, function->result, function->description);
+        described["parameters"] = function->parameters;
+        schema["functions"].push_back(std::move(described));
+    }
     if (types.find(fallback_type) != nullptr) schema["fallback_type"] = fallback_type;
     return schema.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

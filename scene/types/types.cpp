@@ -34,13 +34,43 @@ TypeRecord& Types::add(std::string_view name, ObjectLayout layout) {
     components_.add_type(type);
     if (name.empty() || name == "script" || name == "prefab" || name == "instance") {
         report_misuse(fmt::format("{} cannot be the name of a type", in_quotes(name)));
-    } else if (!by_name_.emplace(type.type_name, &type).second) {
+    } else if (by_name_.contains(name)) {
         report_misuse(fmt::format("the type {} is defined twice; the first counts", ticked(name)));
     } else {
-        listed_.push_back(&type);
-        numbers_.add(type.type_symbol, static_cast<std::uint32_t>(listed_.size()));
+        list(type);
     }
     return type;
+}
+
+void Types::list(TypeRecord& type) {
+    if (numbers_.find(type.type_symbol) == 0) {
+        listed_.push_back(nullptr);
+        numbers_.add(type.type_symbol, static_cast<std::uint32_t>(listed_.size()));
+    }
+    by_name_.emplace(type.type_name, &type);
+    listed_[numbers_.find(type.type_symbol) - 1] = &type;
+    ++version_;
+}
+
+void Types::unlist(TypeRecord& type) {
+    by_name_.erase(type.type_name);
+    listed_[numbers_.find(type.type_symbol) - 1] = nullptr;
+    ++version_;
+}
+
+void Types::clear(TypeRecord& type) {
+    // The channels stay, since the deliverer knows them by their addresses.
+    for (InputChannel& input : type.inputs) input.receiver = {};
+    for (auto* input : {&type.any_input, &type.added_input, &type.alarm, &type.settled}) {
+        if (*input) (*input)->receiver = {};
+    }
+    type.properties.clear();
+    type.property_numbers.clear();
+    type.layout.destroy = nullptr;
+    type.factory = {};
+    type.on_save = type.on_restore = {};
+    type.on_release = type.on_roll_back = {};
+    type.is_in_use = type.is_removed = true;
 }
 
 TypeRecord* Types::find(std::string_view name) const {

@@ -37,9 +37,10 @@ struct TypeRecord : ChannelSet {
     Callback<void(Recipient)> on_release;
     Callback<void(Recipient)> on_roll_back;
     bool is_plain = false;
-    bool is_group = false;
+
     /// Components hold one output for each that is declared, so declarations end with the first.
     bool is_in_use = false;
+    bool is_removed = false;
 
     [[nodiscard]] bool has_objects() const { return layout.destroy != nullptr; }
     [[nodiscard]] const DeclaredProperty* declared_property(std::string_view name) const;
@@ -55,6 +56,15 @@ public:
     TypeRecord& add(std::string_view name, ObjectLayout layout);
     /// One that no level can name. It is new if it has no name yet.
     TypeRecord& hidden(const std::string& key) { return hidden_[key]; }
+
+    /// No level can name it any more, and a new type may take its name.
+    void unlist(TypeRecord& type);
+    /// The opposite. The name must be free.
+    void list(TypeRecord& type);
+    /// For one that is unlisted and has no components: lets go of all the engine's code.
+    static void clear(TypeRecord& type);
+    /// Grows whenever a name comes to mean another type.
+    [[nodiscard]] std::size_t version() const { return version_; }
 
     [[nodiscard]] TypeRecord* find(std::string_view name) const;
     [[nodiscard]] const TypeRecord& of(ComponentIndex component) const {
@@ -75,8 +85,9 @@ private:
     std::deque<TypeRecord> records_;
     std::map<std::string, TypeRecord> hidden_;
     std::map<std::string_view, TypeRecord*> by_name_;
-    std::vector<TypeRecord*> listed_;
-    HashIndex numbers_;  ///< By symbol, each place in `listed_` plus one.
+    std::size_t version_ = 0;
+    std::vector<TypeRecord*> listed_;  ///< Null where a type has been removed.
+    HashIndex numbers_;                ///< By symbol, each place in `listed_` plus one.
 };
 
 }  // namespace lw::detail

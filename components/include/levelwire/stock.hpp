@@ -45,6 +45,12 @@ void define_entity(Scene& scene);
 /// `spawner` makes instances of its `prefab` on `spawn`, and emits each from `last_spawned`.
 void define_spawner(Scene& scene);
 
+/// `slice` streams the level in its `file` in and out, as its input `present` says.
+void define_slice(Scene& scene);
+
+/// `autosave` has `Scene::on_checkpoint` called with what its input `save` receives.
+void define_autosave(Scene& scene);
+
 /// The prefabs `Player`, `Door`, `HealthPickup` and nine more, for any level of the scene. Their
 /// parts are of the types `entity`, `memory` and `spawner`.
 void define_presets(Scene& scene);

@@ -7,7 +7,9 @@
 #include <levelwire/diagnostic.hpp>
 
 namespace lw {
+class Overlay;
 class Scene;
+
 namespace detail {
 struct LevelPlan;
 }
@@ -46,8 +48,8 @@ public:
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
 private:
+    friend class Overlay;
     friend class Scene;
-
     std::uint64_t scene_ = 0;
     std::uint64_t id_ = 0;
     std::vector<Diagnostic> diagnostics_;

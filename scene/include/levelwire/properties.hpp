@@ -41,8 +41,8 @@ public:
     /// The component that is being made.
     [[nodiscard]] Component self() const;
 
-    /// Whether a restore or a reload is making it again. What the factory then emits, sends,
-    /// spawns, loads or sets an alarm for is dropped, since that comes back by itself.
+    /// Whether a restore, a reload or streaming is making it again. What the factory then emits,
+    /// sends, spawns, loads or sets an alarm for is dropped, since that comes back by itself.
     [[nodiscard]] bool is_made_again() const;
 
     /// The property, or else the default that the type declares. If there is neither, or the text
@@ -91,8 +91,13 @@ public:
 
     /// The prefab that the property names, for this component to spawn; none if it is "". The
     /// component's transform, and the properties that its type does not declare, are the arguments.
-    /// What is spawned from it is unloaded with this component's level.
+    /// What is spawned from it is unloaded with this component's level, and a reset of its instance
+    /// destroys that.
     [[nodiscard]] Prefab prefab(std::string_view name) const;
+
+    /// Where the path in the property leads from the file that it is written in. It starts with
+    /// `Options::root`, and the file need not exist.
+    [[nodiscard]] std::string path(std::string_view name) const;
 
     /// What `read(const DataFile&, std::vector<Diagnostic>&)` makes of the file that the property
     /// names, from the level's folder. It is called once for all components of the type, and each

@@ -37,8 +37,11 @@ public:
     }
 
     /// From `on_restore`: the save has something, such as "the quest `Rats`", for which a patch has
-    /// left no place. A restore warns of it; a reload does not, since the designer has just cut it.
+    /// left no place. The scene warns of it.
     void report_lost(std::string_view what) const;
+    /// In `on_restore`: for how many seconds of scene time the component has been streamed out, or
+    /// 0. Add that to any reading of `Scene::time` that you have saved.
+    [[nodiscard]] double seconds_away() const;
 
     SavedData(detail::SceneCore& scene, detail::SavedFields& fields)
         : scene_(&scene), fields_(&fields) {}

@@ -18,6 +18,7 @@
 #include <span>
 
 #include <levelwire/connection.hpp>
+#include <levelwire/detail/function_binding.hpp>
 #include <levelwire/level.hpp>
 #include <levelwire/options.hpp>
 #include <levelwire/snapshot.hpp>
@@ -63,8 +64,33 @@ public:
     /// Makes `name` the tag of groups, as docs/components.md has them. Who is a member of which is
     /// a part of the scene's own data, so this is no ordinary type.
     void define_group(std::string_view name);
+    /// The same for slices, which stream levels in and out.
+    void define_slice(std::string_view name);
 
-    /// The types with their properties and channels, as JSON, for tools.
+    /// For a plug-in that is about to be unloaded: destroys the type's components, and lets go of
+    /// all its code. The name is free again, and earlier snapshots are void. It is for between
+    /// ticks.
+    bool remove_type(std::string_view name);
+    /// The same, but the components go on as those of the type that `define_anew` gives that name.
+    /// As in a restore, the hooks carry their data over and nothing is delivered. They get new
+    /// handles, and attached ones are destroyed. If it fails, the new type is removed instead.
+    bool replace_type(std::string_view name, const Callback<void()>& define_anew);
+
+    /// Lets scripts that are read from now on call `name(a, b)`. The function takes one, two or
+    /// three payload types, and returns one, or a `std::optional` of one for a result that may be
+    /// blank. It runs inside the wave, as often as the scene likes, so it must be pure: the same
+    /// values always give the same result, and it changes nothing. A name that is taken is
+    /// reported.
+    template <class Function>
+    void define_function(std::string_view name, Function function,
+                         std::string_view description = {}) {
+        detail::declare_function(*core_, name, description, std::move(function),
+                                 decltype(detail::parameters_of(function))());
+    }
+    /// Between ticks. Scripts that call it turn blank there, until it is defined anew.
+    void remove_function(std::string_view name);
+
+    /// The types with their properties and channels, and the functions, as JSON, for tools.
     [[nodiscard]] std::string schema() const;
 
     // Levels. Paths are UTF-8, and one that ends in `.script` is a script with no level around it.
@@ -85,7 +111,8 @@ public:
                    const Callback<void(const Properties&)>& use);
 
     /// Makes the components, in the order written, and queues the scripts' start-up. If it fails,
-    /// the result is false, the faults are reported, and the scene is as it was.
+    /// the result is false, the faults are reported, and the scene is as it was. A level that is
+    /// streamed out comes back as it was left, under the rules of a reload if its file has changed.
     Level load(const LevelFile& file);
     Level load(std::string_view path) { return load(read(path)); }
     /// Unlike other levels from memory, a save holds its text.
@@ -97,8 +124,15 @@ public:
 
     /// Stops the level's scripts, drops their delays, and destroys the components that it and its
     /// spawners made. Other levels' links to those are made again when their names come back.
-    /// It does nothing to a level that is not loaded here.
+    /// Of a level that is streamed out, it drops what was kept. It does nothing to any other.
     void unload(const Level& level);
+    void unload(std::string_view path);
+
+    /// Takes the level away, with what its spawners have made, and keeps all its play state for the
+    /// next `load` of that file. No time passes for it, and groups outside keep its members.
+    /// Objects are saved through their hooks and released; if a hook throws, the level stays. From
+    /// a handler it waits until all has settled.
+    void stream_out(const Level& level);
 
     /// False if it is not loaded. It is how to get at a level that a restore has loaded.
     [[nodiscard]] Level find_level(std::string_view path) const;
@@ -107,8 +141,10 @@ public:
     /// need the types or the links, and so are found only once the file is loaded.
     [[nodiscard]] std::vector<Diagnostic> lint(const LevelFile& file) const;
 
-    /// Of the loaded levels, the last that has one of that name. None if none has.
-    [[nodiscard]] Prefab find_prefab(std::string_view name) const;
+    /// Of the loaded levels, the last that has one of that name. None if none has. What is spawned
+    /// from it belongs to the `maker`, as to a spawner: it goes with that component's level, and in
+    /// a reset of its instance.
+    [[nodiscard]] Prefab find_prefab(std::string_view name, Component maker = {}) const;
 
     // Saves and reloads. They are for between ticks, not for handlers or tasks. One that fails
     // reports why and changes nothing, apart from what a new component's factory has done to your
@@ -125,6 +161,10 @@ public:
     bool save_file(std::string_view path);
     bool restore_file(std::string_view path);
 
+    /// Has `on_checkpoint` called as the tick under way ends, or else the next. Of several requests
+    /// the last counts. A handler may call this.
+    void ask_for_checkpoint(Payload label = {});
+
     /// As `save` and `restore`, but for this scene alone and until its next reload. They copy the
     /// scene's data, whatever has been spawned or destroyed. After a rollback, handles and
     /// subscriptions to channels are as they were, unless you have ended the `Connection`.
@@ -137,7 +177,8 @@ public:
     [[nodiscard]] std::uint64_t checksum();
 
     /// Gives a running level its new version. Components that have kept their name and type, and
-    /// pipes and variables that have kept their text, go on as they were. The rest start up or go.
+    /// pipes and variables that have kept their text, go on as they were. The rest start up or go,
+    /// and an edited statement keeps its memories.
     bool reload(const Level& level, const LevelFile& new_version);
     /// Reloads the levels whose files have changed on disk, and have been left alone for 0.1 s. It
     /// is cheap enough for each frame. True if any has been reloaded.
@@ -172,6 +213,11 @@ public:
     /// emissions to go through those scripts, destroy it from `on_settled`.
     void destroy(Component component);
 
+    /// Puts an instance back to how it was made: its parts get new objects, destroyed ones come
+    /// back, what they have spawned is destroyed, and its scripts start up again. Handles and links
+    /// from outside hold. From a handler it is queued, and the instance's inputs wait for it.
+    void reset(Component instance);
+
     /// No component if none has that name.
     [[nodiscard]] Component find(std::string_view name) const;
     /// No component if the payload is no ID. One that has been destroyed is found, but not
@@ -191,6 +237,8 @@ public:
 
     /// False from the moment that it is destroyed or unloaded.
     [[nodiscard]] bool is_alive(Component component) const;
+    /// For `on_spawn` and `on_destroy`: whether it only comes or goes because its level streams.
+    [[nodiscard]] bool is_streaming(Component component) const;
     /// "" if it has none. The view lasts as long as the component.
     [[nodiscard]] std::string_view name(Component component) const;
 
@@ -327,6 +375,8 @@ public:
     /// Called as `destroy` or `unload` removes a component. It is no longer `is_alive`, but still
     /// has its name and object.
     Connection on_destroy(Callback<void(Component)> callback);
+    /// Called last in a `tick`, when the scene can be saved, if a level has asked for a checkpoint.
+    Connection on_checkpoint(Callback<void(Payload label)> callback);
     /// Called as the outermost call ends. If each call causes another diagnostic, that is cut off.
     Connection on_diagnostic(Callback<void(const Diagnostic&)> callback);
     /// Called after each wave with what happened in it; see `<levelwire/trace.hpp>`. Connect before
@@ -335,6 +385,7 @@ public:
 
 private:
     friend class Field;
+    friend class Overlay;
     friend class Playthrough;
     friend class Recording;
     using Channel = detail::OutputKey;

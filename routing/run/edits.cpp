@@ -1,0 +1,156 @@
+#include <algorithm>
+
+#include "loader.hpp"
+
+// The part of the loader that starts edited statements up beside those that have resumed.
+
+namespace lw::detail {
+
+void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed) {
+    const std::vector<Value>& values = takeover.former->values;
+    const Operator* row = node.plan().operation();
+    // A `delay` has its two memories in the same places, whether it can be called off or not.
+    const std::size_t memories = row != nullptr ? std::min<std::size_t>(row->memory_cells, 2) : 0;
+    if (takeover.term < memories) return;
+    if (row == nullptr) {
+        // A state catches up by itself, and a newcomer has emitted nothing.
+        const ComponentIndex component = components_.find_symbol(
+            meanings_[starting(node.script).meanings + node.plan().first].key);
+        if (component == 0 || resumed.is_newcomer(component) ||
+            !components_.state(component, node.channel()).is_blank())
+            return;
+    }
+    if (memories == 0) node.value() = values[takeover.term];
+    for (std::uint32_t back = 1; back <= memories; ++back)
+        node.at(node.node - back).value() = values[takeover.term - back];
+    if (node.plan().form() == Form::rise) {
+        // Lists rely on a truth, which only a forged save would not give.
+        Value& last = node.at(node.node - 1).value();
+        if (last.is_true()) last = Value::truth(true);
+    }
+    for (const StatementState::Delay& delay : takeover.former->delays) {
+        if (delay.term == takeover.term && node.plan().emits() == Emits::never &&
+            !delay.payload.is_blank())
+            resumed.delays.push_back(pending_at(node, delay));
+    }
+    starting(node.script).taken_over.push_back(node.node);
+}
+
+bool Loader::begin_edits(const Resumed& resumed) {
+    if (resumed.edited_units.empty()) return false;
+    for (const NodeRef rise : resumed.false_rises) {
+        if (resumed.edited_units.contains(rise.row().unit)) edits_.rises.emplace(rise.cell, false);
+    }
+    in_.wave.set_edits(&edits_);
+    return true;
+}
+
+/// New statements start up as ever, and are fed what they read from the others, if that tells how
+/// things stand. An operator that holds something of a past event waits for the next one, or that
+/// event would seem to happen again.
+struct Loader::PartialStart {
+    struct Facts {
+        bool is_new = false;
+        bool is_affected = false;  ///< It is new, or reads something that is.
+        bool stands = false;
+        bool is_carried = false;  ///< Its value comes from a memory that has been taken over.
+    };
+
+    Edits& edits;
+    std::vector<Facts> nodes = {};
+    std::vector<Reader> fed = {};
+
+    /// In the order of the nodes.
+    void add(NodeRef node, bool is_new, bool has_taken_over) {
+        Facts own{is_new, is_new, is_new || own_standing(node) == Standing::yes,
+                  has_taken_over && !node.value().is_blank()};
+        const bool keeps_own_value = own.is_carried;
+        bool reads_past_event = false;
+        for (std::size_t i = 0; i < node.plan().arity; ++i) {
+            const NodeRef input = node.input(i);
+            const Facts& read = nodes[input.node];
+            const bool is_side = node.plan().kind == Node::Kind::computed_source && i < 2;
+            own.stands &= is_side || read.stands;
+            own.is_affected |= read.is_affected;
+            own.is_carried |= read.is_carried && !is_side;
+            if (!is_new || read.is_new || input.value().is_blank()) continue;
+            reads_past_event |= !read.stands;
+            if (read.stands) fed.push_back({node.node, static_cast<InputSet>(1U << i)});
+        }
+        if (node.plan().kind == Node::Kind::operation && own.is_affected) {
+            if (own.is_carried ||
+                (is_new ? reads_past_event || is_running_delay(node, has_taken_over)
+                        : !may_follow(node, own)))
+                edits.frozen.insert(node.cell);
+            if (own.is_carried && !keeps_own_value) edits.recomputed.push_back(node.cell);
+            own.is_carried &= !node.plan().operation()->gives_pulses;
+        }
+        nodes.push_back(own);
+    }
+
+    /// It has had what its start-up gives.
+    static bool is_running_delay(NodeRef node, bool has_taken_over) {
+        return has_taken_over && node.plan().emits() == Emits::never &&
+               node.at(node.node - 2).value().is_true();
+    }
+
+    /// Whether an operator that has resumed may be updated by a start-up.
+    [[nodiscard]] bool may_follow(NodeRef node, Facts own) const {
+        return own.stands || (node.plan().form() == Form::rise && nodes[node.input(0).node].stands);
+    }
+};
+
+void Loader::start_what_is_new(ScriptIndex script) {
+    const NodeRef first = in_.scripts.at(script, 0);
+    const std::vector<bool> has_resumed = starting(script).has_resumed;
+    const CompiledScript& compiled = *starting(script).compiled;
+
+    PartialStart start{edits_};
+    for (std::size_t statement = 0; statement < has_resumed.size(); ++statement) {
+        for (auto [node, end] = first.program->nodes_of(statement); node < end; ++node) {
+            start.add(first.at(node), !has_resumed[statement],
+                      std::ranges::binary_search(starting(script).taken_over, node));
+        }
+    }
+
+    if (!start.fed.empty()) in_.wave.feed(script, start.fed);
+    for_each_statement(compiled, [&](std::size_t number, std::span<const StartStep> steps) {
+        for (const StartStep& step : has_resumed[number] ? steps.first(0) : steps) {
+            if (first.row().is_removed) return;
+            const LinkIndex link = first.row().links + step.link;
+            // An older statement waits for the same name, and both are linked as it arrives.
+            const bool is_arriving = step.link != StartStep::no_link &&
+                                     world_.links[link].is_waiting != 0 &&
+                                     std::ranges::count(arrived_, world_.links[link].owner) != 0;
+            if (!is_arriving) run_step(first.at(step.node), compiled, step);
+        }
+    });
+}
+
+void Loader::end_edits() {
+    in_.wave.set_edits(nullptr);
+    Edits edits = std::exchange(edits_, {});
+    WaveContext no_wave(components_.texts(), in_.scripts.functions(), in_.limits.payload_bytes);
+    for (const CellIndex cell : edits.recomputed) {
+        const NodeRef node = in_.scripts.at(cell);
+        const Operator& row = *node.plan().operation();
+        const Site site{&node.value(), node.program->inputs(node.plan()), 0};
+        if (row.form == Form::rise && site.memory(0).is_false()) edits.note_hidden_rise(cell);
+        if (row.form == Form::rise || (row.emits == Emits::always && !row.gives_pulses))
+            row.rule(site, no_wave);
+    }
+
+    std::vector<NodeRef> risen;
+    for (const auto [cell, was_hidden] : edits.rises) {
+        if (was_hidden && world_.cells[cell - 1].is_true()) risen.push_back(in_.scripts.at(cell));
+    }
+    std::ranges::sort(risen, {}, &NodeRef::order);
+    for (const NodeRef rise : risen) {
+        // A handler may have removed the script.
+        if (rise.row().is_removed) continue;
+        in_.wave.seed_pulse(rise.cell, Value::truth(true));
+        in_.wave.finish();
+    }
+}
+
+}  // namespace lw::detail

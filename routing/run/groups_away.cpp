@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "dispatcher.hpp"
+#include "groups.hpp"
+
+// The part of the groups that keeps the places of members whose levels are streamed out.
+
+namespace lw::detail {
+
+void Groups::go_away(ComponentIndex member, const std::function<bool(ComponentIndex)>& is_meant) {
+    while (const std::uint32_t row = components_.row(member).groups) {
+        GroupsOfMember::remove(world_.memberships, components_.edit(member).groups, row);
+        GroupsOfMember::push_back(world_.memberships, world_.counters.away_members, row);
+        Membership& membership = world_.memberships.edit(row);
+        membership.member = 0;
+        membership.away = components_.row(member).id_symbol;
+        membership.was_by_name = is_meant(membership.group);
+    }
+}
+
+void Groups::end_absences(const std::function<Outcome(const Membership&)>& decide) {
+    std::vector<std::pair<std::uint32_t, Outcome>> ending;
+    GroupsOfMember::for_each(
+        world_.memberships, world_.counters.away_members, [&](std::uint32_t row) {
+            const Membership& membership = world_.memberships[row];
+            if (membership.is_dropped || !components_.row(membership.group).exists()) return;
+            if (const Outcome outcome = decide(membership); outcome != Outcome::still_away)
+                ending.emplace_back(row, outcome);
+        });
+    // In an order that a restore keeps.
+    std::ranges::sort(ending, {},
+                      [&](const auto& next) { return world_.memberships[next.first].order; });
+    for (const auto& [row, outcome] : ending) {
+        const Membership membership = world_.memberships[row];
+        const bool stays =
+            outcome == Outcome::back || (outcome == Outcome::afresh && !membership.has_left);
+        if (stays && find(membership.group, components_.find_symbol(membership.away)) == 0) {
+            take_back(row, outcome == Outcome::afresh);
+            continue;
+        }
+        drop(row);
+        if (outcome == Outcome::gone && !membership.has_left) {
+            tell_gone(membership.group, Value::tagged(Value::Tag::id, membership.away));
+        } else {
+            tell_count(membership.group);
+        }
+    }
+}
+
+void Groups::take_back(std::uint32_t membership, bool is_afresh) {
+    const std::vector<Symbol> missed = missed_by(world_.memberships[membership]);
+    forget_missed(membership);
+    Membership& row = world_.memberships.edit(membership);
+    const ComponentIndex member = components_.find_symbol(std::exchange(row.away, 0));
+    row.was_by_name = false;
+    GroupsOfMember::remove(world_.memberships, world_.counters.away_members, membership);
+    list_at_member(membership, member);
+    if (is_afresh) return queue_catch_ups(member, row.group);
+    if (!missed.empty()) queue_catch_ups(member, row.group, missed);
+}
+
+void Groups::put_back(const Membership& saved, std::span<const Symbol> missed) {
+    const std::uint64_t order = restored_after_ + saved.order;
+    std::uint32_t row = saved.away == 0 ? add(saved.group, saved.member, order) : 0;
+    if (saved.away != 0) {
+        row = world_.free.memberships.allocate(world_.memberships);
+        world_.memberships.edit(row) = {{}, {},         order, saved.group,
+                                        0,  saved.away, 0,     saved.was_by_name};
+        MembersOfGroup::push_back(world_.memberships, components_.edit(saved.group).members, row);
+        GroupsOfMember::push_back(world_.memberships, world_.counters.away_members, row);
+        ++components_.edit(saved.group).member_count;
+        for (const Symbol input : missed) note_missed(row, input);
+    } else if (row != 0 && !missed.empty()) {
+        // The member has come back while the group was away.
+        queue_catch_ups(saved.member, saved.group, missed);
+    }
+    if (row != 0 && saved.has_left) set_has_left(row);
+}
+
+std::vector<Symbol> Groups::missed_by(const Membership& membership) const {
+    std::vector<Symbol> inputs;
+    for (auto next = membership.missed; next != 0; next = world_.missed_inputs[next].next)
+        inputs.push_back(world_.missed_inputs[next].channel);
+    std::ranges::sort(inputs, {}, [&](Symbol input) { return components_.texts().text(input); });
+    return inputs;
+}
+
+void Groups::note_missed(std::uint32_t membership, Symbol input) {
+    const std::uint32_t first = world_.memberships[membership].missed;
+    for (auto next = first; next != 0; next = world_.missed_inputs[next].next) {
+        if (world_.missed_inputs[next].channel == input) return;
+    }
+    const std::uint32_t row = world_.free.missed_inputs.allocate(world_.missed_inputs);
+    world_.missed_inputs.edit(row) = {.next = first, .channel = input};
+    world_.memberships.edit(membership).missed = row;
+}
+
+void Groups::forget_missed(std::uint32_t membership) {
+    while (const std::uint32_t row = world_.memberships[membership].missed) {
+        world_.memberships.edit(membership).missed = world_.missed_inputs[row].next;
+        world_.free.missed_inputs.release(world_.missed_inputs, row);
+    }
+}
+
+}  // namespace lw::detail

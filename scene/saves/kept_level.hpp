@@ -1,0 +1,31 @@
+#pragma once
+
+#include "image.hpp"
+
+namespace lw::detail {
+
+/// The play state of a level that is streamed out. It never changes, so snapshots share it.
+struct KeptLevel {
+    /// The first unit of `of_level` is the level, and the others have been spawned in it.
+    KeptLevel(Image of_level, bool has_been_reset, const Texts& texts);
+
+    [[nodiscard]] const LevelSource& source() const { return image.units.front().source; }
+    [[nodiscard]] bool has(std::uint64_t id) const { return std::ranges::binary_search(ids, id); }
+    /// Gives the number of bytes that it has read.
+    std::size_t mark(Texts& texts) const;
+    [[nodiscard]] std::size_t bytes() const;
+
+    Image image;
+    /// It is to start anew. All that is left of it is the IDs of its members of groups.
+    bool is_reset;
+    std::vector<std::uint64_t> ids;  ///< Of its components, in order.
+    std::uint64_t digest = 0;        ///< For checksums.
+};
+
+/// In the order of their paths.
+std::vector<StreamedOut> list_streamed_out(const Library& library);
+
+/// Whether a level that is streamed out has the component.
+bool is_streamed_out(const Library& library, std::uint64_t id);
+
+}  // namespace lw::detail

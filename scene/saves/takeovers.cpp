@@ -1,0 +1,92 @@
+#include "takeovers.hpp"
+
+#include <unordered_set>
+
+#include "id.hpp"
+#include "pairing.hpp"
+
+namespace lw::detail {
+namespace {
+
+/// A statement in which only constants differ is the likeliest successor, and then one with the
+/// same target.
+Edited edited_memory(const Outline& outline, Outline::Memory memory, std::uint64_t after) {
+    return {{mix_hash(outline.shape, memory.key), mix_hash(outline.head, memory.key), memory.key},
+            after};
+}
+
+std::vector<Outline> outlines_in(const Texts& texts, const ScriptDraft& script) {
+    std::vector<std::uint64_t> names(script.program->links.size());
+    for (std::size_t link = 0; link < names.size(); ++link)
+        names[link] = name_hash(texts, script.unit->work.meanings[script.first_meaning + link].key);
+    const std::size_t instance = script.unit->expansion().scripts[script.number].instance;
+    return outlines_of(
+        *script.program, names,
+        instance != Expansion::top ? name_hash(texts, script.unit->work.names[instance]) : 0);
+}
+
+struct Memories {
+    std::vector<Edited> keys;
+    std::vector<std::pair<ScriptDraft*, Takeover>> owners;
+};
+
+Memories new_memories(const Texts& texts, std::span<ScriptDraft> scripts) {
+    Memories found;
+    const UnitDraft* unit = nullptr;
+    std::uint64_t after = 0;
+    for (ScriptDraft& script : scripts) {
+        if (std::exchange(unit, script.unit) != script.unit) after = 0;
+        const auto outlines = std::ranges::count(script.formers, nullptr) != 0
+                                  ? outlines_in(texts, script)
+                                  : std::vector<Outline>();
+        for (std::size_t at = 0; at < script.formers.size(); ++at) {
+            if (script.formers[at] != nullptr) {
+                after = script.keys[at];
+                continue;
+            }
+            for (const Outline::Memory memory : outlines[at].memories) {
+                found.keys.push_back(edited_memory(outlines[at], memory, after));
+                found.owners.push_back({&script, {memory.place, nullptr, 0}});
+            }
+        }
+    }
+    return found;
+}
+
+Memories former_memories(const SceneDraft& draft, std::span<const ScriptDraft> scripts) {
+    std::unordered_set<const StatementState*> resumed;
+    for (const ScriptDraft& script : scripts)
+        resumed.insert(script.formers.begin(), script.formers.end());
+    Memories found;
+    for (const UnitDraft& unit : draft.units) {
+        std::uint64_t after = 0;
+        for (const StatementState& saved : unit.unit->statements) {
+            if (resumed.contains(&saved)) {
+                after = saved.key;
+                continue;
+            }
+            for (const Outline::Memory memory : saved.outline.memories) {
+                found.keys.push_back(edited_memory(saved.outline, memory, after));
+                found.owners.push_back({nullptr, {0, &saved, memory.place}});
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+void find_takeovers(const Texts& texts, const SceneDraft& draft, std::span<ScriptDraft> scripts) {
+    const Memories olds = former_memories(draft, scripts);
+    if (olds.keys.empty()) return;
+    const Memories news = new_memories(texts, scripts);
+    const std::vector<std::size_t> pairs = pair_edited(olds.keys, news.keys);
+    for (std::size_t at = 0; at < pairs.size(); ++at) {
+        if (pairs[at] == no_counterpart) continue;
+        const auto& [script, taker] = news.owners[at];
+        const Takeover& given = olds.owners[pairs[at]].second;
+        script->takeovers.push_back({taker.node, given.former, given.term});
+    }
+}
+
+}  // namespace lw::detail
