@@ -13,7 +13,8 @@ void report_if_foreign_output(const Components& components, const Faults& faults
 void Ticks::play_batch(const auto& emissions) {
     runtime_.dispatcher.run([&] {
         emissions();
-        runtime_.dispatcher.guard().end_call(runtime_.report);
+        runtime_.dispatcher.guard().end_call(runtime_.report,
+                                             runtime_.dispatcher.deliverer().outside_place());
     });
 }
 

@@ -8,8 +8,12 @@
 #include <levelwire/playthrough.hpp>
 #include <levelwire/stock.hpp>
 
+#include <levelwire/overlay.hpp>
 #include "stand_ins.hpp"
+
+#include "support/folder.hpp"
 #include "support/heap.hpp"
+#include "support/stage.hpp"
 
 namespace lw::test {
 namespace {
@@ -181,6 +185,29 @@ TEST(Memory, StaysFlatAsASliceComesAndGoes) {
     const std::size_t settled = rounds(100);
     EXPECT_LE(rounds(2000), settled + 2000);
     EXPECT_EQ(scene.state<int>(scene.find("Visits"), "value"), 2100);
+}
+
+TEST(Overlay, AccountsForMostOfTheHeap) {
+    const Folder folder;
+    std::string level = "<level>";
+    std::string script;
+    for (int number = 0; number < 3000; ++number) {
+        const std::string name = "Switch" + std::to_string(number);
+        level += "<relay name='" + name + "'/>";
+        script.append("@").append(name).append("::in <- {@Switch0.out > 3}\n");
+    }
+    folder.write("big.xml", level + "<script>" + script + "</script></level>");
+    Stage stage({}, false);
+    const Overlay overlay(stage.scene);
+    const std::size_t heap_before = heap.bytes_in_use;
+    const std::size_t told_before = overlay.memory().total();
+    const Level big = stage.scene.load("big.xml");
+    const auto share = static_cast<double>(overlay.memory().total() - told_before) /
+                       static_cast<double>(heap.bytes_in_use - heap_before);
+    EXPECT_TRUE(share > 0.8 && share <= 1) << share;
+    stage.scene.stream_out(big);
+    EXPECT_GT(overlay.memory().streamed_out, 0);
+    EXPECT_EQ(overlay.memory().levels, 0);
 }
 
 }  // namespace

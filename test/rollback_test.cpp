@@ -276,7 +276,7 @@ TEST(Checksums, AndSavesAreTheSameStraightAfterARollbackAndAfterARestore) {
         EXPECT_EQ(other->scene.save(), straight.scene.save());
     }
     // Peers on other machines, and with other compilers, must get the same number.
-    EXPECT_EQ(straight.scene.checksum(), 4777415615580756093U);
+    EXPECT_EQ(straight.scene.checksum(), 10565208640230198565U);
 }
 
 TEST(Checksums, TellApartWhatPlaysDifferently) {

@@ -76,7 +76,7 @@ TEST_F(SaveFormat, IsRefusedWhicheverBitIsFlipped) {
 }
 
 TEST_F(SaveFormat, IsRefusedIfNewerOrForeign) {
-    EXPECT_THAT(refusal_of("levelwire-save 2 whatever"), HasSubstr("version 2, and is newer"));
+    EXPECT_THAT(refusal_of("levelwire-save 3 whatever"), HasSubstr("version 3, and is newer"));
     EXPECT_THAT(refusal_of("\x89PNG\r\n"), HasSubstr("not a levelwire save"));
     std::string body = save.substr(save.find('{'));
     body.replace(body.find("cave.level"), 4, "moon");

@@ -53,7 +53,7 @@ TEST(Schema, HasTheFormatOfVersion1) {
 
 TEST(Schema, OfTheStockTypesDescribesEverything) {
     const Outcome printed = levelwire({"schema"});
-    EXPECT_EQ(nlohmann::json::parse(printed.out)["types"].size(), 15);
+    EXPECT_EQ(nlohmann::json::parse(printed.out)["types"].size(), 17);
     EXPECT_THAT(printed.out, testing::Not(HasSubstr(R"("description": "")")));
 }
 

@@ -38,6 +38,24 @@ protected:
     Stage stage;
 };
 
+TEST_F(Watching, WaitsLongerForAScriptThatLooksCutOff) {
+    const std::string script = "@Log::pay <- once(@A.go)\n@Log::late <- delay(@A.go, 5)\n";
+    write("main.script", script);
+    stage.scene.reload_changed();
+    stage.play("emit @A.go");
+    for (const std::size_t written : {std::size_t{0}, script.find('\n'), script.size()}) {
+        time = fs::file_time_type::clock::now() - std::chrono::milliseconds(1300);
+        write("main.script", script.substr(0, written));
+        EXPECT_FALSE(stage.scene.reload_changed()) << written;
+    }
+    stage.play("emit @A.go 2\nwait 5");
+    EXPECT_THAT(stage.take_log(), ElementsAre("Log::pay=1", "Log::late=1", "Log::late=2"));
+
+    time -= std::chrono::seconds(10);
+    write("main.script", "");
+    EXPECT_TRUE(stage.scene.reload_changed());
+}
+
 TEST_F(Watching, FindsChangesInScriptAndPrefabFilesOnce) {
     write("main.script", "@Log::main <- two");
     EXPECT_TRUE(stage.scene.reload_changed());

@@ -90,6 +90,7 @@ public:
     void report_missing(ComponentIndex component, Direction direction, std::string_view channel);
     /// Where such reports are placed when no pipe is delivering.
     void set_outside_place(Where where) { outside_place_ = where; }
+    [[nodiscard]] const Where& outside_place() const { return outside_place_; }
 
     /// For when an exception has left the outermost call.
     void recover();

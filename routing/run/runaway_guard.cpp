@@ -122,7 +122,7 @@ void RunawayGuard::blame(CellIndex pipe) {
     if (std::ranges::find(blamed_, pipe) == blamed_.end()) blamed_.push_back(pipe);
 }
 
-void RunawayGuard::report_runaway(Report& report) {
+void RunawayGuard::report_runaway(Report& report, Where outside_place) {
     std::vector<CellIndex> blamed = std::exchange(blamed_, {});
     const OutputIndex first_blocked = std::exchange(first_blocked_, 0);
     const bool is_loop = std::exchange(has_found_loop_, false);
@@ -132,7 +132,7 @@ void RunawayGuard::report_runaway(Report& report) {
         is_loop ? "this loop does not settle, and was stopped at the limit of {} emissions"
                 : "one event caused more emissions than the limit of {}";
     auto entry =
-        report.add(code::runaway, blamed.empty() ? Where{} : scripts_.at(blamed[0]).where(),
+        report.add(code::runaway, blamed.empty() ? outside_place : scripts_.at(blamed[0]).where(),
                    fmt::format(fmt::runtime(format), grouped(budget_)));
     entry.hint(is_loop
                    ? "give it an end with `when` or `{...}`, or spread it over time with `delay`"

@@ -58,10 +58,10 @@ public:
     }
 
     /// Reports the runaway, if there was one.
-    void end_call(Report& report) {
+    void end_call(Report& report, const Where& outside_place) {
         if (emissions_ == 0) return;
         if (checks_ != 0) [[unlikely]]
-            report_runaway(report);
+            report_runaway(report, outside_place);
         reset();
     }
 
@@ -104,7 +104,7 @@ private:
     void drop(OutputIndex output, const Cause& cause);
     void block(OutputIndex output);
     void blame(CellIndex pipe);
-    void report_runaway(Report& report);
+    void report_runaway(Report& report, Where outside_place);
 
     Scripts& scripts_;
     std::size_t budget_;

@@ -7,7 +7,7 @@ namespace lw::detail {
 void Dispatcher::settle() {
     for (std::size_t round = 0;; ++round) {
         drain();
-        guard_.end_call(in_.report);
+        guard_.end_call(in_.report, deliverer().outside_place());
         queue_.has_news = false;
         if (!wants_tidying_) return;
         if (Tracer* tracer = deliverer().tracer()) {

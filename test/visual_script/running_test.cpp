@@ -145,7 +145,7 @@ TEST(VisualScripts, NameTheVariablesOfASaveThatAnEditHasRenamedOrRetyped) {
     g.script.variables[1].kind = PinKind::number;
     stage.folder.write("a.vscript", g.text());
     stage.after("reload");
-    EXPECT_THAT(stage.take_codes(), IsEmpty());
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0902", "LW0902"));
 
     std::vector<std::string> messages;
     const Connection listening = stage.scene.on_diagnostic(

@@ -1,0 +1,241 @@
+// Streaming and resets as an engine sees them. test/cases/ has them as a designer does.
+
+#include <gmock/gmock.h>
+
+#include <levelwire/playthrough.hpp>
+
+#include "support/folder.hpp"
+#include "support/stage.hpp"
+
+namespace lw::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Streaming : public testing::Test {
+protected:
+    struct Chest {
+        int gold = 0;
+        double opened_at = 0;
+    };
+
+    Streaming() {
+        chest
+            .input("add",
+                   [this](Chest& self, int gold) {
+                       self = {self.gold + gold, scene.time()};
+                   })
+            .on_release([this](const Chest& /*self*/) { ++released; })
+            .on_save([this](const Chest& self, SavedData& data) {
+                if (failing == "save") throw std::runtime_error("no");
+                data.put("gold", self.gold);
+                data.put("at", self.opened_at);
+            })
+            .on_restore([this](Chest& self, const SavedData& data) {
+                if (failing == "restore") throw std::runtime_error("no");
+                self = {*data.get<int>("gold"), *data.get<double>("at") + data.seconds_away()};
+            });
+        folder.write("cave.xml", "<level><chest name='Chest'/><memory name='Note'/></level>");
+        cave = scene.load("cave.xml");
+        scene.send(scene.find("Chest"), "add", 7);
+    }
+
+    Chest the_chest() { return *scene.object(scene.find("Chest"), chest); }
+
+    Folder folder;
+    int released = 0;
+    std::string failing;
+    Stage stage{{}, false};
+    Scene& scene = stage.scene;
+    Type<Chest> chest = scene.define<Chest>("chest");
+    Level cave;
+};
+
+TEST_F(Streaming, SavesAndReleasesObjectsAndTellsSubscribersWhy) {
+    Lines heard;
+    const auto note = [&](const char* what) {
+        return [&, what](Component other) {
+            heard.push_back(what + std::string(scene.name(other)) +
+                            (scene.is_streaming(other) ? " streams" : ""));
+        };
+    };
+    const Connection comes = scene.on_spawn(note("+"));
+    const Connection goes = scene.on_destroy(note("-"));
+    scene.destroy(scene.find("Note"));
+    scene.tick(1);
+    scene.stream_out(cave);
+    EXPECT_EQ(released, 1);
+    EXPECT_FALSE(scene.find_level("cave.xml") || scene.find("Chest"));
+    scene.tick(60);
+    scene.load("cave.xml");
+    EXPECT_EQ(the_chest().gold, 7);
+    EXPECT_EQ(scene.time() - the_chest().opened_at, 1);
+    // The first `Level` names it again.
+    scene.unload(cave);
+    EXPECT_THAT(heard, ElementsAre("-Note", "-Chest streams", "+Chest streams", "-Chest"));
+    EXPECT_THAT(stage.take_codes(), IsEmpty());
+}
+
+TEST_F(Streaming, LosesNothingIfAHookThrowsOrTheFileIsBroken) {
+    failing = "save";
+    scene.stream_out(cave);
+    EXPECT_EQ(the_chest().gold, 7);
+    failing = "restore";
+    scene.stream_out(cave);
+    EXPECT_FALSE(scene.load("cave.xml"));
+    EXPECT_FALSE(scene.find("Chest"));
+    failing.clear();
+    EXPECT_FALSE(scene.load(scene.read("cave.xml", "<level><timer duration='x'/></level>")));
+    EXPECT_TRUE(scene.load("cave.xml"));
+    EXPECT_EQ(the_chest().gold, 7);
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0601", "LW0601", "LW0208"));
+}
+
+TEST_F(Streaming, TreatsAPatchAsAReloadDoes) {
+    const auto write = [&](const std::string& components, int reward, int limit) {
+        folder.write("den.xml", "<level><memory name='Hp' value='5'/>" + components +
+                                    "<script>@Log::pay <- on(once(@Log.go), " +
+                                    std::to_string(reward) + ")  @Log::low <- rise(@Hp.value < " +
+                                    std::to_string(limit) + ")</script></level>");
+    };
+    write("<memory name='Old'/>", 1, 3);
+    const Level den = scene.load("den.xml");
+    scene.emit(scene.find("Log"), "go", 1);
+    scene.send(scene.find("Old"), "set", "kept");
+    scene.stream_out(den);
+    write("<memory name='New' value='2'/><script>@Log::new <- @New.value</script>", 2, 9);
+    EXPECT_TRUE(scene.load("den.xml"));
+    scene.emit(scene.find("Log"), "go", 1);
+    EXPECT_THAT(stage.take_log(), ElementsAre("Log::pay=1", "Log::new=2", "Log::low=1"));
+    ASSERT_EQ(stage.diagnostics.size(), 1);
+    EXPECT_THAT(stage.diagnostics[0].message, HasSubstr("`@Old`, which the level no longer has"));
+}
+
+TEST_F(Streaming, IsAPartOfSnapshotsSavesAndChecksums) {
+    scene.send(scene.find("Note"), "set", "a text that only the kept level holds");
+    Snapshot present;
+    Snapshot away;
+    scene.take_snapshot(present);
+    const std::string saved_present = scene.save();
+    scene.stream_out(cave);
+    scene.take_snapshot(away);
+    const std::uint64_t checksum = scene.checksum();
+    const std::string save = scene.save();
+    EXPECT_TRUE(save.starts_with("levelwire-save 2 ") &&
+                saved_present.starts_with("levelwire-save 1 "));
+
+    scene.roll_back(present);
+    scene.send(scene.find("Chest"), "add", 1);
+    scene.stream_out(cave);
+    EXPECT_NE(scene.checksum(), checksum);
+    present = {};
+    scene.unload("cave.xml");
+    const Component litter = scene.spawn("memory");
+    for (int count = 0; count < 5000; ++count)
+        scene.send(litter, "set", "text " + std::to_string(count));
+    scene.roll_back(away);
+    EXPECT_EQ(scene.save(), save);
+
+    EXPECT_TRUE(scene.restore(saved_present) && scene.find("Chest"));
+    EXPECT_TRUE(scene.restore(save));
+    EXPECT_EQ(scene.checksum(), checksum);
+    EXPECT_EQ(scene.save(), save);
+    scene.load("cave.xml");
+    EXPECT_EQ(the_chest().gold, 7);
+    scene.unload(cave);
+    EXPECT_FALSE(scene.find("Chest"));
+}
+
+TEST_F(Streaming, FromAHandlerWaitsAndIsCalledOffByALoad) {
+    scene.define("switch").input("flip", [&](Component /*self*/, bool loads_again) {
+        scene.stream_out(cave);
+        scene.send(scene.find("Chest"), "add", 1);
+        if (loads_again) scene.load("cave.xml");
+    });
+    const Component lever = scene.spawn("switch");
+    scene.send(lever, "flip", true);
+    EXPECT_EQ(released, 0);
+    scene.send(lever, "flip", false);
+    scene.load("cave.xml");
+    EXPECT_EQ(the_chest().gold, 9);
+}
+
+TEST_F(Streaming, RefusesAScriptWithNoFile) {
+    scene.stream_out(scene.load_script("@Log::a <- 1"));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0602"));
+}
+
+TEST_F(Streaming, AndResetsAreRecorded) {
+    const Recording recording(scene);
+    folder.write("den.xml", "<level><prefab name='P'/><instance name='I' prefab='P'/></level>");
+    const Level den = scene.load("den.xml");
+    scene.reset(scene.find("I"));
+    scene.stream_out(den);
+    scene.unload(den);
+    EXPECT_THAT(recording.text(),
+                HasSubstr("reset @I\nstream_out \"den.xml\"\nunload \"den.xml\"\n"));
+}
+
+TEST_F(Streaming, AResetKeepsHandlesAndSubscriptionsAndCanBeRolledBack) {
+    stage.load("<prefab name='P'><chest name='Box'/><memory name='N' value='0'/></prefab>");
+    const Component pooled = scene.spawn(scene.find_prefab("P"), "I");
+    const Component box = scene.find("I/Box");
+    Lines heard;
+    const Connection watch = scene.connect(scene.find("I/N"), "value",
+                                           [&](Payload now) { heard.push_back(now.text()); });
+    const std::uint64_t as_made = scene.checksum();
+    scene.send(box, "add", 3);
+    scene.send(scene.find("I/N"), "add", 2);
+    Snapshot used;
+    scene.take_snapshot(used);
+
+    scene.reset(pooled);
+    EXPECT_EQ(scene.object(box, chest)->gold, 0);
+    EXPECT_EQ(released, 1);
+    EXPECT_THAT(heard, ElementsAre("2", "0"));
+    EXPECT_EQ(scene.checksum(), as_made);
+    scene.roll_back(used);
+    EXPECT_EQ(scene.object(box, chest)->gold, 3);
+
+    scene.reset(box);
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0602"));
+}
+
+TEST_F(Streaming, AnInstanceWhoseFactoryFailsInAResetIsDestroyed) {
+    scene.define<int>("frail", [&](const Properties& /*given*/) {
+        if (!failing.empty()) throw std::runtime_error("no");
+        return 0;
+    });
+    stage.load("<prefab name='P'><frail/><chest/></prefab><instance name='I' prefab='P'/>");
+    failing = "make";
+    scene.reset(scene.find("I"));
+    EXPECT_FALSE(scene.find("I"));
+    EXPECT_THAT(stage.take_codes(), ElementsAre("LW0601"));
+    EXPECT_TRUE(scene.restore(scene.save()));
+}
+
+TEST_F(Streaming, ACheckpointCanBeSavedInItsCallbackAndIsTakenBackByARollback) {
+    Lines labels;
+    std::string save;
+    const Connection saving = scene.on_checkpoint([&](Payload label) {
+        labels.push_back(label.text());
+        save = scene.save();
+    });
+    Snapshot before;
+    scene.take_snapshot(before);
+    scene.ask_for_checkpoint("mispredicted");
+    scene.roll_back(before);
+    scene.tick(1);
+    scene.ask_for_checkpoint("first");
+    scene.ask_for_checkpoint("last");
+    scene.tick(1);
+    scene.tick(1);
+    EXPECT_THAT(labels, ElementsAre("last"));
+    EXPECT_TRUE(scene.restore(save));
+    EXPECT_EQ(scene.time(), 2);
+}
+
+}  // namespace
+}  // namespace lw::test
