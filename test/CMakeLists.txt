@@ -110,6 +110,9 @@ if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/small_machine_test.sh $<TARGET_FILE:levelwire_program>)
 endif()
 
+add_test(NAME Samples.Dungeon
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dungeon_test.sh $<TARGET_FILE:levelwire_program>)
+
 add_test(NAME Manual.readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
     ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/README.md)
 foreach(page IN ITEMS debugging dialogue machines rules saves tutorial visual-scripts)
