@@ -16,9 +16,10 @@ struct TollOutputs {
     Output<Payload> paid;
     Output<Payload> refused;
     Output<double> amount;
+    Output<bool> is_paid;
 };
 
-/// The state `amount` is all that play changes.
+/// Its states are all that play changes.
 class Toll {
 public:
     Toll(Scene& scene, const TollOutputs& outputs, const Properties& given)
@@ -27,7 +28,8 @@ public:
           self_(given.self()),
           from_(given.get<Component>("from")),
           part_(given.get<std::string>("part")),
-          property_(given.get<std::string>("property")) {
+          property_(given.get<std::string>("property")),
+          is_paid_once_(given.get<bool>("once")) {
         const auto amount = given.get<double>("amount");
         if (amount < 0) given.refuse("amount", "it cannot be negative");
         if (property_.empty()) property_ = memory_state;
@@ -35,9 +37,14 @@ public:
     }
 
     void ask(Payload payload) const {
+        if (is_paid_once_ && scene_.state(self_, outputs_.is_paid) == true) return;
         const Component payer = find_payer(payload);
         const bool has_paid = scene_.is_alive(payer) && charge(payer);
-        scene_.emit(self_, has_paid ? outputs_.paid : outputs_.refused, payload);
+        if (!has_paid) return scene_.emit(self_, outputs_.refused, payload);
+        scene_.emit_together([&] {
+            scene_.emit(self_, outputs_.is_paid, true);
+            scene_.emit(self_, outputs_.paid, payload);
+        });
     }
 
     void set_amount(double amount) const {
@@ -126,6 +133,7 @@ private:
     Component from_;
     std::string part_;
     std::string property_;
+    bool is_paid_once_;
 };
 
 }  // namespace
@@ -136,11 +144,14 @@ void define_toll(Scene& scene) {
     const TollOutputs outputs{
         type.event<Payload>("paid", "The payload of `ask`, if the amount has been taken."),
         type.event<Payload>("refused", "The payload of `ask`, if nothing has been taken."),
-        type.state<double>("amount", std::nullopt, "What the next `ask` costs.")};
+        type.state<double>("amount", std::nullopt, "What the next `ask` costs."),
+        type.state<bool>("is_paid", false, "Whether it has ever been paid.")};
     type.property<Component>("from", {}, "Who pays; if left out, the component that asks.")
         .property<std::string>("part", "", "The part that pays, if that is an instance.")
         .property<std::string>("property", "", "What it pays with. A memory needs none.")
         .property<double>("amount", 1, "What an `ask` costs at first.")
+        .property<bool>("once", false,
+                        "Whether it ignores `ask` once it has been paid, as a lock does.")
         .factory([&scene, outputs](const Properties& given) { return Toll(scene, outputs, given); })
         .input("ask", &Toll::ask, "Tests and spends in one step.")
         .input("amount", &Toll::set_amount, "Changes what an `ask` costs.");

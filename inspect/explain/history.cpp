@@ -63,7 +63,8 @@ void History::traced(const Event& event) {
         case Kind::settled: return;
         case Kind::component:
             // A slice that is loaded again has the same IDs.
-            return forget(components_.handle(event.component));
+            if (!event.has_returned) forget(components_.handle(event.component));
+            return;
         case Kind::node:
             // The cell may have been another script's.
             evaluations_.erase(event.node.cell);

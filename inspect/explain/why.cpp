@@ -255,9 +255,8 @@ std::string explain(const History& history, const Scripts& scripts, Component co
     const bool is_input = direction == Direction::input;
     const History::Link last = history.last_at(component, direction, channel);
     if (last != nullptr) explainer.tell(*last, 0);
-    if (present == 0) {
-        explainer.line(0, "The component has been destroyed or unloaded.");
-    } else if (last != nullptr && is_input) {
+    if (present == 0) return explainer.finish();
+    if (last != nullptr && is_input) {
         explainer.tell_later_stops(present, channel, last->id);
     } else if (last == nullptr && is_input) {
         explainer.line(0, spell_link(components, present, direction, channel) +
@@ -275,7 +274,7 @@ std::string explain(const History& history, const Scripts& scripts, Component co
                                 : ", and is still " + in_quotes(components.texts().string(first))));
         explainer.tell_silent_output(present, channel, 1);
     }
-    if (present != 0) explainer.tell_other_direction(present, direction, channel);
+    explainer.tell_other_direction(present, direction, channel);
     return explainer.finish();
 }
 

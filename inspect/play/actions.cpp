@@ -93,7 +93,8 @@ void Actions::reset(const Step::Word& name) {
     const ComponentIndex instance = scene_.runtime.components.find(cast_.component(name));
     if (instance == 0) return;
     if (!scene_.runtime.components.type(instance).ports)
-        cast_.fail(code::bad_step, name.span, "only an instance of a prefab can be reset");
+        cast_.fail(code::bad_step, name.span, "only an instance of a prefab can be reset",
+                   "a `slice` or a `memory` has an input for that: `send @Cave::reset`");
     scene_.observers.tell(&SceneObserver::resetting, instance);
     scene_.runtime.dispatcher.reset(instance);
 }

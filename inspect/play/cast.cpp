@@ -12,6 +12,9 @@ void Cast::mention(const Step& step) {
     for (const Step::Subject& subject : step.subjects) {
         mentioned_.insert(subject.component.text);
         remember(subject.component.text);
+        if (!subject.payload_is_name) continue;
+        mentioned_.insert(subject.payload.text);
+        remember(subject.payload.text);
     }
 }
 

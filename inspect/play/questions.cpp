@@ -23,7 +23,7 @@ std::string_view verb_for(const Step::Subject& subject) {
 }  // namespace
 
 Questions::Questions(SceneCore& scene, Cast& cast)
-    : scene_(scene), cast_(cast), traffic_(scene.runtime.components) {
+    : scene_(scene), cast_(cast), traffic_(scene.runtime.components, scene.lifecycle) {
     scene_.observers.add(traffic_);
     traffic_.on_restore = [this] {
         if (history_) history_->forget_channels();
@@ -115,9 +115,17 @@ std::string Questions::print(const Step::Subject& subject) {
 std::string Questions::why(const Step::Subject& subject) {
     const ComponentIndex component = cast_.with_channel(subject);
     const std::string preface = has_been_restored_ ? "Since the last restore:\n" : "";
-    return preface + explain(*history_, scene_.runtime.scripts, cast_.component(subject.component),
-                             component, subject.is_input ? Direction::input : Direction::output,
-                             subject.channel.text);
+    return preface +
+           explain(*history_, scene_.runtime.scripts, cast_.component(subject.component), component,
+                   subject.is_input ? Direction::input : Direction::output, subject.channel.text) +
+           (component != 0 ? "" : why_absent(subject));
+}
+
+std::string Questions::why_absent(const Step::Subject& subject) {
+    return is_streamed_out(scene_.library,
+                           tagged_of(cast_.component(subject.component).id()).bits())
+               ? "The component's level is streamed out.\n"
+               : "The component has been destroyed or unloaded.\n";
 }
 
 }  // namespace lw::detail

@@ -27,6 +27,7 @@ private:
     /// The last that has passed the channel, or else a state's first.
     std::optional<std::string> last_payload(const Step::Subject& subject);
     [[nodiscard]] std::string say_silent(const Step::Subject& subject) const;
+    std::string why_absent(const Step::Subject& subject);
     bool is_met(const Step& step, Payload found);
 
     SceneCore& scene_;

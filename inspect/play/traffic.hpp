@@ -7,8 +7,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "lifecycle.hpp"
 #include "playthrough_reader.hpp"
-#include "scene_observer.hpp"
 
 namespace lw::detail {
 
@@ -20,7 +20,8 @@ public:
         std::size_t step = 0;
     };
 
-    explicit Traffic(const Components& components) : components_(components) {}
+    Traffic(const Components& components, const Lifecycle& lifecycle)
+        : components_(components), lifecycle_(lifecycle) {}
 
     void emitted(OutputIndex output, Value payload) override {
         record(components_.owner(output), false, components_.output_name(output), payload);
@@ -36,7 +37,9 @@ public:
     }
 
     /// A slice that is loaded again has the same IDs.
-    void made(ComponentIndex newcomer) override { forget(components_.handle(newcomer)); }
+    void made(ComponentIndex newcomer) override {
+        if (!lifecycle_.is_streaming(newcomer)) forget(components_.handle(newcomer));
+    }
 
     void freed(Component component) override { on_freed(component); }
 
@@ -64,6 +67,7 @@ private:
     }
 
     const Components& components_;
+    const Lifecycle& lifecycle_;
     std::map<std::tuple<Component, bool, std::string>, Passed> passed_;
 };
 

@@ -28,10 +28,13 @@ struct SourceSet {
 
 class Outliner {
 public:
-    Outliner(const Program& program, std::span<const std::uint64_t> links, std::uint64_t scope)
+    Outliner(const Program& program, std::span<const std::uint64_t> links, std::uint64_t scope,
+             const std::function<std::uint64_t(std::uint32_t)>& constant)
         : program_(program),
+          constant_(constant),
           scope_(scope),
           subjects_(program.nodes.size()),
+          expressions_(program.nodes.size()),
           sources_(program.nodes.size()) {
         for (std::uint32_t link = 0; link < links.size(); ++link) {
             for (const std::uint32_t node : program.nodes_of_link(link))
@@ -47,8 +50,8 @@ public:
         outline.head = head_of(end - 1);
         for (std::uint32_t node = first; node < end; ++node) {
             const Node& plan = program_.nodes[node];
-            if (plan.kind == Node::Kind::named_source && plan.is_temporary == 0) {
-                outline.memories.push_back({node, mix_hash(scope_, subjects_[node])});
+            if (keeps_value(plan)) {
+                outline.memories.push_back({node, mix_hash(scope_, expressions_[node])});
             } else if (plan.operation() != nullptr && plan.operation()->keeps_progress) {
                 const SourceSet& read = sources_[program_.input(node, 0)];
                 // With no sources, only its statement tells it from others.
@@ -67,12 +70,16 @@ private:
         if (plan.kind == Node::Kind::named_source || plan.kind == Node::Kind::named_pipe)
             subject = derive_id(program_.channels[plan.second], subject);
         if (subject != 0 && !plan.is_pipe()) sources_[node].add(subject);
-        shape = mix_hash(shape, subject + static_cast<std::uint64_t>(plan.kind));
-        if (plan.kind == Node::Kind::operation) shape = derive_id(program_.sign(node), shape);
+        std::uint64_t& expression = expressions_[node] =
+            subject + static_cast<std::uint64_t>(plan.kind);
+        if (plan.kind == Node::Kind::operation) expression = derive_id(program_.sign(node), 0);
+        shape = mix_hash(shape, expression);
+        if (plan.kind == Node::Kind::constant && subject == 0) expression = constant_(node);
         for (std::size_t i = 0; i < plan.arity; ++i) {
             const std::uint32_t input = program_.input(node, i);
             // What a computed pipe carries is no part of its head.
             if (!plan.is_pipe() || i + 1 < plan.arity) sources_[node].add(sources_[input]);
+            expression = mix_hash(expression, expressions_[input]);
             shape =
                 input < first ? derive_id(variable(input), shape) : mix_hash(shape, node - input);
         }
@@ -89,16 +96,19 @@ private:
     }
 
     const Program& program_;
+    const std::function<std::uint64_t(std::uint32_t)>& constant_;
     std::uint64_t scope_;
     std::vector<std::uint64_t> subjects_;  ///< By node: what it names.
+    std::vector<std::uint64_t> expressions_;
     std::vector<SourceSet> sources_;
 };
 
 }  // namespace
 
 std::vector<Outline> outlines_of(const Program& program, std::span<const std::uint64_t> links,
-                                 std::uint64_t scope) {
-    Outliner outliner(program, links, scope);
+                                 std::uint64_t scope,
+                                 const std::function<std::uint64_t(std::uint32_t)>& constant) {
+    Outliner outliner(program, links, scope, constant);
     std::vector<Outline> all(program.statement_ends.size());
     for (std::size_t statement = 0; statement < all.size(); ++statement) {
         const auto [first, end] = program.nodes_of(statement);

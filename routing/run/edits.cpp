@@ -10,7 +10,8 @@ void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed)
     const std::vector<Value>& values = takeover.former->values;
     const Operator* row = node.plan().operation();
     // A `delay` has its two memories in the same places, whether it can be called off or not.
-    const std::size_t memories = row != nullptr ? std::min<std::size_t>(row->memory_cells, 2) : 0;
+    const std::size_t memories =
+        row != nullptr && row->keeps_progress ? std::min<std::size_t>(row->memory_cells, 2) : 0;
     if (takeover.term < memories) return;
     if (row == nullptr) {
         // A state catches up by itself, and a newcomer has emitted nothing.

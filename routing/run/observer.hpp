@@ -35,6 +35,7 @@ struct Event {
     std::string detail = {};
     Where where = {};              ///< If it has no node.
     const Place* place = nullptr;  ///< In a component's own file. It lasts for this call alone.
+    bool has_returned = false;     ///< The component is back from streaming.
     std::uint64_t id = 0;
     std::uint64_t wave = 0;
     Nanoseconds time = {};

@@ -27,20 +27,29 @@ std::vector<Value> settled_cells(NodeRef first, std::size_t payload_limit) {
     return cells;
 }
 
-/// Whether it has something that an edited statement would take over.
-bool is_memory(NodeRef node) {
-    if (node.plan().kind != Node::Kind::named_source)
-        return node.plan().operation() != nullptr && node.plan().operation()->keeps_progress;
-    return node.plan().is_temporary == 0 && !node.value().is_blank() &&
-           node.scripts->world().links[node.source_link()].reads_state == 0;
+/// By node: whether it has something that an edited statement would take over.
+std::vector<bool> find_memories(NodeRef first) {
+    std::vector<bool> is_memory;
+    // Whether a node's value comes from an event, which no node before it keeps.
+    std::vector<bool> is_of_event;
+    first.scripts->for_each_node(first.script, [&](NodeRef node) {
+        const Node& plan = node.plan();
+        const Operator* row = plan.operation();
+        bool has_event = plan.kind == Node::Kind::named_source
+                             ? first.scripts->world().links[node.source_link()].reads_state == 0
+                             : row != nullptr && row->gives_pulses;
+        for (std::size_t i = 0; i < plan.arity && row != nullptr; ++i)
+            has_event |= is_of_event[node.input(i).node];
+        const bool keeps =
+            keeps_value(plan) || (row != nullptr && row->keeps_progress && !row->gives_pulses);
+        is_of_event.push_back(has_event && !keeps);
+        is_memory.push_back((row != nullptr && row->keeps_progress) ||
+                            (keeps && has_event && !node.value().is_blank()));
+    });
+    return is_memory;
 }
 
-/// Empty if no statement needs one.
 std::vector<Outline> running_outlines(NodeRef first) {
-    bool has_memory = false;
-    first.scripts->for_each_node(first.script,
-                                 [&](NodeRef node) { has_memory |= is_memory(node); });
-    if (!has_memory) return {};
     const Components& components = first.scripts->components();
     std::vector<std::uint64_t> names(first.program->links.size());
     for (std::uint32_t number = 0; number < names.size(); ++number) {
@@ -53,14 +62,16 @@ std::vector<Outline> running_outlines(NodeRef first) {
                                               ? components.row(components.owner(link.owner)).name
                                               : link.owner);
     }
-    return outlines_of(*first.program, names,
-                       name_hash(components.texts(), components.row(first.row().instance).name));
+    return outlines_of(
+        *first.program, names,
+        name_hash(components.texts(), components.row(first.row().instance).name),
+        [&](std::uint32_t node) { return components.texts().hash(first.at(node).value()); });
 }
 
 /// Gives the memories that it has their places in a statement's `values`.
-void keep_memories(NodeRef statement, Outline& outline) {
+void keep_memories(NodeRef statement, const std::vector<bool>& is_memory, Outline& outline) {
     std::erase_if(outline.memories,
-                  [&](Outline::Memory memory) { return !is_memory(statement.at(memory.place)); });
+                  [&](Outline::Memory memory) { return !is_memory[memory.place]; });
     std::uint32_t node = statement.node;
     std::uint32_t term = 0;
     for (Outline::Memory& memory : outline.memories) {
@@ -111,14 +122,17 @@ std::vector<StatementState> capture_statements(NodeRef first,
     auto next = waiting.begin();
 
     const auto lineage = lineages(program, keys);
-    std::vector<Outline> outlines = running_outlines(first);
+    const std::vector<bool> is_memory = find_memories(first);
+    auto outlines =
+        std::ranges::count(is_memory, true) != 0 ? running_outlines(first) : std::vector<Outline>();
     std::vector<StatementState> states;
     states.reserve(keys.size());
     for (const std::uint64_t key : keys) {
         const auto [begin, end] = program.nodes_of(states.size());
         StatementState& state = states.emplace_back(StatementState{key, lineage[states.size()]});
         if (!outlines.empty())
-            keep_memories(first.at(begin), state.outline = std::move(outlines[states.size() - 1]));
+            keep_memories(first.at(begin), is_memory,
+                          state.outline = std::move(outlines[states.size() - 1]));
         state.values.reserve(end - begin);
         for (std::uint32_t node = begin; node < end; ++node) {
             const Node& plan = program.nodes[node];

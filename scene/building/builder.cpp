@@ -160,7 +160,7 @@ ScriptIndex Builder::add_script(std::size_t number, std::size_t first_meaning, S
     return in_.runtime.loader.add_script(work_.programs[number], compiled, home, meanings);
 }
 
-void Builder::trace(std::size_t index, ComponentIndex component) {
+void Builder::trace(std::size_t index, ComponentIndex component, bool has_returned) {
     Tracer* tracer = in_.runtime.dispatcher.deliverer().tracer();
     if (tracer == nullptr) return;
     const Placed& placed = expansion_.components[index];
@@ -169,7 +169,8 @@ void Builder::trace(std::size_t index, ComponentIndex component) {
          .cause = tracer->cause,
          .component = component,
          .detail = placed.scope != nullptr ? placed.scope->prefab->name : placed.plan->type,
-         .where = placed.plan->type_place});
+         .where = placed.plan->type_place,
+         .has_returned = has_returned});
 }
 
 void Builder::announce() {

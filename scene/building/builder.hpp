@@ -93,7 +93,7 @@ public:
     /// Gives an instance's ports their first payloads.
     void set_ports(std::size_t index, ComponentIndex component);
     void make_object(std::size_t index, ComponentIndex component, const TypeRecord& type);
-    void trace(std::size_t index, ComponentIndex component);
+    void trace(std::size_t index, ComponentIndex component, bool has_returned = false);
     /// `first_meaning` is where its meanings start in the workspace.
     ScriptIndex add_script(std::size_t number, std::size_t first_meaning, Scripts::Home home,
                            bool may_invent);

@@ -59,7 +59,9 @@ bool Resetter::write_out(ComponentIndex instance, Report& report) {
     work_.expansion.clear();
     work_.port_types.clear();
     root_ = plans_.write_out(instance, work_.expansion);
-    if (!in_.spawner.may_make(*work_.expansion.scope_of(root_)->prefab, "resetting")) return false;
+    if (!in_.spawner.may_make(*work_.expansion.scope_of(root_)->prefab,
+                              work_.expansion.components[root_].plan))
+        return false;
 
     // Only the rows that a save holds, so that a restored scene invents the same names.
     Expander::Former former;

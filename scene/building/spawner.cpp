@@ -258,7 +258,7 @@ Component Spawner::spawn(const Recipe& recipe, std::string_view name,
         merge_arguments(recipe.instance, arguments, plan);
         observers_.tell(&SceneObserver::spawning, plan, recipe.definition->name);
         in_.runtime.dispatcher.ask_for_tidying();
-        if (may_make(*recipe.definition, "spawning")) made = build_instance(recipe, *work, source);
+        if (may_make(*recipe.definition)) made = build_instance(recipe, *work, source);
     });
     return made;
 }
@@ -286,7 +286,7 @@ Component Spawner::build_instance(const Recipe& recipe, Workspace& work, std::ui
 }
 
 /// Start-ups are not emissions, so a prefab that spawns itself would pass the runaway guard.
-bool Spawner::may_make(const PrefabDefinition& prefab, std::string_view verb) {
+bool Spawner::may_make(const PrefabDefinition& prefab, const ComponentPlan* to_reset) {
     constexpr std::size_t emissions_a_spawn = 16;
     const std::size_t most = in_.options.limits.emissions;
     const std::uint64_t renewals = in_.runtime.due_player.renewals();
@@ -296,12 +296,18 @@ bool Spawner::may_make(const PrefabDefinition& prefab, std::string_view verb) {
         spent_.spawned += emissions_a_spawn + prefab.size.components;
         return true;
     }
-    if (!std::exchange(spent_.has_refused, true)) {
-        in_.runtime.dispatcher.deliverer().report(
-            code::runaway,
-            fmt::format("one event keeps {} {}, and was stopped at the limit of {} emissions", verb,
-                        ticked(prefab.name), grouped(most)),
-            limit_hint("spread them over time with `delay`", "emissions"));
+    if (std::exchange(spent_.has_refused, true)) return false;
+    std::string message = fmt::format(
+        "one event keeps {} {}, and was stopped at the limit of {} emissions",
+        to_reset != nullptr ? "resetting" : "spawning", ticked(prefab.name), grouped(most));
+    std::string hint = limit_hint("spread them over time with `delay`", "emissions");
+    // A reset has a turn of its own, in which no pipe is delivering.
+    if (to_reset != nullptr) {
+        in_.runtime.report.add(code::runaway, to_reset->type_place, std::move(message))
+            .hint(std::move(hint));
+    } else {
+        in_.runtime.dispatcher.deliverer().report(code::runaway, std::move(message),
+                                                  std::move(hint));
     }
     return false;
 }

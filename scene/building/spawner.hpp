@@ -56,7 +56,7 @@ public:
                           Report& report);
     /// Counts one more making of the prefab against this call's budget. False, with a report, if
     /// that is spent.
-    bool may_make(const PrefabDefinition& prefab, std::string_view verb);
+    bool may_make(const PrefabDefinition& prefab, const ComponentPlan* to_reset = nullptr);
 
     /// What a new expansion stands beside.
     [[nodiscard]] Expander::Surroundings surroundings() const;

@@ -16,7 +16,10 @@ bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> 
     std::vector<bool> is_known(in_.world.components.size());
     draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
         if (member.component == 0) return;
-        if (member.fate == Member::Fate::made) unit.builder->trace(at, member.component);
+        if (member.fate == Member::Fate::made) {
+            unit.builder->trace(at, member.component,
+                                purpose_ == Purpose::stream_in && member.saved != nullptr);
+        }
         if (member.saved == nullptr) return;
         is_known[member.component] = true;
         if (purpose_ == Purpose::restore || member.fate != Member::Fate::kept) merge_states(member);

@@ -30,8 +30,9 @@ public:
     std::string save(const std::string& folder);
     bool restore(std::string_view save, const RestoreRequest& request);
 
-    /// Calls `change`, and puts the scene back as it was with the types as they are then.
-    bool rebuild_around(const std::function<void()>& change);
+    /// Calls `change`, and unless that gives false, puts the scene back as it was with the types as
+    /// they are then.
+    bool rebuild_around(const std::function<bool()>& change);
 
     // In reloading.cpp.
     /// All together, or none.

@@ -210,12 +210,10 @@ std::string Saves::save(const std::string& folder) {
     return {};
 }
 
-bool Saves::rebuild_around(const std::function<void()>& change) {
+bool Saves::rebuild_around(const std::function<bool()>& change) {
     const Scoped holding(holds_texts_, true);
     std::optional<Image> image = capture(in_);
-    if (!image) return false;
-    change();
-    return rebuild(in_, snapshots_, *std::move(image), Purpose::restore);
+    return image && change() && rebuild(in_, snapshots_, *std::move(image), Purpose::restore);
 }
 
 bool Saves::restore(std::string_view save, const RestoreRequest& request) {

@@ -123,7 +123,7 @@ void transfer_scripts(const SaveParts& in, SceneDraft& draft, Purpose purpose, R
                       Report& report) {
     Unclaimed left;
     std::vector<ScriptDraft> scripts = match_statements(in.world, draft, left);
-    if (!left.empty()) find_takeovers(in.runtime.texts, draft, scripts);
+    if (!left.empty()) find_takeovers(in.runtime, draft, scripts);
     for (const ScriptDraft& next : scripts) {
         UnitDraft& unit = *next.unit;
         const std::size_t instance = unit.expansion().scripts[next.number].instance;

@@ -15,14 +15,26 @@ Edited edited_memory(const Outline& outline, Outline::Memory memory, std::uint64
             after};
 }
 
-std::vector<Outline> outlines_in(const Texts& texts, const ScriptDraft& script) {
+std::vector<Outline> outlines_in(Runtime& runtime, const ScriptDraft& script) {
+    const Texts& texts = runtime.texts;
     std::vector<std::uint64_t> names(script.program->links.size());
     for (std::size_t link = 0; link < names.size(); ++link)
         names[link] = name_hash(texts, script.unit->work.meanings[script.first_meaning + link].key);
-    const std::size_t instance = script.unit->expansion().scripts[script.number].instance;
+    const auto [compiled, instance] = script.unit->expansion().scripts[script.number];
+    std::vector<Value> constants(script.program->nodes.size());
+    for (const StartStep& step : (*compiled)->start_up) {
+        if (step.has_channel()) continue;
+        constants[step.node] =
+            step.link == StartStep::no_link
+                ? runtime.programs.literal_of(**compiled, step)
+                : runtime.programs.constant_of(
+                      script.unit->work.meanings[script.first_meaning + step.link].value,
+                      step.kind);
+    }
     return outlines_of(
         *script.program, names,
-        instance != Expansion::top ? name_hash(texts, script.unit->work.names[instance]) : 0);
+        instance != Expansion::top ? name_hash(texts, script.unit->work.names[instance]) : 0,
+        [&](std::uint32_t node) { return texts.hash(constants[node]); });
 }
 
 struct Memories {
@@ -30,14 +42,14 @@ struct Memories {
     std::vector<std::pair<ScriptDraft*, Takeover>> owners;
 };
 
-Memories new_memories(const Texts& texts, std::span<ScriptDraft> scripts) {
+Memories new_memories(Runtime& runtime, std::span<ScriptDraft> scripts) {
     Memories found;
     const UnitDraft* unit = nullptr;
     std::uint64_t after = 0;
     for (ScriptDraft& script : scripts) {
         if (std::exchange(unit, script.unit) != script.unit) after = 0;
         const auto outlines = std::ranges::count(script.formers, nullptr) != 0
-                                  ? outlines_in(texts, script)
+                                  ? outlines_in(runtime, script)
                                   : std::vector<Outline>();
         for (std::size_t at = 0; at < script.formers.size(); ++at) {
             if (script.formers[at] != nullptr) {
@@ -76,10 +88,10 @@ Memories former_memories(const SceneDraft& draft, std::span<const ScriptDraft> s
 
 }  // namespace
 
-void find_takeovers(const Texts& texts, const SceneDraft& draft, std::span<ScriptDraft> scripts) {
+void find_takeovers(Runtime& runtime, const SceneDraft& draft, std::span<ScriptDraft> scripts) {
     const Memories olds = former_memories(draft, scripts);
     if (olds.keys.empty()) return;
-    const Memories news = new_memories(texts, scripts);
+    const Memories news = new_memories(runtime, scripts);
     const std::vector<std::size_t> pairs = pair_edited(olds.keys, news.keys);
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         if (pairs[at] == no_counterpart) continue;

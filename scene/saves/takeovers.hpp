@@ -17,6 +17,6 @@ struct ScriptDraft {
 
 /// Gives the new statements the memories of those that the image has and the scripts lack. One
 /// memory replaces another if both are of one operator, and read the same sources.
-void find_takeovers(const Texts& texts, const SceneDraft& draft, std::span<ScriptDraft> scripts);
+void find_takeovers(Runtime& runtime, const SceneDraft& draft, std::span<ScriptDraft> scripts);
 
 }  // namespace lw::detail

@@ -19,18 +19,18 @@ Slice::~Slice() { all_.by_real_path_.erase(listing_); }
 // Each request waits until the scene has settled, so those of one wave keep their order.
 
 void Slice::set_present(bool is_wanted) const {
-    all_.in_.dispatcher.when_settled([&all = all_, path = path_, is_wanted] {
+    all_.in_.dispatcher.when_settled([&all = all_, path = path_, self = self_, is_wanted] {
         const LevelId loaded = all.in_.build.library.find(path);
-        if (is_wanted && loaded == 0) all.load(path);
+        if (is_wanted && loaded == 0) all.load(path, self);
         if (!is_wanted && loaded != 0) all.levels_.stream_out_now(loaded);
     });
 }
 
 void Slice::reset() const {
-    all_.in_.dispatcher.when_settled([&all = all_, path = path_] {
+    all_.in_.dispatcher.when_settled([&all = all_, path = path_, self = self_] {
         const bool was_present = all.in_.build.library.find(path) != 0;
         all.levels_.reset(path);
-        if (was_present && all.in_.build.library.find(path) == 0) all.load(path);
+        if (was_present && all.in_.build.library.find(path) == 0) all.load(path, self);
         all.note_change(path);
     });
 }
@@ -67,7 +67,14 @@ void Slices::note_change(const std::string& path) const {
     for (const Slice* slice : slices) slice->tell_presence();
 }
 
-void Slices::load(const std::string& path) {
+Where Slices::place_of(Component slice) {
+    const ComponentIndex found = in_.components.find(slice);
+    expansion_.clear();
+    const std::size_t place = found != 0 ? in_.plans.write_out(found, expansion_) : 0;
+    return found != 0 ? expansion_.components[place].plan->type_place : Where();
+}
+
+void Slices::load(const std::string& path, Component asker) {
     // Start-ups are not emissions, so a level that resets itself would pass the runaway guard.
     constexpr std::size_t most_loads = 100;
     if (const std::uint64_t renewals = in_.runtime.due_player.renewals();
@@ -78,13 +85,12 @@ void Slices::load(const std::string& path) {
     if (++loads_[path] > most_loads) {
         if (loads_[path] > most_loads + 1) return;
         report
-            .add_for_file(
-                code::runaway, path,
-                fmt::format(
-                    "one event keeps loading this level, and was stopped at the limit of {} times",
-                    most_loads))
+            .add(code::runaway, place_of(asker),
+                 fmt::format("one event keeps loading the level of this slice, and was stopped at "
+                             "the limit of {} times",
+                             most_loads))
             .hint("does its own start-up reset it, or stream it out?");
-    } else if (const auto file = in_.build.files.open_untrusted(path, {}, report)) {
+    } else if (const auto file = in_.build.files.open_untrusted(path, place_of(asker), report)) {
         levels_.load(read_level(file, in_.build.files, in_.build.options.limits, {}));
     }
     in_.build.faults.publish(report);
@@ -96,8 +102,10 @@ void Slices::check_files(const LevelPlan& plan, Report& report) const {
         if (type_ == nullptr || component.type != type_->type_name || file == nullptr ||
             file->text_place.file == nullptr)
             continue;
-        in_.build.files.open(resolve_path(file->text_place.file->name(), file->text),
-                             file->text_place, report);
+        const auto source = in_.build.files.open(
+            resolve_path(file->text_place.file->name(), file->text), file->text_place, report);
+        const LevelPlan slice = read_level(source, in_.build.files, in_.build.options.limits, {});
+        if (slice.has_errors) report.append(slice.diagnostics);
     }
 }
 

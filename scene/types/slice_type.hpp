@@ -38,7 +38,7 @@ public:
 
     void declare(Type<Slice> type, TypeRecord& record);
     void note_change(const std::string& path) const;
-    /// Adds an error for each slice of the level whose file cannot be read.
+    /// Adds the errors that the files of the level's slices have on their own.
     void check_files(const LevelPlan& plan, Report& report) const;
     /// For when the outside call has settled.
     void tidy() { loads_.clear(); }
@@ -46,7 +46,9 @@ public:
 private:
     friend class Slice;
 
-    void load(const std::string& path);
+    void load(const std::string& path, Component asker);
+    /// It lasts until the next call.
+    Where place_of(Component slice);
 
     SaveParts& in_;
     Levels& levels_;
@@ -55,6 +57,7 @@ private:
     /// How often each file has been loaded in this outside call, since the budget was renewed.
     std::map<std::string, std::size_t> loads_;
     std::uint64_t renewals_ = 0;
+    Expansion expansion_;
 };
 
 }  // namespace lw::detail
