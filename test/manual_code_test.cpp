@@ -6,6 +6,7 @@
 
 #include <levelwire/dialogue.hpp>
 #include <levelwire/machine.hpp>
+#include <levelwire/overlay.hpp>
 #include <levelwire/rules.hpp>
 #include <levelwire/visual_script.hpp>
 
@@ -48,6 +49,55 @@ protected:
     Folder folder;
     Scene scene;
 };
+
+TEST_F(ManualCode, Streaming) {
+    scene.define("orc");
+    folder.write("cave.level.xml", "<level><orc name='Orc'/></level>");
+    int sounds = 0;
+    const auto play_death_sound = [&] { ++sounds; };
+    const auto deaths = scene.on_destroy([&](lw::Component gone) {
+        if (!scene.is_streaming(gone)) play_death_sound();
+    });
+
+    const lw::Level cave = scene.load("cave.level.xml");
+    scene.stream_out(cave);
+    scene.load("cave.level.xml");
+    scene.destroy(scene.find("Orc"));
+    EXPECT_EQ(sounds, 1);
+}
+
+TEST_F(ManualCode, Checkpoints) {
+    const auto autosaves =
+        scene.on_checkpoint([&](lw::Payload /*label*/) { scene.save_file("auto.save"); });
+    scene.ask_for_checkpoint();
+    scene.tick(1);
+    EXPECT_TRUE(scene.restore_file("auto.save"));
+}
+
+TEST_F(ManualCode, FunctionsAndTheOverlay) {
+    scene.define_function(
+        "after_armor", [](double damage, double armor) { return damage * 100 / (100 + armor); },
+        "What is left of a hit.");
+    scene.define("hero").state<int>("armor", 100);
+    scene.spawn("hero", "Hero");
+    const Level level = scene.load_script("hit = after_armor(30, @Hero.armor)");
+    std::string drawn;
+    const auto draw_row = [&](const std::string& owner, const std::string& name,
+                              const auto& payload) {
+        drawn += owner + '.' + name + '=' + payload.value_or("") + ' ';
+    };
+
+    const lw::Overlay overlay(scene);
+    for (const lw::Component component : overlay.components()) {
+        const lw::Overlay::Description about = overlay.describe(component);
+        for (const auto& output : about.outputs) draw_row(about.name, output.name, output.payload);
+    }
+    for (const auto& variable : overlay.variables(level))
+        draw_row("", variable.name, variable.payload);
+    const std::size_t bytes = overlay.memory().total();
+    EXPECT_EQ(drawn, "Hero.armor=100 .hit=15 ");
+    EXPECT_GT(bytes, 0);
+}
 
 TEST_F(ManualCode, Saves) {
     struct Chest {

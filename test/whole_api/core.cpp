@@ -10,10 +10,12 @@
 #include <sstream>
 
 #include <levelwire/field.hpp>
+#include <levelwire/overlay.hpp>
 #include <levelwire/playthrough.hpp>
 #include <levelwire/scene.hpp>
 #include <levelwire/signals2.hpp>
 #include <levelwire/spelling.hpp>
+#include <levelwire/stock.hpp>
 #include <levelwire/trace.hpp>
 
 enum class Side { left, right };
@@ -364,6 +366,54 @@ TEST_F(WholeApi, Traces) {
 
     scene.destroy(made);
     EXPECT_EQ(last[Kind::removal].name, "A");
+}
+
+TEST_F(WholeApi, StreamingAndResets) {
+    lw::stock::define_slice(scene);
+    lw::stock::define_autosave(scene);
+    scene.define_slice("wing");
+    scene
+        .define<std::string>("sign", [](const lw::Properties& given) { return given.path("font"); })
+        .any_state(0)
+        .on_restore([&](const std::string& font, const lw::SavedData& data) {
+            heard += font + lw::Payload(data.seconds_away()).text();
+        });
+    files["pak/a.xml"] = "<level><prefab name='P'/><sign name='S' font='f.ttf'/></level>";
+    const lw::Level level = scene.load("a.xml");
+    scene.reset(scene.spawn(scene.find_prefab("P", scene.find("S"))));
+    const lw::Connection gone = scene.on_destroy(
+        [&](lw::Component other) { heard += scene.is_streaming(other) ? '~' : '-'; });
+    const lw::Connection asked =
+        scene.on_checkpoint([&](lw::Payload label) { label.append_to(heard); });
+    scene.stream_out(level);
+    scene.ask_for_checkpoint("!");
+    scene.tick(2);
+    scene.load("a.xml");
+    scene.unload("a.xml");
+    EXPECT_EQ(heard + codes, "~~!pak/f.ttf2--");
+}
+
+TEST_F(WholeApi, PlugInsAndOverlays) {
+    scene.define_function(
+        "half", [](double whole) { return whole / 2; }, "Halves it.");
+    files["pak/a.xml"] = "<level><lamp name='A'/><script>v = half(3)</script></level>";
+    const lw::Level level = scene.load("a.xml");
+    const lw::Overlay overlay(scene);
+    const lw::Overlay::Description about = overlay.describe(overlay.components().at(0));
+    const lw::Overlay::Channel& channel = about.outputs.at(1);
+    EXPECT_EQ(about.name + about.type + about.prefab + about.level + about.inputs.at(0).name,
+              "Alamppak/a.xmlon");
+    EXPECT_TRUE(channel.name == "heat" && channel.type == "integer" && channel.is_state &&
+                channel.payload == "0");
+    const lw::Overlay::Variable variable = overlay.variables(level).at(0);
+    EXPECT_TRUE(variable.name == "v" && variable.payload == "1.5" && variable.place.line == 1 &&
+                overlay.variables(scene.find("A")).empty());
+    const lw::Overlay::Memory memory = overlay.memory();
+    EXPECT_EQ(memory.world + memory.texts + memory.scripts + memory.levels + memory.streamed_out,
+              memory.total());
+    EXPECT_TRUE(scene.replace_type("lamp", [&] { scene.define("lamp"); }) &&
+                scene.remove_type("lamp"));
+    scene.remove_function("half");
 }
 
 TEST_F(WholeApi, Playthroughs) {
