@@ -63,6 +63,7 @@ void Clock::list_pending(std::vector<Pending>& all) const {
 
 void Clock::put_back(std::vector<Pending> all) {
     std::ranges::stable_sort(all, {}, [](const Pending& next) { return next.countdown.order; });
+    const std::uint64_t last_before = world_.counters.last_timer;
     // The families get numbers that no timer has.
     std::unordered_map<std::uint64_t, std::uint64_t> families;
     for (auto& [countdown, due] : all) {
@@ -73,6 +74,12 @@ void Clock::put_back(std::vector<Pending> all) {
         due.family = families.try_emplace(due.family, ++world_.counters.last_timer).first->second;
         schedule(due, countdown.remaining);
     }
+    if (world_.counters.now == world_.counters.tick_end) return;
+    // A level is streaming in during a tick. What has no time left must not wait for the next.
+    world_.timers.reserve(size());
+    Table<Timer>& waiting = world_.next_tick_timers;
+    while (!waiting.empty() && waiting[waiting.size() - 1].order > last_before)
+        insert(world_.timers, waiting.pop_back());
 }
 
 void Clock::jump_to(Nanoseconds time) {
