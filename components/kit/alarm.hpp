@@ -37,11 +37,13 @@ public:
     /// The `on_alarm` handler must call this first. It returns what the alarm was set for.
     Time ring();
 
-    // The scene saves the alarm itself. These keep what it is for.
     [[nodiscard]] std::optional<Time> set_for() const {
         return data_.set_for >= 0 ? std::optional(data_.set_for) : std::nullopt;
     }
-    void restore(std::optional<Time> set_for);
+
+    // The scene saves the alarm itself. These keep what it is for.
+    void save(SavedData& data) const;
+    void restore(const SavedData& data);
 
 private:
     Scene& scene_;

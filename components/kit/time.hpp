@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include <levelwire/saved_data.hpp>
 #include <levelwire/scene.hpp>
 
 // Whole nanoseconds, as the scene counts, so that sixty ticks add up to exactly a second.
@@ -27,5 +28,10 @@ inline Time rest_of_tick(const Scene& scene) { return tick_end(scene) - now(scen
 
 /// For what a save says, too.
 inline Time within_reach(Time time) { return std::clamp<Time>(time, 0, longest_time); }
+
+/// A scene time from `data`, moved on by as long as the component has been streamed out.
+inline Time after_absence(const SavedData& data, Time saved) {
+    return within_reach(saved) + to_time(data.seconds_away());
+}
 
 }  // namespace lw::kit

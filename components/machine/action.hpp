@@ -45,6 +45,7 @@ public:
     bool may_finish = true;
     bool needs_owner = false;
     bool is_gradual = false;
+    bool takes_frame_time = false;
     /// Whether it must begin again if its `object` is replaced while it waits for the event.
     bool is_lost_with_object = false;
     std::string object_name;    ///< Of its `object`, or "" for the owner.

@@ -53,6 +53,8 @@ public:
     // In machine_watching.cpp.
     /// Its owner has come, or another component that it needs.
     void meet(Component newcomer);
+    /// Its level has streamed in, and what it listens to may have been replaced meanwhile.
+    void come_back();
     /// Makes the subscriptions and all else that the object derives fit the data again.
     void roll_back();
 
@@ -163,6 +165,7 @@ private:
 
     // In machine_saves.cpp.
     void save_track(SavedData& data, const Position& track) const;
+    [[nodiscard]] kit::Time time_ahead(const Position& track) const;
     void save_frame(SavedData& data, const Position& track) const;
     void restore_frame(const SavedData& data, Position& track);
     void restore_track(const SavedData& data, std::size_t number);

@@ -49,7 +49,7 @@ struct Position {
     kit::Time last_run = 0;
     kit::Time last_tick_end = 0;
 
-    kit::Time delay = 0;  ///< Until the step begins. It ends within the tick.
+    kit::Time delay = 0;  ///< Until the step begins or goes on; see `Machine::time_ahead`.
     Run run = {};
 };
 

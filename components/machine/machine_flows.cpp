@@ -64,7 +64,7 @@ kit::Time Machine::take_frame_time() {
 /// As of `counted_until`.
 kit::Time Machine::time_left(const Position& track) const {
     if (!track.run.has_begun) return track.delay;
-    return step_of(track).action->duration(track.run) - track.run.elapsed;
+    return std::max(track.delay, step_of(track).action->duration(track.run) - track.run.elapsed);
 }
 
 bool Machine::is_due(const Position& track) const {

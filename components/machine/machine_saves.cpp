@@ -16,7 +16,7 @@ void Machine::save(SavedData& data) const {
     data.put("broken", data_.is_broken);
     if (data_.missing != StoredPayload()) data.put("missing", scene().read_stored(data_.missing));
     data.put("owner", owner_entry_.name());
-    if (const auto time = alarm_.set_for()) data.put("alarm", *time);
+    alarm_.save(data);
     data_.random.save(data, "random");
     for (const auto& [name, number] : graph_->spawned_numbers) {
         if (!spawned_[number]) continue;
@@ -41,6 +41,7 @@ void Machine::save_track(SavedData& data, const Position& track) const {
     if (track.step == none) return;
     put(".step", step_of(track).id);
     put(".action", step_of(track).wording);
+    if (const kit::Time ahead = time_ahead(track); ahead > 0) put(".ahead", ahead);
     if (!track.run.has_begun) return;
     const kit::Time uncounted = data_.is_running ? kit::now(scene()) - data_.counted_until : 0;
     put(".elapsed", kit::within_reach(track.run.elapsed + uncounted));
@@ -50,6 +51,16 @@ void Machine::save_track(SavedData& data, const Position& track) const {
     put(".memory", scene().read_stored(track.run.memory));
     put(".object", track.run.object);
     put(".has_heard", track.run.has_heard);
+}
+
+/// An engine's action is given a whole tick at its start. If the level streams out in that tick,
+/// the track has to sit out the rest when it is back.
+kit::Time Machine::time_ahead(const Position& track) const {
+    if (!data_.is_running) return 0;
+    if (track.awaits == Awaits::next_tick && track.run.has_begun &&
+        step_of(track).action->takes_frame_time)
+        return kit::rest_of_tick(scene());
+    return track.delay - (kit::now(scene()) - data_.counted_until);
 }
 
 /// A tick of no length goes on with the frame of a track that has run at this very moment. Any
@@ -71,7 +82,7 @@ void Machine::restore_frame(const SavedData& data, Position& track) {
     const auto last_run = data.get<kit::Time>(prefix + ".last_run");
     // An edited graph has other places.
     if (!last_run || data.get<std::uint64_t>("graph") != graph_->digest) return;
-    track.last_run = kit::within_reach(*last_run);
+    track.last_run = kit::after_absence(data, *last_run);
     track.last_tick_end = kit::now(scene());
     track.steps_taken = data.get<std::uint16_t>(prefix + ".steps_taken").value_or(0);
     track.waits_cut_short = data.get<std::uint8_t>(prefix + ".waits_cut_short").value_or(0);
@@ -99,9 +110,7 @@ void Machine::restore(const SavedData& data) {
             scene().emit(self_, variable.channel, variable.first);
     }
     scene().emit(self_, all_.running, data_.is_running);
-    // In the first saves, an alarm is always for the next tick.
-    alarm_.restore(data.get<bool>("has_alarm") == true ? kit::Alarm::tick_start
-                                                       : data.get<kit::Time>("alarm"));
+    alarm_.restore(data);
     data_.random.restore(data, "random");
     std::ranges::fill(spawned_, Component());
     std::size_t at = 0;
@@ -153,7 +162,10 @@ void Machine::restore_track(const SavedData& data, std::size_t number) {
         return;
     }
 
-    if (step_id) restore_run(data, prefix, track);
+    if (!step_id) return;
+    track.delay = kit::within_reach(data.get<kit::Time>(prefix + ".ahead").value_or(0));
+    if (track.delay > 0) track.awaits = Awaits::time;
+    restore_run(data, prefix, track);
 }
 
 void Machine::restore_run(const SavedData& data, const std::string& prefix, Position& track) {

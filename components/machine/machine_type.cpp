@@ -52,6 +52,9 @@ void define_machine(Scene& scene, MachineOptions options) {
         }
     });
     all->spawns = scene.on_spawn([machines = all.get(), type](Component made) {
+        if (machines->scene.is_streaming(made)) {
+            if (Machine* returned = machines->scene.object(made, type)) returned->come_back();
+        }
         for (const kit::Dependents* list : {&machines->by_owner, &machines->by_object}) {
             for (const Component dependent : list->of(made)) {
                 if (Machine* waiting = machines->scene.object(dependent, type)) waiting->meet(made);

@@ -65,12 +65,23 @@ void Machine::meet(Component newcomer) {
     schedule();
 }
 
+void Machine::come_back() {
+    for (Position& track : tracks_) {
+        if (!is_listening(track) || scene().is_alive(track.run.object)) continue;
+        const Component successor = look_for_object(step_of(track).action->object_name);
+        if (scene().is_alive(successor)) turn_to(track, successor);
+    }
+    if (graph_->file) schedule();
+}
+
 void Machine::turn_to(Position& track, Component newcomer) {
     const Action& action = *step_of(track).action;
     const bool has_object = scene().is_alive(track.run.object);
     const bool has_same_id = track.run.object == newcomer;
     if (has_same_id ? has_object : look_for_object(action.object_name) != newcomer) return;
-    if (action.is_lost_with_object && !has_object) {
+    // One that has only been streamed out is still doing what it was told.
+    const bool is_back = has_same_id && scene().is_streaming(newcomer);
+    if (action.is_lost_with_object && !has_object && !is_back) {
         go_to_step(track, track.step);
         track.awaits = Awaits::nothing;
     } else {

@@ -86,7 +86,7 @@ public:
 
     std::size_t step(Machine& machine, Run& /*run*/) const override {
         Scene& scene = machine.scene();
-        const Prefab prefab = scene.find_prefab(prefab_);
+        const Prefab prefab = scene.find_prefab(prefab_, machine.self());
         if (!prefab) {
             throw Fault{"there is no prefab " + ticked(prefab_),
                         R"(give one that name: `<prefab name="..." extends="Wasp"/>`)"};
@@ -215,6 +215,7 @@ public:
                  const stock::MachineAction& action)
         : run_(action.run) {
         pins = action.pins;
+        takes_frame_time = true;
         summary = type;
         source.values.flatten(values_);
     }

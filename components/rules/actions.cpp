@@ -96,7 +96,7 @@ std::optional<Vector> Runner::place_of(Component entity) const {
 }
 
 void Runner::spawn(const Action& action, const Sequence& sequence) {
-    const Prefab prefab = scene_.find_prefab(action.text);
+    const Prefab prefab = scene_.find_prefab(action.text, self_);
     if (!prefab) {
         return complain(action.spot, "`SpawnEntity` has no effect: there is no prefab " +
                                          kit::ticked(action.text));

@@ -15,10 +15,42 @@ double Movers::Move::seconds_from(Vector from) const {
 
 void Movers::start(Component entity, Vector goal, double speed) {
     catch_up(entity);
+    add(entity, goal, speed, kit::now(scene_));
+}
+
+void Movers::add(Component entity, Vector goal, double speed, kit::Time done_until) {
     // The key may be the dead handle of an earlier entity with this ID.
     stop(entity);
-    const Move move{Field(scene_, entity, "position"), goal, speed, kit::now(scene_)};
-    plan_arrival(entity, moves_.emplace(entity, move).first->second);
+    Move move{Field(scene_, entity, "position"),
+              goal,
+              speed,
+              done_until,
+              {by_moved_, entity.id().text(), self_}};
+    plan_arrival(entity, moves_.emplace(entity, std::move(move)).first->second);
+}
+
+void Movers::put_back(Component entity, HeldMove move) {
+    if (scene_.is_alive(entity))
+        return add(entity, move.goal, move.speed, kit::now(scene_) - move.owed);
+    move.entry = {by_moved_, entity.id().text(), self_};
+    held_.insert_or_assign(entity, std::move(move));
+}
+
+void Movers::hold(Component entity) {
+    const auto taken = moves_.extract(entity);
+    if (!taken) return;
+    const Move& move = taken.mapped();
+    put_back(entity, {move.goal, move.speed, kit::now(scene_) - move.done_until});
+}
+
+bool Movers::release(Component entity) {
+    // Or `hold` could take the move of a destroyed entity for that of its successor.
+    const auto former = moves_.find(entity);
+    if (former != moves_.end() && !scene_.is_alive(former->first)) moves_.erase(former);
+    auto taken = held_.extract(entity);
+    if (!taken || !scene_.is_streaming(entity)) return false;
+    put_back(entity, std::move(taken.mapped()));
+    return true;
 }
 
 void Movers::plan_arrival(Component entity, Move& move) {
@@ -75,18 +107,33 @@ void Movers::save(SavedData& data) const {
         data.put("speed", move.speed);
         data.put("moved_until", move.done_until);
     }
+    for (const auto& [entity, move] : held_) {
+        data.put("held_mover", entity);
+        data.put("held_goal", move.goal);
+        data.put("held_speed", move.speed);
+        data.put("held_owed", move.owed);
+    }
 }
 
 void Movers::restore(const SavedData& data) {
     moves_.clear();
+    held_.clear();
     arrivals_.clear();
+    const kit::Time now = kit::now(scene_);
     std::size_t at = 0;
     for (const Component entity : data.list<Component>("mover")) {
-        moves_.emplace(
-            entity,
-            Move{Field(scene_, entity, "position"), data.get<Vector>("goal", at).value_or(Vector()),
-                 data.get<double>("speed", at).value_or(1),
-                 kit::within_reach(data.get<kit::Time>("moved_until", at).value_or(0))});
+        const kit::Time done_until =
+            kit::after_absence(data, data.get<kit::Time>("moved_until", at).value_or(0));
+        put_back(entity,
+                 {data.get<Vector>("goal", at).value_or(Vector()),
+                  data.get<double>("speed", at).value_or(1), kit::within_reach(now - done_until)});
+        ++at;
+    }
+    at = 0;
+    for (const Component entity : data.list<Component>("held_mover")) {
+        put_back(entity, {data.get<Vector>("held_goal", at).value_or(Vector()),
+                          data.get<double>("held_speed", at).value_or(1),
+                          kit::within_reach(data.get<kit::Time>("held_owed", at).value_or(0))});
         ++at;
     }
 }

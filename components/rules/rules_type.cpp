@@ -45,6 +45,17 @@ void define_rules(Scene& scene, RulesOptions options) {
     }
     type.event<Component>("spawned", "What SpawnEntity has made.");
     type.event<std::string>("fired", "The name of a rule that goes into action.");
+    all->removals = scene.on_destroy([rulesets = all.get(), type](Component gone) {
+        if (!rulesets->scene.is_streaming(gone)) return;
+        for (const Component mover : rulesets->by_moved.of(gone)) {
+            if (Runner* runner = rulesets->scene.object(mover, type)) runner->see_off(gone);
+        }
+    });
+    all->spawns = scene.on_spawn([rulesets = all.get(), type](Component made) {
+        for (const Component mover : rulesets->by_moved.of(made)) {
+            if (Runner* runner = rulesets->scene.object(mover, type)) runner->meet(made);
+        }
+    });
 }
 
 }  // namespace lw::stock

@@ -33,6 +33,7 @@ Runner::Runner(Rulesets& all, const Properties& given, std::shared_ptr<const Boo
       world_(all, given),
       workload_(all.workload),
       agenda_(all.delays),
+      movers_(all.scene, all.by_moved, self_),
       has_started_(given.is_made_again()) {
     if (book_ == nullptr) return;
     for (const Rule& rule : book_->rules) is_enabled_.push_back(rule.written.is_enabled);
@@ -246,6 +247,12 @@ void Runner::wake() {
         }
     }
     take_occurrences();
+}
+
+void Runner::see_off(Component entity) { movers_.hold(entity); }
+
+void Runner::meet(Component entity) {
+    if (movers_.release(entity) && !is_busy_) set_alarm();
 }
 
 void Runner::set_alarm() {

@@ -23,6 +23,10 @@ public:
     /// A fact, a flag or a variable.
     void receive(std::string_view channel, Payload payload);
     void wake();
+    /// An entity that it moves is streaming out.
+    void see_off(Component entity);
+    /// A component has come that has the ID of an entity that it moves.
+    void meet(Component entity);
 
     // In runner_saves.cpp.
     void save(SavedData& data) const;
@@ -85,7 +89,7 @@ private:
 
     std::vector<bool> is_enabled_;
     Agenda agenda_;
-    Movers movers_{scene_};
+    Movers movers_;
     kit::Alarm alarm_{scene_, self_};
 
     bool has_started_;

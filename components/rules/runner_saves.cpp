@@ -59,7 +59,7 @@ void Runner::save(SavedData& data) const {
                  sequence.last_place ? Convert<Vector>::write(*sequence.last_place) : "");
     }
     movers_.save(data);
-    if (const auto time = alarm_.set_for()) data.put("alarm", *time);
+    alarm_.save(data);
 }
 
 void Runner::restore(const SavedData& data) {
@@ -79,7 +79,7 @@ void Runner::restore(const SavedData& data) {
     agenda_.clear();
     std::size_t at = 0;
     for (const std::string& key : data.list<std::string>("rule")) {
-        const kit::Time due = data.get<kit::Time>("due", at).value_or(0);
+        const kit::Time due = kit::after_absence(data, data.get<kit::Time>("due", at).value_or(0));
         const std::size_t delay = data.get<std::size_t>("delay", at).value_or(0);
         const bool is_named = data.get<bool>("is_named", at).value_or(false);
         const auto last_place = data.get<Vector>("last_place", at);
@@ -99,7 +99,7 @@ void Runner::restore(const SavedData& data) {
     }
 
     movers_.restore(data);
-    alarm_.restore(data.get<kit::Time>("alarm"));
+    alarm_.restore(data);
     set_alarm();
 }
 

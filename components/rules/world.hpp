@@ -4,6 +4,7 @@
 
 #include "agenda.hpp"
 #include "book.hpp"
+#include "kit/dependents.hpp"
 #include "kit/facts.hpp"
 #include "kit/health.hpp"
 #include "kit/workload.hpp"
@@ -21,6 +22,9 @@ struct Rulesets {
     kit::Workload workload{scene};
     Departures departures{scene};
     DelayCount delays;
+    kit::Dependents by_moved{scene};  ///< By the IDs of the entities that they move.
+    Connection spawns;
+    Connection removals;
 };
 
 /// Why `NamedEntities::find_even_if_gone` has found nothing.

@@ -17,10 +17,11 @@ std::optional<Vector3> read_vector(Payload payload) {
     return x && y && z ? std::optional(Vector3{*x, *y, *z}) : std::nullopt;
 }
 
-Entities::Entities(Scene& scene, kit::Health& health, Component script, Component owning,
-                   Complain complain)
+Entities::Entities(Scene& scene, kit::Health& health, const std::uint64_t& parts_made,
+                   Component script, Component owning, Complain complain)
     : scene_(scene),
       health_(health),
+      parts_made_(parts_made),
       script_(script),
       complain_(std::move(complain)),
       components_{{}, owning} {}
@@ -80,7 +81,8 @@ Entity Entities::find(std::string_view name) {
 }
 
 Entity Entities::spawn(std::string_view prefab) {
-    if (const Prefab found = scene_.find_prefab(prefab)) return number_for(scene_.spawn(found));
+    if (const Prefab found = scene_.find_prefab(prefab, script_))
+        return number_for(scene_.spawn(found));
     complain_("there is no prefab " + kit::ticked(prefab), "");
     return 0;
 }
@@ -93,14 +95,18 @@ Component Entities::required(Entity entity) {
 Field* Entities::field(Entity entity, std::string_view channel) {
     const Component whole = required(entity);
     if (!scene_.is_alive(whole)) return nullptr;
-    Field& known = fields_[{entity, channel}];
-    if (scene_.is_alive(known.component())) return &known;
+    KnownField& entry = fields_[{entity, channel}];
+    Field& known = entry.field;
+    if (scene_.is_alive(known.component()) && entry.as_of.value_or(parts_made_) == parts_made_)
+        return &known;
+    entry.as_of.reset();
     const auto has_channel = [&](Component component) {
         known = Field(scene_, component, channel);
         return known.get() || !known.input_type().empty();
     };
     // An instance with no such port stands for its first part that has the channel.
     if (has_channel(whole) || name(entity).empty()) return &known;
+    entry.as_of = parts_made_;
     for (const Component part : scene_.find_all(std::string(name(entity)) + '/')) {
         if (scene_.instance_of(part) && has_channel(part)) return &known;
     }

@@ -17,8 +17,9 @@ public:
     static constexpr Entity owner = 1;
 
     /// `owning` may follow a name. Whichever component has that is then the entity `owner`.
-    Entities(Scene& scene, kit::Health& health, Component script, Component owning,
-             Complain complain);
+    /// `parts_made` must grow whenever an instance gets a part.
+    Entities(Scene& scene, kit::Health& health, const std::uint64_t& parts_made, Component script,
+             Component owning, Complain complain);
 
     Entity number_for(Component component);
     [[nodiscard]] Component operator[](Entity entity) const;
@@ -45,6 +46,13 @@ public:
     void set_health(Entity entity, float health);
 
 private:
+    struct KnownField {
+        Field field;
+        /// Unless it is the entity's own, `parts_made` as of the search, since a reset can bring
+        /// back a part that comes first.
+        std::optional<std::uint64_t> as_of;
+    };
+
     std::vector<Component> forget();
     /// Null if it is none, or gone. `channel` is a literal.
     Field* field(Entity entity, std::string_view channel);
@@ -56,11 +64,12 @@ private:
 
     Scene& scene_;
     kit::Health& health_;
+    const std::uint64_t& parts_made_;
     Component script_;
     Complain complain_;
     std::vector<Component> components_;
     std::map<Component, Entity> numbers_;
-    std::map<std::pair<Entity, std::string_view>, Field> fields_;
+    std::map<std::pair<Entity, std::string_view>, KnownField> fields_;
     std::map<std::string, Component> last_seen_;
 };
 

@@ -30,7 +30,7 @@ std::optional<std::string_view> take_parts(std::string_view& list, Kind kind) {
 }  // namespace
 
 Instance::Instance(Instances& all, const Properties& given, std::shared_ptr<const Program> program)
-    : entities(all.scene, all.health, given.self(), owner_in(given),
+    : entities(all.scene, all.health, all.parts_made, given.self(), owner_in(given),
                std::bind_front(&Instance::complain, this)),
       random(given.self()),
       scene_(all.scene),
@@ -76,7 +76,8 @@ void Instance::start() {
     // theirs.
     const kit::Time rest = kit::rest_of_tick(scene_);
     if (rest > 0 && program_->update != nullptr) {
-        has_alarm_ = waits_for_tick_end_ = true;
+        has_alarm_ = waits_for_scene_time_ = true;
+        updated_until_ = kit::tick_end(scene_);
         scene_.set_alarm(self_, kit::to_seconds(rest));
     }
     ask_for_tick();
@@ -97,8 +98,9 @@ void Instance::ask_for_tick() {
 void Instance::wake() {
     has_alarm_ = false;
     if (!has_started_) return start();
-    if (!std::exchange(waits_for_tick_end_, false)) {
-        const kit::Time length = kit::rest_of_tick(scene_);
+    const kit::Time length = kit::rest_of_tick(scene_);
+    if (!std::exchange(waits_for_scene_time_, false) || length > 0) {
+        updated_until_ = kit::tick_end(scene_);
         const VisualScript::Value seconds = static_cast<float>(kit::to_seconds(length));
         run(program_->update, {&seconds, 1});
         pressed_keys.clear();

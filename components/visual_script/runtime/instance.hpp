@@ -19,6 +19,7 @@ struct Instances {
     kit::Workload workload;
     kit::Health health{scene};
     kit::Dependents by_owner{scene};
+    std::uint64_t parts_made = 0;
     Connection spawns = {};
 };
 
@@ -86,7 +87,10 @@ private:
     std::vector<std::pair<asIScriptFunction*, Arguments>> early_calls_;
     std::size_t calls_under_way_ = 0;
     bool has_alarm_ = false;
-    bool waits_for_tick_end_ = false;
+    /// An Update covers its whole tick, so within a tick this is ahead of scene time.
+    kit::Time updated_until_ = 0;
+    /// Whether the alarm is set for `updated_until_`, and not for the start of a tick.
+    bool waits_for_scene_time_ = false;
     std::set<const Node*> complaints_;
     std::set<std::string> errors_;
 };

@@ -81,6 +81,9 @@ void Instance::save(SavedData& data) const {
     random.save(data, "random");
     data.put("alarm", has_alarm_);
     data.put("started", has_started_);
+    const kit::Time ahead = updated_until_ - kit::now(scene_);
+    if (ahead > 0 && has_alarm_ && program_->update != nullptr) data.put("ahead", ahead);
+    if (waits_for_scene_time_) data.put("waits", true);
 }
 
 void Instance::restore(const SavedData& data) {
@@ -121,8 +124,13 @@ void Instance::restore(const SavedData& data) {
     }
     random.restore(data, "random");
     has_started_ = data.get<bool>("started").value_or(true);
-    waits_for_tick_end_ = false;
     has_alarm_ = data.get<bool>("alarm").value_or(false);
+    waits_for_scene_time_ = data.get<bool>("waits").value_or(false);
+    // Its level has streamed out in a tick that it had been given whole, so it sits out the rest.
+    const kit::Time ahead = kit::within_reach(data.get<kit::Time>("ahead").value_or(0));
+    updated_until_ = kit::now(scene_) + ahead;
+    if (ahead > 0 && !std::exchange(waits_for_scene_time_, true))
+        scene_.set_alarm(self_, kit::to_seconds(ahead));
     ask_for_tick();
     // An edit has given it an owner at last. OnStart cannot run in a restore, so it waits for a
     // tick.

@@ -71,6 +71,7 @@ void lw::stock::define_visual_script(Scene& scene, VisualScriptOptions options) 
     type.event<std::string>("sound", "The name in PlaySound.");
     type.event<std::string>("animation", "The name in PlayAnimation.");
     all->spawns = scene.on_spawn([instances = all.get(), type](Component made) {
+        if (instances->scene.instance_of(made)) ++instances->parts_made;
         for (const Component script : instances->by_owner.of(made)) {
             if (Instance* instance = instances->scene.object(script, type)) instance->resume();
         }
