@@ -18,5 +18,11 @@ std::string truth(bool is_true);
 std::optional<std::string> on_texts(const std::string& op, const std::vector<std::string>& in);
 /// Nothing if the result is not finite.
 std::optional<std::string> on_numbers(const std::string& op, double a, double b, double c);
+/// Halves of the number as it is written go away from zero.
+std::optional<std::string> rounded(double number, double decimals);
+
+bool takes_vectors(const std::string& op);
+/// Nothing if an operand is no vector, or the result is not finite.
+std::optional<std::string> on_vectors(const std::string& op, const std::vector<std::string>& in);
 
 }  // namespace lw::test::model

@@ -29,8 +29,8 @@ public:
     /// A payload.
     std::string text() {
         constexpr std::array common_texts{"", "", "0", "1", "1", "2", "3", "0.1", "0.25", "-1"};
-        constexpr std::array odd_texts{"1.0",    "01",  "-0", " 2 ", "1e2", "+.5",  "1e308",
-                                       "1e-320", "abc", "é",  "x",   "y",   "value"};
+        constexpr std::array odd_texts{"1.0", "01", "-0", " 2 ", "1e2",   "+.5", "1e308", "1e-320",
+                                       "abc", "é",  "x",  "y",   "value", "3,4", "1.005"};
         return one_in(8) ? pick(odd_texts) : pick(common_texts);
     }
 

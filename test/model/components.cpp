@@ -118,6 +118,10 @@ void Interpreter::receive_in_group(const Channel& input, const std::string& payl
         if (names_.contains(payload)) join(group, names_.at(payload));
         return;
     }
+    if (channel == "leave") {
+        if (names_.contains(payload)) leave(group, names_.at(payload));
+        return;
+    }
     if (++depth_ > 2) throw OutOfHand{};
     for (const std::string& member : std::vector(components_.at(group).members)) {
         for (Event& queued : queue_) {
@@ -150,13 +154,23 @@ void Interpreter::join(const std::string& group, const std::string& member) {
     emit({group, "count"}, std::to_string(components_.at(group).members.size()));
 }
 
+void Interpreter::leave(const std::string& group, const std::string& member) {
+    std::vector<std::string>& members = components_.at(group).members;
+    if (std::erase(members, member) == 0) return;
+    ++met_[Rule::member_leaves];
+    std::erase(components_.at(member).groups, group);
+    std::erase(listeners_[member], group);
+    emit({group, "count"}, std::to_string(members.size()));
+}
+
 void Interpreter::catch_up_member() {
     const Event& event = queue_.front();
     const auto& [member, group] = event.joining;
     starting_level_ = event.starting_level;
     for (const Node* pipe : all_nodes()) {
         if (pipe->term.op != "<-" || !is_linked(*pipe) || pipe->link->first != group) continue;
-        if (pipe->link->second == "join" || event.heard_pipes.contains(pipe)) continue;
+        if (pipe->link->second == "join" || pipe->link->second == "leave") continue;
+        if (event.heard_pipes.contains(pipe)) continue;
         if (!tells_how_things_stand(*pipe)) continue;
         ++met_[Rule::member_catches_up];
         begin_wave();
@@ -166,21 +180,33 @@ void Interpreter::catch_up_member() {
     }
 }
 
-/// `listeners` has the groups that each component was in when the wave began.
-void Interpreter::forward(const Emissions& emissions, Listeners listeners) {
-    for (const auto& [first, first_payload] : emissions) {
-        if (is_state(first)) continue;
-        for (const std::string& group : std::exchange(listeners.at(first.first), {})) {
-            Event* together = nullptr;
-            for (const auto& [output, payload] : emissions) {
-                if (output.first != first.first || is_state(output)) continue;
-                if (output.second != "count" && output.second != "gone")
-                    emit({group, output.second}, payload, together);
-            }
-            if (together != nullptr && together->emissions.size() > 1)
-                ++met_[Rule::group_forwards_together];
+void Interpreter::forward(const Emissions& emissions) {
+    for (const auto& [output, payload] : emissions) {
+        if (is_state(output)) continue;
+        for (const std::string& group : std::exchange(listeners_.at(output.first), {}))
+            forward_to(group, output.first, emissions);
+    }
+}
+
+void Interpreter::forward_to(const std::string& group, const std::string& member,
+                             const Emissions& emissions) {
+    std::string sender = ids_.at(member);
+    Emissions events;
+    for (const auto& [output, payload] : emissions) {
+        const auto& [name, channel] = output;
+        if (name != member || is_state(output) || channel == "count" || channel == "gone") continue;
+        if (channel != "sender") {
+            events.push_back({{group, channel}, payload});
+        } else if (member[0] == 'G') {
+            sender = payload;
+            ++met_[Rule::sender_is_passed_up];
         }
     }
+    if (events.empty()) return;
+    Event* together = nullptr;
+    emit({group, "sender"}, sender, together);
+    for (const auto& [output, payload] : events) emit(output, payload, together);
+    if (events.size() > 1) ++met_[Rule::group_forwards_together];
 }
 
 }  // namespace lw::test::model

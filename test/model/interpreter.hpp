@@ -29,6 +29,11 @@ enum class Rule {
     tick_carries,
     budget_renewed,
     sum_is_rounded,
+    delay_is_cancelled,
+    decimals_are_dropped,
+    vector_is_read,
+    member_leaves,
+    sender_is_passed_up,
     count,
 };
 using RuleCounts = std::map<Rule, std::size_t>;
@@ -142,6 +147,7 @@ private:
     void update_pipe(Node& node);
     void update_delay(Node& node);
     Maybe compute(const Node& node);
+    Maybe calculate(const std::string& op, std::vector<std::string> texts);
 
     // links.cpp
     void link(Node& node);
@@ -169,8 +175,11 @@ private:
     void open_ports(int level);
     bool add_member(const std::string& group, const std::string& member);
     void join(const std::string& group, const std::string& member);
+    void leave(const std::string& group, const std::string& member);
     void catch_up_member();
-    void forward(const Emissions& emissions, Listeners listeners);
+    void forward(const Emissions& emissions);
+    void forward_to(const std::string& group, const std::string& member,
+                    const Emissions& emissions);
 
     std::map<std::string, std::string> ids_;
     std::map<std::string, std::string> names_;  ///< By their IDs.
@@ -181,6 +190,8 @@ private:
     std::vector<Held> held_;  ///< By the input ports of the level that is starting.
     std::vector<std::pair<Node*, std::string>> deliveries_;
     std::map<std::string, Event*> port_waves_;  ///< By instance, those that this wave has begun.
+    /// For each component of this wave, the groups that it has been in ever since the wave began.
+    Listeners listeners_;
     const Node* delivering_ = nullptr;
     std::vector<std::string> log_;
     std::set<const Node*> faulty_;

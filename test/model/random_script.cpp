@@ -19,15 +19,16 @@ constexpr std::array signs{
     Form{"~", 2, join},        Form{"+", 2, sum},         Form{"-", 2, sum},
     Form{"*", 2, product},     Form{"/", 2, product},     Form{"%", 2, product},
     Form{"neg", 1, unary},     Form{"!", 1, unary}};
-constexpr std::array flow{Form{"[", 1},       Form{"{", 1},           Form{"<>", 1},
-                          Form{"valid", 1},   Form{"once", 1},        Form{"rise", 1},
-                          Form{"on", 2},      Form{"when", 2},        Form{"delay", 2},
-                          Form{"default", 2}, Form{"skip_invalid", 1}};
+constexpr std::array flow{
+    Form{"[", 1},     Form{"{", 1},       Form{"<>", 1},           Form{"valid", 1},
+    Form{"once", 1},  Form{"rise", 1},    Form{"on", 2},           Form{"when", 2},
+    Form{"delay", 2}, Form{"default", 2}, Form{"skip_invalid", 1}, Form{"delay", 3}};
 constexpr std::array functions{
-    Form{"len", 1},   Form{"sin", 1},  Form{"cos", 1},   Form{"ln", 1},
-    Form{"loge", 1},  Form{"log2", 1}, Form{"log10", 1}, Form{"abs", 1},
-    Form{"sign", 1},  Form{"sqrt", 1}, Form{"floor", 1}, Form{"ceil", 1},
-    Form{"round", 1}, Form{"min", 2},  Form{"max", 2},   Form{"clamp", 3}};
+    Form{"len", 1},   Form{"sin", 1},   Form{"cos", 1},   Form{"ln", 1},   Form{"loge", 1},
+    Form{"log2", 1},  Form{"log10", 1}, Form{"abs", 1},   Form{"sign", 1}, Form{"sqrt", 1},
+    Form{"floor", 1}, Form{"ceil", 1},  Form{"round", 1}, Form{"min", 2},  Form{"max", 2},
+    Form{"clamp", 3}, Form{"round", 2}};
+constexpr std::array of_vectors{Form{"x", 1}, Form{"y", 1}, Form{"z", 1}, Form{"distance", 2}};
 
 constexpr std::array extremes{Form{"min", 2}, Form{"max", 2}};
 
@@ -62,6 +63,8 @@ private:
         if (one_in(instance_.empty() ? 10 : 4)) return pipes_to_ports();
         if (one_in(12)) return pipe_to_group();
         if (one_in(30)) return pick_and_change();
+        if (one_in(40)) return rounding();
+        if (one_in(60)) return nested_groups();
         if (!one_in(3)) return pipe();
         out_.define(one_in(6) ? component() : expression(1 + static_cast<int>(below(3))));
     }
@@ -85,7 +88,8 @@ private:
 
     void pipe_to_group() {
         const char* group = one_in(2) ? "G1" : "G2";
-        if (one_in(4)) return named_pipe(group, "join", [&] { return component(); });
+        if (one_in(3))
+            return named_pipe(group, one_in(3) ? "leave" : "join", [&] { return component(); });
         named_pipe(group, pick(std::array{"x", "y", "set"}), [&] {
             if (one_in(3)) return out_.source(one_in(2) ? "M1" : "M2", "value");
             return one_in(3) ? constant(text()) : expression(1);
@@ -101,6 +105,21 @@ private:
         note([&] {
             const Written passed = out_.source("R1", "out");
             return out_.apply({".", 2, dot}, {passed, constant("value")});
+        });
+    }
+
+    void nested_groups() {
+        named_pipe("G2", "join", [&] { return out_.name("G1"); });
+        note([&] { return out_.source("G2", "sender"); });
+    }
+
+    /// The factors give halves whose doubles are a little more or a little less.
+    void rounding() {
+        note([&] {
+            const Written factor = constant(pick(std::array{"1.005", "0.125", "-2.675", "995"}));
+            const Written scaled = out_.apply({"*", 2, product}, {factor, source()});
+            return out_.apply({"round", 2},
+                              {scaled, constant(pick(std::array{"2", "2", "1", "-1", "1.5"}))});
         });
     }
 
@@ -137,11 +156,26 @@ private:
             if (!out_.variables().empty() && one_in(3)) return variable();
             return one_in(4) ? constant(text()) : source();
         }
+        if (one_in(25)) return from_vectors(depth - 1);
         const std::size_t roll = below(10);
         Form form = pick(functions);
         if (roll < 9) form = roll < 5 ? pick(signs) : pick(flow);
         std::vector<Written> operands;
         while (operands.size() < form.arity) operands.push_back(expression(depth - 1));
+        return out_.apply(form, operands);
+    }
+
+    Written from_vectors(int depth) {
+        const Form form = pick(of_vectors);
+        std::vector<Written> operands;
+        while (operands.size() < form.arity) {
+            Written vector = expression(depth);
+            if (!one_in(6)) {
+                const char* rest = pick(std::array{",1", ",0.1,-2", ", 2 ,3,1", ",1,2,3,4", ","});
+                vector = out_.apply({"~", 2, join}, {vector, constant(rest)});
+            }
+            operands.push_back(vector);
+        }
         return out_.apply(form, operands);
     }
 
@@ -154,7 +188,8 @@ private:
         }
         if (one_in(10)) {
             const char* group = one_in(3) ? "G2" : "G1";
-            return out_.source(group, pick(std::array{"x", "x", "y", "y", "out", "count", "gone"}));
+            return out_.source(
+                group, pick(std::array{"x", "x", "y", "y", "out", "count", "gone", "sender"}));
         }
         const std::size_t roll = below(10);
         if (roll < 1) return out_.source(one_in(2) ? "R1" : "R2", "out");
@@ -171,7 +206,8 @@ private:
         const std::size_t roll = below(10);
         if (roll < 2) return out_.name(pick_other_than_instance());
         if (roll < 3 && !out_.variables().empty()) return variable();
-        Written picked = out_.source(pick(things), "who");
+        Written picked =
+            one_in(12) ? out_.source("G1", "sender") : out_.source(pick(things), "who");
         if (roll < 5) return out_.apply({"[", 1}, {picked});
         if (roll < 6) return out_.apply({"~", 2, join}, {picked, constant("")});
         if (roll < 7) return out_.apply({"default", 2}, {picked, out_.name(pick(component_names))});

@@ -33,7 +33,7 @@ Written ScriptWriter::name(const std::string& component) {
 }
 
 Written ScriptWriter::constant(const std::string& text, bool prefers_bare) {
-    const bool can_be_bare = !text.empty() && text.find_first_of(" +-.") == std::string::npos;
+    const bool can_be_bare = !text.empty() && text.find_first_of(" +-.,") == std::string::npos;
     // A bare number would swallow a dot that follows it.
     if (can_be_bare && prefers_bare) return {add("const", {}, text), text, unary};
     return {add("const", {}, text), '"' + text + '"'};

@@ -16,12 +16,12 @@ void Interpreter::begin_wave() {
 
 void Interpreter::wave(const Event& event) {
     begin_wave();
-    Listeners listeners;
+    listeners_.clear();
     for (const auto& [output, payload] : event.emissions) {
         Component& component = components_.at(output.first);
         if (event.kind == Event::Kind::wave && is_state(output))
             component.heard[output.second] = payload;
-        listeners[output.first] = component.groups;
+        listeners_[output.first] = component.groups;
     }
     std::vector<Node*> emitted;
     for (auto& nodes : scripts_) {
@@ -39,7 +39,7 @@ void Interpreter::wave(const Event& event) {
         node->emitted = false;
         if (std::exchange(node->is_pulse, false)) node->value.reset();
     }
-    forward(event.emissions, std::move(listeners));
+    forward(event.emissions);
 }
 
 void Interpreter::deliver(Node& pipe, const std::string& payload) {
@@ -135,6 +135,11 @@ void Interpreter::update_pipe(Node& node) {
 
 void Interpreter::update_delay(Node& node) {
     const auto& in = node.operands;
+    if (in.size() == 3 && in[2]->emitted && !in[2]->value.value_or("").empty()) {
+        node.held.reset();
+        const auto is_own = [&](const Timer& timer) { return timer.event.origin == &node; };
+        if (std::erase_if(timers_, is_own) != 0) ++met_[Rule::delay_is_cancelled];
+    }
     if (in[0]->emitted && in[0]->value) node.held = in[0]->value;
     node.is_ready |= in[1]->value.has_value();
     if (!node.is_ready) return;
@@ -156,13 +161,26 @@ Interpreter::Maybe Interpreter::compute(const Node& node) {
         texts.push_back(*input->value);
     }
     if (Maybe result = on_texts(node.term.op, texts)) return result;
+    Maybe result = calculate(node.term.op, std::move(texts));
+    if (!result) faulty_.insert(&node);
+    return result;
+}
 
+Interpreter::Maybe Interpreter::calculate(const std::string& op, std::vector<std::string> texts) {
+    if (takes_vectors(op)) {
+        Maybe result = on_vectors(op, texts);
+        if (result) ++met_[Rule::vector_is_read];
+        return result;
+    }
+    const bool has_decimals = op == "round" && texts.size() == 2;
     texts.resize(3);
     const auto a = to_number(texts[0]);
     const auto b = to_number(texts[1]);
     const auto c = to_number(texts[2]);
-    Maybe result = a && b && c ? on_numbers(node.term.op, *a, *b, *c) : std::nullopt;
-    if (!result) faulty_.insert(&node);
+    if (!a || !b || !c) return std::nullopt;
+    if (!has_decimals) return on_numbers(op, *a, *b, *c);
+    Maybe result = rounded(*a, *b);
+    if (*b >= 1 && result != to_text(*a)) ++met_[Rule::decimals_are_dropped];
     return result;
 }
 
