@@ -180,15 +180,17 @@ void take_hive_step(Game& game, std::uint32_t number) {
         case 1: scene.spawn(scene.find_prefab("Wasp"), "", {{"STING", "3"}}); return;
         case 2: scene.spawn("timer", "", {{"duration", "2"}}); return;
         case 3:
-            if (const Level cave = scene.find_level("cave")) return scene.unload(cave);
+            if (const Level cave = scene.find_level("cave"))
+                return detail % 3 == 0 ? scene.unload(cave) : scene.stream_out(cave);
             game.load("cave",
                       "<memory name='Bat'/><spawner name='Nest' "
                       "prefab='Wasp'/><script>@Nest::spawn &lt;- delay(1, 0.4)</script>");
             return;
-        case 4:
+        case 4: return scene.reset(scene.find("WaspQueen"));
         case 5:
         case 6:
-        case 7: return scene.tick(0.05 * (detail % 8));
+        case 7:
+        case 8: return scene.tick(0.05 * (detail % 8));
         default:
             return scene.emit(scene.find("In"), std::string(1, "aabbbcd"[detail % 7]),
                               detail % 3 == 0 ? "b" : "a");

@@ -21,5 +21,19 @@ TEST(FuzzTargets, PassOnTheInputsThatOnceFailed) {
     EXPECT_GT(inputs, 0);
 }
 
+// A seed that fails would stop a fuzzer before it has begun. The other targets' seeds are the
+// cases.
+TEST(FuzzTargets, PassOnTheirSeeds) {
+    std::size_t inputs = 0;
+    for (const Target& target : targets()) {
+        if (!target.is_json) continue;
+        for (const std::string& seed : target.seeds()) {
+            EXPECT_NO_THROW(target.run(seed)) << target.name;
+            ++inputs;
+        }
+    }
+    EXPECT_GT(inputs, 0);
+}
+
 }  // namespace
 }  // namespace lw::test::fuzz

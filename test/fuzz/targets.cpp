@@ -74,9 +74,20 @@ Seeds playthrough_seeds() {
         in_source("test/saves/after_version_1.steps"),
         "load cave.level.xml\nsave a.save\nunload cave.level.xml\nreload\nrestore a.save\n"
         "spawn timer @T, duration 1\nduring 1 destroy @T\ntick 0.5 2\nat 0.1 0 send @T::start\n"
-        "why @Log::shout\nexpect quiet @Log::shout\nstate @In.level 3"};
+        "why @Log::shout\nexpect quiet @Log::shout\nstate @In.level 3",
+        "load cave.level.xml\nduring 1 stream_out cave.level.xml\ntick 0.5 2\nsave a.save\n"
+        "load cave.level.xml\nstream_out keep.level.xml\nrestore a.save\nload cave.level.xml\n"
+        "spawn slice @S, file \"cave.level.xml\"\nsend @S::present \"\"\nsend @S::reset\n"
+        "send @S::present\nreset @\"Wasp#1\""};
     for (const Case& next : read_cases()) seeds.push_back(next.files.at("case.play"));
     return seeds;
+}
+
+/// A body with levels that are streamed out belongs in a save of version 2.
+std::string sealed_by_contents(std::string_view body) {
+    std::string save = sealed(std::string(body));
+    if (body.find("streamed_out") != std::string_view::npos) save.at(save.find(' ') + 1) = '2';
+    return save;
 }
 
 /// The input is the save's body, since a damaged one would not get past the checksum.
@@ -85,15 +96,27 @@ void run_save(std::string_view input) {
     workout.load("keep.level.xml");
     const std::string before = workout.scene.save();
     const bool is_restored = workout.scene.restore(
-        input.starts_with("levelwire") ? std::string(input) : sealed(std::string(input)));
+        input.starts_with("levelwire") ? std::string(input) : sealed_by_contents(input));
     require(is_restored || workout.scene.save() == before, "a refused save has changed the scene");
+    for (const char* path : {"keep.level.xml", "cave.level.xml"}) {
+        if (!workout.scene.find_level(path)) workout.scene.load(path);
+    }
     workout.play("emit @In.right b, @In.level 6\nsend @Swarm::poke\ntick 3 2");
     workout.scene.restore(workout.scene.save());
 }
 
 Seeds save_seeds() {
-    const std::string save = keep().at("version_1.save");
-    return {save, save.substr(save.find('{'))};
+    const std::string first = keep().at("version_1.save");
+    Seeds seeds{first, first.substr(first.find('{'))};
+    for (const char* path : {"keep.level.xml", "cave.level.xml"}) {
+        Workout workout(keep());
+        require(workout.scene.restore(first), "the first save does not open");
+        workout.scene.stream_out(workout.scene.find_level(path));
+        const std::string save = workout.scene.save();
+        require(save.starts_with("levelwire-save 2"), "no level is streamed out");
+        seeds.push_back(save.substr(save.find('{')));
+    }
+    return seeds;
 }
 
 /// Sends the file's own words to those inputs, and to inputs that are called so.

@@ -119,6 +119,11 @@ void Workout::finish() {
     if (const Level level = scene.find_level(path_)) {
         scene.reload(level, file);
         scene.tick(0.5);
+        scene.stream_out(level);
+        scene.tick(0.25);
+        check_saves();
+        scene.load(file);
+        scene.tick(0.5);
         scene.unload(level);
     }
     require(broken_promise_.empty(), broken_promise_);

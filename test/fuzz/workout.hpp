@@ -25,7 +25,7 @@ public:
     void play(const std::string& steps);
     /// A save must restore into another scene, which then saves the same. So must a snapshot.
     void check_saves();
-    /// Also lints, reloads and unloads.
+    /// Also lints, reloads, streams out and in, and unloads.
     void finish();
 
     Scene scene;
