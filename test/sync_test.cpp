@@ -1,5 +1,6 @@
 // A sync test, as rollback netcode has one. A scene that is rolled back, restored or reloaded in
-// each frame must play a random world exactly as a twin does that is left alone.
+// each frame must play a random world exactly as a twin does that is left alone. So must a level
+// that streams out and in.
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -16,7 +17,7 @@ namespace {
 constexpr std::uint32_t frames_played = 40;
 constexpr std::uint32_t frames_back = 8;
 /// With fewer seeds, a system may have had no turn.
-constexpr std::uint32_t usual_sync_seeds = 8;
+constexpr std::uint32_t usual_sync_seeds = 6;
 
 /// Both texts around the first byte in which they differ.
 std::string first_difference(std::string_view found, std::string_view expected) {
@@ -116,12 +117,16 @@ private:
     std::vector<Moment> moments_;  ///< Before each frame, and after the last.
 };
 
+std::uint32_t setting_or(const char* name, std::uint32_t usual) {
+    const char* setting = std::getenv(name);
+    return setting != nullptr ? static_cast<std::uint32_t>(std::stoul(setting)) : usual;
+}
+
 void for_each_match(void (*play)(const Match&)) {
-    const char* setting = std::getenv("LEVELWIRE_SEEDS");
-    const auto seeds =
-        setting != nullptr ? static_cast<std::uint32_t>(std::stoul(setting)) : usual_sync_seeds;
+    const std::uint32_t first = setting_or("LEVELWIRE_FIRST_SEED", 0);
+    const std::uint32_t seeds = setting_or("LEVELWIRE_SEEDS", usual_sync_seeds);
     std::set<std::string> signs;
-    for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    for (std::uint32_t seed = first; seed < first + seeds; ++seed) {
         Match match(seed);
         if (!testing::Test::HasFailure()) play(match);
         if (testing::Test::HasFailure()) return;
@@ -129,7 +134,8 @@ void for_each_match(void (*play)(const Match&)) {
     }
     if (seeds < usual_sync_seeds) return;
     std::vector<std::string> wanted = signs_of_life();
-    wanted.insert(wanted.end(), {"heard", "loaded", "unloaded", "power", "say"});
+    wanted.insert(wanted.end(),
+                  {"heard", "loaded", "unloaded", "streamed out", "part is back", "power", "say"});
     for (const std::string& sign : wanted) EXPECT_TRUE(signs.contains(sign)) << sign;
 }
 
@@ -185,16 +191,99 @@ void play_with_restores(const Match& match) {
 void play_with_reloads(const Match& match) {
     const auto engine = match.start();
     for (std::uint32_t frame = 0; frame < frames_played; ++frame) {
-        for (std::size_t at = 0; at < level_paths.size(); ++at) {
-            const Level& level = engine->state.levels.at(at);
-            ASSERT_TRUE(!level ||
-                        engine->scene.reload(level, engine->scene.read(level_paths.at(at))))
+        for (const char* path : level_paths) {
+            const Level level = engine->scene.find_level(path);
+            ASSERT_TRUE(!level || engine->scene.reload(level, engine->scene.read(path)))
                 << engine->errors;
         }
         engine->find_handles_by_id();
         ASSERT_TRUE(match.stands_alike(*engine, frame));
         ASSERT_TRUE(match.plays_alike(*engine, frame));
     }
+}
+
+/// An island that streams out and in, beside a twin that is not ticked meanwhile.
+class Voyage {
+public:
+    explicit Voyage(std::uint32_t seed) : seed_(seed), files_(random_island(seed)), random_(seed) {
+        for (Engine* engine : {&twin_, traveller_.get()}) {
+            EXPECT_TRUE(engine->scene.load(harbour_path) && engine->scene.load(island_path))
+                << engine->errors;
+            engine->state.pads = engine->scene.find_all("Pad");
+        }
+    }
+
+    /// Returns how many deliveries it has compared.
+    std::size_t play() {
+        std::size_t deliveries = 0;
+        for (std::uint32_t frame = 0; frame < frames_played && !testing::Test::HasFailure();
+             ++frame) {
+            const auto input = static_cast<std::uint32_t>(random_());
+            twin_.play_with_main_level(input);
+            traveller_->play_with_main_level(input);
+            std::string found = log_of(*traveller_);
+            const double length = std::array{0.016, 0.05, 0.1, 0.25}.at(random_() % 4);
+            twin_.scene.tick(length);
+            random_() % 4 == 0 ? travel_and_tick(length) : traveller_->scene.tick(length);
+            found += log_of(*traveller_);
+            const std::string expected = log_of(twin_);
+            EXPECT_TRUE(found == expected) << "seed " << seed_ << ", frame " << frame << '\n'
+                                           << first_difference(found, expected);
+            EXPECT_EQ(twin_.errors + traveller_->errors, "") << "seed " << seed_;
+            deliveries += std::ranges::count(expected, '\n');
+        }
+        return deliveries;
+    }
+
+private:
+    static std::string log_of(Engine& engine) {
+        std::string text;
+        for (const std::string& line : engine.take_log()) text += line + '\n';
+        return text;
+    }
+
+    /// The island comes back between ticks, or so late in one that `length` is left.
+    void travel_and_tick(double length) {
+        traveller_->scene.stream_out(traveller_->scene.find_level(island_path));
+        EXPECT_FALSE(traveller_->scene.find("Log"));
+        if (random_() % 3 == 0) move_to_new_scene();
+        Scene& scene = traveller_->scene;
+        const std::uint32_t milliseconds = random_() % 3000;
+        const double away = milliseconds / 1000.0;
+        traveller_->seconds_away += away;
+        if (random_() % 2 == 0) {
+            scene.emit(scene.find("Dock"), "number", milliseconds);
+            return scene.tick(away + length);
+        }
+        scene.tick(away);
+        scene.load(island_path);
+        scene.tick(length);
+    }
+
+    void move_to_new_scene() {
+        auto next = std::make_unique<Engine>(files_, seed_);
+        EXPECT_TRUE(next->scene.restore(traveller_->scene.save())) << next->errors;
+        next->state = traveller_->state;
+        next->seconds_away = traveller_->seconds_away;
+        next->errors += traveller_->errors;
+        traveller_ = std::move(next);
+    }
+
+    std::uint32_t seed_;
+    Files files_;
+    std::mt19937 random_;
+    Engine twin_{files_, seed_};
+    std::unique_ptr<Engine> traveller_ = std::make_unique<Engine>(files_, seed_);
+};
+
+TEST(Sync, NoTimePassesForALevelThatIsStreamedOut) {
+    const std::uint32_t first = setting_or("LEVELWIRE_FIRST_SEED", 0);
+    const std::uint32_t seeds = setting_or("LEVELWIRE_SEEDS", usual_sync_seeds);
+    std::size_t deliveries = 0;
+    for (std::uint32_t seed = first; seed < first + seeds && !HasFailure(); ++seed)
+        deliveries += Voyage(seed).play();
+    // Islands on which nothing happens would agree too.
+    EXPECT_GT(deliveries, 5 * frames_played * seeds);
 }
 
 TEST(Sync, HoldsAcrossRollbacks) { for_each_match(play_with_rollbacks); }

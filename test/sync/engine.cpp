@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include <levelwire/dialogue.hpp>
 #include <levelwire/machine.hpp>
@@ -59,13 +60,20 @@ Engine::Engine(const Files& files, std::uint32_t seed) : scene(serving(files, se
         const bool is_meant = found.message.find(" has stopped: ") != std::string::npos;
         if (found.severity == Diagnostic::Severity::error && !is_meant) errors += render(found);
     });
+    // A subscription ends with its component, even if a slice brings that ID back.
+    removals_ = scene.on_destroy([this](Component gone) { std::erase(state.watched, gone); });
     define_types();
 }
 
+std::int64_t Engine::nanoseconds() const {
+    return std::llround((scene.time() - seconds_away) * 1e9);
+}
+
 void Engine::define_types() {
-    for (const auto define :
-         {stock::define_relay, stock::define_memory, stock::define_timer, stock::define_group,
-          stock::define_dice, stock::define_entity, stock::define_spawner, define_hooked_chest}) {
+    for (const auto define : {stock::define_relay, stock::define_memory, stock::define_timer,
+                              stock::define_group, stock::define_dice, stock::define_entity,
+                              stock::define_spawner, stock::define_slice, stock::define_sequence,
+                              stock::define_inventory, stock::define_toll, define_hooked_chest}) {
         define(scene);
     }
     stock::define_machine(scene, {.actions = {{"FsmStutter", {stutter}}}});
@@ -76,9 +84,9 @@ void Engine::define_types() {
     scene.define("sink").any_input(
         [this](Component self, std::string_view input, std::string_view text) {
             log_.push_back(
-                fmt::format("{} s: {}::{} <- {}", scene.time(), scene.name(self), input, text));
+                fmt::format("{} ns: {}::{} <- {}", nanoseconds(), scene.name(self), input, text));
             signs.emplace(input);
-            if (input == "machine" || input == "rules" || input == "running")
+            if (input == "machine" || input == "rules" || input == "running" || input == "present")
                 signs.insert(fmt::format("{}={}", input, text));
         });
     auto pad = scene.define("pad");
@@ -88,17 +96,19 @@ void Engine::define_types() {
             pad.event<Component>("who")};
     pad.input("click", [this](Component self) { scene.emit(self, pad_.clicked); });
     pad.input("animation", [this](Component self) {
-        log_.push_back(fmt::format("{} s: {} is animated", scene.time(), scene.name(self)));
+        log_.push_back(fmt::format("{} ns: {} is animated", nanoseconds(), scene.name(self)));
     });
 }
 
 bool Engine::start() {
     // The main level has owners in the west, and the east places the main level's prefabs.
-    for (const std::size_t at : {2, 0, 1}) state.levels.at(at) = scene.load(level_paths.at(at));
+    for (const std::size_t at : {2, 0, 1}) {
+        if (!scene.load(level_paths.at(at))) return false;
+    }
     state.pads = state.watched = scene.find_all("Pad");
     subscribe();
     signs.clear();
-    return std::ranges::all_of(state.levels, [](const Level& level) { return bool(level); });
+    return true;
 }
 
 void Engine::subscribe() {
@@ -115,11 +125,9 @@ void Engine::subscribe() {
 }
 
 void Engine::find_handles_by_id() {
-    for (auto* handles : {&state.pads, &state.spawned, &state.watched}) {
+    for (auto* handles : {&state.spawned, &state.watched}) {
         for (Component& handle : *handles) handle = scene.find_id(handle.id());
     }
-    for (std::size_t at = 0; at < level_paths.size(); ++at)
-        state.levels.at(at) = scene.find_level(level_paths.at(at));
     subscribe();
 }
 
@@ -132,18 +140,29 @@ std::vector<std::string> Engine::play_frame(std::uint32_t input) {
     if (below(3) == 0) swap_slice();
     scene.tick(lengths.at(below(lengths.size())));
     destroy();
+    if (below(6) == 0) reset();
     // Whatever comes after the tick leaves work for the next, which a snapshot has to hold.
     if (below(2) == 0) use_pad();
     if (below(6) == 0) swap_slice();
-    const Component poster = state.pads[below(state.pads.size())];
+    const Component poster = any_pad();
     scene.post(poster, below(2) == 0 ? pad_.posted : pad_.number, below(5));
-    return std::exchange(log_, {});
+    return take_log();
 }
+
+void Engine::play_with_main_level(std::uint32_t input) {
+    random_.seed(input);
+    for (std::size_t left = 1 + below(4); left-- > 0;) use_pad();
+    if (below(8) == 0) destroy_named();
+    if (below(10) == 0) reset();
+}
+
+/// A pad of a slice has a new handle each time that it comes, but the same ID.
+Component Engine::any_pad() { return scene.find_id(state.pads[below(state.pads.size())].id()); }
 
 void Engine::use_pad() {
     constexpr std::array words{"", "go", "0451", "a text that is too long for a short string"};
-    const Component pad = state.pads[below(state.pads.size())];
-    const Component other = state.pads[below(state.pads.size())];
+    const Component pad = any_pad();
+    const Component other = any_pad();
     const auto number = static_cast<int>(below(5));
     switch (below(8)) {
         case 0: return scene.emit(pad, pad_.number, number);
@@ -184,9 +203,26 @@ void Engine::spawn() {
 }
 
 /// A level's own components go too, so that a rollback has to bring them back.
-void Engine::destroy() {
+void Engine::destroy_named() {
     constexpr std::array victims{"Pad1", "Pad2", "PadEast", "Imp", "Lamp0", "Rival", "Numbered"};
-    if (below(5) == 0) scene.destroy(scene.find(victims.at(below(victims.size()))));
+    constexpr std::array parts{"Camp/Cook",      "Camp/Law",      "Camp/Fort",
+                               "Camp/Fort/Bell", "Camp/Fort/Low", "Camp/Fort/High/Hold"};
+    scene.destroy(scene.find(below(2) == 0 ? victims.at(below(victims.size()))
+                                           : parts.at(below(parts.size()))));
+}
+
+void Engine::reset() {
+    constexpr std::array names{"Camp", "Camp/Fort", "Camp/Fort/High"};
+    std::vector<Component> instances = scene.find_all("Tower#");
+    std::erase_if(instances, [&](Component part) { return bool(scene.instance_of(part)); });
+    for (const char* name : names) instances.push_back(scene.find(name));
+    const bool lacks_part = !scene.find("Camp/Fort/Low");
+    scene.reset(instances.at(below(instances.size())));
+    if (lacks_part && scene.find("Camp/Fort/Low")) signs.emplace("part is back");
+}
+
+void Engine::destroy() {
+    if (below(3) == 0) destroy_named();
     if (state.spawned.size() > 2 + below(4)) {
         const auto doomed = state.spawned.begin() + std::ptrdiff_t(below(state.spawned.size()));
         scene.destroy(*doomed);
@@ -196,19 +232,18 @@ void Engine::destroy() {
 }
 
 void Engine::swap_slice() {
-    const std::size_t number = 1 + below(level_paths.size() - 1);
-    Level& slice = state.levels.at(number);
-    signs.emplace(slice ? "unloaded" : "loaded");
-    if (slice) {
-        scene.unload(std::exchange(slice, {}));
-        // A subscription ends with its component, even if the slice brings that ID back.
-        std::erase_if(state.watched, [&](Component pad) { return !scene.is_alive(pad); });
-        return;
+    const char* path = level_paths.at(1 + below(level_paths.size() - 1));
+    const Level slice = scene.find_level(path);
+    if (!slice) {
+        signs.emplace("loaded");
+        scene.load(path);
+    } else if (below(3) == 0) {
+        signs.emplace("unloaded");
+        scene.unload(slice);
+    } else {
+        signs.emplace("streamed out");
+        scene.stream_out(slice);
     }
-    slice = scene.load(level_paths.at(number));
-    const Component pad = scene.find(number == 1 ? "PadEast" : "PadWest");
-    // Its dead handle has the same ID, and so is equal to the new one.
-    std::ranges::replace(state.pads, pad, pad);
 }
 
 }  // namespace lw::test::sync

@@ -2,6 +2,7 @@
 
 #include <random>
 #include <set>
+#include <utility>
 
 #include <levelwire/scene.hpp>
 
@@ -14,7 +15,6 @@ struct EngineState {
     std::vector<Component> pads;     ///< Those that it emits from, alive or not.
     std::vector<Component> spawned;  ///< Oldest first.
     std::vector<Component> watched;  ///< Those that it has subscribed to before play.
-    std::array<Level, level_paths.size()> levels;
 };
 
 /// A game around a scene. What it does in a frame follows from its state and that frame's input.
@@ -27,6 +27,10 @@ public:
     bool start();
     /// Returns all that was delivered and heard, in order.
     std::vector<std::string> play_frame(std::uint32_t input);
+    /// The part of a frame that needs nothing but the main level, and takes no time.
+    void play_with_main_level(std::uint32_t input);
+    /// All that was delivered and heard since the last call, in order.
+    std::vector<std::string> take_log() { return std::exchange(log_, {}); }
     /// Replaces the handles in `state` by this scene's, and subscribes again.
     void find_handles_by_id();
 
@@ -34,14 +38,19 @@ public:
     EngineState state;
     std::set<std::string> signs;  ///< What has happened in frames; see `signs_of_life`.
     std::string errors;           ///< Those that the worlds are not meant to cause.
+    double seconds_away = 0;      ///< The log's times leave this out.
 
 private:
     void define_types();
     void subscribe();
     std::size_t below(std::size_t count) { return random_() % count; }
+    [[nodiscard]] std::int64_t nanoseconds() const;
+    Component any_pad();
     void use_pad();
     void spawn();
+    void destroy_named();
     void destroy();
+    void reset();
     void swap_slice();
 
     struct PadOutputs {
@@ -58,6 +67,7 @@ private:
     std::mt19937 random_;
     std::vector<std::string> log_;
     Connection diagnostics_;
+    Connection removals_;
     std::vector<Connection> subscriptions_;
 };
 

@@ -31,6 +31,25 @@ constexpr std::string_view prefabs_and_cast = R"(
       $THIS$::rang <- on(@High.closed, @Low.calls)
       @Log::nested <- @High.closed
       @Log::machine <- @Ringer.log
+      @High::reset <- @Pad2.word
+    </script>
+  </prefab>
+  <prefab name="Camp">
+    <entity name="Cook" health="20" mood=""/> <instance name="Fort" prefab="Tower"/>
+    <rules name="Law" file="rules.json" owner="Cook"/> <dialogue name="Talk" file="talk.json"/>
+    <visual_script name="Graph" file="count.vscript" owner="Cook"/>
+    <inventory name="Bag" coin="2"/> <toll name="Fee" from="Bag" property="coin"/>
+    <sequence name="Song" steps="`time` verse 1; 0.4 verse 2"/>
+    <script>
+      @Law::key_down <- @Pad2.clicked
+      @Law::custom <- @Pad0.number
+      @Graph::damaged <- @Pad2.number
+      @Fort::call <- @Pad0.clicked
+      @Fee::ask <- @Song.verse
+      @Talk::start <- 1
+      @Song::start <- 1
+      @Log::camp <- @Bag.coin ~ @Talk.text ~ @Cook.position ~ @Cook.health
+      @Log::camp <- @Graph.print
     </script>
   </prefab>
   <prefab name="Wasp">
@@ -49,7 +68,8 @@ constexpr std::string_view prefabs_and_cast = R"(
   <group name="Buttons" members="Pad*"/> <group name="Numbered" members="Pad?"/>
   <group name="Outer" members="Pad0"/>
   <group name="Lights" members="Lamp*"/> <group name="House" members="Lamp?"/>
-  <spawner name="Nest" prefab="Wasp" position="`digit`,0,0"/>
+  <spawner name="Nest" prefab="Wasp" position="`digit`,0,0" count="`few`"/>
+  <instance name="Camp" prefab="Camp"/>
   <script>
     @Outer::join <- @Buttons
     @Outer::join <- @Numbered
@@ -61,7 +81,14 @@ constexpr std::string_view prefabs_and_cast = R"(
     @Log::gone <- @Buttons.gone
     @Lights::power <- @Pad0.level
     @House::say <- @Pad1.word
+    @Log::sender <- @Outer.sender
+    @Numbered::leave <- @Pad0.who
+    @Numbered::join <- @Pad1.who
+    @Lights::leave <- on(@Pad1.word, @Lamp1)
+    @Log::members <- @Numbered.count
+    @Camp::reset <- delay(@Pad2.who, `time`)
     @Nest::spawn <- @Pad1.clicked
+    @Nest::spawn_many <- on(@Pad2.animation_finished, 2)
     wasp = @Nest.last_spawned
     wasp::call <- @Pad0.clicked
     @Nest::despawn <- on(@Pad2.clicked, wasp)
@@ -71,6 +98,18 @@ constexpr std::string_view prefabs_and_cast = R"(
     who = @Buttons.who
     @Log::computed <- who.level
     who::("cl" ~ "ick") <- delay(@Pad0.word, `time`)
+  </script>)";
+
+/// The delays have the slices come and go in the middle of ticks.
+constexpr std::string_view slice_gates = R"(
+  <slice name="EastGate" file="east.level.xml"/> <slice name="WestGate" file="west.level.xml"/>
+  <script>
+    @EastGate::present <- delay(@Numbered.number > 1, `time`)
+    @WestGate::present <- delay(@Buttons.posted > 1, `time`)
+    @EastGate::reset <- delay(@Pad1.animation_finished, `time`)
+    @WestGate::reset <- @Pad2.who
+    @Log::present <- @EastGate.is_present
+    @Log::present <- @WestGate.is_present
   </script>)";
 
 /// A component that random pipes lead to and from. In its patterns, `#` stands for its name.
@@ -101,9 +140,22 @@ const std::vector<Part>& all_parts() {
          "@Log::text <- @#.value"},
         {"Clock",
          R"(<timer name="#" duration="`time`" repeat="`truth`"/>)",
-         {"@#::start <- `number`", "@#::stop <- `rare`"},
+         {"@#::start <- `number`", "@#::stop <- `rare`", "@#::pause <- `rare`",
+          "@#::resume <- `number`"},
          {"@#.done", "@#.running"},
          "@Log::timer <- @#.done"},
+        {"Tune",
+         R"(<sequence name="#" steps="`time` note 1; `time` note 2; 0.5 note 3"/>)",
+         {"@#::start <- `rare`", "@#::pause <- `rare`", "@#::resume <- `number`",
+          "@#::skip <- `source` > 3 ? `rare` : @Pad0.who"},
+         {"@#.note", "@#.running"},
+         "@Log::sequence <- @#.note"},
+        {"Purse",
+         R"(<inventory name="#" coin="`digit`"/> <toll name="#Fee" from="#" property="coin"/>)",
+         {R"(@#::add <- "coin " ~ `number`)", "@#::add <- on(`rare`, key)", "@#::clear <- `rare`",
+          "@#Fee::ask <- `number`"},
+         {"@#.coin", "@#Fee.paid"},
+         "@Log::inventory <- @#.coin ~ @#.key  @Log::toll <- @#Fee.paid"},
         {"Die",
          R"(<dice name="#"/>)",
          {"@#::roll <- `number`"},
@@ -116,12 +168,12 @@ const std::vector<Part>& all_parts() {
          "@Log::chest <- @#.total"},
         {"Jail",
          R"(<instance name="#" prefab="Cell"/>)",
-         {"@#::call <- `number`"},
+         {"@#::call <- `number`", "@#::reset <- `rare`"},
          {"@#.closed", "@#.calls"},
          "@Log::port <- @#.closed"},
         {"Keep",
          R"(<instance name="#" prefab="Tower"/>)",
-         {"@#::call <- `number`"},
+         {"@#::call <- `number`", "@#::reset <- delay(@Pad1.who, `time`)"},
          {"@#.rang"},
          "@Log::port <- @#.rang"},
         {"Lock",
@@ -178,6 +230,7 @@ std::string random_parts(Grammar& grammar, const std::string& prefix, std::size_
     }
     return text + grammar.expand(R"(<script>
         @Log::delay <- delay(`text`, `time`)
+        @Log::uncancelled <- delay(`number`, `time`, `source` > 2)
         @Log::once <- once(`rare`)
         @Log::rise <- rise(`source` > 1)
         @Lights::show <- `text`
@@ -194,13 +247,12 @@ std::string random_slice(Grammar& grammar, const std::string& side) {
                        side, random_parts(grammar, side, 3));
 }
 
-}  // namespace
-
-Files random_world(std::uint32_t seed) {
+Grammar world_grammar(std::uint32_t seed) {
     Grammar grammar(seed);
     grammar.choices = {
         {"time", {"0", "0.05", "0.1", "0.1", "0.2", "0.35"}},
         {"digit", {"1", "2", "3", "7"}},
+        {"few", {"1", "1", "2"}},
         {"truth", {"true", "false"}},
         {"graph", {"a.asset", "b.asset", "c.asset"}},
         {"owner", {"Hero", "Imp", "WestGuest"}},
@@ -212,28 +264,55 @@ Files random_world(std::uint32_t seed) {
         {"number",
          {"`source`", "`source`", "{`source` % 3}", "delay(`source`, `time`)",
           "default([`source`], [`source`])", "when(`source`, `source` > 1)", "`source` + `source`",
-          "on(`rare`, `digit`)", "once(`source`)", "(@Buttons.who).level"}},
+          "on(`rare`, `digit`)", "once(`source`)", "(@Buttons.who).level",
+          "delay(`source`, `time`, `rare`)"}},
         {"text", {"@Buttons.word", R"(`number` ~ " and " ~ @Pad0.word)", "`number`"}}};
+    return grammar;
+}
 
+Files behaviour_files(Grammar& grammar) {
     Files files{{"rules.json", random_rules(grammar)},
                 {"talk.json", random_dialogue(grammar)},
                 {"wasp.asset", random_wasp_machine(grammar)},
                 {"count.vscript", counting_visual_script()}};
     for (const char* path : {"a.asset", "b.asset", "c.asset"})
         files[path] = random_machine(grammar);
+    return files;
+}
 
-    std::string main = "<level>" + grammar.expand(prefabs_and_cast);
-    main += grammar.expand(R"(<machine name="Boss" file="b.asset" owner="Imp"/>
+std::string main_contents(Grammar& grammar) {
+    std::string text = grammar.expand(prefabs_and_cast);
+    text += grammar.expand(R"(<machine name="Boss" file="b.asset" owner="Imp"/>
         <machine name="Rival" file="`graph`" owner="`owner`"/>
         <script>@Log::machine <- @Boss.log  @Log::machine <- @Rival.log</script>)");
-    files[level_paths[0]] = main + random_parts(grammar, "", 12) + "</level>";
+    return text + random_parts(grammar, "", 10);
+}
+
+}  // namespace
+
+Files random_island(std::uint32_t seed) {
+    Grammar grammar = world_grammar(seed);
+    grammar.choices["owner"] = {"Hero", "Imp"};
+    Files files = behaviour_files(grammar);
+    files[island_path] = "<level>" + main_contents(grammar) + "</level>";
+    files[harbour_path] = R"(<level><pad name="Dock"/> <slice name="Ferry" file="island.level.xml"/>
+        <script>@Ferry::present <- delay(on(@Dock.number, 1), @Dock.number / 1000)</script></level>)";
+    return files;
+}
+
+Files random_world(std::uint32_t seed) {
+    Grammar grammar = world_grammar(seed);
+    Files files = behaviour_files(grammar);
+    const std::string contents = main_contents(grammar);
+    files[level_paths[0]] = "<level>" + contents + grammar.expand(slice_gates) + "</level>";
     files[level_paths[1]] = random_slice(grammar, "East");
     files[level_paths[2]] = random_slice(grammar, "West");
     return files;
 }
 
 std::vector<std::string> signs_of_life() {
-    return {"chest",
+    return {"camp",
+            "chest",
             "computed",
             "count",
             "delay",
@@ -242,6 +321,7 @@ std::vector<std::string> signs_of_life() {
             "entity",
             "gone",
             "group",
+            "inventory",
             "lock",
             "machine=DestroyObject",
             "machine=PlayAnimation",
@@ -252,6 +332,7 @@ std::vector<std::string> signs_of_life() {
             "machine=TweenProperty",
             "machine=Wait",
             "machine=WatchButton",
+            "members",
             "memory",
             "nested",
             "once",
@@ -260,15 +341,21 @@ std::vector<std::string> signs_of_life() {
             "paid",
             "port",
             "posted",
+            "present=",
+            "present=1",
             "relay",
             "rise",
             "rules=late",
             "running=",
             "running=1",
+            "sender",
+            "sequence",
             "slice",
             "spawner",
             "text",
             "timer",
+            "toll",
+            "uncancelled",
             "visual_script",
             "wasp"};
 }
