@@ -141,7 +141,8 @@ std::optional<Value> Clock::cancel_first_of(CellIndex delay) {
     const std::uint32_t row = first_row_in(world_.cells[delay - list_cell]);
     if (row == 0) return std::nullopt;
     list_at_node(row, false);
-    world_.delays[row].script_stamp = 0;
+    // No script has this stamp. One that has been freed has 0.
+    world_.delays[row].script_stamp = UINT64_MAX;
     --world_.scripts.edit(world_.delays[row].script).pending_delays;
     ++world_.counters.cancelled_timers;
     const Value payload = world_.delays[row].payload;
