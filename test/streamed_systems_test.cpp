@@ -309,6 +309,27 @@ TEST(StreamedSystems, WhatTheySpawnGoesAndComesWithTheirLevel) {
     }
 }
 
+TEST(StreamedSystems, AMachineDoesNotTakeTheNameOfASpawnThatIsStreamedOut) {
+    const Folder folder;
+    const fsm::Action spawn{"SpawnScene", {{"scene", "Wasp"}, {"spawnedName", "Rex"}}};
+    folder.write("m.asset", fsm::graph_of({spawn}));
+    folder.write(
+        "late.asset",
+        fsm::graph_of(
+            {pause_of(1), spawn, pause_of(3), {"DestroyObject", {{"targetObject", "Rex"}}}}));
+    for (const bool restores : {false, true}) {
+        StreamedRoom game(room_with_machine, fmt::format("{} {} <machine file='late.asset'/>",
+                                                         wasp_prefab, room_goes_away));
+        game.play_until(0.25, 0.25, restores);
+        const Component first = game.scene.find("Rex");
+        game.play_until(3, 0.25, restores);
+        EXPECT_EQ(game.scene.find_all("Wasp#").size(), 1);
+        game.play_until(5, 0.25, restores);
+        EXPECT_THAT(game.scene.find_all("Wasp#"), IsEmpty());
+        EXPECT_THAT(game.scene.find_all("Rex"), ElementsAre(first));
+    }
+}
+
 TEST(StreamedSystems, AResetDestroysWhatTheyHaveSpawned) {
     const Folder folder;
     for (const bool restores : {false, true}) {

@@ -5,6 +5,7 @@
 
 #include <levelwire/scene.hpp>
 
+#include "saves/kept_level.hpp"
 #include "scene_core.hpp"
 
 // The scene's components. The rest of `Scene` is in the other files of this folder.
@@ -34,8 +35,11 @@ Component Scene::spawn(const Prefab& prefab, std::string_view name,
     // A handler could drop the caller's last reference.
     const detail::Shared recipe = prefab.recipe_;
     if (prefab) {
-        return core_->spawner.spawn(*static_cast<const detail::Recipe*>(recipe.get()), name,
-                                    arguments);
+        const auto& made_from = *static_cast<const detail::Recipe*>(recipe.get());
+        // A maker cannot know of the name, and taking it would keep that level from coming back.
+        if (made_from.maker && !name.empty() && detail::is_name_kept(core_->library, name))
+            name = {};
+        return core_->spawner.spawn(made_from, name, arguments);
     }
     core_->faults.report(detail::code::unknown_prefab, "there is no prefab to spawn");
     return {};

@@ -83,4 +83,11 @@ bool is_streamed_out(const Library& library, std::uint64_t id) {
                                [&](const auto& keyed) { return keyed.second->has(id); });
 }
 
+bool is_name_kept(const Library& library, std::string_view name) {
+    return std::ranges::any_of(library.kept_levels(), [&](const auto& keyed) {
+        return std::ranges::any_of(keyed.second->image.units,
+                                   [&](const Unit& unit) { return unit.plan.name == name; });
+    });
+}
+
 }  // namespace lw::detail

@@ -28,4 +28,7 @@ std::vector<StreamedOut> list_streamed_out(const Library& library);
 /// Whether a level that is streamed out has the component.
 bool is_streamed_out(const Library& library, std::uint64_t id);
 
+/// Whether something that was spawned in a level that is streamed out has the name.
+bool is_name_kept(const Library& library, std::string_view name);
+
 }  // namespace lw::detail

@@ -143,7 +143,7 @@ public:
 
     /// Of the loaded levels, the last that has one of that name. None if none has. What is spawned
     /// from it belongs to the `maker`, as to a spawner: it goes with that component's level, and in
-    /// a reset of its instance.
+    /// a reset of its instance. It is not given the name of a spawn that is streamed out.
     [[nodiscard]] Prefab find_prefab(std::string_view name, Component maker = {}) const;
 
     // Saves and reloads. They are for between ticks, not for handlers or tasks. One that fails
