@@ -35,6 +35,8 @@ public:
           scope_(scope),
           subjects_(program.nodes.size()),
           expressions_(program.nodes.size()),
+          shapes_(program.nodes.size()),
+          constants_(program.nodes.size()),
           sources_(program.nodes.size()) {
         for (std::uint32_t link = 0; link < links.size(); ++link) {
             for (const std::uint32_t node : program.nodes_of_link(link))
@@ -49,21 +51,28 @@ public:
             outline.shape = add(node, first, outline.shape);
         outline.head = head_of(end - 1);
         for (std::uint32_t node = first; node < end; ++node) {
-            const Node& plan = program_.nodes[node];
-            if (keeps_value(plan)) {
-                outline.memories.push_back({node, mix_hash(scope_, expressions_[node])});
-            } else if (plan.operation() != nullptr && plan.operation()->keeps_progress) {
-                const SourceSet& read = sources_[program_.input(node, 0)];
-                // With no sources, only its statement tells it from others.
+            if (const std::uint64_t key = key_of(node, outline.head))
                 outline.memories.push_back(
-                    {node, read.hash(derive_id(plan.operation()->name,
-                                               read.bits != 0 ? scope_ : outline.head))});
-            }
+                    {node, key, expressions_[node], constants_[end - 1] - constants_[node]});
         }
         return outline;
     }
 
 private:
+    /// 0 if the node can have no memory.
+    [[nodiscard]] std::uint64_t key_of(std::uint32_t node, std::uint64_t head) const {
+        const Node& plan = program_.nodes[node];
+        if (keeps_value(plan) || plan.kind == Node::Kind::named_source) {
+            // The event is not kept, so a condition that it has met stays met when it is tuned.
+            const bool compares = plan.form() >= Form::less && plan.form() <= Form::not_equal;
+            return mix_hash(scope_, compares ? shapes_[node] : expressions_[node]);
+        }
+        if (plan.operation() == nullptr || !plan.operation()->keeps_progress) return 0;
+        const SourceSet& read = sources_[program_.input(node, 0)];
+        // With no sources, only its statement tells it from others.
+        return read.hash(derive_id(plan.operation()->name, read.bits != 0 ? scope_ : head));
+    }
+
     std::uint64_t add(std::uint32_t node, std::uint32_t first, std::uint64_t shape) {
         const Node& plan = program_.nodes[node];
         std::uint64_t& subject = subjects_[node];
@@ -74,12 +83,18 @@ private:
             subject + static_cast<std::uint64_t>(plan.kind);
         if (plan.kind == Node::Kind::operation) expression = derive_id(program_.sign(node), 0);
         shape = mix_hash(shape, expression);
-        if (plan.kind == Node::Kind::constant && subject == 0) expression = constant_(node);
+        shapes_[node] = expression;
+        if (plan.kind == Node::Kind::constant && subject == 0) {
+            expression = constant_(node);
+            constants_[node] = mix_hash(node - first, expression);
+        }
         for (std::size_t i = 0; i < plan.arity; ++i) {
             const std::uint32_t input = program_.input(node, i);
             // What a computed pipe carries is no part of its head.
             if (!plan.is_pipe() || i + 1 < plan.arity) sources_[node].add(sources_[input]);
             expression = mix_hash(expression, expressions_[input]);
+            shapes_[node] = mix_hash(shapes_[node], shapes_[input]);
+            if (input >= first) constants_[node] += constants_[input];
             shape =
                 input < first ? derive_id(variable(input), shape) : mix_hash(shape, node - input);
         }
@@ -100,6 +115,8 @@ private:
     std::uint64_t scope_;
     std::vector<std::uint64_t> subjects_;  ///< By node: what it names.
     std::vector<std::uint64_t> expressions_;
+    std::vector<std::uint64_t> shapes_;     ///< The same without the constants.
+    std::vector<std::uint64_t> constants_;  ///< Sums, so that one can be taken from another.
     std::vector<SourceSet> sources_;
 };
 

@@ -12,11 +12,17 @@ namespace lw::detail {
 /// What an edit leaves of a statement, so that its new version can find the old one's memories.
 /// Saves hold these hashes. To change how they are made is to make those saves forget.
 struct Outline {
-    /// An operator that keeps progress, or a node that may keep what an event has left.
+    /// An operator that keeps progress, or a node that may keep what an event or an absent
+    /// component has left.
     struct Memory {
         std::uint32_t place;  ///< Its node; or in a `StatementState`, its place in `values`.
-        std::uint64_t key;  ///< Of an operator and the sources that it reads, or else of the whole
-                            ///< expression.
+        /// Of an operator and the sources that it reads; of a comparison but for its constants; or
+        /// else of the whole expression.
+        std::uint64_t key;
+        std::uint64_t expression;       ///< Of all of it.
+        std::uint64_t other_constants;  ///< Of the constants in the rest of the statement.
+        bool is_absent_state =
+            false;  ///< It is the last payload of a state whose component is gone or away.
     };
 
     std::uint64_t shape = 0;  ///< Of all but its constants.

@@ -146,6 +146,34 @@ void Loader::tell_again(ComponentIndex instance) {
     for (const NodeRef pipe : bound_before_) catch_up(pipe);
 }
 
+/// A `rise` that reads it starts anew too, or it would miss the instance's next life.
+void Loader::blank_sources(OutputIndex output) {
+    blanked_.clear();
+    const OutputDetails& details = world_.output_details[output];
+    for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
+        Links::for_each(world_.links, first, [&](LinkIndex link) {
+            in_.scripts.for_each_node_of(link, [&](NodeRef source) { blanked_.push_back(source); });
+        });
+    }
+    if (blanked_.empty()) return;
+    in_.wave.seed_listeners(output, {});
+    in_.wave.finish();
+    std::pmr::set<CellIndex> seen(&memory_);
+    while (!blanked_.empty()) {
+        const NodeRef node = blanked_.back();
+        blanked_.pop_back();
+        node.program->for_each_reader(node.node, [&](Reader reader) {
+            const NodeRef next = node.at(reader.node);
+            if (next.plan().form() == Form::rise) next.at(next.node - 1).value() = {};
+            const Operator* row = next.plan().operation();
+            const bool has_followed =
+                next.value().is_blank() && (row == nullptr || !row->gives_pulses);
+            if (has_followed && !next.plan().is_pipe() && seen.insert(next.cell).second)
+                blanked_.push_back(next);
+        });
+    }
+}
+
 /// A component that comes back has forgotten what it was told. A first one gets the held payload.
 void Loader::catch_up(NodeRef pipe) {
     if (pipe.row().is_removed || pipe.target() == 0 ||

@@ -17,15 +17,20 @@ void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed)
         // A state catches up by itself, and a newcomer has emitted nothing.
         const ComponentIndex component = components_.find_symbol(
             meanings_[starting(node.script).meanings + node.plan().first].key);
-        if (component == 0 || resumed.is_newcomer(component) ||
-            !components_.state(component, node.channel()).is_blank())
+        if (takeover.is_absent_state) {
+            if (component == 0) take_over_absent_state(node, values[takeover.term]);
+            return;
+        }
+        if (node.plan().is_temporary != 0 ||
+            (component != 0 && (resumed.is_newcomer(component) ||
+                                !components_.state(component, node.channel()).is_blank())))
             return;
     }
     if (memories == 0) node.value() = values[takeover.term];
     for (std::uint32_t back = 1; back <= memories; ++back)
         node.at(node.node - back).value() = values[takeover.term - back];
     if (node.plan().form() == Form::rise) {
-        // Lists rely on a truth, which only a forged save would not give.
+        // Instruction lists expect "1" or "0" here, and a forged save could hold any text.
         Value& last = node.at(node.node - 1).value();
         if (last.is_true()) last = Value::truth(true);
     }
@@ -37,10 +42,16 @@ void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed)
     starting(node.script).taken_over.push_back(node.node);
 }
 
+void Loader::take_over_absent_state(NodeRef source, Value state) {
+    world_.links.edit(source.source_link()).reads_state = 1;
+    starting(source.script).absent_states.emplace_back(source.source_link(), state);
+}
+
 bool Loader::begin_edits(const Resumed& resumed) {
     if (resumed.edited_units.empty()) return false;
     for (const NodeRef rise : resumed.false_rises) {
-        if (resumed.edited_units.contains(rise.row().unit)) edits_.rises.emplace(rise.cell, false);
+        if (resumed.edited_units.contains(rise.row().unit))
+            edits_.rises[rise.cell].ignores_catch_ups = bool(resumed.remembers);
     }
     in_.wave.set_edits(&edits_);
     return true;
@@ -53,7 +64,8 @@ struct Loader::PartialStart {
     struct Facts {
         bool is_new = false;
         bool is_affected = false;  ///< It is new, or reads something that is.
-        bool stands = false;
+        bool stands = false;       ///< It is made of states and constants.
+        bool is_recomputed = false;
         bool is_carried = false;  ///< Its value comes from a memory that has been taken over.
     };
 
@@ -63,7 +75,7 @@ struct Loader::PartialStart {
 
     /// In the order of the nodes.
     void add(NodeRef node, bool is_new, bool has_taken_over) {
-        Facts own{is_new, is_new, is_new || own_standing(node) == Standing::yes,
+        Facts own{is_new, is_new, is_new || own_standing(node) == Standing::yes, false,
                   has_taken_over && !node.value().is_blank()};
         const bool keeps_own_value = own.is_carried;
         bool reads_past_event = false;
@@ -79,14 +91,34 @@ struct Loader::PartialStart {
             if (read.stands) fed.push_back({node.node, static_cast<InputSet>(1U << i)});
         }
         if (node.plan().kind == Node::Kind::operation && own.is_affected) {
-            if (own.is_carried ||
+            const bool is_frozen =
+                own.is_carried ||
                 (is_new ? reads_past_event || is_running_delay(node, has_taken_over)
-                        : !may_follow(node, own)))
-                edits.frozen.insert(node.cell);
-            if (own.is_carried && !keeps_own_value) edits.recomputed.push_back(node.cell);
+                        : !may_follow(node, own));
+            if (is_frozen) edits.frozen.insert(node.cell);
+            own.is_recomputed =
+                own.is_carried ? !keeps_own_value : is_frozen && !is_new && has_all_inputs(node);
+            if (own.is_recomputed) edits.recomputed.push_back(node.cell);
+            if (const auto rise = edits.rises.find(node.cell); rise != edits.rises.end())
+                rise->second.ignores_catch_ups = false;
             own.is_carried &= !node.plan().operation()->gives_pulses;
         }
         nodes.push_back(own);
+    }
+
+    /// Whether it can be worked out from what its inputs hold between waves.
+    [[nodiscard]] bool has_all_inputs(NodeRef node) const {
+        const Operator& row = *node.plan().operation();
+        if (row.form != Form::rise && (row.emits != Emits::always || row.gives_pulses))
+            return false;
+        for (std::size_t i = 0; i < node.plan().arity; ++i) {
+            const Node& input = node.input(i).plan();
+            const Facts& read = nodes[node.input(i).node];
+            if (input.operation() != nullptr && input.operation()->gives_pulses) return false;
+            if (input.is_temporary != 0 && input.is_active && !read.stands && !read.is_recomputed)
+                return false;
+        }
+        return true;
     }
 
     /// It has had what its start-up gives.
@@ -126,6 +158,20 @@ void Loader::start_what_is_new(ScriptIndex script) {
             if (!is_arriving) run_step(first.at(step.node), compiled, step);
         }
     });
+    play_absent_states(script);
+}
+
+/// They stand in for the catch-ups that their components would have given.
+void Loader::play_absent_states(ScriptIndex script) {
+    // A handler may add scripts, which moves the list.
+    for (std::size_t at = 0; at < starting(script).absent_states.size(); ++at) {
+        const auto [link, state] = starting(script).absent_states[at];
+        if (world_.scripts[script].is_removed) return;
+        in_.scripts.for_each_node_of(link, [&, last = state](NodeRef source) {
+            if (source.value().is_blank() && !has_begun(source)) in_.wave.seed(source.cell, last);
+        });
+        in_.wave.finish();
+    }
 }
 
 void Loader::end_edits() {
@@ -136,14 +182,16 @@ void Loader::end_edits() {
         const NodeRef node = in_.scripts.at(cell);
         const Operator& row = *node.plan().operation();
         const Site site{&node.value(), node.program->inputs(node.plan()), 0};
-        if (row.form == Form::rise && site.memory(0).is_false()) edits.note_hidden_rise(cell);
+        if (row.form == Form::rise && site.memory(0).is_false())
+            edits.note_hidden_rise(cell, false);
         if (row.form == Form::rise || (row.emits == Emits::always && !row.gives_pulses))
             row.rule(site, no_wave);
     }
 
     std::vector<NodeRef> risen;
-    for (const auto [cell, was_hidden] : edits.rises) {
-        if (was_hidden && world_.cells[cell - 1].is_true()) risen.push_back(in_.scripts.at(cell));
+    for (const auto [cell, rise] : edits.rises) {
+        if (rise.has_risen && world_.cells[cell - 1].is_true())
+            risen.push_back(in_.scripts.at(cell));
     }
     std::ranges::sort(risen, {}, &NodeRef::order);
     for (const NodeRef rise : risen) {

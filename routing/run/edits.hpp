@@ -16,12 +16,20 @@ struct Edits {
     /// Those of them that read a memory which has been taken over, each after its inputs. They get
     /// their values at the end, and emit nothing.
     std::vector<CellIndex> recomputed;
-    /// The `rise`s that were false before the edit, and whether a start-up has made each true. They
-    /// fire at the end, since an expression that is half started may be true for a moment.
-    std::map<CellIndex, bool> rises;
+    struct Rise {
+        /// In a level that comes back from streaming, a catch-up is the world's news and not the
+        /// edit's.
+        bool ignores_catch_ups = false;
+        bool has_risen = false;
+    };
+    /// The `rise`s that were false before the edit. Those that a start-up makes true fire at the
+    /// end, since an expression that is half started may be true for a moment.
+    std::map<CellIndex, Rise> rises;
 
-    void note_hidden_rise(CellIndex cell) {
-        if (const auto found = rises.find(cell); found != rises.end()) found->second = true;
+    void note_hidden_rise(CellIndex cell, bool is_catch_up) {
+        const auto found = rises.find(cell);
+        if (found != rises.end() && !(is_catch_up && found->second.ignores_catch_ups))
+            found->second.has_risen = true;
     }
 };
 

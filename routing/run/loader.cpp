@@ -83,6 +83,7 @@ void Loader::abandon() {
     meanings_.clear();
     arrived_.clear();
     restarting_.clear();
+    emptied_.clear();
     returned_keys_.clear();
     returned_units_.clear();
     if (!edits_.frozen.empty() || !edits_.rises.empty()) edits_ = {};
@@ -97,6 +98,9 @@ void Loader::mark() const {
         components_.texts().mark(meaning.value);
     }
     for (const Symbol key : arrived_) components_.texts().mark(key);
+    for (const Starting& script : starting_) {
+        for (const auto& [link, state] : script.absent_states) components_.texts().mark(state);
+    }
 }
 
 void Loader::start_up(StartUp start_up, bool is_resumption) {
@@ -119,6 +123,8 @@ void Loader::start_up(StartUp start_up, bool is_resumption) {
 
 void Loader::restart(ComponentIndex instance) {
     if (!restarting_[instance] || !components_.row(instance).exists()) return;
+    for (auto [next, end] = emptied_.equal_range(instance); next != end; ++next)
+        blank_sources(next->second);
     restarted_scripts_.clear();
     const auto add_scripts = [&](ComponentIndex owner) {
         for (auto next = components_.row(owner).scripts; next != 0;
@@ -136,6 +142,7 @@ void Loader::restart(ComponentIndex instance) {
 void Loader::end_start_up(StartUp start_up) {
     if (const ComponentIndex instance = restarted_by(start_up)) {
         restarting_.erase(instance);
+        emptied_.erase(instance);
     } else {
         world_.units.edit(start_up).is_starting = false;
     }

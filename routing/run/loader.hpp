@@ -30,6 +30,7 @@ struct Takeover {
     std::uint32_t node;
     const StatementState* former;
     std::size_t term;
+    bool is_absent_state = false;
 };
 
 /// What the scripts of one restore or reload share.
@@ -72,6 +73,11 @@ public:
     void queue_reset(ComponentIndex instance);
     /// With `is_new`, outside pipes then tell the instance and its parts how things stand.
     void queue_restart(ComponentIndex instance, bool is_new);
+    /// For a state that the instance's reset has emptied. Its sources turn blank as the instance
+    /// restarts.
+    void note_emptied(ComponentIndex instance, OutputIndex state) {
+        emptied_.emplace(instance, state);
+    }
     /// The start-up that the instance's inputs wait for, or 0.
     [[nodiscard]] StartUp awaited_by(ComponentIndex instance) const;
     [[nodiscard]] bool is_any_starting() const { return starting_units_ != 0; }
@@ -114,6 +120,9 @@ private:
         std::size_t next_step = 0;
         std::vector<bool> has_resumed = {};  ///< For each statement, after a restore or a reload.
         std::vector<std::uint32_t> taken_over = {};  ///< Nodes, in order.
+        /// Links of new sources whose components are not there, with the states that those have
+        /// left.
+        std::vector<std::pair<LinkIndex, Value>> absent_states = {};
     };
 
     struct Waiter {
@@ -155,7 +164,9 @@ private:
     // In edits.cpp.
     struct PartialStart;
     void take_over(NodeRef node, const Takeover& takeover, Resumed& resumed);
+    void take_over_absent_state(NodeRef source, Value state);
     void start_what_is_new(ScriptIndex script);
+    void play_absent_states(ScriptIndex script);
 
     // In arrivals.cpp.
     void link_arrivals();
@@ -164,6 +175,7 @@ private:
     void link_late(const Waiter& waiter);
     void link_returned(const Waiter& waiter);
     void tell_again(ComponentIndex instance);
+    void blank_sources(OutputIndex output);
     void catch_up(NodeRef pipe);
 
     World& world_;
@@ -181,6 +193,8 @@ private:
     StandingSearch standing_;
     std::pmr::unsynchronized_pool_resource memory_;
     std::pmr::map<ComponentIndex, bool> restarting_{&memory_};  ///< With whether each is new.
+    std::pmr::multimap<ComponentIndex, OutputIndex> emptied_{&memory_};
+    std::vector<NodeRef> blanked_;
     std::vector<ScriptIndex> restarted_scripts_;
     std::set<Symbol> returned_keys_;
     std::set<UnitIndex> returned_units_;

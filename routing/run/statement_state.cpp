@@ -27,6 +27,11 @@ std::vector<Value> settled_cells(NodeRef first, std::size_t payload_limit) {
     return cells;
 }
 
+bool has_absent_state(NodeRef node) {
+    return node.plan().kind == Node::Kind::named_source &&
+           link_state(node) == LinkState::cut_from_state && !node.value().is_blank();
+}
+
 /// By node: whether it has something that an edited statement would take over.
 std::vector<bool> find_memories(NodeRef first) {
     std::vector<bool> is_memory;
@@ -44,7 +49,8 @@ std::vector<bool> find_memories(NodeRef first) {
             keeps_value(plan) || (row != nullptr && row->keeps_progress && !row->gives_pulses);
         is_of_event.push_back(has_event && !keeps);
         is_memory.push_back((row != nullptr && row->keeps_progress) ||
-                            (keeps && has_event && !node.value().is_blank()));
+                            (keeps && has_event && !node.value().is_blank()) ||
+                            has_absent_state(node));
     });
     return is_memory;
 }
@@ -77,6 +83,7 @@ void keep_memories(NodeRef statement, const std::vector<bool>& is_memory, Outlin
     for (Outline::Memory& memory : outline.memories) {
         for (; node < memory.place; ++node)
             term += statement.at(node).plan().kind != Node::Kind::inbox ? 1 : 0;
+        memory.is_absent_state = has_absent_state(statement.at(node));
         memory.place = term;
     }
     if (outline.memories.empty()) outline = {};

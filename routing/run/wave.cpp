@@ -68,7 +68,7 @@ bool Wave::pulse(Value& cell, Value value) {
 
 bool Wave::hides_rise(const Value& cell) {
     const bool hides = sets_the_scene(cell);
-    if (hides && edits_ != nullptr) edits_->note_hidden_rise(index_of(cell));
+    if (hides && edits_ != nullptr) edits_->note_hidden_rise(index_of(cell), is_catch_up_);
     return hides;
 }
 
@@ -279,9 +279,10 @@ void Wave::warn(const Site& site, Fault fault, Value culprit) {
                           : "a vector is numbers between commas, like \"1,0.5,0\"");
             break;
         case Fault::no_function:
-            in_.report.add(code::payload_refused, where,
-                           fmt::format("the engine has no function `{}` with {} values any more",
-                                       sign, row.arity));
+            in_.report.add(
+                code::payload_refused, where,
+                fmt::format("the engine no longer has a function `{}` with {} argument{}", sign,
+                            row.arity, row.arity == 1 ? "" : "s"));
             break;
         case Fault::call_refused:
             in_.report.add(code::payload_refused, where, fmt::format("`{}` {}", sign, text));

@@ -72,6 +72,7 @@ public:
 
     void seed(CellIndex node, Value payload);
     void seed_pulse(CellIndex node, Value payload);
+    void seed_listeners(OutputIndex output, Value payload);
     /// For start-up, in place of a wave: gives a constant its value, if that can have no effect
     /// yet.
     bool place_quietly(NodeRef constant, Value value);
@@ -135,7 +136,6 @@ private:
         return edits_ != nullptr && (is_starting_up_ || is_catch_up_) &&
                edits_->frozen.contains(node);
     }
-    void seed_listeners(OutputIndex output, Value payload);
     void spread();
     void update_due(ScriptIndex script);
     void update_from(NodeRef first, InputSet emitted);

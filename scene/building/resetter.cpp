@@ -51,7 +51,7 @@ void Resetter::reset(ComponentIndex instance) {
         // A part with no object could not be sent to.
         report.errors() == 0 ? tell_others(builder) : in_.lifecycle.destroy(instance);
     }
-    // The instance has had its warnings.
+    // Warnings were given when the instance was made, so only errors are news.
     if (report.errors() != 0) in_.faults.publish(report);
 }
 
@@ -96,11 +96,11 @@ bool Resetter::find_parts(ComponentIndex instance, Report& report) {
         work_.made[at++] = part;
     });
 
-    is_back_.assign(placed.size(), false);
+    was_destroyed_.assign(placed.size(), false);
     std::size_t count = world_.counters.components;
     for (at = root_; at < placed.size(); ++at) {
-        is_back_[at] = work_.made[at] == 0;
-        if (!is_back_[at]) continue;
+        was_destroyed_[at] = work_.made[at] == 0;
+        if (!was_destroyed_[at]) continue;
         if (components_.find_symbol(work_.names[at]) != 0)
             report_repeated_name(*placed[at].plan, report);
         if (count++ == in_.options.limits.components)
@@ -158,7 +158,7 @@ void Resetter::clear_parts(Builder& builder) {
 }
 
 void Resetter::add_destroyed_parts(Builder& builder) {
-    if (std::ranges::count(is_back_, true) == 0) return;
+    if (std::ranges::count(was_destroyed_, true) == 0) return;
     const ComponentIndex instance = work_.made[root_];
     const UnitIndex unit = components_.row(instance).unit;
     const bool has_id_of_name = world_.units[unit].kind == UnitRow::Kind::level;
@@ -169,7 +169,7 @@ void Resetter::add_destroyed_parts(Builder& builder) {
         if (!components_.row(part).exists()) gone.push_back(part);
     });
     for (std::size_t at = root_ + 1; at < work_.made.size(); ++at) {
-        if (!is_back_[at]) continue;
+        if (!was_destroyed_[at]) continue;
         const std::uint64_t fingerprint = work_.expansion.fingerprint_of(at);
         work_.made[at] = in_.lifecycle.add_component(
             builder.type(at), work_.names[at],
@@ -226,9 +226,13 @@ void Resetter::add_scripts(Builder& builder) {
 }
 
 void Resetter::tell_others(Builder& builder) {
+    for (const auto [state, heard] : changes_) {
+        if (!heard.is_blank() && world_.outputs[state].last.is_blank())
+            in_.runtime.loader.note_emptied(work_.made[root_], state);
+    }
     in_.runtime.dispatcher.emit_changes(changes_);
     for_each_member([&](std::size_t at, ComponentIndex member) {
-        if (!is_back_[at]) return in_.runtime.groups.tell_again(member, work_.made[root_]);
+        if (!was_destroyed_[at]) return in_.runtime.groups.tell_again(member, work_.made[root_]);
         in_.runtime.loader.note_arrival(member);
         in_.lifecycle.note_arrival(member);
         builder.trace(at, member);

@@ -42,9 +42,9 @@ private:
     const Plans& plans_;
 
     Workspace work_;
-    std::size_t root_ = 0;       ///< The instance's place in the expansion, after those around it.
-    std::vector<bool> is_back_;  ///< By that place: it had been destroyed.
-    ComponentIndex after_ = 0;   ///< What follows the parts in their unit.
+    std::size_t root_ = 0;  ///< The instance's place in the expansion, after those around it.
+    std::vector<bool> was_destroyed_;  ///< By that place.
+    ComponentIndex after_ = 0;         ///< What follows the parts in their unit.
     std::map<std::uint64_t, ScriptIndex> former_scripts_;  ///< By their order.
     std::vector<Dispatcher::Change> changes_;
 };

@@ -177,7 +177,9 @@ private:
         for (const SaveJson& memory : array(in[5].at(2))) {
             const std::uint64_t term = count(memory.at(0), UINT32_MAX);
             require(term < state.values.size(), "a memory is out of range");
-            state.outline.memories.push_back({static_cast<std::uint32_t>(term), hex(memory.at(1))});
+            state.outline.memories.push_back({static_cast<std::uint32_t>(term), hex(memory.at(1)),
+                                              hex(memory.at(2)), hex(memory.at(3)),
+                                              count(memory.at(4), 1) != 0});
         }
         return state;
     }

@@ -109,7 +109,8 @@ private:
                              list(state.values, write_each), list(state.delays, write_each)});
         if (state.outline.memories.empty()) return out;
         const auto write_memory = [](Outline::Memory memory) {
-            return SaveJson::array({memory.place, hex(memory.key)});
+            return SaveJson::array({memory.place, hex(memory.key), hex(memory.expression),
+                                    hex(memory.other_constants), memory.is_absent_state ? 1 : 0});
         };
         out.push_back(SaveJson::array({hex(state.outline.shape), hex(state.outline.head),
                                        list(state.outline.memories, write_memory)}));

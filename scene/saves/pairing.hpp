@@ -10,7 +10,7 @@ namespace lw::detail {
 /// Something that an edit has taken away or brought, and that has no exact counterpart.
 struct Edited {
     /// Hashes of less and less of it. 0 matches nothing.
-    std::array<std::uint64_t, 3> keys;
+    std::array<std::uint64_t, 5> keys;
     /// Names the nearest thing before it that the edit has left alone.
     std::uint64_t after;
 };

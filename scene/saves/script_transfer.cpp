@@ -89,7 +89,8 @@ void report_left(const Unclaimed& left, std::span<const ScriptDraft> scripts, Pu
             saved.delays, [&](const auto& delay) { return !terms.contains(delay.term); });
         const bool loses_payload =
             std::ranges::any_of(saved.outline.memories, [&](Outline::Memory memory) {
-                return !terms.contains(memory.place) && !saved.values[memory.place].is_blank();
+                return !terms.contains(memory.place) && !memory.is_absent_state &&
+                       !saved.values[memory.place].is_blank();
             });
         delays += lost_delays;
         statements +=

@@ -1,5 +1,6 @@
 #include "takeovers.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "id.hpp"
@@ -8,11 +9,35 @@
 namespace lw::detail {
 namespace {
 
-/// A statement in which only constants differ is the likeliest successor, and then one with the
-/// same target.
+/// The first two keys tell memories of one kind apart. After those, a statement in which only
+/// constants differ is the likeliest successor, and then one with the same target.
 Edited edited_memory(const Outline& outline, Outline::Memory memory, std::uint64_t after) {
-    return {{mix_hash(outline.shape, memory.key), mix_hash(outline.head, memory.key), memory.key},
+    const std::uint64_t shape = mix_hash(outline.shape, memory.key);
+    return {{mix_hash(memory.expression, mix_hash(outline.head, memory.key)),
+             mix_hash(memory.other_constants, shape), shape, mix_hash(outline.head, memory.key),
+             memory.key},
             after};
+}
+
+/// Of a list of tiers, an edit may tune the conditions or the rewards, and one may get the number
+/// that its neighbour had. So what has stayed in more of them comes first.
+void order_first_keys(std::span<Edited> olds, std::span<Edited> news) {
+    std::unordered_map<std::uint64_t, std::ptrdiff_t> leads;
+    for (const std::size_t key : {0, 1}) {
+        std::unordered_map<std::uint64_t, std::size_t> free;
+        for (const Edited& old : olds) ++free[old.keys.at(key)];
+        for (const Edited& edited : news) {
+            std::size_t& left = free[edited.keys.at(key)];
+            if (left == 0) continue;
+            --left;
+            leads[edited.keys.back()] += key == 0 ? 1 : -1;
+        }
+    }
+    for (const std::span<Edited> all : {olds, news}) {
+        for (Edited& edited : all) {
+            if (leads[edited.keys.back()] < 0) std::swap(edited.keys[0], edited.keys[1]);
+        }
+    }
 }
 
 std::vector<Outline> outlines_in(Runtime& runtime, const ScriptDraft& script) {
@@ -79,7 +104,8 @@ Memories former_memories(const SceneDraft& draft, std::span<const ScriptDraft> s
             }
             for (const Outline::Memory memory : saved.outline.memories) {
                 found.keys.push_back(edited_memory(saved.outline, memory, after));
-                found.owners.push_back({nullptr, {0, &saved, memory.place}});
+                found.owners.push_back(
+                    {nullptr, {0, &saved, memory.place, memory.is_absent_state}});
             }
         }
     }
@@ -89,15 +115,16 @@ Memories former_memories(const SceneDraft& draft, std::span<const ScriptDraft> s
 }  // namespace
 
 void find_takeovers(Runtime& runtime, const SceneDraft& draft, std::span<ScriptDraft> scripts) {
-    const Memories olds = former_memories(draft, scripts);
+    Memories olds = former_memories(draft, scripts);
     if (olds.keys.empty()) return;
-    const Memories news = new_memories(runtime, scripts);
+    Memories news = new_memories(runtime, scripts);
+    order_first_keys(olds.keys, news.keys);
     const std::vector<std::size_t> pairs = pair_edited(olds.keys, news.keys);
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         if (pairs[at] == no_counterpart) continue;
         const auto& [script, taker] = news.owners[at];
         const Takeover& given = olds.owners[pairs[at]].second;
-        script->takeovers.push_back({taker.node, given.former, given.term});
+        script->takeovers.push_back({taker.node, given.former, given.term, given.is_absent_state});
     }
 }
 

@@ -152,7 +152,7 @@ private:
                               });
             }
             if (before == edited.size() || round == limits_.nesting)
-                return draft.report.append(report.take());
+                return draft.report.adopt(report.take());
         }
     }
 
