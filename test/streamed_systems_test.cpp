@@ -131,6 +131,17 @@ TEST(StreamedSystems, AnEnginesActionGetsNoTimeTwice) {
     const Folder folder;
     folder.write("m.asset", fsm::graph_of({{"Work", fsm::Json::object()}, message_of("done")}));
     expect_log_with_any_ticks(room_with_machine, {"m=done at 3.25"});
+
+    // The room leaves as a tick starts, before the action has been given that tick.
+    StreamedRoom game(room_with_machine, "");
+    game.play_until(0.5, 0.25);
+    Connection streamer = game.scene.add_task("stream", {.before = {task::timers}},
+                                              [&](double /*seconds*/) { game.set_present(false); });
+    game.play_until(1, 0.5);
+    streamer = {};
+    game.set_present(true);
+    game.play_until(3, 0.25);
+    EXPECT_THAT(game.log, ElementsAre("m=done at 1.5"));
 }
 
 TEST(StreamedSystems, WhatIsDueAsTheLevelGoesComesAsItReturns) {

@@ -57,8 +57,9 @@ void Machine::save_track(SavedData& data, const Position& track) const {
 /// the track has to sit out the rest when it is back.
 kit::Time Machine::time_ahead(const Position& track) const {
     if (!data_.is_running) return 0;
-    if (track.awaits == Awaits::next_tick && track.run.has_begun &&
-        step_of(track).action->takes_frame_time)
+    const bool has_had_tick =
+        track.awaits == Awaits::next_tick && track.last_tick_end == kit::tick_end(scene());
+    if (has_had_tick && track.run.has_begun && step_of(track).action->takes_frame_time)
         return kit::rest_of_tick(scene());
     return track.delay - (kit::now(scene()) - data_.counted_until);
 }
