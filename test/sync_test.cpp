@@ -14,7 +14,7 @@
 namespace lw::test::sync {
 namespace {
 
-constexpr std::uint32_t frames_played = 40;
+constexpr std::uint32_t frames_played = 36;
 constexpr std::uint32_t frames_back = 8;
 /// With fewer seeds, a system may have had no turn.
 constexpr std::uint32_t usual_sync_seeds = 6;

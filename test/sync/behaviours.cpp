@@ -48,9 +48,21 @@ std::string random_machine(Grammar& grammar) {
     std::vector<fsm::Json> links{fsm::link(1, first)};
     for (int id = first; id < first + count; ++id) {
         std::vector<fsm::Action> flow;
+        // It comes first, since a random action before it may wait for good.
+        if (id == first) {
+            flow = {{"SetProperty", {{"target", fsm::field("mood")}, {"value", "awake"}}},
+                    {"Log", {{"message", "SetProperty"}}}};
+        }
         for (std::size_t left = grammar.below(4); left-- > 0;) {
-            const std::string type = flow.emplace_back(random_action(grammar)).type;
-            flow.push_back({"Log", {{"message", type}}});
+            const fsm::Action action = random_action(grammar);
+            // A wasp does not live long, so there would seldom be one to destroy.
+            if (action.type == "DestroyObject" && grammar.below(3) != 0) {
+                flow.push_back(
+                    {"SpawnScene",
+                     {{"scene", "Wasp"}, {"spawnedName", action.values["targetObject"]}}});
+            }
+            flow.push_back(action);
+            flow.push_back({"Log", {{"message", action.type}}});
         }
         nodes.push_back(fsm::state(id, "S" + std::to_string(id), {"FINISHED", "GO"}, flow));
         links.push_back(fsm::link(id, any_state(), 0));

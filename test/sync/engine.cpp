@@ -212,13 +212,13 @@ void Engine::destroy_named() {
 }
 
 void Engine::reset() {
-    constexpr std::array names{"Camp", "Camp/Fort", "Camp/Fort/High"};
+    constexpr std::array names{"Camp", "Camp", "Camp/Fort", "Camp/Fort/High"};
     std::vector<Component> instances = scene.find_all("Tower#");
     std::erase_if(instances, [&](Component part) { return bool(scene.instance_of(part)); });
     for (const char* name : names) instances.push_back(scene.find(name));
-    const bool lacks_part = !scene.find("Camp/Fort/Low");
+    const std::size_t parts = scene.find_all("Camp/").size();
     scene.reset(instances.at(below(instances.size())));
-    if (lacks_part && scene.find("Camp/Fort/Low")) signs.emplace("part is back");
+    if (scene.find_all("Camp/").size() > parts) signs.emplace("part is back");
 }
 
 void Engine::destroy() {
