@@ -46,6 +46,8 @@ public:
     void join(ComponentIndex group, ComponentIndex member);
     /// With `is_remembered`, `join` does nothing to the member until `forget_leaving`.
     void leave(ComponentIndex group, ComponentIndex member, bool is_remembered);
+    /// The same for a member that is streamed out.
+    void leave_while_away(ComponentIndex group, Symbol id);
     void forget_leaving(ComponentIndex group, ComponentIndex member);
     /// For a member that has been reset: it catches up with its groups outside that instance.
     void tell_again(ComponentIndex member, ComponentIndex instance);

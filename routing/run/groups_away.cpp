@@ -18,6 +18,18 @@ void Groups::go_away(ComponentIndex member, const std::function<bool(ComponentIn
     }
 }
 
+void Groups::leave_while_away(ComponentIndex group, Symbol id) {
+    if (world_.counters.away_members == 0) return;
+    std::uint32_t found = 0;
+    MembersOfGroup::for_each(
+        world_.memberships, components_.row(group).members, [&](std::uint32_t row) {
+            if (world_.memberships[row].away == id && world_.memberships[row].counts()) found = row;
+        });
+    if (found == 0) return;
+    world_.memberships[found].was_by_name ? set_has_left(found) : drop(found);
+    tell_count(group);
+}
+
 void Groups::end_absences(const std::function<Outcome(const Membership&)>& decide) {
     std::vector<std::pair<std::uint32_t, Outcome>> ending;
     GroupsOfMember::for_each(

@@ -95,8 +95,12 @@ void Group::join(Component member) {
 }
 
 void Group::leave(Component member) {
-    if (const ComponentIndex found = all_.components_.find(member))
+    if (const ComponentIndex found = all_.components_.find(member)) {
         all_.groups_.leave(self_, found, is_meant(found));
+    } else if (member) {
+        all_.groups_.leave_while_away(
+            self_, all_.components_.texts().keep(tagged_of(member.id())).symbol());
+    }
 }
 
 void Group::save(SavedData& data) const {
