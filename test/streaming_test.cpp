@@ -113,6 +113,44 @@ TEST_F(Streaming, TreatsAPatchAsAReloadDoes) {
     EXPECT_THAT(stage.diagnostics[0].message, HasSubstr("`@Old`, which the level no longer has"));
 }
 
+TEST_F(Streaming, APatchDoesNotMakeACatchUpFireARise) {
+    const auto write = [&](const std::string& word) {
+        folder.write(
+            "den.xml",
+            "<level><script>@Log::rich <- rise(@Gems.value >= 3)  @Log::say <- on(@Log.go, " +
+                word + ")</script></level>");
+    };
+    folder.write("gems.xml", "<level><memory name='Gems' value='0'/></level>");
+    scene.load("gems.xml");
+    write("helo");
+    scene.stream_out(scene.load("den.xml"));
+    scene.send(scene.find("Gems"), "set", 5);
+    write("hello");
+    stage.take_log();
+    EXPECT_TRUE(scene.load("den.xml"));
+    EXPECT_THAT(stage.take_log(), ElementsAre());
+}
+
+TEST_F(Streaming, ASliceWhosePrefabHasGoneStaysAwayWithAllItsState) {
+    const std::string kit =
+        "<level><prefab name='P'><script>@Log::pay <- once(@Log.go)</script></prefab></level>";
+    folder.write("kit.xml", kit);
+    folder.write("den.xml", "<level><instance name='A' prefab='P'/></level>");
+    const Level lender = scene.load("kit.xml");
+    const Level den = scene.load("den.xml");
+    scene.emit(scene.find("Log"), "go", 1);
+    scene.stream_out(den);
+    folder.write("kit.xml", "<level/>");
+    ASSERT_TRUE(scene.reload(lender, scene.read("kit.xml")));
+    EXPECT_FALSE(scene.load("den.xml"));
+    stage.diagnostics.clear();
+    folder.write("kit.xml", kit);
+    ASSERT_TRUE(scene.reload(lender, scene.read("kit.xml")));
+    EXPECT_TRUE(scene.load("den.xml"));
+    scene.emit(scene.find("Log"), "go", 2);
+    EXPECT_THAT(stage.take_log(), ElementsAre("Log::pay=1"));
+}
+
 TEST_F(Streaming, IsAPartOfSnapshotsSavesAndChecksums) {
     scene.send(scene.find("Note"), "set", "a text that only the kept level holds");
     Snapshot present;
