@@ -178,6 +178,8 @@ struct Program {
             ->type_name("FILE");
         command->add_option("--schema", request.schema, "Hold stand-ins to an engine's types")
             ->type_name("FILE");
+        command->add_flag("--interpret", request.setup.interprets,
+                          "Compile no pipe to machine code");
         command->add_option("--seed", request.setup.seed, "What IDs and dice derive from")
             ->type_name("N");
         add_root_option(*command);

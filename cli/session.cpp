@@ -18,7 +18,8 @@ Options options_for(std::string_view level, const Setup& setup) {
             .root = setup.root,
             .fallback_type =
                 setup.schema && !is_script ? setup.schema->fallback_type : StandIns::open_type,
-            .invent_components = is_script};
+            .invent_components = is_script,
+            .native_code = !setup.interprets};
 }
 
 }  // namespace

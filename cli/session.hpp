@@ -14,6 +14,7 @@ struct Setup {
     std::optional<Schema> schema;
     std::vector<std::string> slices;
     std::uint64_t seed = 0;
+    bool interprets = false;
     /// The folder that no file may be outside of, or "" for none.
     std::string root;
 

@@ -119,6 +119,7 @@ Overlay::Memory Overlay::memory() const {
                   runtime.texts.bytes(), runtime.programs.bytes(), scene_.library.bytes()};
     for (const auto& [level, kept] : scene_.library.kept_levels())
         memory.streamed_out += kept->bytes();
+    memory.native_code = runtime.programs.code().native_bytes();
     return memory;
 }
 

@@ -32,6 +32,7 @@ SceneCore::SceneCore(Options given)
       types(runtime.components,
             [this](std::string message) { faults.report_misuse(std::move(message)); }) {
     runtime.world.counters.seed = options.seed;
+    if (options.native_code) runtime.wave.use_native_code(options.limits.native_code_bytes);
 }
 
 void SceneCore::tidy(std::size_t round) {

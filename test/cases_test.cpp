@@ -13,16 +13,18 @@ class Cases : public testing::TestWithParam<Case> {};
 
 TEST_P(Cases, Play) {
     const Case& expected = GetParam();
-    const Folder folder;
-    for (const auto& [name, text] : expected.files) folder.write(name, text);
+    for (const std::string way : {"--seed=0", "--interpret"}) {
+        SCOPED_TRACE(way);
+        const Folder folder;
+        for (const auto& [name, text] : expected.files) folder.write(name, text);
+        const Outcome outcome = levelwire({"run", "level.xml", "--play", "case.play", way});
 
-    const Outcome outcome = levelwire({"run", "level.xml", "--play", "case.play"});
-
-    EXPECT_EQ(outcome.out, expected.out);
-    EXPECT_EQ(outcome.status, expected.status) << outcome.err;
-    EXPECT_EQ(outcome.err, expected.whole_err.value_or(outcome.err));
-    for (const auto& part : expected.parts_of_err)
-        EXPECT_THAT(outcome.err, testing::HasSubstr(part));
+        EXPECT_EQ(outcome.out, expected.out);
+        EXPECT_EQ(outcome.status, expected.status) << outcome.err;
+        EXPECT_EQ(outcome.err, expected.whole_err.value_or(outcome.err));
+        for (const auto& part : expected.parts_of_err)
+            EXPECT_THAT(outcome.err, testing::HasSubstr(part));
+    }
 }
 
 std::string test_name(const testing::TestParamInfo<Case>& info) {

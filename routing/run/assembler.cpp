@@ -11,10 +11,7 @@ namespace lw::detail {
 namespace {
 
 struct StepChoice : Steps {
-    /// An instruction with those beside it that its step does too.
-    struct Fused : Instruction {
-        bool takes_payload = false;
-    };
+    using Fused = CodeStep::Kind;
 
     template <CodeStep::Function Function>
     static CodeStep::Function after_take(const Fused& it) {
@@ -89,10 +86,10 @@ struct StepChoice : Steps {
     template <Then T>
     static CodeStep::Function function_for(const Fused& it) {
         switch (it.op) {
-            case Op::take: return T == Then::deliver_now && it.cell == 0 ? forward : take<T>;
+            case Op::take: return it.variant != 0 ? forward : take<T>;
             case Op::load: return load<T>;
             case Op::compute: return operator_step<T>(it);
-            case Op::by_rule: return step_for_rule(it.call.rule);
+            case Op::by_rule: return step_for_rule(it.variant);
             case Op::keep_text: return keep_text;
             case Op::keep_pulse: return keep_pulse;
             case Op::mark: return mark;
@@ -102,7 +99,7 @@ struct StepChoice : Steps {
             case Op::end_run: return end_run;
             case Op::end_wave: break;
         }
-        return it.other != 0 ? end_wave : end_tidy_wave;
+        return it.variant != 0 ? end_wave : end_tidy_wave;
     }
 };
 
@@ -121,19 +118,42 @@ CodeStep second_step_of(const RuleCall& call) {
 Then in_place_of(const Instruction& before, const Instruction& gate) {
     if (!hands_on(before, Op::compute) || gate.op != Op::compute || gate.then != Then::deliver)
         return Then::go_on;
-    if (StepChoice::calculation<Then::go_on>({before}) == nullptr) return Then::go_on;
+    if (StepChoice::calculation<Then::go_on>({.form = before.form}) == nullptr) return Then::go_on;
     if (gate.form == Form::changes && gate.cell == before.cell + 1) return Then::deliver_change;
     return gate.form == Form::rise && gate.cell == before.cell + 2 ? Then::deliver_rise
                                                                    : Then::go_on;
 }
 
+std::uint8_t variant_of(const Instruction& instruction) {
+    if (instruction.op == Op::by_rule)
+        return instruction.call.rule >= first_link_rule ? instruction.call.rule : 0;
+    if (instruction.op == Op::take)
+        return instruction.then == Then::deliver_now && instruction.cell == 0 ? 1 : 0;
+    return instruction.op == Op::end_wave && instruction.other != 0 ? 1 : 0;
+}
+
 }  // namespace
 
-void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
-    constexpr std::array functions_for{
+void Wave::use_native_code(std::size_t limit) {
+    static_assert(sizeof(Delivery) == 16 && offsetof(Delivery, payload) == 8);
+    const auto offset = [&](const auto& member) {
+        return static_cast<std::int32_t>(reinterpret_cast<const char*>(&member) -
+                                         reinterpret_cast<const char*>(this));
+    };
+    code_.use_native_code({offset(run_cell_), offset(deliveries_end_), offset(truths_),
+                           offset(hides_rise_), Steps::deliver_for_native_code},
+                          limit, Steps::warm_up);
+}
+
+CodeStep::Function interpreter_of(CodeStep::Kind kind) {
+    static constexpr std::array functions_for{
         StepChoice::function_for<Then::go_on>, StepChoice::function_for<Then::deliver>,
         StepChoice::function_for<Then::deliver_now>, StepChoice::calculation<Then::deliver_change>,
         StepChoice::calculation<Then::deliver_rise>};
+    return functions_for[static_cast<std::size_t>(kind.then)](kind);
+}
+
+void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
     // From the end, so that what an instruction skips has its steps already. No skip ends inside a
     // fused step, since the accumulator is loaded anew after each.
     std::vector<std::int32_t> following(list.size());
@@ -142,12 +162,19 @@ void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
         following[at] = static_cast<std::int32_t>(steps.size() - first);
         const std::int32_t skip = following[at] - following[at + list[at].skip];
         const Then then = at != 0 ? in_place_of(list[at - 1], list[at]) : Then::go_on;
-        StepChoice::Fused fused{list[then != Then::go_on ? --at : at]};
-        if (then != Then::go_on) fused.then = then;
-        fused.takes_payload =
+        const Instruction& fused = list[then != Then::go_on ? --at : at];
+        const bool takes_payload =
             fused.op == Op::compute && at != 0 && hands_on(list[at - 1], Op::take);
-        CodeStep step{functions_for[static_cast<std::size_t>(fused.then)](fused), fused.cell,
-                      fused.other, fused.takes_payload ? list[--at].cell : 0, skip};
+        const CodeStep::Kind kind{
+            fused.op,          fused.form,    then != Then::go_on ? then : fused.then,
+            fused.is_reversed, takes_payload, variant_of(fused)};
+
+        CodeStep step{interpreter_of(kind),
+                      fused.cell,
+                      fused.other,
+                      takes_payload ? list[--at].cell : 0,
+                      skip,
+                      kind};
         if (fused.op == Op::by_rule) {
             step.other = fused.call.sure;
             step.source = fused.call.marked;

@@ -95,6 +95,7 @@ public:
     [[nodiscard]] LoadedProgram& operator[](std::uint32_t number) const { return *loaded_[number]; }
     [[nodiscard]] const EngineFunctions& functions() const { return functions_; }
     [[nodiscard]] CodeStore& code() { return code_; }
+    [[nodiscard]] const CodeStore& code() const { return code_; }
 
     /// What a start-up step emits, if its constant is that text.
     Value constant_of(Value text, StartStep::Kind kind) const;

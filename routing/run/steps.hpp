@@ -240,6 +240,15 @@ struct Steps {
     static constexpr CodeStep::Function relink_source = relink<&Wave::update_computed_source>;
     static constexpr CodeStep::Function relink_pipe = relink<&Wave::update_computed_pipe>;
 
+    static void warm_up(Wave& wave, Now now, Value* cells, Value held, Value payload) {
+        return wave.code_.note_cold_run(now)(wave, now, cells, held, payload);
+    }
+
+    static void deliver_for_native_code(Wave& wave, std::int32_t pipe, const Value* cells,
+                                        Value payload) {
+        return deliver_now(wave, cells, pipe, payload);
+    }
+
     static void keep_text(Wave& wave, Now now, Value* cells, Value held, Value payload) {
         held = cells[now->cell] = wave.texts().keep(held);
         return next(wave, now, cells, held, payload);

@@ -1,36 +1,56 @@
 #include "threshold_index.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
 namespace lw::detail {
 
-std::optional<ThresholdIndex::Gate> ThresholdIndex::Gate::of(const Threshold& threshold,
-                                                             const World& world, CellIndex cells,
-                                                             std::size_t run) {
-    const Value bound = world.cells[cells + threshold.bound];
-    if (!bound.is_numeric()) return std::nullopt;
-    return Gate{bound.number(),           cells + threshold.memory, static_cast<std::uint32_t>(run),
-                threshold.bound_is_above, threshold.is_true_above,  threshold.ignores_blank};
+LEVELWIRE_INLINE double ThresholdIndex::Kind::scaled(double number) const {
+    for (const auto& [form, is_reversed, constant] : scalings) {
+        if (form == Form::rule || !std::isfinite(number)) break;
+        const auto [left, right] =
+            is_reversed ? std::pair(constant, number) : std::pair(number, constant);
+        const std::array results{left + right, left - right, left * right, left / right};
+        number = results[static_cast<int>(form) - static_cast<int>(Form::add)];
+    }
+    return number;
 }
 
-ThresholdIndex::ThresholdIndex(std::span<const Gate> gates, std::size_t runs) : runs_(runs) {
-    auto next = gates.begin();
+std::optional<ThresholdIndex::Entry> ThresholdIndex::Entry::of(const Threshold& threshold,
+                                                               const World& world, CellIndex cells,
+                                                               std::size_t run) {
+    Kind kind{threshold.ignores_blank, {}};
+    bool has_numbers = world.cells[cells + threshold.bound].is_numeric();
+    for (std::size_t at = 0; at < kind.scalings.size() && threshold.scalings[at].form != Form::rule;
+         ++at) {
+        const auto [form, is_reversed, constant] = threshold.scalings[at];
+        has_numbers &= world.cells[cells + constant].is_numeric();
+        kind.scalings[at] = {form, is_reversed, world.cells[cells + constant].number()};
+    }
+    if (!has_numbers) return std::nullopt;
+    return Entry{
+        kind,
+        {world.cells[cells + threshold.bound].number(), cells + threshold.memory,
+         static_cast<std::uint32_t>(run), threshold.bound_is_above, threshold.is_true_above}};
+}
+
+ThresholdIndex::ThresholdIndex(std::vector<Entry> entries, std::size_t runs) : runs_(runs) {
+    std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
+        return std::tuple(a.kind, a.gate.bound, !a.gate.bound_is_above) <
+               std::tuple(b.kind, b.gate.bound, !b.gate.bound_is_above);
+    });
+    std::vector<bool> has_gate(runs);
+    for (const auto& [kind, gate] : entries) {
+        if (ladders_.empty() || ladders_.back().kind != kind) ladders_.push_back({kind});
+        ladders_.back().gates.push_back(gate);
+        has_gate[gate.run] = true;
+    }
     for (std::uint32_t run = 0; run < runs; ++run) {
-        if (next == gates.end() || next->run != run) {
-            others_.push_back(run);
-            continue;
-        }
-        ladders_[next->ignores_blank ? 1 : 0].gates.push_back(*next);
-        ++next;
+        if (!has_gate[run]) others_.push_back(run);
     }
-    for (Ladder& ladder : ladders_) {
-        std::ranges::sort(ladder.gates, {}, [](const Gate& gate) {
-            return std::pair(gate.bound, !gate.bound_is_above);
-        });
-    }
-    flipped_.reserve(gates.size());
+    flipped_.reserve(entries.size());
     if (!others_.empty()) chosen_.reserve(runs);
 }
 
@@ -39,7 +59,9 @@ const std::vector<std::uint32_t>* ThresholdIndex::choose(Value value, const Valu
     if (!value.is_numeric() || std::exchange(agreed_in_era_, era) != era) return nullptr;
     flipped_.clear();
     for (Ladder& ladder : ladders_) {
-        if (!ladder.gates.empty()) add_flipped(ladder, value.number(), cells);
+        const double number = ladder.kind.scaled(value.number());
+        if (!std::isfinite(number)) return nullptr;
+        add_flipped(ladder, number, cells);
     }
     // Sorting that many would take longer than playing the rest.
     if (flipped_.size() > fewest / 2 + runs_ / 4) return nullptr;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "compile/threshold.hpp"
@@ -21,6 +22,17 @@ public:
     /// Fewer are as quick to try.
     static constexpr std::size_t fewest = 8;
 
+    /// What the gates of one ladder have in common, so that they have all seen the same number
+    /// last.
+    struct Kind {
+        bool ignores_blank;
+        std::array<std::tuple<Form, bool, double>, Threshold::most_scalings> scalings;
+
+        /// What they compare with their bounds. It is not finite if an operator would turn blank.
+        [[nodiscard]] double scaled(double number) const;
+        friend auto operator<=>(const Kind&, const Kind&) = default;
+    };
+
     /// The gate of one run, in one script.
     struct Gate {
         double bound;
@@ -28,19 +40,22 @@ public:
         std::uint32_t run;
         bool bound_is_above;
         bool is_true_above;
-        bool ignores_blank;
-
-        /// Nothing if the bound is no number. `cells` is the script's first.
-        static std::optional<Gate> of(const Threshold& threshold, const World& world,
-                                      CellIndex cells, std::size_t run);
 
         [[nodiscard]] bool is_passed_by(double number) const {
             return bound_is_above ? number >= bound : number > bound;
         }
     };
 
-    /// `gates` are in the order of their runs.
-    ThresholdIndex(std::span<const Gate> gates, std::size_t runs);
+    struct Entry {
+        Kind kind;
+        Gate gate;
+
+        /// Nothing if a constant is no number. `cells` is the script's first.
+        static std::optional<Entry> of(const Threshold& threshold, const World& world,
+                                       CellIndex cells, std::size_t run);
+    };
+
+    ThresholdIndex(std::vector<Entry> entries, std::size_t runs);
 
     /// The runs to play, in order, or null for all. They last until the next call. `era` changes
     /// whenever cells are set from outside a wave.
@@ -48,13 +63,14 @@ public:
 
 private:
     struct Ladder {
-        std::vector<Gate> gates;    ///< Ascending.
-        std::ptrdiff_t passed = 0;  ///< How many the last number was above.
+        Kind kind;
+        std::vector<Gate> gates = {};  ///< Ascending.
+        std::ptrdiff_t passed = 0;     ///< How many the last number was above.
     };
 
     void add_flipped(Ladder& ladder, double number, const Value* cells);
 
-    std::array<Ladder, 2> ladders_;  ///< For each kind of gate.
+    std::vector<Ladder> ladders_;
     std::vector<std::uint32_t> others_;
     std::vector<std::uint32_t> flipped_;
     std::vector<std::uint32_t> chosen_;

@@ -39,6 +39,8 @@ public:
 
     explicit Wave(Parts parts);
 
+    /// Up to that many bytes of it. It is in assembler.cpp, beside the steps.
+    void use_native_code(std::size_t limit);
     void add_script(const Program& program) { due_.make_room(program.nodes.size()); }
     [[nodiscard]] Deliverer& deliverer() { return deliverer_; }
     [[nodiscard]] WavePlan& plan() { return plan_; }
@@ -195,7 +197,7 @@ private:
 
     World& world_;
 
-    const CodeStore& code_;
+    CodeStore& code_;
     CellIndex run_cell_ = 0;  ///< The first of the list that is running.
     Table<Delivery> deliveries_{least_room};
     Delivery* deliveries_end_ = deliveries_.begin();

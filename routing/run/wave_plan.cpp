@@ -64,7 +64,7 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
 
     std::vector<PlannedRun> sorted(runs.begin(), runs.end());
     std::ranges::sort(sorted, {}, place_of_run);
-    std::vector<ThresholdIndex::Gate> gates;
+    std::vector<ThresholdIndex::Entry> gates;
     bool is_plain = true;
     Links::for_each(world_.links, world_.output_details[output].listeners, [&](LinkIndex link) {
         const ScriptRow& script = world_.scripts[world_.links[link].script];
@@ -74,14 +74,14 @@ void WavePlan::consider_fan(OutputIndex output, std::span<const PlannedRun> runs
             const auto place = std::ranges::lower_bound(
                 sorted, std::pair(script.order, script.cells + routine.runs[run].first), {},
                 place_of_run);
-            if (const auto gate = ThresholdIndex::Gate::of(threshold, world_, script.cells,
-                                                           place - sorted.begin()))
+            if (const auto gate = ThresholdIndex::Entry::of(threshold, world_, script.cells,
+                                                            place - sorted.begin()))
                 gates.push_back(*gate);
         }
     });
-    std::ranges::sort(gates, {}, &ThresholdIndex::Gate::run);
     fan.thresholds.reset();
-    if (gates.size() >= ThresholdIndex::fewest) fan.thresholds.emplace(gates, sorted.size());
+    if (gates.size() >= ThresholdIndex::fewest)
+        fan.thresholds.emplace(std::move(gates), sorted.size());
     const auto overlaps = [](const PlannedRun& run, const PlannedRun& next) {
         return run.order == next.order && next.first < run.end;
     };
@@ -93,13 +93,13 @@ const std::vector<std::uint32_t>* WavePlan::choose_at_neck(NodeRef neck, const R
     if (routine.thresholds.size() < ThresholdIndex::fewest) return nullptr;
     NeckIndex& index = necks_[neck.cell];
     if (index.stamp != neck.row().stamp) {
-        std::vector<ThresholdIndex::Gate> gates;
+        std::vector<ThresholdIndex::Entry> gates;
         for (const auto& [run, threshold] : routine.thresholds) {
             if (const auto gate =
-                    ThresholdIndex::Gate::of(threshold, world_, neck.row().cells, run))
+                    ThresholdIndex::Entry::of(threshold, world_, neck.row().cells, run))
                 gates.push_back(*gate);
         }
-        index.thresholds.emplace(gates, routine.runs.size());
+        index.thresholds.emplace(std::move(gates), routine.runs.size());
         index.stamp = neck.row().stamp;
     }
     return index.thresholds->choose(neck.value(), world_.cells.begin(), era_);

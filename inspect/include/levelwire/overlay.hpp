@@ -46,9 +46,10 @@ public:
         std::size_t scripts = 0;  ///< Compiled.
         std::size_t levels = 0;   ///< Their files and plans, which reloads and rollbacks need.
         std::size_t streamed_out = 0;
+        std::size_t native_code = 0;  ///< It is mapped from the system, and not on the heap.
 
         [[nodiscard]] std::size_t total() const {
-            return world + texts + scripts + levels + streamed_out;
+            return world + texts + scripts + levels + streamed_out + native_code;
         }
     };
 

@@ -25,6 +25,10 @@ struct Options {
     std::string fallback_type = {};
     /// Whether a `@Name` that no component has gets one of the fallback type.
     bool invent_components = false;
+
+    /// Whether hot pipes are compiled to machine code, where that can run. Nothing but speed
+    /// depends on it.
+    bool native_code = true;
 };
 
 }  // namespace lw

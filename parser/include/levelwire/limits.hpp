@@ -20,6 +20,8 @@ struct Limits {
     std::size_t emissions = 1'000'000;
     /// Payloads that wait in `delay` operators.
     std::size_t pending_delays = 1'000'000;
+    /// Of machine code. Past it, further pipes are interpreted.
+    std::size_t native_code_bytes = std::size_t{16} << 20;
 };
 
 }  // namespace lw

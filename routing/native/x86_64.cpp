@@ -1,0 +1,432 @@
+// Machine code for x86-64 with the System V calling convention. It needs no more than SSE2.
+
+#include <array>
+#include <bit>
+
+#define XBYAK_NO_EXCEPTION
+#define XBYAK_NO_OP_NAMES
+#include <xbyak/xbyak.h>
+
+#include "executable_memory.hpp"
+#include "native_code.hpp"
+
+namespace lw::detail {
+namespace {
+
+/// Whether the step has machine code of its own. The others jump to the interpreter's.
+bool has_native_form(CodeStep::Kind kind) {
+    if (kind.op == Op::compute) return kind.form != Form::join && kind.form != Form::remainder;
+    return kind.op == Op::take || kind.op == Op::load || kind.op == Op::end_run;
+}
+
+std::size_t size_of_step(const CodeStep& step) { return step.kind.op == Op::by_rule ? 2 : 1; }
+
+/// Writes each step as `Steps` interprets it. A step that meets a blank, a text or an overflow has
+/// changed nothing yet, and hands over to the interpreter's.
+class ListGenerator : private Xbyak::CodeGenerator {
+public:
+    static constexpr std::size_t most_bytes_a_step = 224;
+
+    /// It writes into `draft`.
+    ListGenerator(const WaveAccess& wave, std::span<std::uint8_t> draft)
+        : Xbyak::CodeGenerator(draft.size(), draft.data()), access_(wave) {}
+
+    /// The code is for that place, and lasts until the next call.
+    std::span<const std::uint8_t> write(std::span<const CodeStep> list,
+                                        ExecutableMemory::Place place) {
+        setSize(0);
+        list_ = list;
+        place_ = place;
+        if (place.offset == 0) write_shared_exits();
+        find_entries();
+        // The rare ways out come first, so that each jump to one knows where it goes.
+        for (std::size_t at = 0; at < list.size(); at += size_of_step(list[at]))
+            write_rare_exit(at);
+        for (std::size_t at = 0; at < list.size(); at += size_of_step(list[at])) write_step(at);
+        for (std::size_t at = 0; at < list.size(); ++at) {
+            const std::size_t after_jump = notes_[at].skip_end;
+            if (after_jump != 0)
+                rewrite(after_jump - 4, notes_[at + 1 + list[at].skip].start - after_jump, 4);
+        }
+        return {getCode(), getSize()};
+    }
+
+    /// Where the interpreter can enter the latest code at that step, or 0.
+    [[nodiscard]] std::size_t entry(std::size_t step) const { return notes_[step].entry; }
+
+private:
+    /// Each chunk starts with these, so that a list leaves by a short and direct jump.
+    enum SharedExit : std::uint8_t { to_step, to_handler, shared_exits };
+    static constexpr std::size_t shared_exit_bytes = 16;
+    static constexpr int step_bytes = sizeof(CodeStep);
+    static constexpr int delivery_shift = 4;
+    // Xbyak's own jumps need labels, which allocate, or a target that is known and in its buffer.
+    static constexpr int jump = 0xE9;
+    static constexpr int jump_if_zero = 0x840F;
+
+    /// What the code is sure of about the accumulator.
+    enum class Held {
+        anything,
+        value,   ///< It is not blank.
+        number,  ///< It is in `number_` too.
+        truth,   ///< `bit_` is 1 if it is true, and otherwise 0.
+    };
+
+    struct Note {
+        bool is_entry = false;
+        bool is_skipped_to = false;
+        // Offsets in the code.
+        std::size_t rare_exit = 0;
+        std::size_t entry = 0;
+        std::size_t start = 0;
+        std::size_t skip_end = 0;
+    };
+
+    [[nodiscard]] Xbyak::Address cell(std::int32_t offset) const {
+        return qword[cells_ + offset * std::ptrdiff_t{sizeof(Value)}];
+    }
+    /// Its upper half, which tells blank and true from all else.
+    [[nodiscard]] Xbyak::Address cell_top(std::int32_t offset) const {
+        return dword[cells_ + (offset * std::ptrdiff_t{sizeof(Value)} + 4)];
+    }
+    static std::uint32_t top_of(Value value) {
+        return static_cast<std::uint32_t>(value.bits() >> 32);
+    }
+    [[nodiscard]] const void* address(std::size_t offset) const { return getCode() + offset; }
+
+    void jump_to(SharedExit exit) {
+        db(jump);
+        dd(static_cast<std::uint32_t>(exit * shared_exit_bytes - (place_.offset + getSize() + 4)));
+    }
+
+    void write_shared_exits() {
+        mov(qword[wave_ + access_.deliveries_end], deliveries_);
+        jmp(qword[now_]);
+        setSize(to_handler * shared_exit_bytes);
+        mov(rax, std::bit_cast<std::uint64_t>(access_.deliver_now));
+        jmp(rax);
+        setSize(shared_exits * shared_exit_bytes);
+    }
+
+    void find_entries() {
+        std::fill_n(notes_.begin(), list_.size(), Note());
+        notes_[0].is_entry = true;
+        for (std::size_t at = 0; at < list_.size(); at += size_of_step(list_[at])) {
+            const std::size_t next = at + size_of_step(list_[at]);
+            if (next == list_.size()) break;
+            if (list_[at].skip != 0) notes_[next + list_[at].skip].is_skipped_to = true;
+            const bool is_worth_entering =
+                has_native_form(list_[next].kind) && list_[next].kind.op != Op::end_run;
+            if (!has_native_form(list_[at].kind) && is_worth_entering) notes_[next].is_entry = true;
+        }
+    }
+
+    void hand_over(std::size_t at) {
+        if (at != 0) add(now_, static_cast<std::uint32_t>(at * step_bytes));
+        if (!notes_[at].is_entry) return jump_to(to_step);
+        // The step's own function is about to be this code.
+        mov(qword[wave_ + access_.deliveries_end], deliveries_);
+        mov(rax, std::bit_cast<std::uint64_t>(interpreter_of(list_[at].kind)));
+        jmp(rax);
+    }
+
+    void write_rare_exit(std::size_t at) {
+        const CodeStep::Kind kind = list_[at].kind;
+        const bool may_fail =
+            kind.op == Op::compute || (kind.op == Op::load && kind.then != Then::go_on);
+        if (!has_native_form(kind) || !may_fail) return;
+        notes_[at].rare_exit = getSize();
+        hand_over(at);
+    }
+
+    void write_entry(std::size_t at) {
+        // Only a step that has handed over comes before an entry, so no code runs into one.
+        if (at == 0) setSize(getSize() / 16 * 16 + 16);
+        notes_[at].entry = getSize();
+        if (at != 0) sub(now_, static_cast<std::uint32_t>(at * step_bytes));
+        mov(deliveries_, qword[wave_ + access_.deliveries_end]);
+    }
+
+    void write_step(std::size_t at) {
+        const CodeStep& step = list_[at];
+        if (notes_[at].is_entry) write_entry(at);
+        if (notes_[at].is_entry || notes_[at].is_skipped_to) held_is_ = Held::anything;
+        notes_[at].start = getSize();
+        rare_ = address(notes_[at].rare_exit);
+        if (!has_native_form(step.kind)) {
+            held_is_ = Held::anything;
+            return hand_over(at);
+        }
+        if (step.kind.op == Op::end_run) {
+            mov(qword[wave_ + access_.deliveries_end], deliveries_);
+            return ret();
+        }
+        if (step.kind.op == Op::take || step.kind.takes_payload) {
+            mov(cell(step.kind.takes_payload ? step.source : step.cell), payload_);
+            mov(held_, payload_);
+            held_is_ = Held::value;
+        } else if (step.kind.op == Op::load) {
+            mov(held_, cell(step.other));
+            held_is_ = Held::anything;
+            if (step.kind.then != Then::go_on) require_held();
+        }
+        const bool is_gate = step.kind.op == Op::compute && write_operator(step);
+        finish(at, is_gate);
+    }
+
+    /// True for a gate, which leaves in `bit_` whether it emits.
+    bool write_operator(const CodeStep& step) {
+        switch (step.kind.form) {
+            case Form::pulse:
+                if (step.kind.then != Then::go_on) require_held();
+                return false;
+            case Form::changes: write_changes(step.cell); return true;
+            case Form::rise: write_rise(step.cell); return true;
+            case Form::on:
+            case Form::when: write_condition(step); return true;
+            default: break;
+        }
+        if (step.kind.form <= Form::maximum) {
+            write_arithmetic(step);
+        } else {
+            step.kind.form <= Form::greater_equal ? write_comparison(step) : write_logic(step);
+            mov(held_, qword[wave_ + rax * 8 + access_.truths]);
+            held_is_ = Held::truth;
+        }
+        mov(cell(step.cell), held_);
+        return false;
+    }
+
+    void require_held() {
+        if (held_is_ != Held::anything) return;
+        mov(spare_, held_);
+        shr(spare_, 32);
+        cmp(spare_.cvt32(), top_of(Value()));
+        je(rare_);
+        held_is_ = Held::value;
+    }
+
+    void require_cell(std::int32_t offset) {
+        cmp(cell_top(offset), top_of(Value()));
+        je(rare_);
+    }
+
+    /// Gives `to` 1 unless the value is false. Only false, the least integer, overflows when 1 is
+    /// taken from it.
+    void write_truth(const Xbyak::Reg32& to, const Xbyak::Operand& value) {
+        xor_(to, to);
+        cmp(value, 1);
+        setno(to.cvt8());
+    }
+
+    void write_held_truth() {
+        require_held();
+        if (held_is_ != Held::truth) write_truth(bit_, held_);
+    }
+
+    void hold_number() {
+        if (held_is_ != Held::number) movq(number_, held_);
+    }
+
+    void write_arithmetic(const CodeStep& step) {
+        const Form form = step.kind.form;
+        hold_number();
+        movq(operand_, cell(step.other));
+        if (step.kind.is_reversed && (form == Form::subtract || form == Form::divide)) {
+            movapd(operand_, number_);
+            movq(number_, cell(step.other));
+        }
+        if (form >= Form::minimum) {
+            ucomisd(number_, operand_);
+            jp(rare_);
+        }
+        switch (form) {
+            case Form::add: addsd(number_, operand_); break;
+            case Form::subtract: subsd(number_, operand_); break;
+            case Form::multiply: mulsd(number_, operand_); break;
+            case Form::divide: divsd(number_, operand_); break;
+            case Form::minimum: minsd(number_, operand_); break;
+            default: maxsd(number_, operand_); break;
+        }
+        // A result less itself is 0 if it is finite, and otherwise NaN. Adding the 0 turns -0 into
+        // 0.
+        movapd(operand_, number_);
+        subsd(operand_, operand_);
+        ucomisd(operand_, operand_);
+        jp(rare_);
+        addsd(number_, operand_);
+        movq(held_, number_);
+        held_is_ = Held::number;
+    }
+
+    void write_comparison(const CodeStep& step) {
+        const Form form = step.kind.form;
+        hold_number();
+        xor_(bit_, bit_);
+        ucomisd(number_, cell(step.other));
+        jp(rare_);
+        const bool holds_greater =
+            (form == Form::greater || form == Form::greater_equal) != step.kind.is_reversed;
+        if (form >= Form::less_equal)
+            return holds_greater ? setae(bit_.cvt8()) : setbe(bit_.cvt8());
+        holds_greater ? seta(bit_.cvt8()) : setb(bit_.cvt8());
+    }
+
+    void write_logic(const CodeStep& step) {
+        const Form form = step.kind.form;
+        if (form != Form::opposite) require_cell(step.other);
+        if (form == Form::equal || form == Form::not_equal) {
+            require_held();
+            xor_(bit_, bit_);
+            cmp(held_, cell(step.other));
+            return form == Form::equal ? sete(bit_.cvt8()) : setne(bit_.cvt8());
+        }
+        write_held_truth();
+        if (form == Form::opposite) return xor_(bit_, 1);
+        write_truth(spare_.cvt32(), cell(step.other));
+        form == Form::both ? and_(bit_, spare_.cvt32()) : or_(bit_, spare_.cvt32());
+    }
+
+    void write_changes(std::int32_t gate) {
+        require_held();
+        xor_(bit_, bit_);
+        cmp(held_, cell(gate));
+        setne(bit_.cvt8());
+        mov(cell(gate), held_);
+        held_is_ = Held::value;
+    }
+
+    void write_rise(std::int32_t gate) {
+        write_held_truth();
+        if (held_is_ != Held::truth) mov(held_, qword[wave_ + rax * 8 + access_.truths]);
+        // It emits if it is true, was not, and is not hidden.
+        xor_(spare_.cvt32(), spare_.cvt32());
+        cmp(cell_top(gate - 1), top_of(Value::truth(true)));
+        sete(spare_.cvt8());
+        mov(cell(gate - 1), held_);
+        or_(spare_.cvt32(), dword[wave_ + access_.hides_rise]);
+        not_(spare_.cvt32());
+        and_(bit_, spare_.cvt32());
+        // Where it emits, the accumulator is true already.
+        held_is_ = Held::value;
+    }
+
+    void write_condition(const CodeStep& step) {
+        require_held();
+        if (step.kind.form == Form::when) {
+            require_cell(step.other);
+            write_truth(bit_, cell(step.other));
+        } else {
+            // A value to send is often blank for long.
+            xor_(bit_, bit_);
+            cmp(cell_top(step.other), top_of(Value()));
+            setne(bit_.cvt8());
+            mov(held_, cell(step.other));
+        }
+        held_is_ = Held::value;
+    }
+
+    /// With no branch, since whether a gate emits cannot be predicted.
+    void note_delivery(std::int32_t pipe, bool is_gate) {
+        mov(spare_.cvt32(), dword[wave_ + access_.run_cell]);
+        add(spare_.cvt32(), pipe);
+        mov(dword[deliveries_], spare_.cvt32());
+        mov(qword[deliveries_ + 8], held_);
+        if (!is_gate) return add(deliveries_, 1 << delivery_shift);
+        shl(bit_, delivery_shift);
+        add(deliveries_, rax);
+    }
+
+    void finish(std::size_t at, bool is_gate) {
+        const CodeStep& step = list_[at];
+        switch (step.kind.then) {
+            case Then::deliver: note_delivery(step.cell + 1, is_gate); break;
+            case Then::deliver_change:
+                write_changes(step.cell + 1);
+                note_delivery(step.cell + 2, true);
+                return;
+            case Then::deliver_rise:
+                write_rise(step.cell + 2);
+                note_delivery(step.cell + 3, true);
+                mov(held_, cell(step.cell));
+                return;
+            case Then::deliver_now: return deliver_now(step.cell + 1, is_gate);
+            case Then::go_on:
+                if (!is_gate) return;
+                test(bit_, bit_);
+                // The distance is filled in at the end.
+                dw(jump_if_zero);
+                dd(0);
+                notes_[at].skip_end = getSize();
+                return;
+        }
+        // A gate that has not emitted may have left anything.
+        if (is_gate) held_is_ = Held::anything;
+    }
+
+    void deliver_now(std::int32_t pipe, bool is_gate) {
+        if (is_gate) {
+            test(bit_, bit_);
+            jnz(getCurr() + 3);
+            ret();
+        }
+        mov(esi, pipe);
+        jump_to(to_handler);
+    }
+
+    // The first five are the arguments of a `CodeStep::Function`. `now_` stays at the list's first
+    // step.
+    const Xbyak::Reg64 wave_ = rdi;
+    const Xbyak::Reg64 now_ = rsi;
+    const Xbyak::Reg64 cells_ = rdx;
+    const Xbyak::Reg64 held_ = rcx;
+    const Xbyak::Reg64 payload_ = r8;
+    const Xbyak::Reg64 deliveries_ = r9;
+    const Xbyak::Reg64 spare_ = r10;
+    const Xbyak::Reg32 bit_ = eax;
+    const Xbyak::Xmm number_ = xmm0;
+    const Xbyak::Xmm operand_ = xmm1;
+
+    WaveAccess access_;
+    std::span<const CodeStep> list_;
+    ExecutableMemory::Place place_;
+    Held held_is_ = Held::anything;
+    const void* rare_ = nullptr;
+    std::array<Note, NativeCode::most_steps> notes_;
+};
+
+class X86Code final : public NativeCode {
+public:
+    X86Code(const WaveAccess& wave, std::size_t limit) : generator_(wave, draft_), memory_(limit) {}
+
+    bool compile(std::span<CodeStep> list) override {
+        const ExecutableMemory::Place place =
+            memory_.find_room((list.size() + 1) * ListGenerator::most_bytes_a_step);
+        if (place.chunk == nullptr) return true;
+        if (!memory_.add(generator_.write(list, place))) return false;
+        for (std::size_t at = 0; at < list.size(); ++at) {
+            if (const std::size_t entry = generator_.entry(at))
+                list[at].function =
+                    std::bit_cast<CodeStep::Function>(place.chunk + place.offset + entry);
+        }
+        return true;
+    }
+
+    void release(CodeStep::Function function) override {
+        memory_.release(std::bit_cast<const void*>(function));
+    }
+    [[nodiscard]] std::size_t bytes() const override { return memory_.bytes(); }
+
+private:
+    std::array<std::uint8_t, (most_steps + 1) * ListGenerator::most_bytes_a_step> draft_{};
+    ListGenerator generator_;
+    ExecutableMemory memory_;
+};
+
+}  // namespace
+
+std::unique_ptr<NativeCode> NativeCode::make(const WaveAccess& wave, std::size_t limit) {
+    return std::make_unique<X86Code>(wave, limit);
+}
+
+}  // namespace lw::detail
