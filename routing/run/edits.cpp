@@ -189,7 +189,7 @@ void Loader::end_edits() {
     }
 
     std::vector<NodeRef> risen;
-    for (const auto [cell, rise] : edits.rises) {
+    for (const auto& [cell, rise] : edits.rises) {
         if (rise.has_risen && world_.cells[cell - 1].is_true())
             risen.push_back(in_.scripts.at(cell));
     }
