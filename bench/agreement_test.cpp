@@ -45,6 +45,7 @@ TEST_P(EveryStorm, IsDeliveredAlikeByAllImplementations) {
     }
     if (const auto* fanout = std::get_if<Fanout>(&storm)) {
         expect_same(play_twice(wire_sorted_fanout(*fanout)), expected, "sorted");
+        expect_same(play_twice(wire_scaled_fanout(*fanout)), expected, "scaled");
     }
 }
 

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure, SubFigure
 from results import LEVEL_STORMS, SCRIPTING_PEERS, STORMS, Results, spell
 
 LABELS = {
+    "interpreter": "levelwire, no native code",
     "cpp": "C++",
     "signals2": "Signals2",
     "lua": "Lua 5.4",
@@ -38,7 +39,7 @@ def draw_storms(area: SubFigure, results: Results, storms: Sequence[str], column
     for storm, panel in zip(storms, panels.flat, strict=True):
         times = results.storm(storm)
         labels = [LABELS.get(name, name) for name in times]
-        colours = [ACCENT if name == "levelwire" else BAR for name in times]
+        colours = [ACCENT if name in ("levelwire", "interpreter") else BAR for name in times]
         bars = panel.barh(labels, list(times.values()), height=0.7, color=colours)
         figures = panel.bar_label(bars, [spell(time) for time in times.values()], padding=3)
         figures[0].set(color=ACCENT, weight="bold")

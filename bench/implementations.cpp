@@ -42,6 +42,7 @@ std::vector<Implementation> implementations() {
 
 std::vector<LevelImplementation> level_implementations() {
     std::vector<LevelImplementation> all = {{"levelwire", wire_level_levelwire},
+                                            {"interpreter", wire_level_interpreter},
                                             {"cpp", wire_level_cpp},
                                             {"signals2", wire_level_signals2}};
     if (const LuaModule* lua = lua_module()) all.push_back({"lua", lua->wire_level});

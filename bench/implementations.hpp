@@ -36,8 +36,12 @@ struct LevelImplementation {
 std::vector<LevelImplementation> level_implementations();
 
 Pass wire_level_levelwire(const LevelStorm& storm);
+Pass wire_level_interpreter(const LevelStorm& storm);
 Pass wire_level_cpp(const LevelStorm& storm);
 Pass wire_level_signals2(const LevelStorm& storm);
+
+/// The same lamps, with each threshold written as `x * 2 > K`.
+Pass wire_scaled_fanout(const Fanout& storm);
 
 /// What a hand-made index of the thresholds reaches, where the peers test every lamp.
 Pass wire_sorted_fanout(const Fanout& storm);

@@ -1,4 +1,4 @@
-// The benchmarks of events. Their time is that of one event, except for `frame`.
+// The benchmarks of events. Their time is that of one event, except for those of frames.
 
 #include <fmt/format.h>
 
@@ -44,8 +44,9 @@ void add_level_storms() {
         for (const LevelImplementation& implementation : level_implementations()) {
             add_workload(storm.name, implementation.name, [&storm, wire = implementation.wire] {
                 Pass pass = wire(storm);
-                // LuaJIT needs more than one pass to compile the rarer branches of a level.
-                for (int round = 0; round < 3; ++round) pass();
+                // Both compilers need more than one pass for the rarer parts of a level.
+                for (std::size_t events = 0; events < 2'000'000; events += storm.events.size())
+                    pass();
                 return Workload{std::move(pass), storm.events.size(), 1};
             });
         }
@@ -68,6 +69,9 @@ void add_storms() {
                          });
         }
         if (const auto* fanout = std::get_if<Fanout>(&storm)) {
+            add_workload("fanout_scaled", "levelwire", [fanout] {
+                return Workload{wire_scaled_fanout(*fanout), fanout->events.size(), 1};
+            });
             add_workload("fanout_sorted", "cpp", [fanout] {
                 return Workload{wire_sorted_fanout(*fanout), fanout->events.size(), 1};
             });
@@ -97,6 +101,23 @@ void measure_frames(benchmark::State& state, const std::shared_ptr<MixedStorm>& 
     state.counters["worst_ns"] = times.back();
 }
 
+/// The frames that follow a load, in which lists are written and compiled.
+void measure_first_frames(benchmark::State& state, bool native_code) {
+    using Clock = std::chrono::steady_clock;
+    Clock::duration worst{};
+    while (state.KeepRunningBatch(least_frames)) {
+        state.PauseTiming();
+        MixedStorm storm(native_code);
+        state.ResumeTiming();
+        for (int frame = 0; frame < least_frames; ++frame) {
+            const Clock::time_point start = Clock::now();
+            storm.play_frame();
+            worst = std::max(worst, Clock::now() - start);
+        }
+    }
+    state.counters["worst_ns"] = std::chrono::duration<double, std::nano>(worst).count();
+}
+
 void add_levelwire_workloads() {
     for (const auto& [name, make, threaded] : workloads()) {
         auto* added = add_workload(name, "levelwire", make);
@@ -108,6 +129,10 @@ void add_levelwire_workloads() {
         return storm;
     };
     add_benchmark("frame/levelwire", warmed_up, measure_frames);
+    add_benchmark(
+        "first_frames/levelwire", [] { return true; }, measure_first_frames);
+    add_benchmark(
+        "first_frames/interpreter", [] { return false; }, measure_first_frames);
 }
 
 }  // namespace

@@ -142,7 +142,10 @@ private:
 
 }  // namespace
 
-MixedStorm::MixedStorm() : rig_(ScriptWriter().write()), players_(rig_.row("P")) { make_events(); }
+MixedStorm::MixedStorm(bool native_code)
+    : rig_(ScriptWriter().write(), native_code), players_(rig_.row("P")) {
+    make_events();
+}
 
 void MixedStorm::make_events() {
     struct Kind {

@@ -10,7 +10,7 @@ class MixedStorm {
 public:
     static constexpr std::size_t events_a_frame = 10'000;
 
-    MixedStorm();
+    explicit MixedStorm(bool native_code = true);
 
     /// The next events, and a tick.
     void play_frame();

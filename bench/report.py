@@ -19,7 +19,7 @@ from results import (
     spell,
 )
 
-WORKLOADS = ("rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
+WORKLOADS = ("fanout_scaled", "rebind", "joint", "delays", "hub", "mixed", "post", "spawn")
 EACH_PEERS = ("signals2", "lua", "luajit")
 SAVES = (
     "snapshot",
@@ -125,6 +125,12 @@ def frame_row(results: Results) -> Row:
     return "10,000 mixed events", *(ratio(time, 1e3) for time in times)
 
 
+def first_frame_rows(results: Results) -> Iterator[Row]:
+    for way in ("levelwire", "interpreter"):
+        times = (results.median(f"first_frames/{way}", figure) for figure in ("ns", "worst_ns"))
+        yield way, *(ratio(time, 1e3) for time in times)
+
+
 def load_rows(results: Results) -> Iterator[Row]:
     for level in (*(f"{shape}/levelwire" for shape in SHAPES), "doors/lua"):
         for pipes in SIZES:
@@ -181,7 +187,8 @@ def target_rows(results: Results) -> Iterator[Row]:
 
     for storm in LEVEL_STORMS:
         figure = lead(results, storm, SCRIPTING_PEERS)
-        yield judged(f"{storm}: fastest scripting peer / levelwire", figure, least=1.5)
+        yield judged(f"{storm}: fastest scripting peer / levelwire", figure, least=2.5)
+        yield judged(f"{storm}: levelwire / C++", overhead(results, storm), most=1.75)
     each = of_all(min, (results.median(f"doors100k_each/{peer}") for peer in EACH_PEERS))
     figure = ratio(each, results.median("doors100k/levelwire"))
     yield judged("doors100k: fastest peer with one for each button / levelwire", figure, least=4)
@@ -218,6 +225,7 @@ def print_report(results: Results) -> None:
     print_table(each, each_button_rows(results))
     print_table(("benchmark", "ns an event", "deliveries an event"), workload_rows(results))
     print_table(("µs a frame", "mean", "p99", "worst"), [frame_row(results)])
+    print_table(("µs a frame after a load", "mean", "worst"), first_frame_rows(results))
     memory = "bytes a pipe", "bytes a component"
     print_table(("benchmark", "ms", *memory, "Lua / levelwire"), load_rows(results))
     print_table(("ten times the pipes", "× time", "× memory"), growth_rows(results))

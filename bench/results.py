@@ -7,7 +7,7 @@ from statistics import median
 
 LEVEL_STORMS = ("levels_40x25", "levels_500x1", "levels_40x1000", "levels_prefabs")
 SCRIPTING_PEERS = ("lua", "luajit", "luajit_interpreter")
-LEVEL_IMPLEMENTATIONS = ("levelwire", "cpp", "signals2", *SCRIPTING_PEERS)
+LEVEL_IMPLEMENTATIONS = ("levelwire", "interpreter", "cpp", "signals2", *SCRIPTING_PEERS)
 
 STORMS = ("doors", "doors100k", "damage", "fanout", "chain", "text")
 PEERS = ("signals2", "lua", "luajit", "angelscript")

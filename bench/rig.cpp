@@ -9,8 +9,9 @@
 
 namespace lw::bench {
 
-Rig::Rig()
-    : log_(
+Rig::Rig(bool native_code)
+    : scene({.native_code = native_code}),
+      log_(
           scene.on_diagnostic([this](const Diagnostic& found) { diagnostics_ += render(found); })) {
     const auto number = [this](const Properties& /*given*/) { return next_number_++; };
     const auto take_truth = [](std::uint32_t self, bool truth) { sink_truth(self, truth); };
@@ -44,7 +45,7 @@ Rig::Rig()
     stock::define_memory(scene);
 }
 
-Rig::Rig(const Layout& layout) : Rig() {
+Rig::Rig(const Layout& layout, bool native_code) : Rig(native_code) {
     spawn(layout.rows);
     scene.load_script(layout.script);
     check();

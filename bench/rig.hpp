@@ -26,8 +26,8 @@ struct Layout {
 /// Those of a level file are numbered in the order written.
 class Rig {
 public:
-    Rig();
-    explicit Rig(const Layout& layout);
+    explicit Rig(bool native_code = true);
+    explicit Rig(const Layout& layout, bool native_code = true);
 
     void spawn(const std::vector<Layout::Row>& rows);
 

@@ -54,12 +54,13 @@ Pass wire(const Damage& storm) {
     });
 }
 
-Pass wire(const Fanout& storm) {
+Pass wire(const Fanout& storm, bool is_scaled = false) {
     const auto lamps = static_cast<std::uint32_t>(storm.thresholds.size());
     Layout layout{{{"target", "Lamp", lamps}, {"sun", "Sun", 1}}, {}};
     for (std::uint32_t n = 0; n < lamps; ++n) {
         layout.script +=
-            fmt::format("@Lamp{}::on <- {{@Sun0.angle > {}}}\n", n, storm.thresholds[n]);
+            fmt::format("@Lamp{}::on <- {{@Sun0.angle{} > {}}}\n", n, is_scaled ? " * 2" : "",
+                        storm.thresholds[n] * (is_scaled ? 2 : 1));
     }
     const auto rig = std::make_shared<Rig>(layout);
     return pass(rig, storm.events, [sun = rig->scene.find("Sun0")](Rig& on, double angle) {
@@ -92,6 +93,8 @@ Pass wire(const Text& storm) {
 }
 
 }  // namespace
+
+Pass wire_scaled_fanout(const Fanout& storm) { return wire(storm, true); }
 
 Pass wire_levelwire(const Storm& storm) {
     return std::visit([](const auto& which) { return wire(which); }, storm);

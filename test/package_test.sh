@@ -60,7 +60,7 @@ embed tar -DCMAKE_PREFIX_PATH="$work/tar"
 # A unity build is one more such setting, and takes a third of the time.
 # An engine may also leave out the systems that it has no use for.
 embed git -DLEVELWIRE_GIT_URL="file://$root" -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti" \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DLEVELWIRE_WITH_{MACHINE,RULES,DIALOGUE,VISUAL_SCRIPT}=OFF
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DLEVELWIRE_WITH_{MACHINE,RULES,DIALOGUE,VISUAL_SCRIPT,NATIVE_CODE}=OFF
 if grep -E '"file".*/(test|bench|cli|samples)/' "$work/build-git/compile_commands.json"; then
     fail "git builds more than the library"
 fi

@@ -47,7 +47,8 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<Engine> empty_engine() const {
-        return std::make_unique<Engine>(files_, seed_);
+        // Every other one interprets, so that twins compare the two ways as well.
+        return std::make_unique<Engine>(files_, seed_, ++engines_ % 2 == 0);
     }
 
     [[nodiscard]] std::unique_ptr<Engine> start() const {
@@ -115,6 +116,7 @@ private:
     std::uint32_t seed_;
     Files files_;
     std::vector<Moment> moments_;  ///< Before each frame, and after the last.
+    mutable int engines_ = 0;
 };
 
 std::uint32_t setting_or(const char* name, std::uint32_t usual) {
@@ -261,7 +263,7 @@ private:
     }
 
     void move_to_new_scene() {
-        auto next = std::make_unique<Engine>(files_, seed_);
+        auto next = std::make_unique<Engine>(files_, seed_, true);
         EXPECT_TRUE(next->scene.restore(traveller_->scene.save())) << next->errors;
         next->state = traveller_->state;
         next->seconds_away = traveller_->seconds_away;
@@ -272,8 +274,8 @@ private:
     std::uint32_t seed_;
     Files files_;
     std::mt19937 random_;
-    Engine twin_{files_, seed_};
-    std::unique_ptr<Engine> traveller_ = std::make_unique<Engine>(files_, seed_);
+    Engine twin_{files_, seed_, false};
+    std::unique_ptr<Engine> traveller_ = std::make_unique<Engine>(files_, seed_, true);
 };
 
 TEST(Sync, NoTimePassesForALevelThatIsStreamedOut) {

@@ -41,8 +41,8 @@ void prime(Rig& rig, const Dungeon& level) {
     }
 }
 
-Pass wire(const auto& level, const std::vector<LevelEvent>& events) {
-    const auto rig = std::make_shared<Rig>();
+Pass wire(const auto& level, const std::vector<LevelEvent>& events, bool native_code) {
+    const auto rig = std::make_shared<Rig>(native_code);
     stock::define_timer(rig->scene);
     stock::define_group(rig->scene);
     rig->scene.load(rig->scene.read("storm.level.xml", level_text(level)));
@@ -75,7 +75,13 @@ Pass wire(const auto& level, const std::vector<LevelEvent>& events) {
 }  // namespace
 
 Pass wire_level_levelwire(const LevelStorm& storm) {
-    return std::visit([&](const auto& level) { return wire(level, storm.events); }, storm.level);
+    return std::visit([&](const auto& level) { return wire(level, storm.events, true); },
+                      storm.level);
+}
+
+Pass wire_level_interpreter(const LevelStorm& storm) {
+    return std::visit([&](const auto& level) { return wire(level, storm.events, false); },
+                      storm.level);
 }
 
 }  // namespace lw::bench

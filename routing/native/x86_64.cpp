@@ -63,6 +63,7 @@ private:
     // Xbyak's own jumps need labels, which allocate, or a target that is known and in its buffer.
     static constexpr int jump = 0xE9;
     static constexpr int jump_if_zero = 0x840F;
+    static constexpr int short_jump_unless_zero = 0x75;
 
     /// What the code is sure of about the accumulator.
     enum class Held {
@@ -367,7 +368,8 @@ private:
     void deliver_now(std::int32_t pipe, bool is_gate) {
         if (is_gate) {
             test(bit_, bit_);
-            jnz(getCurr() + 3);
+            db(short_jump_unless_zero);
+            db(1);
             ret();
         }
         mov(esi, pipe);
@@ -403,7 +405,10 @@ public:
         const ExecutableMemory::Place place =
             memory_.find_room((list.size() + 1) * ListGenerator::most_bytes_a_step);
         if (place.chunk == nullptr) return true;
-        if (!memory_.add(generator_.write(list, place))) return false;
+        // The error is the thread's, and the engine may use Xbyak too.
+        Xbyak::ClearError();
+        const std::span<const std::uint8_t> code = generator_.write(list, place);
+        if (Xbyak::GetError() != 0 || !memory_.add(code)) return false;
         for (std::size_t at = 0; at < list.size(); ++at) {
             if (const std::size_t entry = generator_.entry(at))
                 list[at].function =

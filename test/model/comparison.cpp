@@ -21,11 +21,14 @@ Ids add_components(Stage& stage) {
     return ids;
 }
 
-}  // namespace
-
-Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges) {
+/// `witness` gets a line for each step, and then the save.
+Comparison compare_one_way(std::uint32_t seed, std::string_view nudges, bool native_code,
+                           Lines& witness) {
     const bool uses_api = seed / 4 % 2 == 1;
-    Stage stage({.limits = {.emissions = budget_for(seed)}, .fallback_type = "thing"}, !uses_api);
+    Stage stage({.limits = {.emissions = budget_for(seed)},
+                 .fallback_type = "thing",
+                 .native_code = native_code},
+                !uses_api);
     const auto ids = add_components(stage);
     Connection traces;
     int steps = 0;
@@ -60,6 +63,9 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
             is_taken = stage.play(text);
         }
         const Lines log = stage.take_log();
+        std::string& seen =
+            witness.emplace_back(fmt::format("{}: {}", text, stage.scene.checksum()));
+        for (const Diagnostic& diagnostic : stage.diagnostics) seen += render(diagnostic);
         const Lines codes = stage.take_codes();
         const auto count = [&](const char* code) { return std::ranges::count(codes, code); };
         faulty_operators += count("LW0304") + count("LW0305");
@@ -75,6 +81,21 @@ Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges)
         }
         result.deliveries += expected.size();
         result.rules_met = interpreter.rules_met();
+    }
+    witness.push_back(stage.scene.save());
+    return result;
+}
+
+}  // namespace
+
+Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges) {
+    Lines interpreted;
+    Lines compiled;
+    Comparison result = compare_one_way(seed, nudges, false, interpreted);
+    if (result.difference.empty()) result = compare_one_way(seed, nudges, true, compiled);
+    if (result.difference.empty() && compiled != interpreted) {
+        const auto [one, other] = std::ranges::mismatch(interpreted, compiled);
+        result.difference = fmt::format("seed {}\nInterpreted: {}\nNative: {}", seed, *one, *other);
     }
     return result;
 }

@@ -14,7 +14,8 @@ struct Comparison {
     bool got_out_of_hand = false;
 };
 
-/// Plays the `random_steps` through the runtime and through the naive interpreter.
+/// Plays the `random_steps` through the naive interpreter, and through the runtime with and without
+/// native code. Those two must also agree on every warning, checksum and save.
 Comparison compare_with_interpreter(std::uint32_t seed, std::string_view nudges = {});
 
 }  // namespace lw::test::model

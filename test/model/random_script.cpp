@@ -247,12 +247,25 @@ private:
         if (one_in(2)) shared = out_.define(expression(static_cast<int>(below(2))));
         const char* thing = one_in(3) ? pick(things) : "A";
         const auto input = [&] { return shared ? *shared : out_.source(thing, "y"); };
+        // As in `{x * 2 > 10}`. Few factors, so that several gates share each.
+        const std::array factors{text(), text()};
+        const auto scaled = [&] {
+            Written result = input();
+            for (int steps = 0; steps < 4 && one_in(3); ++steps) {
+                const Form sign = one_in(2) ? Form{pick(std::array{"*", "/"}), 2, product}
+                                            : Form{pick(std::array{"+", "-"}), 2, sum};
+                const Written factor = constant(pick(factors));
+                result = one_in(3) ? out_.apply(sign, {factor, result})
+                                   : out_.apply(sign, {result, factor});
+            }
+            return result;
+        };
         for (std::size_t left = one_in(15) ? 70 : 6 + below(16); left > 0; --left) {
             note([&] {
                 const Form sign{pick(std::array{"<", ">", "<=", ">="}), 2, comparison};
                 const Form gate{pick(std::array{"{", "{", "<>", "rise", "rise", "["}), 1};
-                const auto sides = one_in(3) ? std::vector{constant(text()), input()}
-                                             : std::vector{input(), constant(text())};
+                const auto sides = one_in(3) ? std::vector{constant(text()), scaled()}
+                                             : std::vector{scaled(), constant(text())};
                 Written gated = out_.apply(gate, {out_.apply(sign, sides)});
                 if (!one_in(5)) return gated;
                 const Form last = sign_of_two();

@@ -44,17 +44,20 @@ std::optional<std::size_t> stutter(const stock::ActionFrame& frame) {
     return 0;
 }
 
-Options serving(const Files& files, std::uint32_t seed) {
+Options serving(const Files& files, std::uint32_t seed, bool native_code) {
     const auto read = [&files](const std::string& path) {
         const auto found = files.find(path);
         return found != files.end() ? std::optional(found->second) : std::nullopt;
     };
-    return {.seed = seed, .read_file = read};
+    Options options{.seed = seed, .read_file = read};
+    options.native_code = native_code;
+    return options;
 }
 
 }  // namespace
 
-Engine::Engine(const Files& files, std::uint32_t seed) : scene(serving(files, seed)) {
+Engine::Engine(const Files& files, std::uint32_t seed, bool native_code)
+    : scene(serving(files, seed, native_code)) {
     // A machine stops when it lacks a component, as these often do.
     diagnostics_ = scene.on_diagnostic([this](const Diagnostic& found) {
         const bool is_meant = found.message.find(" has stopped: ") != std::string::npos;

@@ -21,7 +21,7 @@ struct EngineState {
 class Engine {
 public:
     /// The scene is empty until `start` or a restore.
-    Engine(const Files& files, std::uint32_t seed);
+    Engine(const Files& files, std::uint32_t seed, bool native_code);
 
     /// Loads all levels and subscribes. False if one does not load.
     bool start();

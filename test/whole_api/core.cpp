@@ -409,7 +409,8 @@ TEST_F(WholeApi, PlugInsAndOverlays) {
     EXPECT_TRUE(variable.name == "v" && variable.payload == "1.5" && variable.place.line == 1 &&
                 overlay.variables(scene.find("A")).empty());
     const lw::Overlay::Memory memory = overlay.memory();
-    EXPECT_EQ(memory.world + memory.texts + memory.scripts + memory.levels + memory.streamed_out,
+    EXPECT_EQ(memory.world + memory.texts + memory.scripts + memory.levels + memory.streamed_out +
+                  memory.native_code,
               memory.total());
     EXPECT_TRUE(scene.replace_type("lamp", [&] { scene.define("lamp"); }) &&
                 scene.remove_type("lamp"));
