@@ -46,7 +46,7 @@ public:
         }
     }
 
-    std::size_t code_bytes() { return Overlay(scene).memory().native_code; }
+    [[nodiscard]] std::size_t code_bytes() const { return Overlay(scene).memory().native_code; }
 
     Scene scene;
     Level level;
@@ -133,10 +133,11 @@ bool filter_rights(std::uint32_t rights, std::uint32_t verdict) {
 [[noreturn]] void play_filtered(std::uint32_t rights, std::uint32_t verdict, bool expects_code) {
     HotPipes pipes({}, 50);
     bool is_silent = true;
-    const Connection log =
+    Connection log =
         pipes.scene.on_diagnostic([&](const Diagnostic& /*found*/) { is_silent = false; });
     if (!filter_rights(rights, verdict)) _exit(2);
     pipes.play(300);
+    log = {};
     _exit(is_silent && pipes.sum == 50 * 300 * 2 && (pipes.code_bytes() != 0) == expects_code ? 0
                                                                                               : 1);
 }

@@ -20,7 +20,7 @@ public:
 
     /// Where the next piece of up to that size will lie.
     struct Place {
-        const std::uint8_t* chunk = nullptr;  ///< Null at the limit, or if the system refuses.
+        std::uint8_t* chunk = nullptr;  ///< Null at the limit, or if the system refuses.
         std::size_t offset = 0;
     };
     Place find_room(std::size_t bytes);

@@ -410,15 +410,16 @@ public:
         const std::span<const std::uint8_t> code = generator_.write(list, place);
         if (Xbyak::GetError() != 0 || !memory_.add(code)) return false;
         for (std::size_t at = 0; at < list.size(); ++at) {
-            if (const std::size_t entry = generator_.entry(at))
+            if (const std::size_t entry = generator_.entry(at)) {
                 list[at].function =
-                    std::bit_cast<CodeStep::Function>(place.chunk + place.offset + entry);
+                    reinterpret_cast<CodeStep::Function>(place.chunk + place.offset + entry);
+            }
         }
         return true;
     }
 
     void release(CodeStep::Function function) override {
-        memory_.release(std::bit_cast<const void*>(function));
+        memory_.release(reinterpret_cast<const void*>(function));
     }
     [[nodiscard]] std::size_t bytes() const override { return memory_.bytes(); }
 
