@@ -26,9 +26,10 @@ void add_inputs(const Components& components, ComponentIndex component,
     }
     const auto declared = std::ssize(inputs);
     for (const AddedChannel& added : components.added_channels(component)) {
-        if (added.has_input && type.added_input && type.declared_input(added.name) == nullptr)
+        if (added.has_input && type.added_input && type.declared_input(added.name) == nullptr) {
             inputs.push_back(
                 {std::string(components.texts().text(added.name)), type.added_input->payload_type});
+        }
     }
     std::ranges::sort(inputs.begin() + declared, inputs.end(), {}, &Overlay::Channel::name);
 }
@@ -44,7 +45,8 @@ void add_outputs(const Components& components, ComponentIndex component,
             std::string(components.output_name(output)),
             declared != nullptr ? declared->payload_type : std::string(Convert<Payload>::name),
             row.is_state(), text_if_any(components.texts(), row.state())};
-        if (type.ports && (*type.ports)[declared->index] == Direction::input) {
+        if (type.ports && declared != nullptr &&
+            (*type.ports)[declared->index] == Direction::input) {
             *std::ranges::find(described.inputs, channel.name, &Overlay::Channel::name) = channel;
         } else {
             described.outputs.push_back(std::move(channel));

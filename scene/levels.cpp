@@ -61,10 +61,11 @@ void Levels::unload(LevelId level) {
 
 void Levels::stream_out(LevelId level) {
     if (library_.unit_of(level) == 0) return;
-    if (library_.source_of(level).files.is_anonymous())
+    if (library_.source_of(level).files.is_anonymous()) {
         return in_.build.faults.report_misuse(
             "a script from `load_script` cannot be streamed out, since it has no file to be loaded "
             "by");
+    }
     in_.dispatcher.run([&] {
         in_.dispatcher.ask_for_tidying();
         leaving_.insert(level);
@@ -84,9 +85,10 @@ bool Levels::put_away(LevelId level) {
     if (!image) return false;
     LevelSource& source = image->units.front().source;
     const std::string path = source.path;
-    if (source.is_on_disk)
+    if (source.is_on_disk) {
         source = {
             .path = path, .former_paths = source.former_paths, .file = nullptr, .named_files = {}};
+    }
     library_.keep_level(level, path,
                         std::make_shared<KeptLevel>(*std::move(image), false, in_.runtime.texts),
                         told);

@@ -140,7 +140,7 @@ TEST_F(Streaming, ASliceWhosePrefabHasGoneStaysAwayWithAllItsState) {
     const Level den = scene.load("den.xml");
     scene.emit(scene.find("Log"), "go", 1);
     scene.stream_out(den);
-    folder.write("kit.xml", "<level/>");
+    folder.write("kit.xml", "<level><prefab name='Q'/></level>");
     ASSERT_TRUE(scene.reload(lender, scene.read("kit.xml")));
     EXPECT_FALSE(scene.load("den.xml"));
     stage.diagnostics.clear();

@@ -248,7 +248,7 @@ private:
         EXPECT_FALSE(traveller_->scene.find("Log"));
         if (random_() % 3 == 0) move_to_new_scene();
         Scene& scene = traveller_->scene;
-        const std::uint32_t milliseconds = random_() % 3000;
+        const auto milliseconds = static_cast<std::uint32_t>(random_() % 3000);
         const double away = milliseconds / 1000.0;
         traveller_->seconds_away += away;
         if (random_() % 2 == 0) {

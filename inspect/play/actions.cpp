@@ -68,12 +68,14 @@ LevelId Actions::level_at(const Step::Word& file, bool may_be_kept) {
     const std::string path = resolve_path(beside, file.text);
     if (const LevelId loaded = scene_.library.find(path)) return loaded;
     const LevelId kept = scene_.library.find_kept(path);
-    if (kept == 0)
+    if (kept == 0) {
         cast_.fail(code::unknown_in_step, file.span, "this level is not loaded",
                    "the path starts from the playthrough's folder");
-    if (!may_be_kept)
+    }
+    if (!may_be_kept) {
         cast_.fail(code::bad_step, file.span, "this level is streamed out already",
                    "`load` it first");
+    }
     return kept;
 }
 
@@ -92,9 +94,10 @@ void Actions::unload(const Step::Word& file) {
 void Actions::reset(const Step::Word& name) {
     const ComponentIndex instance = scene_.runtime.components.find(cast_.component(name));
     if (instance == 0) return;
-    if (!scene_.runtime.components.type(instance).ports)
+    if (!scene_.runtime.components.type(instance).ports) {
         cast_.fail(code::bad_step, name.span, "only an instance of a prefab can be reset",
                    "a `slice` or a `memory` has an input for that: `send @Cave::reset`");
+    }
     scene_.observers.tell(&SceneObserver::resetting, instance);
     scene_.runtime.dispatcher.reset(instance);
 }

@@ -71,9 +71,10 @@ bool Questions::is_met(const Step& step, Payload found) {
     if (step.comparison == "==" || step.comparison == "!=")
         return (found == wanted) == (step.comparison == "==");
     const auto limit = wanted.number();
-    if (!limit)
+    if (!limit) {
         cast_.fail(code::bad_step, subject.payload.span,
                    fmt::format("`{}` needs a number", step.comparison));
+    }
     const auto number = found.number();
     if (!number || number == limit) return number && step.comparison.ends_with('=');
     return (number < limit) == step.comparison.starts_with('<');

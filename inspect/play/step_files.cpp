@@ -14,9 +14,10 @@ const StepFile& StepFiles::read(std::shared_ptr<const SourceFile> file, std::str
     for (const Step& step : read.steps) {
         const Where where{read.file.get(), step.span};
         if (step.is_attached() &&
-            (above != nullptr ? above->kind == Step::Kind::include : depth > 0))
+            (above != nullptr ? above->kind == Step::Kind::include : depth > 0)) {
             report_.add(code::bad_step, where,
                         "this line belongs to a step above it, and there is none in this file");
+        }
         above = &step;
         const StepFile* inner =
             step.kind == Step::Kind::include ? include(read, step, depth + 1) : nullptr;

@@ -51,9 +51,10 @@ public:
             outline.shape = add(node, first, outline.shape);
         outline.head = head_of(end - 1);
         for (std::uint32_t node = first; node < end; ++node) {
-            if (const std::uint64_t key = key_of(node, outline.head))
+            if (const std::uint64_t key = key_of(node, outline.head)) {
                 outline.memories.push_back(
                     {node, key, expressions_[node], constants_[end - 1] - constants_[node]});
+            }
         }
         return outline;
     }

@@ -155,10 +155,22 @@ void Loader::start_what_is_new(ScriptIndex script) {
             const bool is_arriving = step.link != StartStep::no_link &&
                                      world_.links[link].is_waiting != 0 &&
                                      std::ranges::count(arrived_, world_.links[link].owner) != 0;
-            if (!is_arriving) run_step(first.at(step.node), compiled, step);
+            if (!is_arriving && !waits_for_absent(first.at(step.node), step))
+                run_step(first.at(step.node), compiled, step);
         }
     });
     play_absent_states(script);
+}
+
+/// A component that has left a state is no unknown name, and gets no warning.
+bool Loader::waits_for_absent(NodeRef node, const StartStep& step) {
+    if (step.kind != StartStep::Kind::link_source || step.link == StartStep::no_link ||
+        link_state(node) != LinkState::cut_from_state)
+        return false;
+    const Symbol key = meaning_of(node.script, step).key;
+    if (key == 0 || components_.find_symbol(key) != 0) return false;
+    in_.linker.wait(node.source_link(), key, true);
+    return true;
 }
 
 /// They stand in for the catch-ups that their components would have given.

@@ -216,7 +216,7 @@ void Linker::unlink(ScriptIndex script) {
     }
 }
 
-void Linker::mark_pipes_away(ComponentIndex component) {
+void Linker::mark_pipes_away(ComponentIndex component) const {
     for_each_pipe_to(component, [](NodeRef pipe) { pipe.value() = Target::away().as_cell(); });
 }
 

@@ -95,7 +95,7 @@ public:
     }
     /// Before `cut_pipes`, for one that streams out: its pipes will know whether they miss a
     /// payload.
-    void mark_pipes_away(ComponentIndex component);
+    void mark_pipes_away(ComponentIndex component) const;
     /// As it is destroyed. Its listeners stay, since what it has emitted is still to arrive.
     void cut_pipes(ComponentIndex component);
     /// Once that has arrived. The sources keep their values.

@@ -166,6 +166,7 @@ private:
     void take_over(NodeRef node, const Takeover& takeover, Resumed& resumed);
     void take_over_absent_state(NodeRef source, Value state);
     void start_what_is_new(ScriptIndex script);
+    bool waits_for_absent(NodeRef node, const StartStep& step);
     void play_absent_states(ScriptIndex script);
 
     // In arrivals.cpp.

@@ -38,9 +38,10 @@ ScriptIndex Scripts::add(std::uint32_t program, Home home) {
         world_.cell_scripts.edit(first_block + block) = script;
     for (std::size_t link = 0; link < plan.links.size(); ++link)
         world_.links.edit(links + link).script = script & ((1U << bits_in_unit) - 1);
-    for (const auto& [node, name] : plan.calls)
+    for (const auto& [node, name] : plan.calls) {
         world_.cells[cells + node - 1] =
             Value::tagged(Value::Tag::text, components_.texts().find(name));
+    }
 
     ScriptRow& added = world_.scripts.edit(script);
     added.order = order_of(world_.units[home.unit], home.place);

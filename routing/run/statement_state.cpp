@@ -137,9 +137,10 @@ std::vector<StatementState> capture_statements(NodeRef first,
     for (const std::uint64_t key : keys) {
         const auto [begin, end] = program.nodes_of(states.size());
         StatementState& state = states.emplace_back(StatementState{key, lineage[states.size()]});
-        if (!outlines.empty())
+        if (!outlines.empty()) {
             keep_memories(first.at(begin), is_memory,
                           state.outline = std::move(outlines[states.size() - 1]));
+        }
         state.values.reserve(end - begin);
         for (std::uint32_t node = begin; node < end; ++node) {
             const Node& plan = program.nodes[node];

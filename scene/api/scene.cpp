@@ -74,9 +74,10 @@ void Scene::reset(Component instance) {
     const detail::Components& components = core_->runtime.components;
     const ComponentIndex found = components.find(instance);
     if (found == 0 || core_->runtime.dispatcher.is_silent()) return;
-    if (!components.type(found).ports)
+    if (!components.type(found).ports) {
         return core_->faults.report_misuse(components.spelling(found) +
                                            " cannot be reset, since it is no instance of a prefab");
+    }
     core_->observers.tell(&detail::SceneObserver::resetting, found);
     core_->runtime.dispatcher.reset(found);
 }

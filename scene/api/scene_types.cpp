@@ -68,9 +68,10 @@ bool Scene::replace_type(std::string_view name, const Callback<void()>& define_a
         core_->types.unlist(*former);
         core_->faults.guarded("defining a type anew", define_anew);
         const bool is_defined = core_->types.find(former->type_name) != nullptr;
-        if (!is_defined)
+        if (!is_defined) {
             core_->faults.report_misuse("nothing has defined the type " +
                                         detail::ticked(former->type_name) + " anew");
+        }
         return is_defined;
     };
     if (core_->saves.rebuild_around(swap)) {

@@ -216,11 +216,12 @@ void Resetter::add_scripts(Builder& builder) {
         const auto former = former_scripts_.find(
             Scripts::order_of(world_.units[unit],
                               builder.making().first_script + static_cast<std::uint32_t>(number)));
-        if (components_.row(work_.made[instance]).exists())
+        if (components_.row(work_.made[instance]).exists()) {
             near = builder.add_script(number, first_meaning,
                                       {unit, work_.made[instance], 0,
                                        former != former_scripts_.end() ? former->second : near},
                                       false);
+        }
         first_meaning += (*compiled)->link_tokens.size();
     }
 }

@@ -115,9 +115,10 @@ private:
 
     LEVELWIRE_INLINE void add_output(OutputIndex output) {
         const Output& row = world_.outputs[output];
-        if (row.is_state())
+        if (row.is_state()) {
             hash_.add(texts_.hash(row.last) +
                       (row.key & (Output::careful_bit | Output::unplayed_bit)));
+        }
         // One that has its list has no subscribers.
         if (row.code == 0 && world_.output_details[output].subscriptions != 0) [[unlikely]]
             add_listeners({Subscription::Kind::output, output});

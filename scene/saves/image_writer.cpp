@@ -74,9 +74,10 @@ private:
                      {"type", text(saved.type)},
                      {"made_from", hex(saved.fingerprint)}};
         if (!saved.is_gone()) out["id"] = hex(saved.id);
-        if (saved.likeness.place != 0)
+        if (saved.likeness.place != 0) {
             out["like"] =
                 SaveJson::array({hex(saved.likeness.but_for_place), hex(saved.likeness.place)});
+        }
         if (saved.alarm) out["alarm"] = {saved.alarm->remaining.count(), saved.alarm->order};
         add_list(out, "states", saved.states, [&](const SavedState& state) {
             SaveJson entry =

@@ -26,9 +26,10 @@ bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> 
     });
     put_back_states();
     if (purpose_ == Purpose::stream_in) {
-        for (Member* member : restored_)
+        for (Member* member : restored_) {
             member->saved->fields.time_away =
                 std::max(in_.runtime.clock.now() - image.time, Nanoseconds());
+        }
     } else {
         in_.runtime.clock.jump_to(image.time);
         in_.world.counters.carry = image.carry;

@@ -43,9 +43,10 @@ private:
         const Limits& limits = in_.build.options.limits;
         std::size_t count = in_.world.counters.components;
         draft_.for_each_member([&](UnitDraft& unit, std::size_t at, const Member& member) {
-            if (member.fate != Member::Fate::gone && count++ == limits.components)
+            if (member.fate != Member::Fate::gone && count++ == limits.components) {
                 report_too_many_components(unit.expansion().components[at].plan->type_place, limits,
                                            report_);
+            }
         });
         return count <= limits.components;
     }

@@ -37,9 +37,10 @@ void Slice::reset() const {
 
 void Slice::tell_presence() const {
     const Components& components = all_.in_.components;
-    if (const ComponentIndex self = components.find(self_))
+    if (const ComponentIndex self = components.find(self_)) {
         all_.in_.dispatcher.emit(components.row(self).slot,
                                  Value::truth(all_.in_.build.library.find(path_) != 0));
+    }
 }
 
 void Slices::declare(Type<Slice> type, TypeRecord& record) {

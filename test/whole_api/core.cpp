@@ -374,7 +374,7 @@ TEST_F(WholeApi, StreamingAndResets) {
     scene.define_slice("wing");
     scene
         .define<std::string>("sign", [](const lw::Properties& given) { return given.path("font"); })
-        .any_state(0)
+        .any_state("0")
         .on_restore([&](const std::string& font, const lw::SavedData& data) {
             heard += font + lw::Payload(data.seconds_away()).text();
         });
