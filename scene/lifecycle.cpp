@@ -191,8 +191,12 @@ void Lifecycle::unload(LevelId level) {
                 destroy(world_.units[spawned].components);
             }
             for (auto next = world_.units[unit].components; next != 0;
-                 next = components_.row(next).next_in_unit)
+                 next = components_.row(next).next_in_unit) {
                 destroy(next);
+                // One that a reset is making again cannot be destroyed, but is in groups.
+                if (components_.row(next).stage == ComponentRow::Stage::being_built)
+                    runtime_.groups.leave_all(next);
+            }
         } catch (...) {
             end_unit(unit);
             throw;

@@ -151,6 +151,23 @@ TEST_F(Streaming, ASliceWhosePrefabHasGoneStaysAwayWithAllItsState) {
     EXPECT_THAT(stage.take_log(), ElementsAre("Log::pay=1"));
 }
 
+TEST_F(Streaming, GroupsLoseAnInstanceWhoseLevelIsUnloadedWhileItIsReset) {
+    Level doomed;
+    scene.define<int>("trap", [&](const Properties& /*given*/) {
+        if (doomed) scene.unload(doomed);
+        return 0;
+    });
+    folder.write("band.xml", "<level><group name='Band' members='Thug?'/></level>");
+    folder.write(
+        "den.xml",
+        "<level><prefab name='P'><trap/></prefab><instance name='Thug1' prefab='P'/></level>");
+    scene.load("band.xml");
+    doomed = scene.load("den.xml");
+    EXPECT_EQ(scene.state<int>(scene.find("Band"), "count"), 1);
+    scene.reset(scene.find("Thug1"));
+    EXPECT_EQ(scene.state<int>(scene.find("Band"), "count"), 0);
+}
+
 TEST_F(Streaming, IsAPartOfSnapshotsSavesAndChecksums) {
     scene.send(scene.find("Note"), "set", "a text that only the kept level holds");
     Snapshot present;
