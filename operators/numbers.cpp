@@ -85,7 +85,7 @@ double distance_between(const Coordinates& from, const Coordinates& to) {
 std::string_view write_number(double number, TextBuffer& buffer) {
     char* const first = buffer.data();
     char* const last = first + buffer.size();
-    if (char* const end = write_count(number, first)) return {first, end};
+    if (const std::size_t size = write_count(number, first)) return {first, size};
     // The same digits come several times faster from an integer.
     constexpr double exact_integers = 0x1p53;
     if (std::abs(number) < exact_integers) {

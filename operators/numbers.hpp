@@ -17,22 +17,25 @@ namespace lw::detail {
 std::optional<double> parse_number(std::string_view text);
 
 /// Writes a whole number from 1 to 99,999,999, as most counts and scores are, into eight bytes of
-/// room, and returns its end; null for any other. Working out all digits at once, each in a byte of
+/// room, and gives its length; 0 for any other. Working out all digits at once, each in a byte of
 /// one word, takes a third of the instructions of `std::to_chars`, and no branch on the length.
-inline char* write_count(double number, char* first) {
-    if (std::endian::native != std::endian::little || !(number >= 1 && number < 1e8))
-        return nullptr;
-    const auto whole = static_cast<std::uint32_t>(number);
-    if (whole != number) return nullptr;
+inline std::size_t write_count(double number, char* first) {
+    // Positive doubles are in the order of their bits, so one test covers both ends and NaN.
+    constexpr auto bits = [](double of) { return std::bit_cast<std::uint64_t>(of); };
+    if (std::endian::native != std::endian::little || bits(number) - bits(1) >= bits(1e8) - bits(1))
+        return 0;
+    const auto rounded = static_cast<std::int32_t>(number);
+    if (bits(rounded) != bits(number)) return 0;
+    const auto whole = static_cast<std::uint32_t>(rounded);
     const std::uint64_t fours = whole / 10'000 | std::uint64_t{whole % 10'000} << 32;
     const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x7F'0000'007F;
     const std::uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
     const std::uint64_t tens = (pairs * 103 >> 10) & 0xF'000F'000F'000F;
     const std::uint64_t digits = tens | (pairs - 10 * tens) << 8;
-    const int leading_zeros = std::countr_zero(digits) / 8;
+    const auto leading_zeros = static_cast<unsigned>(std::countr_zero(digits | 1ULL << 63)) / 8;
     const std::uint64_t text = (digits + 0x3030'3030'3030'3030) >> 8 * leading_zeros;
     std::memcpy(first, &text, sizeof(text));
-    return first + sizeof(text) - leading_zeros;
+    return sizeof(text) - leading_zeros;
 }
 
 /// `std::fmod` works bit by bit. A whole divisor, as most are, needs only an integer division.

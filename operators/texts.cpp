@@ -107,31 +107,13 @@ Tagged Texts::payload(Value value) const {
     return value.is_numeric() ? value.numeric_payload() : Tagged();
 }
 
-LEVELWIRE_NEVER_INLINE char* Texts::append_spelling(Value part, char* to) {
+/// Null if the part is blank, or there is no room.
+char* Texts::append(Value part, char* to) {
     const auto room = static_cast<std::size_t>(scratch_.data() + scratch_.size() - to);
     if (part.is_blank()) return nullptr;
     TextBuffer buffer;
-    const std::string_view spelt = spell(part, buffer);
+    const std::string_view spelt = part.is_text() ? text(part.symbol()) : spell(part, buffer);
     return spelt.size() <= room ? to + spelt.copy(to, room) : nullptr;
-}
-
-/// Null if the part is blank, or there is no room.
-LEVELWIRE_INLINE char* Texts::append(Value part, char* to) {
-    const auto room = static_cast<std::size_t>(scratch_.data() + scratch_.size() - to);
-    if (!part.is_text()) {
-        char* const end =
-            room >= sizeof(std::uint64_t) ? write_count(part.as_double(), to) : nullptr;
-        return end != nullptr ? end : append_spelling(part, to);
-    }
-    const char* const characters = entries_[part.symbol()].characters;
-    const std::size_t size = entries_[part.symbol()].size;
-    if (size + TextBlocks::chunk > room) [[unlikely]]
-        return nullptr;
-    // Whole chunks need no call, and both places have room past the text's end.
-    std::memcpy(to, characters, TextBlocks::chunk);
-    for (std::size_t at = TextBlocks::chunk; at < size; at += TextBlocks::chunk)
-        std::memcpy(to + at, characters + at, TextBlocks::chunk);
-    return to + size;
 }
 
 Value Texts::join_in_scratch(Value left, Value right, std::size_t limit) {
@@ -149,8 +131,7 @@ Value Texts::join_in_scratch(Value left, Value right, std::size_t limit) {
         return {};
     if (end == first) return Value::truth(false);
     scratch_used_ = static_cast<std::size_t>(end - scratch_.data());
-    return Value::tagged(Value::Tag::scratch, static_cast<std::uint32_t>(
-                                                  (first - scratch_.data()) << 16 | (end - first)));
+    return scratch_value(static_cast<std::size_t>(first - scratch_.data()), scratch_used_);
 }
 
 Symbol Texts::pin(std::string_view text) {

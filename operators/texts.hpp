@@ -3,14 +3,17 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <levelwire/detail/hints.hpp>
 #include <levelwire/detail/value.hpp>
 
 #include "hash_index.hpp"
+#include "numbers.hpp"
 #include "text_blocks.hpp"
 
 namespace lw::detail {
@@ -67,11 +70,6 @@ public:
 
     /// It lasts as long as the value does.
     [[nodiscard]] Tagged payload(Value value) const;
-    /// Of a text or a scratch value, and otherwise "".
-    [[nodiscard]] std::string_view characters(Value value) const {
-        if (value.has(Value::Tag::scratch)) return scratch_text(value);
-        return value.is_text() ? text(value.symbol()) : std::string_view();
-    }
     /// The result may point into `buffer`.
     [[nodiscard]] std::string_view spell(Value value, TextBuffer& buffer) const {
         return text_of(payload(value), buffer);
@@ -89,6 +87,23 @@ public:
 
     /// Blank if a side is blank, if the result is longer than `limit`, or if there is no room.
     Value join_in_scratch(Value left, Value right, std::size_t limit);
+    /// The same with no call, for short texts and small counts. It is blank for all else.
+    LEVELWIRE_INLINE Value join_short(Value left, Value right, std::size_t limit) {
+        if (scratch_used_ > scratch_.size() - 2 * short_text) [[unlikely]]
+            return {};
+        std::size_t first = scratch_used_;
+        std::size_t end = first;
+        if (!left.has(Value::Tag::scratch)) {
+            if (!append_short(left, end)) return {};
+        } else if (first = left.symbol() >> 16; first + (left.symbol() & UINT16_MAX) != end) {
+            return {};
+        }
+        if (!append_short(right, end) || end - first > limit) [[unlikely]]
+            return {};
+        scratch_used_ = end;
+        return scratch_value(first, end);
+    }
+    [[nodiscard]] const char* scratch() const { return scratch_.data(); }
     /// The texts stay readable until the next join.
     void clear_scratch() { scratch_used_ = 0; }
 
@@ -124,15 +139,35 @@ private:
     /// What an entry weighs besides its characters.
     static constexpr std::ptrdiff_t entry_bytes = 48;
     static constexpr std::ptrdiff_t least_credit = 16384;
+    static constexpr std::size_t short_text = 2 * TextBlocks::chunk;
 
     [[nodiscard]] Symbol find(std::string_view text, std::uint64_t hash) const;
     Symbol add(Entry entry);
     Value keep_other(Tagged payload);
     [[nodiscard]] std::string_view scratch_text(Value value) const {
-        return {scratch_.data() + (value.symbol() >> 16), value.symbol() & UINT16_MAX};
+        return value.text_in(scratch());
+    }
+    static Value scratch_value(std::size_t first, std::size_t end) {
+        return Value::tagged(Value::Tag::scratch,
+                             static_cast<std::uint32_t>(first << 16 | (end - first)));
+    }
+    LEVELWIRE_INLINE bool append_short(Value part, std::size_t& end) {
+        char* const to = &scratch_[end];
+        if (!part.is_text()) {
+            const std::size_t digits = write_count(part.as_double(), to);
+            end += digits;
+            return digits != 0;
+        }
+        const char* const characters = entries_[part.symbol()].characters;
+        const std::size_t size = entries_[part.symbol()].size;
+        // Whole chunks need no call, and both places have room past the text's end.
+        std::memcpy(to, characters, TextBlocks::chunk);
+        end += size;
+        if (size <= TextBlocks::chunk) return true;
+        std::memcpy(to + TextBlocks::chunk, characters + TextBlocks::chunk, TextBlocks::chunk);
+        return size <= short_text;
     }
     char* append(Value part, char* to);
-    char* append_spelling(Value part, char* to);
 
     std::vector<Entry> entries_;
     std::vector<std::uint8_t> marks_;

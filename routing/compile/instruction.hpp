@@ -56,6 +56,8 @@ struct Instruction {
     Form form = Form::rule;
     bool is_reversed = false;  ///< The accumulator holds the right operand.
     Then then = Then::go_on;
+    /// Only the next instruction needs the result, so native code does not store it.
+    bool is_handed_on = false;
 
     std::uint32_t skip = 0;
     RuleCall call = {};

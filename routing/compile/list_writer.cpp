@@ -50,6 +50,7 @@ void ListWriter::close_region() {
 }
 
 void ListWriter::write_pause() {
+    list_.back().is_handed_on = false;
     held_.reset();
     list_.push_back({Op::pause});
     last_pause_ = list_.size();
@@ -78,6 +79,9 @@ void ListWriter::write_operator(const Visit& visit) {
         computation.is_reversed = (row.triggers & 2) != 0 && held_ == program_->input(node, 1);
         computation.other = offset_of(program_->input(node, computation.is_reversed ? 0 : 1));
     }
+    const bool is_unstored = row.gives_pulses || row.form == Form::join;
+    computation.is_handed_on = !is_unstored && row.emits == Emits::always &&
+                               plan(node).reader_inputs != 3 && is_handed_on(visit);
     hold(program_->input(node, computation.is_reversed ? 1 : 0));
     if (row.form == Form::pulse) {
         held_ = node;
@@ -87,7 +91,6 @@ void ListWriter::write_operator(const Visit& visit) {
     }
     if (row.emits == Emits::sometimes) skippers_.push_back(list_.size() - 1);
 
-    const bool is_unstored = row.gives_pulses || row.form == Form::join;
     is_held_alone_ = is_unstored && is_handed_on(visit);
     if (is_unstored && !is_held_alone_)
         list_.push_back({row.gives_pulses ? Op::keep_pulse : Op::keep_text, offset_of(node)});

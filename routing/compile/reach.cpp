@@ -5,7 +5,8 @@
 
 namespace lw::detail {
 
-bool Reach::find(const Program& program, std::span<const std::uint32_t> roots, std::size_t most) {
+bool Reach::find(const Program& program, std::span<const std::uint32_t> roots, std::size_t most,
+                 bool cuts_chains) {
     due_.clear();
     nodes_.clear();
     pieces_.clear();
@@ -25,7 +26,8 @@ bool Reach::find(const Program& program, std::span<const std::uint32_t> roots, s
         pieces_.back().end = nodes_.size();
         if (nodes_.size() > most) return false;
         if (program.nodes[node].emits() == Emits::never) continue;
-        ends_at_neck_ = due_.empty() && roots.empty() && is_worth_a_neck(program, node);
+        ends_at_neck_ =
+            due_.empty() && roots.empty() && is_worth_a_neck(program, node, cuts_chains);
         if (ends_at_neck_) break;
         if (nodes_.size() + program.reader_count(node) > most) return false;
         program.for_each_reader(node, [&](Reader reader) { add_due(reader.node); });
@@ -42,7 +44,7 @@ std::uint32_t Reach::take_due() {
     return lowest;
 }
 
-bool Reach::is_worth_a_neck(const Program& program, std::uint32_t node) const {
+bool Reach::is_worth_a_neck(const Program& program, std::uint32_t node, bool cuts_chains) const {
     constexpr std::size_t many_readers = 8;
     constexpr std::size_t long_list = 24;
     // A chain is cut only where it leaves a block of nodes, so that all lists choose the same few.
@@ -51,7 +53,7 @@ bool Reach::is_worth_a_neck(const Program& program, std::uint32_t node) const {
     bool leaves_block = false;
     program.for_each_reader(
         node, [&](Reader reader) { leaves_block |= reader.node / block != node / block; });
-    return leaves_block && nodes_.size() >= long_list;
+    return cuts_chains && leaves_block && nodes_.size() >= long_list;
 }
 
 }  // namespace lw::detail

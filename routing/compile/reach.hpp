@@ -19,8 +19,10 @@ public:
         std::size_t roots;
     };
 
-    /// `roots` are in order. False if they lead to more than `most` nodes.
-    bool find(const Program& program, std::span<const std::uint32_t> roots, std::size_t most);
+    /// `roots` are in order. False if they lead to more than `most` nodes. A caller that allows
+    /// only few has no need to cut chains.
+    bool find(const Program& program, std::span<const std::uint32_t> roots, std::size_t most,
+              bool cuts_chains = true);
 
     [[nodiscard]] std::span<const std::uint32_t> nodes() const { return nodes_; }
     [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
@@ -28,7 +30,8 @@ public:
 
 private:
     std::uint32_t take_due();
-    [[nodiscard]] bool is_worth_a_neck(const Program& program, std::uint32_t node) const;
+    [[nodiscard]] bool is_worth_a_neck(const Program& program, std::uint32_t node,
+                                       bool cuts_chains) const;
 
     std::vector<std::uint32_t> due_;  ///< A heap, with repeats.
     std::vector<std::uint32_t> nodes_;

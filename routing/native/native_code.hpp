@@ -16,8 +16,10 @@ struct WaveAccess {
     std::int32_t deliveries_end = 0;
     std::int32_t truths = 0;
     std::int32_t hides_rise = 0;
-    /// Calls the handler of the pipe at that offset from `cells`.
-    void (*deliver_now)(Wave&, std::int32_t pipe, const Value* cells, Value payload) = nullptr;
+    /// Calls a pipe's handler. `target` is what the pipe's cell holds.
+    void (*deliver_now)(Wave&, CellIndex pipe, Value target, Value payload) = nullptr;
+    /// Ends a wave that has nothing to tidy.
+    void (*end_wave)(Wave&, Delivery* end) = nullptr;
 };
 
 /// Compiles lists to machine code. That code only computes, and leaves by a jump: to the

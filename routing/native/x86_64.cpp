@@ -15,17 +15,24 @@ namespace {
 
 /// Whether the step has machine code of its own. The others jump to the interpreter's.
 bool has_native_form(CodeStep::Kind kind) {
-    if (kind.op == Op::compute) return kind.form != Form::join && kind.form != Form::remainder;
+    if (kind.op == Op::compute) return kind.form != Form::join;
+    if (kind.op == Op::end_wave) return kind.variant == 0;
     return kind.op == Op::take || kind.op == Op::load || kind.op == Op::end_run;
 }
 
 std::size_t size_of_step(const CodeStep& step) { return step.kind.op == Op::by_rule ? 2 : 1; }
 
+bool is_end(CodeStep::Kind kind) { return kind.op == Op::end_run || kind.op == Op::end_wave; }
+
+/// Whether its result stays in a register, for the next step alone.
+bool is_continued(CodeStep::Kind kind) { return kind.is_handed_on && kind.then == Then::go_on; }
+
 /// Writes each step as `Steps` interprets it. A step that meets a blank, a text or an overflow has
-/// changed nothing yet, and hands over to the interpreter's.
+/// changed nothing yet, and hands over to the interpreter's. Steps that continue each other count
+/// as one in this, so only the last checks its result.
 class ListGenerator : private Xbyak::CodeGenerator {
 public:
-    static constexpr std::size_t most_bytes_a_step = 224;
+    static constexpr std::size_t most_bytes_a_step = 256;
 
     /// It writes into `draft`.
     ListGenerator(const WaveAccess& wave, std::span<std::uint8_t> draft)
@@ -37,7 +44,10 @@ public:
         setSize(0);
         list_ = list;
         place_ = place;
-        if (place.offset == 0) write_shared_exits();
+        if (place.offset == 0) {
+            dq(std::bit_cast<std::uint64_t>(access_.deliver_now));
+            dq(std::bit_cast<std::uint64_t>(access_.end_wave));
+        }
         find_entries();
         // The rare ways out come first, so that each jump to one knows where it goes.
         for (std::size_t at = 0; at < list.size(); at += size_of_step(list[at]))
@@ -55,13 +65,13 @@ public:
     [[nodiscard]] std::size_t entry(std::size_t step) const { return notes_[step].entry; }
 
 private:
-    /// Each chunk starts with these, so that a list leaves by a short and direct jump.
-    enum SharedExit : std::uint8_t { to_step, to_handler, shared_exits };
-    static constexpr std::size_t shared_exit_bytes = 16;
+    /// Each chunk starts with the addresses of these, so that a list leaves by a short jump.
+    enum Exit : std::uint8_t { to_handler, to_wave_end };
     static constexpr int step_bytes = sizeof(CodeStep);
     static constexpr int delivery_shift = 4;
+    static_assert(sizeof(Delivery) == 1 << delivery_shift && offsetof(Delivery, payload) == 8);
     // Xbyak's own jumps need labels, which allocate, or a target that is known and in its buffer.
-    static constexpr int jump = 0xE9;
+    static constexpr int jump_through = 0x25FF;
     static constexpr int jump_if_zero = 0x840F;
     static constexpr int short_jump_unless_zero = 0x75;
 
@@ -71,6 +81,9 @@ private:
         value,   ///< It is not blank.
         number,  ///< It is in `number_` too.
         truth,   ///< `bit_` is 1 if it is true, and otherwise 0.
+        // With these, `held_` is out of date.
+        raw_number,  ///< It is in `number_`, and may be -0, an infinity or a NaN.
+        raw_truth,
     };
 
     struct Note {
@@ -95,48 +108,55 @@ private:
     }
     [[nodiscard]] const void* address(std::size_t offset) const { return getCode() + offset; }
 
-    void jump_to(SharedExit exit) {
-        db(jump);
-        dd(static_cast<std::uint32_t>(exit * shared_exit_bytes - (place_.offset + getSize() + 4)));
+    void jump_to(Exit exit) {
+        dw(jump_through);
+        dd(static_cast<std::uint32_t>(exit * sizeof(void*) - (place_.offset + getSize() + 4)));
     }
 
-    void write_shared_exits() {
-        mov(qword[wave_ + access_.deliveries_end], deliveries_);
-        jmp(qword[now_]);
-        setSize(to_handler * shared_exit_bytes);
-        mov(rax, std::bit_cast<std::uint64_t>(access_.deliver_now));
-        jmp(rax);
-        setSize(shared_exits * shared_exit_bytes);
+    void store_deliveries_end() {
+        if (notes_deliveries_) mov(qword[wave_ + access_.deliveries_end], deliveries_);
     }
 
     void find_entries() {
         std::fill_n(notes_.begin(), list_.size(), Note());
         notes_[0].is_entry = true;
+        notes_deliveries_ = std::ranges::any_of(list_, [](const CodeStep& step) {
+            return step.kind.then != Then::go_on && step.kind.then != Then::deliver_now;
+        });
         for (std::size_t at = 0; at < list_.size(); at += size_of_step(list_[at])) {
             const std::size_t next = at + size_of_step(list_[at]);
             if (next == list_.size()) break;
             if (list_[at].skip != 0) notes_[next + list_[at].skip].is_skipped_to = true;
             const bool is_worth_entering =
-                has_native_form(list_[next].kind) && list_[next].kind.op != Op::end_run;
+                has_native_form(list_[next].kind) && !is_end(list_[next].kind);
             if (!has_native_form(list_[at].kind) && is_worth_entering) notes_[next].is_entry = true;
         }
     }
 
     void hand_over(std::size_t at) {
         if (at != 0) add(now_, static_cast<std::uint32_t>(at * step_bytes));
-        if (!notes_[at].is_entry) return jump_to(to_step);
+        store_deliveries_end();
+        if (!notes_[at].is_entry) return jmp(qword[now_]);
         // The step's own function is about to be this code.
-        mov(qword[wave_ + access_.deliveries_end], deliveries_);
         mov(rax, std::bit_cast<std::uint64_t>(interpreter_of(list_[at].kind)));
         jmp(rax);
+    }
+
+    [[nodiscard]] bool continues(std::size_t at) const {
+        return at != 0 && is_continued(list_[at - 1].kind);
+    }
+    /// Whether steps that may yet hand over will overwrite what this one starts from.
+    [[nodiscard]] bool must_save_held(std::size_t at) const {
+        return !continues(at) && is_continued(list_[at].kind) && !list_[at].kind.takes_payload;
     }
 
     void write_rare_exit(std::size_t at) {
         const CodeStep::Kind kind = list_[at].kind;
         const bool may_fail =
             kind.op == Op::compute || (kind.op == Op::load && kind.then != Then::go_on);
-        if (!has_native_form(kind) || !may_fail) return;
+        if (!has_native_form(kind) || !may_fail || continues(at)) return;
         notes_[at].rare_exit = getSize();
+        if (must_save_held(at)) mov(held_, saved_);
         hand_over(at);
     }
 
@@ -145,7 +165,16 @@ private:
         if (at == 0) setSize(getSize() / 16 * 16 + 16);
         notes_[at].entry = getSize();
         if (at != 0) sub(now_, static_cast<std::uint32_t>(at * step_bytes));
-        mov(deliveries_, qword[wave_ + access_.deliveries_end]);
+        if (notes_deliveries_) mov(deliveries_, qword[wave_ + access_.deliveries_end]);
+    }
+
+    void write_end(Op op) {
+        if (op == Op::end_run) {
+            store_deliveries_end();
+            return ret();
+        }
+        notes_deliveries_ ? mov(rsi, deliveries_) : mov(rsi, qword[wave_ + access_.deliveries_end]);
+        jump_to(to_wave_end);
     }
 
     void write_step(std::size_t at) {
@@ -153,18 +182,18 @@ private:
         if (notes_[at].is_entry) write_entry(at);
         if (notes_[at].is_entry || notes_[at].is_skipped_to) held_is_ = Held::anything;
         notes_[at].start = getSize();
-        rare_ = address(notes_[at].rare_exit);
+        if (!continues(at)) rare_ = address(notes_[at].rare_exit);
         if (!has_native_form(step.kind)) {
+            update_held();
             held_is_ = Held::anything;
             return hand_over(at);
         }
-        if (step.kind.op == Op::end_run) {
-            mov(qword[wave_ + access_.deliveries_end], deliveries_);
-            return ret();
-        }
+        if (is_end(step.kind)) return write_end(step.kind.op);
+        if (must_save_held(at)) mov(saved_, held_);
         if (step.kind.op == Op::take || step.kind.takes_payload) {
             mov(cell(step.kind.takes_payload ? step.source : step.cell), payload_);
-            mov(held_, payload_);
+            // A list begins with the payload in the accumulator.
+            if (at != 0) mov(held_, payload_);
             held_is_ = Held::value;
         } else if (step.kind.op == Op::load) {
             mov(held_, cell(step.other));
@@ -179,7 +208,7 @@ private:
     bool write_operator(const CodeStep& step) {
         switch (step.kind.form) {
             case Form::pulse:
-                if (step.kind.then != Then::go_on) require_held();
+                step.kind.then != Then::go_on ? require_held() : update_held();
                 return false;
             case Form::changes: write_changes(step.cell); return true;
             case Form::rise: write_rise(step.cell); return true;
@@ -189,16 +218,40 @@ private:
         }
         if (step.kind.form <= Form::maximum) {
             write_arithmetic(step);
+            held_is_ = Held::raw_number;
         } else {
             step.kind.form <= Form::greater_equal ? write_comparison(step) : write_logic(step);
-            mov(held_, qword[wave_ + rax * 8 + access_.truths]);
-            held_is_ = Held::truth;
+            held_is_ = Held::raw_truth;
         }
-        mov(cell(step.cell), held_);
+        if (!is_continued(step.kind)) update_held();
+        if (!step.kind.is_handed_on) mov(cell(step.cell), held_);
         return false;
     }
 
+    /// A number less itself is 0 if it is finite, and otherwise NaN. So this makes a NaN of an
+    /// infinity, and 0 of -0.
+    void tidy_number() {
+        if (held_is_ != Held::raw_number) return;
+        movaps(operand_, number_);
+        subsd(operand_, operand_);
+        addsd(number_, operand_);
+    }
+
+    void update_held() {
+        if (held_is_ == Held::raw_truth) {
+            mov(held_, qword[wave_ + rax * 8 + access_.truths]);
+            held_is_ = Held::truth;
+        } else if (held_is_ == Held::raw_number) {
+            tidy_number();
+            ucomisd(number_, number_);
+            jp(rare_);
+            movq(held_, number_);
+            held_is_ = Held::number;
+        }
+    }
+
     void require_held() {
+        update_held();
         if (held_is_ != Held::anything) return;
         mov(spare_, held_);
         shr(spare_, 32);
@@ -221,48 +274,81 @@ private:
     }
 
     void write_held_truth() {
+        if (held_is_ == Held::raw_truth) return;
         require_held();
         if (held_is_ != Held::truth) write_truth(bit_, held_);
     }
 
     void hold_number() {
-        if (held_is_ != Held::number) movq(number_, held_);
+        if (held_is_ == Held::raw_truth) update_held();
+        if (held_is_ != Held::number && held_is_ != Held::raw_number) movq(number_, held_);
     }
 
     void write_arithmetic(const CodeStep& step) {
         const Form form = step.kind.form;
+        const bool is_swapped = step.kind.is_reversed && form != Form::add &&
+                                form != Form::multiply && form < Form::minimum;
         hold_number();
-        movq(operand_, cell(step.other));
-        if (step.kind.is_reversed && (form == Form::subtract || form == Form::divide)) {
-            movapd(operand_, number_);
+        // These could give a finite result of an infinity.
+        if (is_swapped || form >= Form::minimum) tidy_number();
+        if (is_swapped) {
+            movaps(operand_, number_);
             movq(number_, cell(step.other));
+            return write_arithmetic(form, operand_);
         }
-        if (form >= Form::minimum) {
-            ucomisd(number_, operand_);
-            jp(rare_);
-        }
+        if (form != Form::remainder) return write_arithmetic(form, cell(step.other));
+        movq(operand_, cell(step.other));
+        write_remainder();
+    }
+
+    void write_arithmetic(Form form, const Xbyak::Operand& right) {
         switch (form) {
-            case Form::add: addsd(number_, operand_); break;
-            case Form::subtract: subsd(number_, operand_); break;
-            case Form::multiply: mulsd(number_, operand_); break;
-            case Form::divide: divsd(number_, operand_); break;
-            case Form::minimum: minsd(number_, operand_); break;
-            default: maxsd(number_, operand_); break;
+            case Form::add: return addsd(number_, right);
+            case Form::subtract: return subsd(number_, right);
+            case Form::multiply: return mulsd(number_, right);
+            case Form::divide: return divsd(number_, right);
+            case Form::remainder: return write_remainder();
+            default: break;
         }
-        // A result less itself is 0 if it is finite, and otherwise NaN. Adding the 0 turns -0 into
-        // 0.
-        movapd(operand_, number_);
-        subsd(operand_, operand_);
-        ucomisd(operand_, operand_);
+        ucomisd(number_, right);
         jp(rare_);
-        addsd(number_, operand_);
-        movq(held_, number_);
-        held_is_ = Held::number;
+        form == Form::minimum ? minsd(number_, right) : maxsd(number_, right);
+    }
+
+    /// For the cases of `has_usual_remainder`. What does not fit converts to the least integer.
+    void write_remainder() {
+        const auto write_whole = [&] {
+            xorps(whole_, whole_);
+            cvtsi2sd(whole_, eax);
+        };
+        cvttsd2si(eax, operand_);
+        test(eax, eax);
+        jle(rare_);
+        write_whole();
+        ucomisd(whole_, operand_);
+        jne(rare_);
+        cvttsd2si(eax, number_);
+        cmp(eax, 1);
+        jo(rare_);
+        // The product and the difference are exact. A quotient that has been rounded up leaves a
+        // negative difference, as a negative number does.
+        movaps(quotient_, number_);
+        divsd(quotient_, operand_);
+        cvttsd2si(eax, quotient_);
+        write_whole();
+        mulsd(whole_, operand_);
+        subsd(number_, whole_);
+        movaps(quotient_, number_);
+        xorps(whole_, whole_);
+        cmpltsd(quotient_, whole_);
+        andps(quotient_, operand_);
+        addsd(number_, quotient_);
     }
 
     void write_comparison(const CodeStep& step) {
         const Form form = step.kind.form;
         hold_number();
+        tidy_number();
         xor_(bit_, bit_);
         ucomisd(number_, cell(step.other));
         jp(rare_);
@@ -349,7 +435,7 @@ private:
             case Then::deliver_rise:
                 write_rise(step.cell + 2);
                 note_delivery(step.cell + 3, true);
-                mov(held_, cell(step.cell));
+                if (!step.kind.is_handed_on) mov(held_, cell(step.cell));
                 return;
             case Then::deliver_now: return deliver_now(step.cell + 1, is_gate);
             case Then::go_on:
@@ -372,7 +458,9 @@ private:
             db(1);
             ret();
         }
-        mov(esi, pipe);
+        mov(esi, dword[wave_ + access_.run_cell]);
+        add(esi, pipe);
+        mov(rdx, cell(pipe));
         jump_to(to_handler);
     }
 
@@ -385,15 +473,19 @@ private:
     const Xbyak::Reg64 payload_ = r8;
     const Xbyak::Reg64 deliveries_ = r9;
     const Xbyak::Reg64 spare_ = r10;
+    const Xbyak::Reg64 saved_ = r11;
     const Xbyak::Reg32 bit_ = eax;
     const Xbyak::Xmm number_ = xmm0;
     const Xbyak::Xmm operand_ = xmm1;
+    const Xbyak::Xmm quotient_ = xmm2;
+    const Xbyak::Xmm whole_ = xmm3;
 
     WaveAccess access_;
     std::span<const CodeStep> list_;
     ExecutableMemory::Place place_;
     Held held_is_ = Held::anything;
     const void* rare_ = nullptr;
+    bool notes_deliveries_ = false;
     std::array<Note, NativeCode::most_steps> notes_;
 };
 

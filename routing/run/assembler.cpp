@@ -135,14 +135,14 @@ std::uint8_t variant_of(const Instruction& instruction) {
 }  // namespace
 
 void Wave::use_native_code(std::size_t limit) {
-    static_assert(sizeof(Delivery) == 16 && offsetof(Delivery, payload) == 8);
     const auto offset = [&](const auto& member) {
         return static_cast<std::int32_t>(reinterpret_cast<const char*>(&member) -
                                          reinterpret_cast<const char*>(this));
     };
-    code_.use_native_code({offset(run_cell_), offset(deliveries_end_), offset(truths_),
-                           offset(hides_rise_), Steps::deliver_for_native_code},
-                          limit, Steps::warm_up);
+    code_.use_native_code(
+        {offset(run_cell_), offset(deliveries_end_), offset(truths_), offset(hides_rise_),
+         Steps::deliver_for_native_code, Steps::end_wave_for_native_code},
+        limit, Steps::warm_up);
 }
 
 CodeStep::Function interpreter_of(CodeStep::Kind kind) {
@@ -167,7 +167,8 @@ void assemble(std::span<const Instruction> list, std::vector<CodeStep>& steps) {
             fused.op == Op::compute && at != 0 && hands_on(list[at - 1], Op::take);
         const CodeStep::Kind kind{
             fused.op,          fused.form,    then != Then::go_on ? then : fused.then,
-            fused.is_reversed, takes_payload, variant_of(fused)};
+            fused.is_reversed, takes_payload, fused.is_handed_on,
+            variant_of(fused)};
 
         CodeStep step{interpreter_of(kind),
                       fused.cell,

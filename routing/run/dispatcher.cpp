@@ -19,10 +19,12 @@ Dispatcher::Dispatcher(Parts parts)
 
 void Dispatcher::emit(OutputIndex output, Value payload) {
     Output& row = world_.outputs[output];
-    if ((row.key & Output::careful_bit) != 0 || payload.is_text())
+    // A text counts for more in the queue, and an event must not keep one from being freed.
+    if ((row.key & Output::careful_bit) != 0 ||
+        (payload.is_text() && (!is_idle() || !row.is_state())))
         return emit_carefully(output, payload);
     if (row.last != payload && !is_silent()) row.set_played(true);
-    emit_at_once(output, row, payload);
+    is_idle() ? emit_when_idle(output, row, payload) : emit_when_busy(output, row, payload);
 }
 
 void Dispatcher::emit(OutputIndex output, Tagged payload) {
@@ -34,28 +36,10 @@ void Dispatcher::emit(OutputIndex output, Tagged payload) {
 
 // These are apart, so that none saves registers that only another needs.
 
-LEVELWIRE_NEVER_INLINE void Dispatcher::emit_with_list(Output& output, Value payload) {
-    output.last = payload;
-    mode_ = busy;
-    try {
-        // The first jump of a list is seldom predicted, so what follows it is fetched meanwhile.
-        if (output.likely_target != 0) {
-            LEVELWIRE_PREFETCH(components_.recipient(output.likely_target).object);
-            LEVELWIRE_PREFETCH(&world_.cells[output.cell]);
-        }
-        wave_.run_list(output, payload);
-        if (queue_.has_news) settle();
-    } catch (...) {
-        recover();
-        throw;
-    }
-    mode_ &= ~busy;
-}
-
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_to_queue(OutputIndex index, Output& output,
                                                       Value payload) {
     if (queue_.is_full() || !guard_.admit_at_once()) [[unlikely]]
-        return emit_otherwise(index, output, payload);
+        return emit_carefully(index, payload);
     queue_.push_emission(index, output, payload, std::exchange(output.last, payload),
                          deliverer().cause);
 }
@@ -65,14 +49,11 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::gather(OutputIndex index, Output& output
     output.last = payload;
 }
 
-LEVELWIRE_NEVER_INLINE void Dispatcher::emit_otherwise(OutputIndex index, Output& output,
-                                                       Value payload) {
-    if (mode_ == 0 && output.code == planned_wave) {
-        output.last = payload;
-        run([&] { wave_.play_planned(index, payload); });
-    } else {
-        emit_carefully(index, payload);
-    }
+LEVELWIRE_NEVER_INLINE void Dispatcher::emit_without_list(OutputIndex index, Output& output,
+                                                          Value payload) {
+    if (output.code != planned_wave) return emit_carefully(index, payload);
+    output.last = payload;
+    run([&] { wave_.play_planned(index, payload); });
 }
 
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value payload) {

@@ -51,13 +51,38 @@ public:
     [[nodiscard]] RunawayGuard& guard() { return guard_; }
     [[nodiscard]] Wave& wave() { return wave_; }
 
-    /// For an output that lacks the `careful_bit`, and a payload that is no text.
-    LEVELWIRE_INLINE void emit_at_once(OutputIndex index, Output& output, Value payload) {
+    /// Whether an emission would have its wave at once, with no observer.
+    [[nodiscard]] bool is_idle() const { return mode_ == 0; }
+
+    /// For an output that lacks the `careful_bit`. Only a state's payload may be a text.
+    LEVELWIRE_INLINE void emit_when_idle(OutputIndex index, Output& output, Value payload) {
         // In this order, and with a store for events too, nothing branches on the kind of output.
         if (output.last == payload && output.is_state()) [[unlikely]]
-            return drop_unchanged(index, payload);
-        if (mode_ != 0 || output.code < empty_list) return emit_later(index, output, payload);
-        return emit_with_list(output, payload);
+            return;
+        if (output.code < empty_list) [[unlikely]]
+            return emit_without_list(index, output, payload);
+        output.last = payload;
+        mode_ = busy;
+        try {
+            wave_.run_list(output, payload);
+            if (queue_.has_news) settle();
+        } catch (...) {
+            recover();
+            throw;
+        }
+        mode_ &= ~busy;
+    }
+    /// The same if it is not idle, for a payload that is no text.
+    LEVELWIRE_INLINE void emit_when_busy(OutputIndex index, Output& output, Value payload) {
+        if (output.is_state() && output.last == payload) return drop_unchanged(index, payload);
+        if (mode_ != busy) {
+            return mode_ == (busy | gathering) ? gather(index, output, payload)
+                                               : emit_carefully(index, payload);
+        }
+        if (output.is_state() || next_.output != 0 || !queue_.empty() || !guard_.admit_at_once())
+            return emit_to_queue(index, output, payload);
+        next_ = {payload, index, deliverer().cause.starting};
+        queue_.has_news = true;
     }
 
     void emit(OutputIndex output, Value payload);
@@ -205,20 +230,9 @@ private:
         });
     }
 
-    void emit_with_list(Output& output, Value payload);
-    LEVELWIRE_INLINE void emit_later(OutputIndex index, Output& output, Value payload) {
-        if (mode_ != busy) {
-            return mode_ == (busy | gathering) ? gather(index, output, payload)
-                                               : emit_otherwise(index, output, payload);
-        }
-        if (output.is_state() || next_.output != 0 || !queue_.empty() || !guard_.admit_at_once())
-            return emit_to_queue(index, output, payload);
-        next_ = {payload, index, deliverer().cause.starting};
-        queue_.has_news = true;
-    }
     void emit_to_queue(OutputIndex index, Output& output, Value payload);
     void gather(OutputIndex index, Output& output, Value payload);
-    void emit_otherwise(OutputIndex index, Output& output, Value payload);
+    void emit_without_list(OutputIndex index, Output& output, Value payload);
     void emit_carefully(OutputIndex output, Value payload);
     void drop_unchanged(OutputIndex output, Value payload);
     /// A state takes the payload. Nothing if there is nothing to emit.

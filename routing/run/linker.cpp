@@ -275,7 +275,7 @@ void Linker::cut_departed(Symbol key) {
 
 void Linker::cut_output(OutputIndex output) {
     const OutputDetails& details = world_.output_details[output];
-    const ComponentRow& owner = components_.row(details.owner);
+    const ComponentRow& owner = components_.row(components_.owner(output));
     const Value state = world_.outputs[output].state();
     while (const LinkIndex link = details.listeners) {
         scripts_.for_each_node_of(link, [&](NodeRef source) {

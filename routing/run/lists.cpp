@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "threshold_index.hpp"
-
 namespace lw::detail {
 
 Lists::Whole Lists::whole(LoadedProgram& loaded, std::uint32_t link) {
@@ -12,9 +10,9 @@ Lists::Whole Lists::whole(LoadedProgram& loaded, std::uint32_t link) {
     Whole& known = loaded.link_code.empty() ? unkept : loaded.link_code[link].whole;
     if (known.code == 0) {
         const auto roots = loaded.program->nodes_of_link(link);
-        const bool is_short = roots.size() < ThresholdIndex::fewest &&
-                              reach_.find(*loaded.program, roots, share_of_root) &&
-                              !reach_.ends_at_neck();
+        const bool is_short =
+            reach_.find(*loaded.program, roots, share_of_root, /*cuts_chains=*/false) &&
+            !reach_.ends_at_neck();
         known.code = is_short ? write_list(loaded, reach_.nodes(), {}, {Op::end_wave})
                               : LoadedProgram::no_list;
         known.last_node = is_short ? reach_.nodes().back() : 0;

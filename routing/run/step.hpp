@@ -5,10 +5,17 @@
 #include <vector>
 
 #include "compile/instruction.hpp"
+#include "world/rows.hpp"
 
 namespace lw::detail {
 
 class Wave;
+
+/// A payload that waits for the end of its wave.
+struct Delivery {
+    CellIndex pipe;
+    Value payload;
+};
 
 /// An instruction in the form that runs.
 struct CodeStep {
@@ -22,10 +29,11 @@ struct CodeStep {
         Then then = Then::go_on;
         bool is_reversed = false;
         bool takes_payload = false;
+        bool is_handed_on = false;
         /// The `rule` of a link, or else 0. Of `Op::take`: 1 if it is a whole list. Of
         /// `Op::end_wave`: 1 if there is more to do than to deliver.
         std::uint8_t variant = 0;
-        std::uint16_t unused = 0;  ///< Steps are hashed by their bytes.
+        std::uint8_t unused = 0;  ///< Steps are hashed by their bytes.
     };
 
     Function function = nullptr;  ///< It may be native code.

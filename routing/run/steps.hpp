@@ -28,17 +28,21 @@ struct Steps {
     /// With no branch, since whether a gate emits cannot be predicted.
     LEVELWIRE_INLINE static void note_delivery(Wave& wave, std::int32_t pipe, Value payload,
                                                bool counts) {
-        Wave::Delivery* const delivery = wave.deliveries_end_;
+        Delivery* const delivery = wave.deliveries_end_;
         wave.deliveries_end_ = delivery + (counts ? 1 : 0);
         *delivery = {wave.run_cell_ + pipe, payload};
     }
 
+    LEVELWIRE_INLINE static void deliver_now(Wave& wave, CellIndex pipe, Value target,
+                                             Value payload) {
+        if (!Target::is_live_in(target)) [[unlikely]]
+            return wave.deliver_to_no_one(pipe, payload);
+        return wave.deliverer_.deliver_unguarded(pipe, Target(target), payload);
+    }
+
     LEVELWIRE_INLINE static void deliver_now(Wave& wave, const Value* cells, std::int32_t pipe,
                                              Value payload) {
-        const Value target = cells[pipe];
-        if (!Target::is_live_in(target)) [[unlikely]]
-            return wave.deliver_to_no_one(wave.run_cell_ + pipe, payload);
-        return wave.deliverer_.deliver_unguarded(wave.run_cell_ + pipe, Target(target), payload);
+        return deliver_now(wave, wave.run_cell_ + pipe, cells[pipe], payload);
     }
 
     /// A load takes fewer instructions than working it out.
@@ -168,7 +172,7 @@ struct Steps {
     LEVELWIRE_INLINE static void join(Wave& wave, Now now, Value* cells, Value held,
                                       Value payload) {
         const Value other = cells[now->other];
-        const Value joined = wave.texts().join_in_scratch(
+        const Value joined = wave.texts().join_short(
             IsReversed ? other : held, IsReversed ? held : other, wave.payload_limit());
         if (joined.is_blank()) [[unlikely]]
             return join_slowly<T>(wave, now, cells, held, payload);
@@ -179,8 +183,13 @@ struct Steps {
     template <Then T>
     LEVELWIRE_NEVER_INLINE static void join_slowly(Wave& wave, Now now, Value* cells, Value held,
                                                    Value payload) {
+        const Value other = cells[now->other];
+        const bool is_reversed = now->kind.is_reversed;
+        const Value joined = wave.texts().join_in_scratch(
+            is_reversed ? other : held, is_reversed ? held : other, wave.payload_limit());
         if constexpr (T == Then::deliver_now) wave.texts().clear_scratch();
-        return compute_slowly<T>(wave, now, cells, held, payload);
+        if (joined.is_blank()) return compute_slowly<T>(wave, now, cells, held, payload);
+        return finish<T>(wave, now, cells, joined, payload, true);
     }
 
     template <Then T>
@@ -244,9 +253,20 @@ struct Steps {
         return wave.code_.note_cold_run(now)(wave, now, cells, held, payload);
     }
 
-    static void deliver_for_native_code(Wave& wave, std::int32_t pipe, const Value* cells,
-                                        Value payload) {
-        return deliver_now(wave, cells, pipe, payload);
+    static void deliver_for_native_code(Wave& wave, CellIndex pipe, Value target, Value payload) {
+        return deliver_now(wave, pipe, target, payload);
+    }
+
+    /// For a wave with nothing to tidy. Most have one delivery or none, and need no loop.
+    static void end_wave_for_native_code(Wave& wave, Delivery* end) {
+        Delivery* const first = wave.deliveries_.begin();
+        if (end > first + 1) {
+            wave.deliveries_end_ = end;
+            return wave.call_handlers();
+        }
+        wave.deliveries_end_ = first;
+        if (end != first)
+            return deliver_now(wave, first->pipe, wave.world_.cells[first->pipe], first->payload);
     }
 
     static void keep_text(Wave& wave, Now now, Value* cells, Value held, Value payload) {
@@ -288,7 +308,7 @@ struct Steps {
 
     static void end_tidy_wave(Wave& wave, Now /*now*/, Value* /*cells*/, Value /*held*/,
                               Value /*payload*/) {
-        wave.call_handlers();
+        return end_wave_for_native_code(wave, wave.deliveries_end_);
     }
 };
 

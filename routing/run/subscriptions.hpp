@@ -67,9 +67,8 @@ public:
     void forget_output(OutputIndex output);
 
     [[nodiscard]] bool is_heard(OutputIndex output) const {
-        const OutputDetails& details = world_.output_details[output];
-        return details.subscriptions != 0 ||
-               (components_.row(details.owner).event_subscriptions != 0 &&
+        return world_.output_details[output].subscriptions != 0 ||
+               (components_.row(components_.owner(output)).event_subscriptions != 0 &&
                 !world_.outputs[output].is_state());
     }
     /// Only those up to that `order` hear it, since who listens is decided when a wave begins.

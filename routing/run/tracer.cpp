@@ -109,8 +109,8 @@ void Tracer::declare_with_links(ScriptIndex script) {
             if (node.target() != 0) link(node, node.target(), node.channel());
         } else if (node.plan().kind == Node::Kind::named_source ||
                    node.plan().kind == Node::Kind::computed_source) {
-            const OutputDetails& output = scripts_.world().output_details[node.output()];
-            if (output.owner != 0) link(node, output.owner, output.name);
+            if (const ComponentIndex owner = scripts_.components().owner(node.output()))
+                link(node, owner, scripts_.world().output_details[node.output()].name);
         }
     });
 }

@@ -25,6 +25,7 @@ Wave::Wave(Parts parts)
 
       code_(parts.programs.code()),
       deliverer_(parts.scripts, parts.clock, parts.limits, parts.report, parts.ask_for_tidying),
+      prefetcher_(parts.scripts.components()),
       lists_(parts.programs.code()),
       plan_(parts.scripts, parts.programs, lists_),
       in_(std::move(parts)) {
@@ -143,8 +144,23 @@ void Wave::deliver_again(NodeRef pipe) {
     finish();
 }
 
+LEVELWIRE_INLINE void Wave::call_each_handler() {
+    for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
+        const Value target = world_.cells[next->pipe];
+        if (Target::is_live_in(target)) [[likely]] {
+            deliverer_.guard(
+                [&] { deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload); });
+        } else {
+            deliver_to_no_one(next->pipe, next->payload);
+        }
+    }
+    deliveries_end_ = deliveries_.begin();
+}
+
+LEVELWIRE_NEVER_INLINE void Wave::call_handlers() { call_each_handler(); }
+
 void Wave::deliver_all() {
-    call_handlers();
+    call_each_handler();
     texts().clear_scratch();
     while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};
     if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]

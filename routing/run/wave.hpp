@@ -9,6 +9,7 @@
 
 #include "deliverer.hpp"
 #include "edits.hpp"
+#include "prefetcher.hpp"
 #include "runaway_guard.hpp"
 #include "wave_plan.hpp"
 #include "worklist.hpp"
@@ -44,15 +45,15 @@ public:
     void add_script(const Program& program) { due_.make_room(program.nodes.size()); }
     [[nodiscard]] Deliverer& deliverer() { return deliverer_; }
     [[nodiscard]] WavePlan& plan() { return plan_; }
+    [[nodiscard]] const Prefetcher& prefetcher() const { return prefetcher_; }
 
     // Emissions, in wave_lists.cpp.
 
     /// A whole wave, for an output that has its list. It must be no part of a start-up.
     LEVELWIRE_INLINE void run_list(const Output& output, Value payload) {
-        run_cell_ = output.cell;
-        const CodeStep* const first = code_.at(output.code);
-        Value* const cells = &world_.cells[output.cell];
-        deliverer_.guard([&] { first->function(*this, first, cells, payload, payload); });
+        const CodeStore::Entry& entry = code_.entry(output.code);
+        Value* const cells = &world_.cells[run_cell_ = output.cell];
+        deliverer_.guard([&] { entry.function(*this, entry.first, cells, payload, payload); });
     }
     /// The same at any time.
     void play_list(const Output& output, Value payload);
@@ -122,11 +123,6 @@ public:
 private:
     friend struct Steps;
 
-    struct Delivery {
-        CellIndex pipe;
-        Value payload;
-    };
-
     /// There is room for this many deliveries when a wave begins, which is enough for a whole list.
     static constexpr std::size_t least_room = 72;
 
@@ -170,19 +166,9 @@ private:
             grow_deliveries(deliveries);
     }
     void grow_deliveries(std::size_t more);
-    LEVELWIRE_INLINE void call_handlers() {
-        for (const Delivery* next = deliveries_.begin(); next != deliveries_end_; ++next) {
-            const Value target = world_.cells[next->pipe];
-            if (Target::is_live_in(target)) [[likely]] {
-                deliverer_.guard([&] {
-                    deliverer_.deliver_unguarded(next->pipe, Target(target), next->payload);
-                });
-            } else {
-                deliver_to_no_one(next->pipe, next->payload);
-            }
-        }
-        deliveries_end_ = deliveries_.begin();
-    }
+
+    void call_handlers();
+    void call_each_handler();
     /// And then clears what lasts for one wave.
     void deliver_all();
     void deliver_to_no_one(CellIndex pipe, Value payload);
@@ -209,6 +195,7 @@ private:
     InputSet marks_ = 0;  ///< What the latest guard found.
     const CodeStep* resume_at_ = nullptr;
     CellIndex next_neck_ = 0;
+    Prefetcher prefetcher_;
     Lists lists_;
     WavePlan plan_;
 

@@ -14,7 +14,7 @@ void Wave::choose_list(OutputIndex output) {
     Output& row = world_.outputs[output];
     row.code =
         details.computed_listeners == 0 && details.listeners == 0 ? empty_list : planned_wave;
-    row.cell = row.likely_target = 0;
+    row.cell = 0;
     if (details.computed_listeners != 0 || details.listeners == 0) return;
     row.cell = WavePlan::has_no_list;
     const Link& link = world_.links[details.listeners];
@@ -24,13 +24,9 @@ void Wave::choose_list(OutputIndex output) {
     const std::uint32_t number = details.listeners - script.links;
     const Lists::Whole whole = lists_.whole(loaded, number);
     if (whole.code == 0) return;
-    const Value last = world_.cells[script.cells + whole.last_node];
     row.code = whole.code;
     row.cell = script.cells + loaded.program->nodes_of_link(number).front();
-    // A smaller scene stays in the cache.
-    constexpr std::size_t many_components = 20'000;
-    const bool is_big = world_.components.size() > many_components;
-    row.likely_target = is_big && Target::is_live_in(last) ? Target(last).component() : 0;
+    prefetcher_.note_list(output, row.cell, script.cells + whole.last_node);
 }
 
 LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t pipes,
@@ -39,7 +35,7 @@ LEVELWIRE_INLINE void Wave::run(std::uint32_t code, CellIndex first, std::size_t
     run_cell_ = first;
     if (deliverer_.cause.starting != 0) [[unlikely]]
         hides_rise_ = sets_the_scene(world_.cells[first]) ? 1 : 0;
-    const CodeStep* step = code_.at(code);
+    const CodeStep* step = code_.entry(code).first;
     do {
         step->function(*this, step, &world_.cells[first], payload, payload);
     } while (resume_at_ != nullptr && (step = std::exchange(resume_at_, nullptr)) != nullptr);

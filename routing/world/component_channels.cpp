@@ -116,9 +116,9 @@ OutputIndex Components::add_output(ComponentIndex component, Symbol name, bool i
     const OutputIndex output = allocate_outputs(1);
     world_.added_channels.edit(place).output = output;
     world_.outputs[output].generation = row(component).exists() ? row(component).generation : 0;
+    world_.outputs[output].owner = component;
     make_state(output, is_state);
-    world_.output_details.edit(output) = {
-        .first = {}, .owner = component, .name = name, .is_added = true};
+    world_.output_details.edit(output) = {.first = {}, .name = name, .is_added = true};
     update_careful_bit(output);
     return output;
 }
@@ -160,7 +160,7 @@ void Components::set_must_resend(OutputIndex output, bool must_resend) {
 
 void Components::update_careful_bit(OutputIndex output) {
     const OutputDetails& details = world_.output_details[output];
-    const Stage stage = row(details.owner).stage;
+    const Stage stage = row(owner(output)).stage;
     const bool is_usual =
         !details.must_resend && (stage == Stage::alive || stage == Stage::being_destroyed);
     std::uint32_t& key = world_.outputs[output].key;

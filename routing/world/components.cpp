@@ -82,14 +82,15 @@ ComponentIndex Components::add(const ChannelSet& type, Symbol name, std::uint64_
     made.generation = generation;
     made.stage = Stage::being_built;
     world_.outputs[slot].generation = generation;
-    world_.output_details.edit(slot).owner = component;
+    world_.outputs[slot].owner = component;
     for (const OutputChannel* channel : type.output_list) {
         world_.outputs[slot + channel->index] = {
-            channel->first, generation,
-            channel->key | Output::careful_bit | (channel->is_state ? Output::unplayed_bit : 0)};
-        OutputDetails& details = world_.output_details.edit(slot + channel->index);
-        details.owner = component;
-        details.name = channel->symbol;
+            .last = channel->first,
+            .generation = generation,
+            .key =
+                channel->key | Output::careful_bit | (channel->is_state ? Output::unplayed_bit : 0),
+            .owner = component};
+        world_.output_details.edit(slot + channel->index).name = channel->symbol;
     }
     world_.names.edit(id_symbol).component = component;
     if (name != 0) world_.names.edit(name).component = component;
@@ -137,8 +138,7 @@ void Components::adopt(ComponentIndex component) {
     const ComponentRow& now = row(component);
     Component handle;
     handle.id_ = now.id;
-    handle.slot_ = now.slot;
-    handle.generation_ = now.generation;
+    handle.slot_handle_ = std::bit_cast<std::uint64_t>(SlotHandle(now.slot, now.generation));
     recipients_.set_handle(component, handle);
     try {
         if (name_index_ != nullptr && now.name != 0) name_index_->add(name(component), now.name);
@@ -189,8 +189,8 @@ Component Components::follow(std::string_view name_or_id) const {
     // While nothing has the name, the ID is the one that a level would give it.
     handle.id_ =
         named != 0 ? row(named).id : id.value_or(derive_id(name_or_id, world_.counters.seed));
-    handle.slot_ = static_cast<std::uint32_t>(key >> 32);
-    handle.generation_ = static_cast<std::uint32_t>(key);
+    handle.slot_handle_ = std::bit_cast<std::uint64_t>(
+        SlotHandle(static_cast<std::uint32_t>(key >> 32), static_cast<std::uint32_t>(key)));
     return handle;
 }
 

@@ -68,7 +68,7 @@ public:
     [[nodiscard]] ComponentIndex find(SlotHandle handle) const {
         const bool is_there = handle.slot < world_.outputs.size() && handle.generation != 0 &&
                               world_.outputs[handle.slot].generation == handle.generation;
-        return is_there ? world_.output_details[handle.slot].owner : find_elsewhere(handle);
+        return is_there ? owner(handle.slot) : find_elsewhere(handle);
     }
     [[nodiscard]] ComponentIndex find(Component handle) const {
         const ComponentIndex found = find(SlotHandle(handle));
@@ -192,7 +192,7 @@ public:
     /// Whether it is an `any_state` that has only been looked at. Saves and checksums leave it out.
     [[nodiscard]] bool is_untouched(OutputIndex output) const {
         const OutputDetails& details = world_.output_details[output];
-        const Value first = type(details.owner).any_first;
+        const Value first = type(owner(output)).any_first;
         return details.is_added && !first.is_blank() && details.first == first &&
                world_.outputs[output].last == first && !details.must_resend &&
                !world_.outputs[output].is_played();
@@ -233,7 +233,7 @@ public:
     }
 
     [[nodiscard]] ComponentIndex owner(OutputIndex output) const {
-        return world_.output_details[output].owner;
+        return world_.outputs[output].owner;
     }
     [[nodiscard]] std::string_view output_name(OutputIndex output) const {
         return texts_.text(world_.output_details[output].name);

@@ -39,8 +39,8 @@ struct Output {
     /// subscribers.
     std::uint32_t code = 0;
     CellIndex cell = 0;  ///< Where that list starts.
-    /// In a big scene: where its last pipe delivered when the list was chosen, to be fetched ahead.
-    ComponentIndex likely_target = 0;
+
+    ComponentIndex owner = 0;
     std::uint32_t turn = 0;  ///< Of its latest emission in the queue, if that is still there.
 
     [[nodiscard]] bool is_state() const { return (key & state_bit) != 0; }
@@ -55,7 +55,6 @@ struct Output {
 /// The rest of an output, at the same index.
 struct OutputDetails {
     Value first;  ///< What a state was when its component had just been made.
-    ComponentIndex owner = 0;
     Symbol name = 0;
     LinkIndex listeners = 0;           ///< Named sources.
     LinkIndex computed_listeners = 0;  ///< In no order.

@@ -66,6 +66,18 @@ LEVELWIRE_NEVER_INLINE void emit_after_miss(SceneCore& scene, SlotHandle handle,
     if (output != 0) scene.runtime.dispatcher.emit(output, payload);
 }
 
+/// This is apart so that an emission from a handler saves no registers.
+LEVELWIRE_NEVER_INLINE void emit_when_idle(SceneCore& scene, SlotHandle handle, OutputKey channel,
+                                           Value payload) {
+    Dispatcher& dispatcher = scene.runtime.dispatcher;
+    const OutputIndex index = handle.slot + channel.index;
+    dispatcher.wave().prefetcher().fetch(index);
+    detail::Output* output = usual_output(scene.runtime, handle, channel, 0);
+    if (output == nullptr) [[unlikely]]
+        return emit_after_miss(scene, handle, channel, payload);
+    dispatcher.emit_when_idle(index, *output, payload);
+}
+
 std::optional<Payload> payload_in(const Runtime& runtime, Value state) {
     if (state.is_numeric()) return Payload(state.numeric_payload());
     return state.is_blank() ? std::nullopt : std::optional(Payload(runtime.texts.payload(state)));
@@ -108,9 +120,7 @@ Tagged detail::unpack(const SceneCore& scene, Value payload) {
     return scene.runtime.texts.payload(payload);
 }
 
-std::string_view detail::unpack_text(const SceneCore& scene, Value payload) {
-    return scene.runtime.texts.characters(payload);
-}
+const char* detail::scratch_texts(const SceneCore& scene) { return scene.runtime.texts.scratch(); }
 
 void detail::refuse_payload(SceneCore& scene, Value payload) {
     scene.runtime.dispatcher.deliverer().report_refusal(payload);
@@ -132,10 +142,11 @@ Component detail::current(const SceneCore& scene, Component component) {
 
 LEVELWIRE_NEVER_INLINE void detail::emit_value(SceneCore& scene, SlotHandle handle,
                                                OutputKey channel, Value payload) {
+    if (scene.runtime.dispatcher.is_idle()) return emit_when_idle(scene, handle, channel, payload);
     detail::Output* output = usual_output(scene.runtime, handle, channel, 0);
     if (output == nullptr) [[unlikely]]
         return emit_after_miss(scene, handle, channel, payload);
-    scene.runtime.dispatcher.emit_at_once(handle.slot + channel.index, *output, payload);
+    scene.runtime.dispatcher.emit_when_busy(handle.slot + channel.index, *output, payload);
 }
 
 void detail::emit_other(SceneCore& scene, SlotHandle handle, OutputKey channel, Payload payload) {

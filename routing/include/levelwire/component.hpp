@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -44,8 +44,7 @@ private:
     friend struct detail::SlotHandle;
 
     std::uint64_t id_ = 0;
-    std::uint32_t slot_ = 0;
-    std::uint32_t generation_ = 0;
+    std::uint64_t slot_handle_ = 0;  ///< As one word, so that an emission loads it as one.
 };
 
 namespace detail {
@@ -53,7 +52,9 @@ namespace detail {
 /// The half of a handle that finds its component, which fits into one register.
 struct SlotHandle {
     explicit SlotHandle(Component component)
-        : slot(component.slot_), generation(component.generation_) {}
+        : SlotHandle(std::bit_cast<SlotHandle>(component.slot_handle_)) {}
+    SlotHandle(std::uint32_t its_slot, std::uint32_t its_generation)
+        : slot(its_slot), generation(its_generation) {}
 
     /// A handle that follows a name has this bit in its slot, so it is in no table.
     /// The rest of its slot, and its generation, hold a hash of the name.

@@ -258,8 +258,12 @@ public:
     /// nothing. An output of another type is reported.
     template <class T, detail::PassesAs<T> Value>
     void emit(Component component, Output<T> output, const Value& value) {
-        detail::emit(*core_, detail::SlotHandle(component), output.channel_,
-                     detail::write<T>(*core_, value));
+        const detail::SlotHandle handle(component);
+        if constexpr (std::is_same_v<T, bool>) {
+            detail::emit_value(*core_, handle, output.channel_, detail::Value::truth(value));
+        } else {
+            detail::emit(*core_, handle, output.channel_, detail::write<T>(*core_, value));
+        }
     }
     void emit(Component component, Output<> output) {
         detail::emit(*core_, detail::SlotHandle(component), output.channel_, true);

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 #include <levelwire/payload.hpp>
 
@@ -45,6 +46,11 @@ public:
     [[nodiscard]] bool has(Tag tag) const { return bits_ >> 48 == static_cast<std::uint16_t>(tag); }
     /// Of a text or an ID.
     [[nodiscard]] Symbol symbol() const { return static_cast<Symbol>(bits_); }
+
+    /// Of a scratch value.
+    [[nodiscard]] std::string_view text_in(const char* scratch) const {
+        return {scratch + (symbol() >> 16), symbol() & UINT16_MAX};
+    }
 
     [[nodiscard]] bool is_blank() const { return bits_ == top(Tag::blank); }
     [[nodiscard]] bool is_false() const { return bits_ == false_bits; }

@@ -76,8 +76,8 @@ std::string_view receiving_channel(SceneCore& scene);
 void refuse_payload(SceneCore& scene, Value payload);
 /// It lasts until the handler returns.
 Tagged unpack(const SceneCore& scene, Value payload);
-/// The same for a payload that is a text or a joined one. For any other it has no characters.
-std::string_view unpack_text(const SceneCore& scene, Value payload);
+/// Where joined texts lie.
+const char* scratch_texts(const SceneCore& scene);
 void refuse_for_subscriber(SceneCore& scene, std::string_view type, Payload payload);
 
 /// Nothing if the payload is neither an ID nor "".
@@ -242,6 +242,7 @@ template <class Object, class Handler, bool TakesChannel, class Self, class T = 
 struct Adapter {
     SceneCore& scene;
     Handler handler;
+    const char* scratch = scratch_texts(scene);
 
     static constexpr std::string_view payload_type = type_name<T>();
 
@@ -259,10 +260,8 @@ struct Adapter {
             if (payload.is_numeric()) [[likely]]
                 return self.invoke(to, Payload(payload.numeric_payload()));
         } else if constexpr (std::is_same_v<T, std::string_view>) {
-            if (const std::string_view text = unpack_text(self.scene, payload); !text.empty())
-                [[likely]] {
-                return self.invoke(to, text);
-            }
+            if (payload.has(Value::Tag::scratch))
+                return self.invoke(to, payload.text_in(self.scratch));
         }
         if constexpr (!std::is_void_v<T>) return convert(self, to, payload);
     }
