@@ -65,6 +65,8 @@ public:
 
     /// The input whose handler is running.
     [[nodiscard]] Binding receiving() const;
+    /// Whether `call` has called that handler.
+    [[nodiscard]] bool is_sending() const { return sent_to_ != nullptr; }
     /// Whether a pipe is delivering to an `any_input`.
     [[nodiscard]] bool is_delivering_to_any_input() const;
     void report_refusal(Value payload);

@@ -56,6 +56,10 @@ LEVELWIRE_NEVER_INLINE void Dispatcher::emit_without_list(OutputIndex index, Out
     run([&] { wave_.play_planned(index, payload); });
 }
 
+LEVELWIRE_NEVER_INLINE void Dispatcher::relay_slowly(OutputIndex output, Value payload) {
+    emit(output, texts_.keep(payload));
+}
+
 LEVELWIRE_NEVER_INLINE void Dispatcher::emit_carefully(OutputIndex output, Value payload) {
     const std::optional<Accepted> accepted = accept(output, payload);
     if (!accepted || is_silent()) return;

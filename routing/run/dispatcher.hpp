@@ -109,6 +109,16 @@ public:
         });
     }
 
+    /// For the handler of an input that only passes its payload on.
+    LEVELWIRE_INLINE void relay(OutputIndex index, Value payload) {
+        Output& output = world_.outputs[index];
+        if ((output.key & (Output::careful_bit | Output::unplayed_bit)) != 0 ||
+            !payload.is_numeric()) [[unlikely]]
+            return relay_slowly(index, payload);
+        if (take_turn_early(index, output)) return wave_.go_on_with(output, payload);
+        return emit_when_busy(index, output, payload);
+    }
+
     /// For the handler of an instance's port: emits from its other side, in one wave with all else
     /// that this wave's pipes deliver to the instance. An input waits until the instance has
     /// started.
@@ -230,9 +240,26 @@ private:
         });
     }
 
+    /// For a relay or a port that is delivered to. If nothing else is left to do, its event's wave
+    /// can follow at once, with no way through the queue. The output must lack the `careful_bit`.
+    LEVELWIRE_INLINE bool take_turn_early(OutputIndex index, const Output& output) {
+        // Some go through the queue all the same, for builds in which a last call is no jump.
+        constexpr std::uint64_t most_in_a_row = 32;
+        Deliverer& now = deliverer();
+        if (mode_ != busy || output.is_state() || output.code < empty_list ||
+            !wave_.ends_with_this_delivery() || now.cause.starting != 0 || next_.output != 0 ||
+            !queue_.empty() || now.wave % most_in_a_row == 0 || !guard_.admit_at_once())
+            return false;
+        queue_.has_news = true;
+        ++now.wave;
+        now.cause.output = index;
+        now.cause.pipe = 0;
+        return true;
+    }
     void emit_to_queue(OutputIndex index, Output& output, Value payload);
     void gather(OutputIndex index, Output& output, Value payload);
     void emit_without_list(OutputIndex index, Output& output, Value payload);
+    void relay_slowly(OutputIndex output, Value payload);
     void emit_carefully(OutputIndex output, Value payload);
     void drop_unchanged(OutputIndex output, Value payload);
     /// A state takes the payload. Nothing if there is nothing to emit.

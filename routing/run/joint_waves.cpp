@@ -26,6 +26,9 @@ void Dispatcher::pass_through_port(Recipient instance, std::uint32_t port, Direc
         if (hold(index, {output, payload, is_sending_, deliverer().wave, deliverer().cause}))
             return;
     }
+    const Output& row = world_.outputs[output];
+    if ((row.key & Output::careful_bit) == 0 && !payload.is_text() && take_turn_early(output, row))
+        return wave_.go_on_with(row, payload);
     queue_from_port(index, output, payload, is_sending_);
 }
 

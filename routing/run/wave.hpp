@@ -51,9 +51,17 @@ public:
 
     /// A whole wave, for an output that has its list. It must be no part of a start-up.
     LEVELWIRE_INLINE void run_list(const Output& output, Value payload) {
+        deliverer_.guard([&] { go_on_with(output, payload); });
+    }
+    /// The same as the last call of a wave that `ends_with_this_delivery`.
+    LEVELWIRE_INLINE void go_on_with(const Output& output, Value payload) {
         const CodeStore::Entry& entry = code_.entry(output.code);
         Value* const cells = &world_.cells[run_cell_ = output.cell];
-        deliverer_.guard([&] { entry.function(*this, entry.first, cells, payload, payload); });
+        return entry.function(*this, entry.first, cells, payload, payload);
+    }
+    /// For a handler: whether a list has called it as the last thing that it does.
+    [[nodiscard]] bool ends_with_this_delivery() const {
+        return deliveries_end_ == deliveries_.begin() && !deliverer_.is_sending();
     }
     /// The same at any time.
     void play_list(const Output& output, Value payload);

@@ -83,6 +83,16 @@ std::optional<Payload> payload_in(const Runtime& runtime, Value state) {
     return state.is_blank() ? std::nullopt : std::optional(Payload(runtime.texts.payload(state)));
 }
 
+struct Relay {
+    Dispatcher& dispatcher;
+    std::uint32_t output;
+
+    static void call(void* relay, Recipient to, Value payload) {
+        const Relay& self = *static_cast<Relay*>(relay);
+        return self.dispatcher.relay(SlotHandle(*to.self).slot + self.output, payload);
+    }
+};
+
 class SubscriberConnection final : public ConnectionState {
 public:
     ~SubscriberConnection() override { subscriber->end(); }
@@ -111,6 +121,18 @@ Subscriber::List list_of(OutputIndex output) {
 }
 
 }  // namespace
+
+void detail::declare_relay(SceneCore& scene, TypeRecord& type, const Declaration& input,
+                           OutputKey output) {
+    if (output.index >= type.output_list.size() ||
+        type.output_list[output.index]->key != output.key) {
+        return scene.faults.report_misuse(
+            fmt::format("the input {} of {} relays to an output that is not of this type",
+                        ticked(input.name), ticked(type.type_name)));
+    }
+    declare_input(type, Serves::input, input,
+                  {Relay::call, Shared::of(Relay{scene.runtime.dispatcher, output.index})});
+}
 
 std::string_view detail::receiving_channel(SceneCore& scene) {
     return scene.runtime.texts.text(scene.runtime.dispatcher.deliverer().receiving().channel);

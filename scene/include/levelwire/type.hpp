@@ -10,6 +10,8 @@
 namespace lw {
 
 class Scene;
+template <class Object>
+class Type;
 
 /// Names an output that a type declares, for as long as its scene lives. `T` is what it carries; an
 /// `Output<>` has nothing to say, and carries 1.
@@ -21,6 +23,8 @@ public:
 
 private:
     friend class Scene;
+    template <class Object>
+    friend class Type;
     detail::OutputKey channel_;
 };
 
@@ -73,6 +77,14 @@ public:
     Type& input(std::string_view name, Handler handler, std::string_view description = {}) {
         return serve(detail::Serves::input, name, description,
                      detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
+    }
+
+    /// An input that emits its payload from an output of this type. It is quicker than a handler
+    /// that does the same.
+    Type& relay(std::string_view name, Output<Payload> output, std::string_view description = {}) {
+        detail::declare_relay(*scene_, *record_, {name, Convert<Payload>::name, description, {}},
+                              output.channel_);
+        return *this;
     }
 
     /// An event emits whenever it is told to.

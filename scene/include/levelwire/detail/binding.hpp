@@ -48,6 +48,7 @@ enum class Serves { input, any_input, added_input, alarm, settled };
 void declare_factory(TypeRecord& type, Factory factory);
 void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view));
 void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver);
+void declare_relay(SceneCore& scene, TypeRecord& type, const Declaration& input, OutputKey output);
 void declare_description(TypeRecord& type, std::string_view description);
 OutputKey declare_output(TypeRecord& type, Declaration output, bool is_state);
 void declare_save_hook(TypeRecord& type, SaveHook hook);
