@@ -98,6 +98,68 @@ TEST_F(WrittenLists, AnEmissionThatSkipsTheQueueKeepsItsPlace) {
     EXPECT_THAT(emit({1, 2, 3}), ElementsAre("L::two=3", "L::three=3", "L::four=3"));
 }
 
+TEST_F(WrittenLists, ARelayThatEndsItsWaveOvertakesNothingThatIsQueued) {
+    load(R"(<relay name='R1'/><relay name='R2'/><relay name='R3'/><script>
+        @R1::in <- @A.x    @R2::in <- @A.x    @R3::in <- @R1.out
+        @L::two <- @R2.out    @L::three <- @R3.out</script>)");
+    EXPECT_THAT(emit({1, 2, 3}), ElementsAre("L::two=3", "L::three=3"));
+}
+
+TEST_F(WrittenLists, ARelayThatAHandlerSendsToWaitsForTheHandler) {
+    Lines seen;
+    scene.define("sender").input("in", [&](Component, double number) {
+        scene.send(scene.find("R"), "in", number);
+        seen = take_log();
+    });
+    load("<sender name='S'/><relay name='R'/><script>@S::in <- @A.x  @L::v <- @R.out</script>");
+    EXPECT_THAT(emit({1, 2, 3}), ElementsAre("L::v=3"));
+    EXPECT_THAT(seen, IsEmpty());
+}
+
+TEST_F(WrittenLists, ALongChainOfRelaysDoesNotFillTheStack) {
+    constexpr int relays = 20'000;
+    std::string level = "<relay name='R0'/>";
+    std::string script = fmt::format("@R0::in <- @A.x  @L::v <- @R{}.out\n", relays);
+    for (int n = 1; n <= relays; ++n) {
+        level += fmt::format("<relay name='R{}'/>", n);
+        script += fmt::format("@R{}::in <- @R{}.out\n", n, n - 1);
+    }
+    load(level + "<script>" + script + "</script>");
+    EXPECT_THAT(emit({1, 2, 3}), ElementsAre("L::v=3"));
+}
+
+TEST_F(WrittenLists, AnEnginesRelayMayLeadToAStateButNotToAnotherType) {
+    auto latch = scene.define("latch");
+    latch.event("unused");
+    latch.relay("set", latch.state<Payload>("held", std::nullopt));
+    latch.relay("stray", scene.define("other").event<Payload>("out"));
+    EXPECT_THAT(take_codes(), ElementsAre("LW0602"));
+    load("<latch name='H'/><script>@H::set <- @A.x ~ \"!\"  @L::v <- @H.held</script>");
+    EXPECT_THAT(emit({1, 2}), ElementsAre("L::v=2!"));
+    EXPECT_THAT(emit({2}), IsEmpty());
+}
+
+// In a scene this big, cells and objects are fetched ahead by guesses, which nothing keeps right.
+TEST_F(WrittenLists, ABigSceneGoesOnWhenItsLevelsAndSnapshotsChange) {
+    const auto out = scene.define("source").event<double>("out");
+    Snapshot small;
+    ASSERT_TRUE(scene.take_snapshot(small));
+    const auto play_big_level = [&] {
+        const Level level = load(repeated("<relay/>", 45'000) +
+                                 "<relay name='R'/><script>@L::v <- @R.out + 1</script>");
+        for (const int number : {1, 2, 3}) scene.send(scene.find("R"), "in", number);
+        EXPECT_THAT(take_log(), ElementsAre("L::v=2", "L::v=3", "L::v=4"));
+        return level;
+    };
+    scene.unload(play_big_level());
+    play_big_level();
+    ASSERT_TRUE(scene.roll_back(small));
+
+    load("<source name='S'/><script>@L::v <- @S.out * 2</script>");
+    for (const int number : {1, 2}) scene.emit(scene.find("S"), out, number);
+    EXPECT_THAT(take_log(), ElementsAre("L::v=2", "L::v=4"));
+}
+
 TEST_F(WrittenLists, ALoopOfRelaysIsStillStoppedEachTime) {
     load("<relay name='R'/><script>@R::in <- @A.x  @R::in <- @R.out</script>");
     emit({1, 2});

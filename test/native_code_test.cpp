@@ -1,5 +1,5 @@
-// The memory of native code. That it computes what the interpreter does is for the random levels to
-// show.
+// The memory of native code, and its arithmetic at the edges. That it computes what the interpreter
+// does in general is for the random levels to show.
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -75,13 +75,13 @@ TEST(NativeCode, CanBeTurnedOff) {
 
 TEST(NativeCode, StopsGrowingAtItsLimit) {
     constexpr std::size_t limit = 64 << 10;
-    HotPipes free({}, 200);
-    HotPipes limited({.limits = {.native_code_bytes = limit}}, 200);
+    HotPipes free({}, 600);
+    HotPipes limited({.limits = {.native_code_bytes = limit}}, 600);
     free.play(300);
     limited.play(300);
     EXPECT_GT(free.code_bytes(), limit);
     EXPECT_EQ(limited.code_bytes(), limit);
-    EXPECT_EQ(limited.sum, 200 * 300 * 2);
+    EXPECT_EQ(limited.sum, 600 * 300 * 2);
 }
 
 TEST(NativeCode, IsNotMadeForPipesThatSeldomRun) {
@@ -108,6 +108,63 @@ TEST(NativeCode, LetsAHandlersExceptionThroughAsTheInterpreterDoes) {
     };
     EXPECT_THAT(outcome(true), testing::HasSubstr("the handler's own"));
     EXPECT_EQ(outcome(true), outcome(false));
+}
+
+/// The deliveries and warnings of two operators in a row, with the source on either side of each.
+std::string play_edge_cases(std::string_view inner, std::string_view outer, bool native_code) {
+    static constexpr std::array edges = {"",
+                                         "0",
+                                         "1",
+                                         "3",
+                                         "-2.5",
+                                         "0.1",
+                                         "2.9999999999999996",
+                                         "-3.0000000000000004",
+                                         "2147483647.5",
+                                         "-2147483648",
+                                         "1e308",
+                                         "1e-320",
+                                         "word"};
+    Scene scene({.native_code = native_code});
+    std::string seen;
+    const Connection log =
+        scene.on_diagnostic([&](const Diagnostic& found) { seen += found.message + '\n'; });
+    const auto out = scene.define("source").event<Payload>("out");
+    scene.define("sink").input(
+        "in", [&](Component /*self*/, std::string_view text) { seen.append(text) += '\n'; });
+    const auto apply = [](std::string_view pattern, const std::string& value,
+                          std::string_view constant, bool is_reversed) {
+        const std::string quoted = fmt::format(R"("{}")", constant);
+        return fmt::format(fmt::runtime(pattern), is_reversed ? quoted : value,
+                           is_reversed ? value : quoted);
+    };
+    std::string script;
+    for (std::size_t at = 0; at < edges.size(); ++at) {
+        for (int sides = 0; sides < 4; ++sides) {
+            const std::string first = apply(inner, "@S.out", edges[at], (sides & 1) != 0);
+            script +=
+                fmt::format("@Sink::in <- {}\n",
+                            apply(outer, first, edges[(at + sides + 1) % edges.size()], sides > 1));
+        }
+    }
+    const Component source = scene.spawn("source", "S");
+    scene.spawn("sink", "Sink");
+    EXPECT_TRUE(scene.load_script(script)) << seen;
+    for (const char* edge : edges) scene.emit(source, out, edge);
+    EXPECT_EQ(Overlay(scene).memory().native_code != 0, native_code);
+    return seen;
+}
+
+TEST(NativeCode, ComputesAtTheEdgesAsTheInterpreterDoes) {
+    static constexpr std::array patterns = {
+        "({} + {})",   "({} - {})", "({} * {})",  "({} / {})",  "({} % {})",   "min({}, {})",
+        "max({}, {})", "({} < {})", "({} >= {})", "({} == {})", "({} and {})", "({} or {})"};
+    for (const char* inner : patterns) {
+        for (const char* outer : patterns) {
+            EXPECT_EQ(play_edge_cases(inner, outer, true), play_edge_cases(inner, outer, false))
+                << inner << " inside " << outer;
+        }
+    }
 }
 
 /// From now on the process gets `verdict` when it asks `mmap` or `mprotect` for all of those

@@ -270,6 +270,7 @@ TEST_F(WholeApi, Factories) {
         })
         .any_event()
         .on_release([&](int /*id*/) { heard += '~'; });
+    handle.relay("ask", handle.event<lw::Payload>("asked"), "Passes it on.");
     const lw::Component attached = scene.attach(handle, 3, "H");
     scene.send(attached, "x");
     scene.destroy(attached);
