@@ -17,12 +17,11 @@ bool is_same_step(CodeStep a, CodeStep b) {
            std::bit_cast<std::array<char, sizeof(CodeStep)>>(b);
 }
 
+/// The interpreter has one function for many lists of one step, so the jump to it is predicted more
+/// often than a jump to code of their own would be.
 bool is_worth_compiling(std::span<const CodeStep> list) {
-    const auto computes = [](const CodeStep& step) {
-        return step.kind.op == Op::compute && step.kind.form != Form::join;
-    };
-    return list.size() <= NativeCode::most_steps &&
-           (std::ranges::any_of(list, computes) || list.size() > 2);
+    constexpr std::size_t one_step_and_end = 2;
+    return list.size() > one_step_and_end && list.size() <= NativeCode::most_steps;
 }
 
 }  // namespace
