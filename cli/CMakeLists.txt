@@ -5,6 +5,7 @@ add_library(levelwire_cli STATIC
     compile.cpp
     console.cpp
     data_files.cpp
+    exploration.cpp
     findings.cpp
     former_names.cpp
     function_stand_ins.cpp
@@ -25,12 +26,13 @@ add_library(levelwire_cli STATIC
     schema_file.cpp
     session.cpp
     stand_ins.cpp
-    trace_tree.cpp)
+    trace_tree.cpp
+    verdicts.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
 # Schemas are read as the stock components read their files.
 target_include_directories(levelwire_cli PRIVATE ${PROJECT_SOURCE_DIR}/components)
 target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
-    PRIVATE Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE levelwire_explore Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
         pugixml::pugixml Threads::Threads)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
 levelwire_compile_options(levelwire_cli)

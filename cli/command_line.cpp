@@ -21,6 +21,7 @@ constexpr auto program_help = R"(Examples:
   levelwire run vault.level.xml --play vault.play
   levelwire check levels/*.level.xml
   levelwire test levels
+  levelwire explore vault.level.xml
   levelwire view vault.level.xml --play vault.play -o vault.html
 
 `levelwire run --help` lists the steps of a playthrough.
@@ -38,11 +39,30 @@ Examples:
 
 constexpr auto test_help =
     R"(Plays each NAME.play, or NAME.ANYTHING.play, on the NAME.level.xml beside it.
-Explains what fails, and lists the pipes that never delivered.
+Explains what fails, and lists the pipes that never delivered. Explores each
+level that has a NAME.moves, which passes only if it is proved.
 
 Examples:
   levelwire test levels
   levelwire test vault.play --junit results.xml)";
+
+constexpr auto explore_help =
+    R"(Searches all states that the moves in NAME.moves can lead to. The verdict is
+`violation`, `unwinnable`, `soft-lock` or `proved`, or at a limit `undecided`.
+Exits with 0 if proved, 3 if undecided, and otherwise 1.
+
+A moves file:
+  move emit @Hero.drinks if @Potions.value > 0    # possible everywhere
+  room hall                                       # the first is the start
+  move send @Key::touch
+  exit tower takes 2.5 if @Gate::open
+  room tower
+  goal room == "tower"
+  never @Keys.value < 0
+
+Examples:
+  levelwire explore vault.level.xml
+  levelwire explore vault.level.xml --moves coop.moves --routes routes)";
 
 constexpr auto graph_help = R"(SVG and PNG need Graphviz.
 
@@ -113,8 +133,11 @@ struct Program {
             ->check(CLI::IsMember({"text", "json", "sarif"}).description(""))
             ->type_name("FORMAT");
 
-        add_command("test", "Run the playthroughs of levels as tests", test_help, -1)
-            ->add_option("--junit", request.output, "Also write the results as JUnit XML")
+        CLI::App* test =
+            add_command("test", "Run the playthroughs of levels as tests", test_help, -1);
+        add_search_options(*test);
+        add_explore();
+        test->add_option("--junit", request.output, "Also write the results as JUnit XML")
             ->check(ends_in({".xml"}))
             ->check(names_no_level)
             ->type_name("FILE");
@@ -187,6 +210,38 @@ struct Program {
         return command;
     }
 
+    void add_explore() {
+        CLI::App* command = add_command(
+            "explore", "Prove that a level can be won, and never soft-locks", explore_help, 1);
+        command
+            ->add_option("--moves", request.moves, "What a player can do; NAME.moves if left out")
+            ->type_name("FILE");
+        command->add_option("--format", format, "text or json")
+            ->check(CLI::IsMember({"text", "json"}).description(""))
+            ->type_name("FORMAT");
+        command
+            ->add_option("--routes", request.routes,
+                         "Write NAME.win.play and NAME.fault.play there")
+            ->type_name("FOLDER");
+        add_search_options(*command);
+    }
+
+    void add_search_options(CLI::App& command) {
+        const auto add = [&](const char* name, std::size_t& value, std::int64_t most,
+                             const std::string& help) {
+            command.add_option(name, value, help)
+                ->check(CLI::Range(std::int64_t{1}, most).description(""))
+                ->type_name("N");
+        };
+        add("--max-states", request.most_states, 1'000'000'000,
+            fmt::format("Explore at most N states; {} if left out",
+                        fmt::group_digits(request.most_states)));
+        add("--max-memory", request.most_mebibytes, 1 << 20,
+            fmt::format("Explore within about N MiB; {} if left out", request.most_mebibytes));
+        add("--threads", request.threads, 1024,
+            "Explore with N threads; one for each core if left out");
+    }
+
     void add_root_option(CLI::App& command) {
         // Diagnostics name files through it, so they stay as short as they are without it.
         const auto shorten = [this](const std::string& folder) {
@@ -222,6 +277,7 @@ struct Program {
         if (app.got_subcommand("run")) return run(request, console);
         if (app.got_subcommand("check")) return check(request, report);
         if (app.got_subcommand("test")) return test(request, console);
+        if (app.got_subcommand("explore")) return explore(request, format == "json", console);
         if (app.got_subcommand("graph")) return graph(request, console);
         if (app.got_subcommand("view")) return view(request, console);
         if (app.got_subcommand("compile")) return compile(request, console);
@@ -250,7 +306,7 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
     }
     if (program.colour != "auto")
         console.colour = program.colour == "always" ? Color::on : Color::off;
-    if (program.format == "text")
+    if (program.format == "text" || program.app.got_subcommand("explore"))
         return program.dispatch(console, std::bind_front(&Console::print, &console));
 
     std::vector<Diagnostic> findings;

@@ -13,6 +13,11 @@ struct Request {
     std::optional<std::string> steps;
     std::optional<std::string> output;
     std::optional<std::string> around;
+    std::optional<std::string> moves;
+    std::optional<std::string> routes;
+    std::size_t threads = 0;  ///< With 0, as many as there are cores.
+    std::size_t most_states = 2'000'000;
+    std::size_t most_mebibytes = 2048;
     bool traces = false;
     bool watches = false;
     bool debugs = false;
@@ -21,6 +26,7 @@ struct Request {
 int run(const Request& request, const Console& console);
 int check(const Request& request, const Session::Report& report);
 int test(const Request& request, const Console& console);
+int explore(const Request& request, bool prints_json, const Console& console);
 int graph(const Request& request, const Console& console);
 int compile(const Request& request, const Console& console);
 int view(const Request& request, const Console& console);

@@ -10,6 +10,7 @@ namespace lw::cli {
 constexpr int success = 0;
 constexpr int failure = 1;
 constexpr int wrong_usage = 2;
+constexpr int undecided = 3;
 
 struct Console {
     std::istream& in;
@@ -18,6 +19,7 @@ struct Console {
     Color colour = Color::off;  ///< Of `err`, unless an option says otherwise.
     bool is_in_terminal = false;
     bool is_out_terminal = false;
+    bool is_err_terminal = false;
 
     void print(const Diagnostic& diagnostic) const;
     /// Replaces the file whole. False, with an error printed, if it is as it was.

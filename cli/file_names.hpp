@@ -9,6 +9,7 @@
 namespace lw::cli {
 
 inline constexpr std::string_view level_extension = ".level.xml";
+inline constexpr std::string_view moves_extension = ".moves";
 
 /// In any case, as on Windows. Each extension has its dot.
 inline bool has_extension(std::string_view path, std::initializer_list<std::string_view> any_of) {

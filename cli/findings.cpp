@@ -33,7 +33,7 @@ std::string text_of(const OrderedJson& json) {
     return json.dump(2, ' ', true, OrderedJson::error_handler_t::replace) + '\n';
 }
 
-std::string as_json(std::span<const Diagnostic> findings) {
+OrderedJson list_of(std::span<const Diagnostic> findings) {
     OrderedJson list = OrderedJson::array();
     for (const Diagnostic& finding : findings) {
         OrderedJson entry = with_place({{"severity", severity_of(finding)},
@@ -46,7 +46,11 @@ std::string as_json(std::span<const Diagnostic> findings) {
             entry["notes"].push_back(with_place({{"message", note.message}}, note.place));
         list.push_back(std::move(entry));
     }
-    return text_of({{"diagnostics", list}});
+    return list;
+}
+
+std::string as_json(std::span<const Diagnostic> findings) {
+    return text_of({{"diagnostics", list_of(findings)}});
 }
 
 }  // namespace lw::cli

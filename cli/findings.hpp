@@ -12,7 +12,9 @@ namespace lw::cli {
 /// For editors. docs/command-line.md has the format.
 std::string as_json(std::span<const Diagnostic> findings);
 
-// What SARIF has in common with it.
+// What SARIF and `explore` have in common with it.
+
+nlohmann::ordered_json list_of(std::span<const Diagnostic> findings);
 
 const char* severity_of(const Diagnostic& finding);
 std::size_t end_column(const Place& place);

@@ -12,7 +12,7 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/trace.hpp>
 
-#include "commands.hpp"
+#include "exploration.hpp"
 #include "file_names.hpp"
 #include "junit.hpp"
 
@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Levels, each with its playthroughs.
+/// Levels, each with its playthroughs and moves files.
 using Suites = std::map<std::string, std::set<std::string>>;
 
 fs::directory_iterator files_beside(const fs::path& file) {
@@ -65,7 +65,7 @@ private:
 
 void find_tests(const fs::path& path, LevelFinder& levels, Suites& suites) {
     const auto add = [&](const fs::path& file, const fs::path& only_for) {
-        if (!has_extension(file.string(), {".play"})) return;
+        if (!has_extension(file.string(), {".play", moves_extension})) return;
         const fs::path normal = file.lexically_normal();
         const std::string level = levels.level_of(normal);
         std::error_code missing;
@@ -136,7 +136,25 @@ private:
 
 void print_indented(const std::string& text, std::ostream& out) {
     std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) out << "      " << line << '\n';
+    for (std::string line; std::getline(lines, line);)
+        out << (line.empty() ? "" : "      ") << line << '\n';
+}
+
+void note(const Diagnostic& found, TestResult& result, std::string& shown, const Console& console) {
+    if (result.fault.empty() && found.severity == Diagnostic::Severity::error)
+        result.fault = found.message;
+    result.log += render(found);
+    shown += render(found, console.is_out_terminal ? console.colour : Color::off);
+}
+
+TestResult finish(TestResult result, std::chrono::steady_clock::time_point start,
+                  const std::string& shown, const Console& console) {
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    console.out << (result.fault.empty() ? "pass  " : "FAIL  ") << printable(result.playthrough)
+                << '\n';
+    print_indented(shown, console.out);
+    return result;
 }
 
 TestResult play_test(const std::string& level, const std::string& steps, const Setup& setup,
@@ -144,12 +162,7 @@ TestResult play_test(const std::string& level, const std::string& steps, const S
     const auto start = std::chrono::steady_clock::now();
     TestResult result{steps, {}, {}};
     std::string shown;
-    const auto report = [&](const Diagnostic& found) {
-        if (result.fault.empty() && found.severity == Diagnostic::Severity::error)
-            result.fault = found.message;
-        result.log += render(found);
-        shown += render(found, console.is_out_terminal ? console.colour : Color::off);
-    };
+    const auto report = [&](const Diagnostic& found) { note(found, result, shown, console); };
     const auto explain = [&](std::string_view lines) {
         result.log += lines;
         shown += lines;
@@ -159,12 +172,24 @@ TestResult play_test(const std::string& level, const std::string& steps, const S
         session.scene().on_trace([&](const Trace& trace) { coverage.note(trace); });
     Playthrough playthrough(session.scene(), {explain, true});
     session.play(playthrough, steps, console.in);
-    result.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return finish(std::move(result), start, shown, console);
+}
 
-    console.out << (result.fault.empty() ? "pass  " : "FAIL  ") << printable(steps) << '\n';
-    print_indented(shown, console.out);
-    return result;
+TestResult explore_test(const std::string& level, const std::string& moves, const Request& request,
+                        const Console& console) {
+    const auto start = std::chrono::steady_clock::now();
+    TestResult result{moves, {}, {}};
+    std::string shown;
+    const auto report = [&](const Diagnostic& found) { note(found, result, shown, console); };
+    if (const auto findings = explore_level(level, moves, request, report, console)) {
+        const bool is_proved = findings->verdict == detail::explore::Verdict::proved;
+        if (!is_proved) result.fault = headline_of(*findings);
+        const std::string text =
+            headline_of(*findings) + '\n' + (is_proved ? "" : details_of(*findings));
+        result.log += text;
+        shown += text;
+    }
+    return finish(std::move(result), start, shown, console);
 }
 
 }  // namespace
@@ -180,7 +205,7 @@ int test(const Request& request, const Console& console) {
             console.print(error_of(
                 "LW0702", path,
                 fs::exists(path) ? "there is no test here" : "there is no such file or folder",
-                "a test is a `NAME.play` beside its `NAME.level.xml`"));
+                "a test is a `NAME.play` or a `NAME.moves` beside its `NAME.level.xml`"));
             has_all = false;
         }
         for (auto& [level, tests] : found) suites[level].merge(tests);
@@ -193,7 +218,9 @@ int test(const Request& request, const Console& console) {
         Coverage coverage;
         LevelResult& result = results.emplace_back(LevelResult{level, {}, {}});
         for (const std::string& steps : tests) {
-            result.tests.push_back(play_test(level, steps, request.setup, coverage, console));
+            result.tests.push_back(has_extension(steps, {moves_extension})
+                                       ? explore_test(level, steps, request, console)
+                                       : play_test(level, steps, request.setup, coverage, console));
             ++(result.tests.back().fault.empty() ? passed : failed);
         }
         result.idle_pipes = coverage.idle_pipes();

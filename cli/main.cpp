@@ -26,8 +26,9 @@ bool wants_colour() {
 int main(int argc, char** argv) try {
     const auto colour = wants_colour() ? lw::Color::on : lw::Color::off;
     const int status = lw::cli::run_command_line(
-        {argv + 1, argv + argc}, {std::cin, std::cout, std::cerr, colour,
-                                  isatty(fileno(stdin)) != 0, isatty(fileno(stdout)) != 0});
+        {argv + 1, argv + argc},
+        {std::cin, std::cout, std::cerr, colour, isatty(fileno(stdin)) != 0,
+         isatty(fileno(stdout)) != 0, isatty(fileno(stderr)) != 0});
     if (std::cout.flush()) return status;
     std::cerr << "error: cannot write to standard output\n";
     return 1;

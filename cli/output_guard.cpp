@@ -23,8 +23,8 @@ bool is_read_by(const Request& request, const std::string& output) {
 }
 
 bool is_named_like_source(const std::string& path) {
-    return is_data_file(path) ||
-           has_extension(path, {level_extension, ".prefab.xml", ".script", ".play", ".save"});
+    return is_data_file(path) || has_extension(path, {level_extension, ".prefab.xml", ".script",
+                                                      ".play", ".moves", ".save"});
 }
 
 /// A level may have any name. It need not be well-formed, but pugixml keeps what it has read.

@@ -43,8 +43,7 @@ Session::Session(const std::string& level, const Setup& setup, Report report,
                  std::function<void(const std::string&)> transcript)
     : setup_(setup),
       scene_(options_for(level, setup)),
-      stand_ins_(
-          scene_, transcript ? std::move(transcript) : [](const std::string& /*line*/) {}),
+      stand_ins_(scene_, std::move(transcript)),
       report_(std::move(report)),
       diagnostics_(scene_.on_diagnostic([this](const Diagnostic& found) { count(found); })) {
     setup.schema ? stand_ins_.define(*setup.schema) : stand_ins_.define_stock();

@@ -127,8 +127,9 @@ StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print)
       print_(std::move(print)),
       removals_(
           scene.on_destroy([this](Component gone) { former_names_.add(gone, scene_.name(gone)); })),
-      checkpoints_(
-          scene.on_checkpoint([this](Payload label) { print_("checkpoint " + spell(label)); })) {
+      checkpoints_(scene.on_checkpoint([this](Payload label) {
+          if (print_) print_("checkpoint " + spell(label));
+      })) {
     define(TypeSchema{.name = open_type, .any_input = true, .any_event = true});
 }
 
@@ -138,7 +139,7 @@ void StandIns::define_stock() {
 
 void StandIns::define_stock(std::string_view name) {
     const auto shout = [this](std::string_view shouter, std::string_view text) {
-        print_(fmt::format("{}: {}", shouter, text));
+        if (print_) print_(fmt::format("{}: {}", shouter, text));
     };
     stock_types(shout).at(name)(scene_);
 }
@@ -195,7 +196,9 @@ void StandIns::define(const TypeSchema& type) {
 }
 
 void StandIns::print_delivery(Component self, std::string_view channel, Payload payload) const {
-    print_(fmt::format("{}::{} <- {}", spell(self.id()), spell_channel(channel), spell(payload)));
+    if (print_)
+        print_(
+            fmt::format("{}::{} <- {}", spell(self.id()), spell_channel(channel), spell(payload)));
 }
 
 std::string StandIns::spell(Payload payload) const {

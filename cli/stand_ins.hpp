@@ -17,6 +17,7 @@ public:
     /// The type that has every channel. No XML tag can be called this.
     static constexpr auto open_type = "stand in";
 
+    /// `print` may be empty.
     StandIns(Scene& scene, std::function<void(const std::string& line)> print);
 
     void define_stock();

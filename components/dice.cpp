@@ -16,7 +16,10 @@ public:
     }
 
     [[nodiscard]] Component self() const { return self_; }
-    std::uint32_t roll() { return 1 + static_cast<std::uint32_t>(random_.bits() % sides_); }
+    std::uint32_t roll(Scene& scene) {
+        const std::uint64_t side = 1 + random_.bits() % sides_;
+        return static_cast<std::uint32_t>(detail::chosen_side(scene, self_, sides_).value_or(side));
+    }
 
     void save(SavedData& data) const { random_.save(data, "state"); }
     void restore(const SavedData& data) { random_.restore(data, "state"); }
@@ -41,7 +44,8 @@ void define_dice(Scene& scene) {
         .on_save(&Dice::save)
         .on_restore(&Dice::restore)
         .input(
-            "roll", [&scene, result](Dice& dice) { scene.emit(dice.self(), result, dice.roll()); },
+            "roll",
+            [&scene, result](Dice& dice) { scene.emit(dice.self(), result, dice.roll(scene)); },
             "Emits a `result`.");
 }
 

@@ -124,6 +124,7 @@ void define_inventory(Scene& scene) {
             "Adds an item, or an amount of it: `key`, `coin 15` or `coin -3`.")
         .input(
             "clear", [all](Component self) { all->clear(self); }, "Sets every count to 0.")
+        .cumulative("add")
         .any_input([all](Component self, std::string_view item, double count) {
             all->set(self, item, count);
         })

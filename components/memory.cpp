@@ -88,7 +88,10 @@ void define_memory(Scene& scene) {
         .input("spend", &Memory::spend,
                "Subtracts a number, unless that would leave less than 0, or than `min`.")
         .input("append", append, "Joins the payload to the end of what it holds.")
-        .input("reset", &Memory::reset, "Goes back to the property `value`.");
+        .input("reset", &Memory::reset, "Goes back to the property `value`.")
+        .cumulative("add")
+        .cumulative("spend")
+        .cumulative("append");
 }
 
 }  // namespace lw::stock

@@ -60,7 +60,9 @@ void define_spawner(Scene& scene) {
         .input("spawn_many", spawn_many, "Makes as many instances as the payload says.")
         .input(
             "despawn", [&scene](Component /*self*/, Component doomed) { scene.destroy(doomed); },
-            "Destroys the component in the payload.");
+            "Destroys the component in the payload.")
+        .cumulative("spawn")
+        .cumulative("spawn_many");
 }
 
 }  // namespace lw::stock

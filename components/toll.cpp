@@ -154,6 +154,7 @@ void define_toll(Scene& scene) {
                         "Whether it ignores `ask` once it has been paid, as a lock does.")
         .factory([&scene, outputs](const Properties& given) { return Toll(scene, outputs, given); })
         .input("ask", &Toll::ask, "Tests and spends in one step.")
+        .cumulative("ask")
         .input("amount", &Toll::set_amount, "Changes what an `ask` costs.");
 }
 

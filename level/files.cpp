@@ -61,8 +61,9 @@ bool is_of_levelwire(std::string_view path, std::string_view bytes) {
     const auto has = [&](std::string_view text) {
         return bytes.find(text) != std::string_view::npos;
     };
-    return is(".script") || is(".play") || is(".vscript") || is(".asset") || is(".level.xml") ||
-           is(".prefab.xml") || (is(".xml") && (has("<level") || has("<prefab"))) ||
+    return is(".script") || is(".play") || is(".moves") || is(".vscript") || is(".asset") ||
+           is(".level.xml") || is(".prefab.xml") ||
+           (is(".xml") && (has("<level") || has("<prefab"))) ||
            (is(".json") && (has(R"("nodes")") || has(R"("rules")")));
 }
 
@@ -90,6 +91,7 @@ std::shared_ptr<const SourceFile> Files::open_untrusted(const std::string& path,
 
 std::shared_ptr<const SourceFile> Files::open_from(std::string home_folder, const std::string& path,
                                                    Where named_at, Report& report) const {
+    if (const auto held = held_files_.find(path); held != held_files_.end()) return held->second;
     if (!is_in_root(path, named_at, report)) return nullptr;
     auto bytes = options_.read_file ? bytes_from_engine(path, named_at, report)
                                     : bytes_of(path, named_at, report);
@@ -98,7 +100,9 @@ std::shared_ptr<const SourceFile> Files::open_from(std::string home_folder, cons
     std::error_code ignored;
     const bool is_piped_in = named_at.file == nullptr && fs::is_other(path_of(path), ignored);
     const bool hides = !is_piped_in && is_private(path, *bytes, home_folder);
-    return decode(path, *std::move(bytes), {std::move(home_folder), hides}, report);
+    auto file = decode(path, *std::move(bytes), {std::move(home_folder), hides}, report);
+    if (is_held_still_ && file != nullptr) held_files_.emplace(path, file);
+    return file;
 }
 
 bool Files::is_private(const std::string& path, std::string_view bytes,
@@ -159,9 +163,13 @@ std::string Files::locate(std::string_view path) const {
 }
 
 std::string Files::real_path(std::string_view path) const {
+    if (const auto held = held_real_paths_.find(path); held != held_real_paths_.end())
+        return held->second;
     std::error_code not_on_disk;
-    const fs::path real = options_.read_file ? "" : fs::canonical(path_of(path), not_on_disk);
-    return real.empty() ? normal_path(path) : utf8_of(real);
+    const fs::path canonical = options_.read_file ? "" : fs::canonical(path_of(path), not_on_disk);
+    std::string real = canonical.empty() ? normal_path(path) : utf8_of(canonical);
+    if (is_held_still_) held_real_paths_.emplace(path, real);
+    return real;
 }
 
 bool Files::is_same(std::string_view path, std::string_view other) const {

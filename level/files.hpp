@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,6 +23,11 @@ public:
 
     /// What the scripts in these files may call, besides the language's own functions.
     [[nodiscard]] const EngineFunctions& functions() const { return functions_; }
+
+    /// From now on each file is read once, and the disk is taken not to change. A search needs
+    /// that, since it comes back to the same moment many times.
+    void hold_still() { is_held_still_ = true; }
+    [[nodiscard]] bool is_held_still() const { return is_held_still_; }
 
     /// Where a path that the engine gives leads.
     [[nodiscard]] std::string locate(std::string_view path) const;
@@ -66,6 +72,9 @@ private:
     const Options& options_;
     const Limits& limits_;
     const EngineFunctions& functions_;
+    bool is_held_still_ = false;
+    mutable std::map<std::string, std::string, std::less<>> held_real_paths_;
+    mutable std::map<std::string, std::shared_ptr<const SourceFile>> held_files_;
 };
 
 std::filesystem::path path_of(std::string_view utf8);

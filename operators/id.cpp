@@ -24,6 +24,11 @@ std::uint64_t quick_hash(std::string_view bytes, std::uint64_t seed) {
     return XXH3_64bits_withSeed(bytes.empty() ? "" : bytes.data(), bytes.size(), seed);
 }
 
+std::array<std::uint64_t, 2> wide_hash(std::span<const std::uint64_t> words) {
+    const XXH128_hash_t hash = XXH3_128bits(words.data(), words.size_bytes());
+    return {hash.low64, hash.high64};
+}
+
 std::string_view write_id(std::uint64_t id, TextBuffer& buffer) {
     write_hex(id, buffer.data());
     write_hex(XXH64(buffer.data(), half, 0), buffer.data() + half);

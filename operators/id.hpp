@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include <levelwire/payload.hpp>
@@ -16,6 +18,9 @@ std::uint64_t derive_id(std::string_view path, std::uint64_t seed);
 
 /// XXH3, which is faster, and also the same on every machine.
 std::uint64_t quick_hash(std::string_view bytes, std::uint64_t seed = 0);
+
+/// XXH3 with 128 bits, for when a hash stands in for the bytes.
+std::array<std::uint64_t, 2> wide_hash(std::span<const std::uint64_t> words);
 
 /// Adds a word to a hash, for which the order counts.
 constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t word) {

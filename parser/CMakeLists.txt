@@ -1,6 +1,7 @@
 levelwire_layer(parser SOURCES
     characters.cpp
     grammar.cpp
+    moves_reader.cpp
     playthrough_reader.cpp
     render.cpp
     report.cpp

@@ -73,6 +73,8 @@ constexpr Code too_many_delays = error(407);
 constexpr Code bad_step = error(501);
 constexpr Code unknown_in_step = error(502);
 constexpr Code failed_expectation = error(503);
+constexpr Code bad_move = error(504);
+constexpr Code unknown_in_move = error(505);
 
 // Engine code
 constexpr Code engine_threw = error(601);

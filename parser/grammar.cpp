@@ -19,6 +19,7 @@ struct Parse {
     std::size_t statement_start = 0;
     Span previous_token;
     std::optional<Span> multi_line_text;
+    bool reads_inputs = false;
 
     [[nodiscard]] std::size_t offset(const char* at) const {
         return static_cast<std::size_t>(at - text.data());
@@ -145,6 +146,10 @@ constexpr auto bracketed(char opening, const auto& inside, char closing) {
 constexpr auto arrow = x3::lit("<-");
 constexpr auto minus = '-' >> !x3::lit('>');
 constexpr auto colon = ':' >> !x3::lit(':');
+constexpr auto double_colon = x3::lit("::") | "->";
+constexpr auto channel_sign =
+    '.' | (double_colon >>
+           x3::eps[([](auto& context) { x3::_pass(context) = parse_of(context).reads_inputs; })]);
 constexpr auto comparator = x3::lit("==") | "!=" | "<=" | (!arrow >> '<') |
                             (!only_if(&T::inside_angle_brackets) >> (x3::lit(">=") | '>'));
 constexpr auto function_name = x3::omit[x3::raw[word][([](auto& context) {
@@ -174,7 +179,7 @@ constexpr auto product_def = chain(x3::lit('*') | '/' | '%', unary);
 
 constexpr auto unary_def =
     *token(minus | ('!' >> !x3::lit('=')), &T::prefix)
-    >> primary >> *(token(x3::lit('.'), &T::infix) >> primary >> then(&T::apply_source))
+    >> primary >> *(token(channel_sign, &T::infix) >> primary >> then(&T::apply_source))
     >> then(&T::apply_prefixes);
 
 constexpr auto arguments = &x3::lit(')') | (expression % token(x3::lit(',')));
@@ -202,7 +207,7 @@ constexpr auto definition =
     >> then(&T::end_definition);
 
 constexpr auto pipe =
-    expression >> (token(x3::lit("::") | "->") | missing(Expected::double_colon))
+    expression >> (token(double_colon) | missing(Expected::double_colon))
     >> expression >> (token(arrow) | missing(Expected::arrow))
     >> expression >> then(&T::end_pipe);
 
@@ -238,6 +243,25 @@ void parse_script(const ScriptText& script, std::span<const Function> functions,
             break;
         }
     }
+}
+
+SyntaxTree parse_condition(const ScriptText& script, std::span<const Function> functions,
+                           const Limits& limits, Report& report) {
+    const std::size_t errors_before = report.errors();
+    const std::string_view text = script.text;
+    Parse parse{text, TreeBuilder(script, functions, limits, report), 0, {}, {}, true};
+    parse.tree.begin_statement();
+    try {
+        const char* next = text.data();
+        x3::parse(next, text.data() + text.size(), x3::with<Parse>(std::ref(parse))[expression]);
+        if (parse.offset(next) != text.size())
+            explain_rest_of_condition(parse.offset(next), script, report);
+    } catch (const SyntaxError& error) {
+        explain(error, script, report);
+    } catch (const PastLimit&) {
+        return {};
+    }
+    return report.errors() == errors_before ? parse.tree.statement() : SyntaxTree();
 }
 
 }  // namespace lw::detail

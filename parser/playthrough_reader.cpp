@@ -35,6 +35,7 @@ constexpr std::array forms{
          "`spawn timer @Fuse, duration 3`, or `spawn instance, prefab Wasp`"},
     Form{"tick", Step::Kind::tick, "`tick 0.02`, or `tick 0.02 50` for fifty"},
     Form{"state", Step::Kind::state, "`state @Plate.pressed \"\"`"},
+    Form{"rolled", Step::Kind::rolled, "`rolled @Dice 6`"},
     Form{"save", Step::Kind::save, "`save checkpoint.save`"},
     Form{"restore", Step::Kind::restore, "`restore checkpoint.save`"},
     Form{"reload", Step::Kind::reload, "`reload`, or `reload vault_2.level.xml`"},
@@ -160,6 +161,11 @@ private:
         if (last_.in(file_.text()) == "," && !at_end() && is_digit(rest()[0])) hint_ = decimal_hint;
         subject.component = require(scan_name(rest()), "a component's name");
         if (kind == Step::Kind::destroy || kind == Step::Kind::reset) return subject;
+        if (kind == Step::Kind::rolled) {
+            const std::size_t side = read_count();
+            subject.payload = {std::to_string(side), last_};
+            return subject;
+        }
 
         subject.is_input =
             kind != Step::Kind::emit && kind != Step::Kind::state && (accept("::") || accept("->"));
@@ -250,18 +256,23 @@ private:
 
 }  // namespace
 
+std::optional<Step> read_step(const SourceFile& file, Span line, Report& report) {
+    LineReader reader(file, line, report);
+    try {
+        return reader.at_end() ? std::nullopt : std::optional(reader.read());
+    } catch (const BadLine&) {
+        return std::nullopt;
+    }
+}
+
 std::vector<Step> read_playthrough(const SourceFile& file, Report& report) {
     std::vector<Step> steps;
     const std::string_view text = file.text();
     for (std::size_t at = 0; at < text.size() && !report.has_enough_errors();) {
         const std::size_t end = std::min(text.find('\n', at), text.size());
-        LineReader line(file, Span::at(at, end - at), report);
+        if (auto step = read_step(file, Span::at(at, end - at), report))
+            steps.push_back(*std::move(step));
         at = end + 1;
-        try {
-            if (!line.at_end()) steps.push_back(line.read());
-        } catch (const BadLine&) {
-            continue;
-        }
     }
     return steps;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Step {
         wait,
         tick,
         state,
+        rolled,
         save,
         restore,
         reload,
@@ -61,8 +63,13 @@ struct Step {
     std::string comparison = "==";  ///< Of an `expect`.
 
     [[nodiscard]] bool is_question() const { return kind >= Kind::expect; }
-    [[nodiscard]] bool is_attached() const { return anchor != Anchor::none || kind == Kind::state; }
+    [[nodiscard]] bool is_attached() const {
+        return anchor != Anchor::none || kind == Kind::state || kind == Kind::rolled;
+    }
 };
+
+/// Nothing if the span is empty, or is no step, which it reports.
+std::optional<Step> read_step(const SourceFile& file, Span line, Report& report);
 
 /// Reports every line that is no step, and leaves it out.
 std::vector<Step> read_playthrough(const SourceFile& file, Report& report);

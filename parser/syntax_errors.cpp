@@ -271,4 +271,16 @@ Report::Entry report_stray_character(std::string_view text, Where where, Report&
         .hint(stray_character_hint(stray.code_point));
 }
 
+void explain_rest_of_condition(std::size_t offset, const ScriptText& script, Report& report) {
+    const std::string_view rest = std::string_view(script.text).substr(offset);
+    const std::string_view found = rest.substr(0, rest.find_first_of(" \t"));
+    const Where where = script.map.where(Span::at(offset, found.size()));
+    if (starts_with_stray_character(rest)) return void(report_stray_character(rest, where, report));
+    auto entry = report.add(code::bad_move, where,
+                            "expected the end of the condition, but found " + ticked(found));
+    if (found.starts_with('=')) return void(entry.hint("compare with `==`"));
+    entry.hint(found == "takes" ? "`takes` goes before `if`"
+                                : "join two conditions with `and` or `or`");
+}
+
 }  // namespace lw::detail

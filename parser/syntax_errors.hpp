@@ -28,6 +28,9 @@ struct SyntaxError {
 
 void explain(const SyntaxError& error, const ScriptText& script, Report& report);
 
+/// For text that follows a whole expression, from `offset` on.
+void explain_rest_of_condition(std::size_t offset, const ScriptText& script, Report& report);
+
 /// Where parsing should go on after the error so as to find other faults, but no echoes of it.
 std::size_t next_statement(const SyntaxError& error, std::string_view text);
 

@@ -47,4 +47,9 @@ void parse_script(const ScriptText& script, std::span<const Function> functions,
                   const Limits& limits, Report& report,
                   const std::function<void(const SyntaxTree&)>& take_statement);
 
+/// One expression, with no gap before it. It may read an input, as a source whose token is `::` or
+/// `->`. The result is empty if there are errors.
+SyntaxTree parse_condition(const ScriptText& script, std::span<const Function> functions,
+                           const Limits& limits, Report& report);
+
 }  // namespace lw::detail

@@ -8,6 +8,7 @@ levelwire_layer(scene INSIDE level SOURCES
     api/scene_saves.cpp
     api/scene_time.cpp
     api/scene_types.cpp
+    api/search.cpp
     building/builder.cpp
     building/builder_checks.cpp
     building/data_files.cpp

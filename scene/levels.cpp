@@ -89,9 +89,10 @@ bool Levels::put_away(LevelId level) {
         source = {
             .path = path, .former_paths = source.former_paths, .file = nullptr, .named_files = {}};
     }
-    library_.keep_level(level, path,
-                        std::make_shared<KeptLevel>(*std::move(image), false, in_.runtime.texts),
-                        told);
+    const auto kept =
+        std::make_shared<const KeptLevel>(*std::move(image), false, in_.runtime.texts);
+    if (on_keeping) on_keeping(level, kept);
+    library_.keep_level(level, path, kept, told);
     in_.build.lifecycle.stream_out(level);
     return true;
 }

@@ -15,6 +15,9 @@ public:
     Levels(SaveParts& parts, std::function<void(const std::string&)> changed)
         : in_(parts), library_(parts.build.library), changed_(std::move(changed)) {}
 
+    /// If set, it is called as a level streams out, while that is still there.
+    std::function<void(LevelId, const std::shared_ptr<const KeptLevel>&)> on_keeping;
+
     /// If a level with that path is streamed out, or is about to be, the result is that one.
     LoadResult load(const LevelPlan& plan);
     /// It may be streamed out.

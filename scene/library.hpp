@@ -136,6 +136,7 @@ public:
     void tidy();
 
     [[nodiscard]] std::shared_ptr<Contents> share() const { return contents_; }
+    [[nodiscard]] bool is(const Contents& contents) const { return contents_.get() == &contents; }
     void go_back_to(std::shared_ptr<Contents> contents) {
         contents_ = std::move(contents);
         doubtful_.clear();

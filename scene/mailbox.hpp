@@ -33,6 +33,11 @@ public:
         incoming_.for_each(visit);
     }
 
+    [[nodiscard]] bool is_empty() {
+        const std::lock_guard lock(mutex_);
+        return incoming_.letters.empty();
+    }
+
     void clear() {
         const std::lock_guard lock(mutex_);
         incoming_.clear();

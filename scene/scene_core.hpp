@@ -51,6 +51,8 @@ public:
     Slices slices{save_parts, levels};
 
     Signal<const Diagnostic&> diagnostics;
+    /// See `chosen_side`. It is empty while dice are left to themselves.
+    std::function<std::optional<std::uint64_t>(ComponentIndex, std::uint64_t sides)> choose_side;
     /// Made by the first subscriber to traces.
     std::shared_ptr<void> trace_feed;
 

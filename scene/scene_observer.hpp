@@ -53,6 +53,8 @@ public:
         dispatcher_.remove_observer(observer);
     }
 
+    [[nodiscard]] bool empty() const { return all_.empty(); }
+
     /// Calls that member of each.
     void tell(auto member, const auto&... arguments) const {
         for (std::size_t i = 0; i < all_.size();) (all_[i++]->*member)(arguments...);

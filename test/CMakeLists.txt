@@ -63,8 +63,9 @@ target_link_libraries(levelwire_fuzz_targets PUBLIC levelwire_test_support)
 levelwire_compile_options(levelwire_fuzz_targets)
 
 # Apart, since it runs long enough to be worth optimising, down to the templates it shares.
-levelwire_test_program(levelwire_model_test fuzz/kept_inputs_test.cpp model_test.cpp random_saves_test.cpp)
-target_link_libraries(levelwire_model_test PRIVATE levelwire_fuzz_targets)
+levelwire_test_program(levelwire_model_test explore/known_answers_test.cpp explore/naive_search.cpp
+    explore/random_game.cpp fuzz/kept_inputs_test.cpp model_test.cpp random_saves_test.cpp)
+target_link_libraries(levelwire_model_test PRIVATE levelwire_fuzz_targets nlohmann_json::nlohmann_json)
 
 # Any compiler can check it, but only Clang has libFuzzer to link it with.
 add_executable(levelwire_fuzz fuzz/json_mutator.cpp fuzz/main.cpp)
@@ -118,7 +119,7 @@ add_test(NAME Samples.Dungeon
 
 add_test(NAME Manual.readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
     ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/README.md)
-foreach(page IN ITEMS cookbook debugging dialogue machines rules saves tutorial visual-scripts)
+foreach(page IN ITEMS cookbook debugging dialogue explore machines rules saves tutorial visual-scripts)
     add_test(NAME Manual.${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()

@@ -64,18 +64,23 @@ bool is_step(const std::string& text) {
     return std::regex_search(text, std::regex("^(wait|send|expect|restore|reload) "));
 }
 
+bool is_goal(const std::string& text) { return text.starts_with("goal "); }
+
 /// The manual's level, with those elements or that script in it.
 std::string level_with(const std::string& text) {
     const std::string manual = manual_of_codes();
     const std::size_t begin = manual.find("<level>");
-    return manual.substr(begin, manual.find("</level>") - begin) +
-           (text.starts_with('<') ? text : "<script>\n" + text + "\n</script>") + "</level>";
+    const std::string head = manual.substr(begin, manual.find("</level>") - begin);
+    if (is_goal(text)) return head + "</level>";
+    return head + (text.starts_with('<') ? text : "<script>\n" + text + "\n</script>") + "</level>";
 }
 
-/// What the program says to elements, a step or a script.
+/// What the program says to elements, a step, a goal or a script.
 std::string try_example(const std::string& text) {
     const Folder folder;
     folder.write("level.xml", level_with(is_step(text) ? "" : text));
+    folder.write("level.moves", text);
+    if (is_goal(text)) return levelwire({"explore", "level.xml"}).err;
     return is_step(text) ? levelwire({"run", "level.xml", "--play", "-"}, text).err
                          : levelwire({"check", "level.xml"}).err;
 }
@@ -163,6 +168,8 @@ Proof proof_for(const std::string& code) {
           "<script>@Door::open <- delay(@Bell.out, 2)</script>"}},
         {"LW0502", {"FIX; expect @Score.value 5"}},
         {"LW0503", {"FIX"}},
+        {"LW0504", {"expect @Score.value 0"}},
+        {"LW0505", {"expect @Score.value 0"}},
         {"LW0405", {"expect @Score.value 00"}},
         {"LW0406", {"expect @Score.value 9"}}};
     return proofs.at(code);

@@ -7,6 +7,6 @@ program=$(realpath "$1")
 cd "$(dirname "${BASH_SOURCE[0]}")/../samples/dungeon"
 
 "$program" check ./*.slice.xml mira.json --with dungeon.level.xml
-report=$("$program" test . 2>&1) || { echo "$report" && exit 1; }
+report=$("$program" test ./*.play 2>&1) || { echo "$report" && exit 1; }
 echo "$report"
 [[ $report != *'never delivered'* ]]

@@ -28,7 +28,8 @@ void Alarm::save(SavedData& data) const {
     // If its level streams out just before it goes off, it will do so as that level's next tick
     // starts.
     const bool is_overtaken = scene_.is_ticking() && data_.set_for == now(scene_);
-    data.put("alarm", is_overtaken ? tick_start : data_.set_for);
+    if (is_overtaken || data_.set_for == tick_start) return data.put("alarm", tick_start);
+    put_time(data, "alarm", data_.set_for, scene_);
 }
 
 void Alarm::restore(const SavedData& data) {

@@ -35,7 +35,9 @@ public:
     /// From 0 up to just below 1.
     double fraction() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
 
-    void save(SavedData& data, std::string_view name) const { data.put(name, state_); }
+    void save(SavedData& data, std::string_view name) const {
+        if (!detail::is_for_search(data)) data.put(name, state_);
+    }
     void restore(const SavedData& data, std::string_view name) {
         state_ = data.get<std::uint64_t>(name).value_or(state_);
     }

@@ -29,6 +29,11 @@ inline Time rest_of_tick(const Scene& scene) { return tick_end(scene) - now(scen
 /// For what a save says, too.
 inline Time within_reach(Time time) { return std::clamp<Time>(time, 0, longest_time); }
 
+/// For a reading of scene time. To a search, only its distance from now matters.
+inline void put_time(SavedData& data, std::string_view name, Time time, const Scene& scene) {
+    data.put(name, detail::is_for_search(data) ? time - now(scene) : time);
+}
+
 /// A scene time from `data`, moved on by as long as the component has been streamed out.
 inline Time after_absence(const SavedData& data, Time saved) {
     return within_reach(saved) + to_time(data.seconds_away());

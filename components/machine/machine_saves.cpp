@@ -44,7 +44,11 @@ void Machine::save_track(SavedData& data, const Position& track) const {
     if (const kit::Time ahead = time_ahead(track); ahead > 0) put(".ahead", ahead);
     if (!track.run.has_begun) return;
     const kit::Time uncounted = data_.is_running ? kit::now(scene()) - data_.counted_until : 0;
-    put(".elapsed", kit::within_reach(track.run.elapsed + uncounted));
+    const kit::Time elapsed = kit::within_reach(track.run.elapsed + uncounted);
+    // No stock action minds how long it has gone on past its duration.
+    put(".elapsed", detail::is_for_search(data)
+                        ? std::min(elapsed, step_of(track).action->duration(track.run))
+                        : elapsed);
     put(".seconds", track.run.seconds);
     if (track.run.from.size != 0) put(".from", track.run.from.text());
     if (track.run.to.size != 0) put(".to", track.run.to.text());
@@ -70,7 +74,7 @@ void Machine::save_frame(SavedData& data, const Position& track) const {
     const kit::Time now = kit::now(scene());
     if (track.last_tick_end != now || now - track.last_run >= shortest_pause) return;
     const std::string& prefix = graph_->tracks[number_of(track)].name;
-    data.put(prefix + ".last_run", track.last_run);
+    kit::put_time(data, prefix + ".last_run", track.last_run, scene());
     if (track.steps_taken != 0) data.put(prefix + ".steps_taken", track.steps_taken);
     if (track.waits_cut_short != 0) data.put(prefix + ".waits_cut_short", track.waits_cut_short);
     for (const std::uint64_t word : places_passed(track)) data.put(prefix + ".passed", word);

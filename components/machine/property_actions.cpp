@@ -181,15 +181,21 @@ public:
     }
 
     std::size_t step(Machine& machine, Run& run) const override {
-        Quantity rolled = Quantity::of(roll(machine.random()));
-        if (target.is_vector(machine, run)) rolled.parts.at(rolled.size++) = roll(machine.random());
+        Quantity rolled = Quantity::of(roll(machine));
+        if (target.is_vector(machine, run)) rolled.parts.at(rolled.size++) = roll(machine);
         target.write(machine, run, rolled);
         return 0;
     }
 
 private:
-    [[nodiscard]] double roll(kit::Random& random) const {
-        const double number = least_ + random.fraction() * (most_ - least_ + (is_whole_ ? 1 : 0));
+    [[nodiscard]] double roll(Machine& machine) const {
+        const double range = most_ - least_ + (is_whole_ ? 1 : 0);
+        const double number = least_ + machine.random().fraction() * range;
+        const bool has_sides = (is_whole_ || range == 0) && range <= UINT32_MAX;
+        const std::uint64_t sides =
+            has_sides ? static_cast<std::uint64_t>(std::max(range, 1.0)) : detail::countless_sides;
+        if (const auto side = detail::chosen_side(machine.scene(), machine.self(), sides))
+            return least_ + static_cast<double>(*side - 1);
         return std::min(is_whole_ ? std::floor(number) : number, most_);
     }
 

@@ -105,7 +105,7 @@ void Movers::save(SavedData& data) const {
         data.put("mover", entity);
         data.put("goal", move.goal);
         data.put("speed", move.speed);
-        data.put("moved_until", move.done_until);
+        kit::put_time(data, "moved_until", move.done_until, scene_);
     }
     for (const auto& [entity, move] : held_) {
         data.put("held_mover", entity);

@@ -46,7 +46,7 @@ void Runner::save(SavedData& data) const {
     }
     for (const auto& [key, sequence] : agenda_.items()) {
         data.put("rule", book_->rules[sequence.rule].key);
-        data.put("due", key.due);
+        kit::put_time(data, "due", key.due, scene_);
         data.put("delay", sequence.next_action == Sequence::timer
                               ? 0
                               : delays_before(book_->rules[sequence.rule], sequence.next_action));

@@ -52,6 +52,7 @@ void Player::save(SavedData& data) const {
     if (progress_.phase == Phase::idle) return;
     data.put("elapsed", elapsed());
     if (progress_.phase == Phase::paused) data.put("paused", true);
+    if (detail::is_for_search(data)) return data.put("next", progress_.next);
     for (std::size_t at = 0; at < steps_.size(); ++at) {
         data.put("time", steps_[at].time);
         data.put("event", steps_[at].event);

@@ -21,6 +21,12 @@ inline bool attempt(const auto& step) {
     }
 }
 
+/// Its name, or its ID if it has none.
+inline std::string name_in_steps(const Components& components, ComponentIndex component) {
+    const std::string_view name = components.name(component);
+    return name.empty() ? components.handle(component).id().text() : std::string(name);
+}
+
 /// What the words of a playthrough stand for in a scene. Where they stand for nothing, it reports
 /// that and throws `StepFailed`.
 class Cast {

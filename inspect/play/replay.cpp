@@ -1,9 +1,12 @@
 #include "replay.hpp"
 
+#include <levelwire/detail/search.hpp>
+
 namespace lw::detail {
 
 void Replay::take(const Step& step, std::span<const Step> attached) {
     if (step.ticks == 0) return;
+    load_dice(attached);
     for (std::size_t tick = 1; tick < step.ticks; ++tick) actions_.take(step);
     begin(attached);
     const auto action = [&] { attempt([&] { actions_.take(step); }); };
@@ -14,9 +17,43 @@ void Replay::take(const Step& step, std::span<const Step> attached) {
 }
 
 void Replay::start(const std::function<void()>& load, std::span<const Step> attached) {
+    load_dice(attached);
     begin(attached);
     call(load);
     end();
+}
+
+void Replay::load_dice(std::span<const Step> attached) {
+    for (const Step& step : attached) {
+        if (step.kind == Step::Kind::rolled) rolls_.emplace(step.subjects[0].component.text, &step);
+    }
+    if (!rolls_.empty()) scene_.choose_side = std::bind_front(&Replay::side_for, this);
+}
+
+std::optional<std::uint64_t> Replay::side_for(ComponentIndex roller, std::uint64_t sides) {
+    const std::string name = name_in_steps(components(), roller);
+    const auto next = rolls_.lower_bound(name);
+    if (sides == countless_sides || next == rolls_.end() || next->first != name)
+        return std::nullopt;
+    const Step* line = rolls_.extract(next).mapped();
+    const std::uint64_t side = std::stoull(line->subjects[0].payload.text);
+    if (side >= 1 && side <= sides) return side;
+    if (bad_roll_ == nullptr) bad_roll_ = line;
+    return std::nullopt;
+}
+
+void Replay::check_dice() {
+    scene_.choose_side = nullptr;
+    const Step* unused = rolls_.empty() ? nullptr : rolls_.begin()->second;
+    rolls_.clear();
+    if (const Step* bad = std::exchange(bad_roll_, nullptr)) {
+        cast_.fail(code::bad_step, bad->subjects[0].payload.span, "this roll has no such side",
+                   "the sides count from 1");
+    }
+    if (unused != nullptr) {
+        cast_.fail(code::bad_step, unused->span, "the step above did not make this roll",
+                   "`rolled` goes right below the step that rolls, or at the top for start-up");
+    }
 }
 
 void Replay::begin(std::span<const Step> attached) {
@@ -79,9 +116,7 @@ void Replay::paused() {
 void Replay::made(ComponentIndex newcomer) {
     cast_.greet(newcomer);
     if (states_.empty()) return;
-    const std::string name(components().name(newcomer));
-    const auto [begin, end] =
-        states_.equal_range(name.empty() ? components().handle(newcomer).id().text() : name);
+    const auto [begin, end] = states_.equal_range(name_in_steps(components(), newcomer));
     std::set<std::string> given;
     for (auto next = begin; next != end;) {
         const Step::Subject& subject = next->second->subjects[0];
@@ -107,7 +142,9 @@ void Replay::end() {
     during_.clear();
     states_.clear();
     rest_ = {};
-    if (const Step* missed = std::exchange(missed_, nullptr)) {
+    const Step* missed = std::exchange(missed_, nullptr);
+    check_dice();
+    if (missed != nullptr) {
         cast_.fail(code::bad_step, missed->span, "the step above never came to this point",
                    "the level may have changed since it was recorded");
     }

@@ -5,7 +5,7 @@
 
 namespace lw::detail {
 
-/// Takes a step together with the `state`, `during` and `at` lines below it.
+/// Takes a step together with the `state`, `rolled`, `during` and `at` lines below it.
 class Replay final : public Moments {
 public:
     Replay(SceneCore& scene, Cast& cast, Actions& actions)
@@ -21,6 +21,9 @@ public:
     void made(ComponentIndex newcomer) override;
 
 private:
+    void load_dice(std::span<const Step> attached);
+    std::optional<std::uint64_t> side_for(ComponentIndex roller, std::uint64_t sides);
+    void check_dice();
     void begin(std::span<const Step> attached);
     /// Takes on the `during` lines up to the next `at`.
     void begin_call();
@@ -34,6 +37,8 @@ private:
     std::span<const Step> rest_;
     std::multimap<std::size_t, const Step*> during_;
     std::multimap<std::string, const Step*> states_;
+    std::multimap<std::string, const Step*> rolls_;
+    const Step* bad_roll_ = nullptr;
     const Step* missed_ = nullptr;
     Nanoseconds tick_start_{};
 };

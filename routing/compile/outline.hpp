@@ -12,8 +12,8 @@ namespace lw::detail {
 /// What an edit leaves of a statement, so that its new version can find the old one's memories.
 /// Saves hold these hashes. To change how they are made is to make those saves forget.
 struct Outline {
-    /// An operator that keeps progress, or a node that may keep what an event or an absent
-    /// component has left.
+    /// An operator that keeps progress, a node that may keep what an event or an absent component
+    /// has left, or a pipe that may have paid something out.
     struct Memory {
         std::uint32_t place;  ///< Its node; or in a `StatementState`, its place in `values`.
         /// Of an operator and the sources that it reads; of a comparison but for its constants; or

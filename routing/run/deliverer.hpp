@@ -65,6 +65,11 @@ public:
 
     /// The input whose handler is running.
     [[nodiscard]] Binding receiving() const;
+    /// The component whose handler is running, or 0.
+    [[nodiscard]] ComponentIndex receiver() const {
+        if (sent_to_ != nullptr) return sent_to_->component;
+        return cause.pipe != 0 ? receiving_.component() : 0;
+    }
     /// Whether `call` has called that handler.
     [[nodiscard]] bool is_sending() const { return sent_to_ != nullptr; }
     /// Whether a pipe is delivering to an `any_input`.

@@ -9,6 +9,7 @@ namespace lw::detail {
 void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed) {
     const std::vector<Value>& values = takeover.former->values;
     const Operator* row = node.plan().operation();
+    if (node.plan().is_pipe()) return take_over_payment(node, resumed);
     // A `delay` has its two memories in the same places, whether it can be called off or not.
     const std::size_t memories =
         row != nullptr && row->keeps_progress ? std::min<std::size_t>(row->memory_cells, 2) : 0;
@@ -40,6 +41,19 @@ void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed)
             resumed.delays.push_back(pending_at(node, delay));
     }
     starting(node.script).taken_over.push_back(node.node);
+}
+
+void Loader::take_over_payment(NodeRef pipe, const Resumed& resumed) {
+    Starting& script = starting(pipe.script);
+    const std::uint32_t first = pipe.program->nodes_of(pipe.program->statement_of(pipe.node)).first;
+    // The first step of its statement binds it.
+    const StartStep& binding = *std::ranges::partition_point(
+        script.compiled->start_up, [&](const StartStep& step) { return step.node < first; });
+    const ComponentIndex target =
+        binding.link != StartStep::no_link
+            ? components_.find_symbol(meaning_of(pipe.script, binding).key)
+            : 0;
+    if (target != 0 && !resumed.is_newcomer(target)) script.taken_over.push_back(pipe.node);
 }
 
 void Loader::take_over_absent_state(NodeRef source, Value state) {
@@ -103,6 +117,9 @@ struct Loader::PartialStart {
                 rise->second.ignores_catch_ups = false;
             own.is_carried &= !node.plan().operation()->gives_pulses;
         }
+        // What it has paid out once is not paid again.
+        if (node.plan().is_pipe() && has_taken_over && own.is_affected)
+            edits.frozen.insert(node.cell);
         nodes.push_back(own);
     }
 

@@ -50,6 +50,8 @@ LEVELWIRE_INLINE void Linker::move_under(LinkIndex link, Symbol key) {
 /// For a link that is in no list.
 LEVELWIRE_INLINE void Linker::move_computed(LinkIndex link, OutputIndex output) {
     Links::push_back(world_.links, world_.output_details.edit(output).computed_listeners, link);
+    if (components_.probe != nullptr) [[unlikely]]
+        components_.probe->linked(link, output);
     Output& heard = world_.outputs[output];
     if (heard.code < empty_list) return;
     heard.code = planned_wave;

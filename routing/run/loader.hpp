@@ -164,6 +164,8 @@ private:
     // In edits.cpp.
     struct PartialStart;
     void take_over(NodeRef node, const Takeover& takeover, Resumed& resumed);
+    /// For a pipe to a cumulative input, whose former self has delivered how things stand.
+    void take_over_payment(NodeRef pipe, const Resumed& resumed);
     void take_over_absent_state(NodeRef source, Value state);
     void start_what_is_new(ScriptIndex script);
     bool waits_for_absent(NodeRef node, const StartStep& step);

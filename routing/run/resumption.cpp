@@ -31,6 +31,12 @@ LinkStates put_back_values(NodeRef script, std::size_t statement, const Statemen
     return links;
 }
 
+/// Of a pipe: whether that is itself one of its memories.
+bool has_paid(const StatementState& former) {
+    const auto& memories = former.outline.memories;
+    return !memories.empty() && memories.back().place + 1 == former.values.size();
+}
+
 Target idle_target(LinkState was, Symbol key, const Resumed& resumed) {
     return was == LinkState::away && (!resumed.remembers || resumed.remembers(key)) ? Target::away()
                                                                                     : Target::cut();
@@ -48,6 +54,14 @@ void Loader::resume(ScriptIndex script, std::span<const StatementState* const> f
     }
     for (const Takeover& takeover : takeovers)
         take_over(first.at(takeover.node), takeover, resumed);
+    // A variable that such a pipe reads may have been edited.
+    for (std::size_t number = 0; number < formers.size(); ++number) {
+        const NodeRef last = first.at(first.program->nodes_of(number).second - 1);
+        if (formers[number] != nullptr && last.plan().kind == Node::Kind::named_pipe &&
+            has_paid(*formers[number]))
+            take_over_payment(last, resumed);
+    }
+    std::ranges::sort(starting(script).taken_over);
     in_.scripts.for_each_node(script, [&](NodeRef node) {
         if (node.plan().form() == Form::rise && node.at(node.node - 1).value().is_false())
             resumed.false_rises.push_back(node);

@@ -129,6 +129,7 @@ public:
     /// True once for each culprit of a node, and for a few culprits at most, so that a fault in a
     /// busy pipe does not bury all other messages. No rollback takes that back.
     bool should_warn(NodeRef node, std::uint64_t culprit = 0);
+    void forget_warnings() { warnings_.clear(); }
 
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] Components& components() const { return components_; }

@@ -32,8 +32,15 @@ bool has_absent_state(NodeRef node) {
            link_state(node) == LinkState::cut_from_state && !node.value().is_blank();
 }
 
+bool leads_to_cumulative_input(NodeRef node) {
+    if (node.plan().kind != Node::Kind::named_pipe || node.target() == 0) return false;
+    const InputChannel* input =
+        node.scripts->components().type(node.target()).declared_input(node.channel());
+    return input != nullptr && input->is_cumulative;
+}
+
 /// By node: whether it has something that an edited statement would take over.
-std::vector<bool> find_memories(NodeRef first) {
+std::vector<bool> find_memories(NodeRef first, const std::vector<Value>& cells) {
     std::vector<bool> is_memory;
     // Whether a node's value comes from an event, which no node before it keeps.
     std::vector<bool> is_of_event;
@@ -50,7 +57,9 @@ std::vector<bool> find_memories(NodeRef first) {
         is_of_event.push_back(has_event && !keeps);
         is_memory.push_back((row != nullptr && row->keeps_progress) ||
                             (keeps && has_event && !node.value().is_blank()) ||
-                            has_absent_state(node));
+                            has_absent_state(node) ||
+                            (leads_to_cumulative_input(node) && !is_of_event[node.payload().node] &&
+                             !cells[node.payload().node].is_blank()));
     });
     return is_memory;
 }
@@ -129,7 +138,7 @@ std::vector<StatementState> capture_statements(NodeRef first,
     auto next = waiting.begin();
 
     const auto lineage = lineages(program, keys);
-    const std::vector<bool> is_memory = find_memories(first);
+    const std::vector<bool> is_memory = find_memories(first, cells);
     auto outlines =
         std::ranges::count(is_memory, true) != 0 ? running_outlines(first) : std::vector<Outline>();
     std::vector<StatementState> states;

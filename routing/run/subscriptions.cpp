@@ -142,8 +142,14 @@ std::uint32_t Subscriptions::add_row(List list, const Subscription& contents) {
     after != 0 ? SubscriptionList::insert_after(world_.subscriptions, after, row)
                : SubscriptionList::push_back(world_.subscriptions, first, row);
 
-    if (list.kind == Subscription::Kind::output) world_.outputs[list.owner].code = 0;
+    ReadProbe* const probe = components_.probe;
+    if (list.kind == Subscription::Kind::output) {
+        if (probe != nullptr)
+            probe->read(components_.owner(list.owner), components_.output_name(list.owner));
+        world_.outputs[list.owner].code = 0;
+    }
     if (list.kind == Subscription::Kind::events) {
+        if (probe != nullptr) probe->read_events(list.owner);
         components_.for_each_output(list.owner,
                                     [&](OutputIndex output) { world_.outputs[output].code = 0; });
     }

@@ -19,8 +19,9 @@ struct InputChannel {
     std::string name;
     std::string payload_type;
     std::string description;
-    mutable std::uint32_t number =
-        0;  ///< The deliverer's for it, once a pipe has been bound to it.
+    /// The deliverer's for it, once a pipe has been bound to it.
+    mutable std::uint32_t number = 0;
+    bool is_cumulative = false;  ///< See `Type::cumulative`.
 };
 
 struct OutputChannel {

@@ -17,6 +17,7 @@
 
 #include "channels.hpp"
 #include "name_index.hpp"
+#include "read_probe.hpp"
 #include "recipients.hpp"
 #include "texts.hpp"
 #include "world.hpp"
@@ -29,6 +30,8 @@ public:
     using Stage = ComponentRow::Stage;
 
     Components(World& world, Texts& texts) : world_(world), texts_(texts) {}
+
+    ReadProbe* probe = nullptr;
 
     // Types.
 

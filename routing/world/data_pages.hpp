@@ -31,6 +31,10 @@ public:
     }
     void copy_from(const DataPages& other);
 
+    [[nodiscard]] std::uint32_t size() const { return used_; }
+    [[nodiscard]] std::uint64_t& word(std::uint32_t at) const {
+        return pages_[at / page_words][at % page_words];
+    }
     void for_each_word(auto visit) const {
         for (std::uint32_t at = 0; at < used_; ++at) visit(word(at));
     }
@@ -42,9 +46,6 @@ private:
     /// With the word in front, which has its size and the next block.
     static std::size_t words_for(std::size_t bytes);
     static std::size_t class_of(std::size_t words);
-    [[nodiscard]] std::uint64_t& word(std::uint32_t at) const {
-        return pages_[at / page_words][at % page_words];
-    }
     void add_chunk(std::size_t pages);
     [[nodiscard]] bool is_in_one_chunk(std::size_t first, std::size_t words) const;
 

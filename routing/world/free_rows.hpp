@@ -32,6 +32,7 @@ struct FreeRow {
 /// Hands out the rows of a table one by one, each as new.
 class FreeRows {
 public:
+    friend bool operator==(FreeRows, FreeRows) = default;
     std::uint32_t allocate(auto& table) {
         if (first_ == 0) {
             table.resize(table.size() + 1);

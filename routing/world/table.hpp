@@ -145,6 +145,15 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_as(const TrackedTable& stamped) const {
+        if (size() != stamped.size()) return false;
+        // Most tables have one page, for which a call to `memcmp` would take far longer.
+        for (std::uint32_t page = 0; page < stamps_.size(); ++page) {
+            if (stamps_[page] != stamped.stamps_[page]) return false;
+        }
+        return true;
+    }
+
     /// Past the end it is the unused row 0.
     [[nodiscard]] const Row& or_none(std::size_t index) const {
         return rows_[index < size() ? index : 0];

@@ -1,5 +1,7 @@
 #include "world.hpp"
 
+#include <array>
+#include <cstring>
 #include <tuple>
 
 #include "texts.hpp"
@@ -17,6 +19,60 @@ constexpr std::tuple tracked_tables{
     &World::links,          &World::memberships, &World::missed_inputs,  &World::subscriptions,
     &World::source_uses};
 
+/// Those that changes are listed for, after `data`.
+constexpr std::tuple value_tables{&World::outputs,          &World::cells,  &World::timers,
+                                  &World::next_tick_timers, &World::delays, &World::alarms};
+
+using Word = std::uint64_t;
+
+Word word_at(const void* rows, std::size_t at) {
+    Word word = 0;
+    std::memcpy(&word, static_cast<const char*>(rows) + at * sizeof(Word), sizeof(Word));
+    return word;
+}
+
+/// A section has a number of rows and a count in its first word, and then pairs of place and word.
+void list_section(std::size_t rows, std::size_t words, const auto& now, const auto& is_changed,
+                  std::vector<Word>& changes) {
+    const std::size_t head = changes.size();
+    changes.push_back(0);
+    // In batches, so that no branch depends on a word.
+    std::array<Word, 128> batch;
+    for (std::size_t first = 0; first < words; first += batch.size() / 2) {
+        std::size_t size = 0;
+        for (std::size_t at = first; at < std::min(words, first + batch.size() / 2); ++at) {
+            batch[size] = at;
+            batch[size + 1] = now(at);
+            size += is_changed(at) ? 2 : 0;
+        }
+        changes.insert(changes.end(), batch.begin(),
+                       batch.begin() + static_cast<std::ptrdiff_t>(size));
+    }
+    changes[head] = Word{rows} << 32 | (changes.size() - head - 1);
+}
+
+template <class Row>
+void list_rows(std::span<const Row> now, std::span<const Row> then, std::vector<Word>& changes) {
+    static_assert(sizeof(Row) % sizeof(Word) == 0);
+    const auto word = [&](std::size_t at) { return word_at(now.data(), at); };
+    const auto is_changed = [&, known = then.size_bytes() / sizeof(Word)](std::size_t at) {
+        return at >= known || word(at) != word_at(then.data(), at);
+    };
+    list_section(now.size(), now.size_bytes() / sizeof(Word), word, is_changed, changes);
+}
+
+World::Changes apply_section(World::Changes changes, const auto& address) {
+    const auto size = static_cast<std::uint32_t>(changes[0]);
+    for (std::uint32_t at = 1; at < size; at += 2)
+        std::memcpy(address(changes[at]), &changes[at + 1], sizeof(Word));
+    return changes.subspan(size + 1);
+}
+
+World::Changes apply_to_rows(World::Changes changes, void* rows) {
+    return apply_section(changes,
+                         [&](Word at) { return static_cast<char*>(rows) + at * sizeof(Word); });
+}
+
 }  // namespace
 
 void World::copy_to(World& snapshot) {
@@ -31,6 +87,50 @@ void World::copy_from(const World& snapshot) {
     std::apply(copy, tracked_tables);
     counters = snapshot.counters;
     free = snapshot.free;
+}
+
+bool World::has_structure_of(const World& snapshot) const {
+    const auto are_same = [&](auto... table) {
+        return ((this->*table).is_as(snapshot.*table) && ...);
+    };
+    return std::apply(are_same, tracked_tables) && data.size() == snapshot.data.size() &&
+           free.delays == snapshot.free.delays;
+}
+
+void World::copy_values_from(const World& snapshot) {
+    std::apply([&](auto... table) { ((this->*table).copy_from(snapshot.*table), ...); },
+               whole_tables);
+    counters = snapshot.counters;
+}
+
+void World::list_changes(const World& snapshot, std::vector<Word>& changes) const {
+    const auto word = [&](std::size_t at) { return data.word(static_cast<std::uint32_t>(at)); };
+    const auto is_changed = [&](std::size_t at) {
+        return word(at) != snapshot.data.word(static_cast<std::uint32_t>(at));
+    };
+    list_section(0, data.size(), word, is_changed, changes);
+    const auto list = [&](const auto& now, const auto& then) {
+        list_rows(std::span(now.begin(), now.end()), std::span(then.begin(), then.end()), changes);
+    };
+    std::apply([&](auto... table) { (list(this->*table, snapshot.*table), ...); }, value_tables);
+    list_rows(std::span(&counters, 1), std::span(&snapshot.counters, 1), changes);
+}
+
+World::Changes World::apply_to_data(Changes changes) {
+    if (changes.empty()) return changes;
+    return apply_section(changes,
+                         [&](Word at) { return &data.word(static_cast<std::uint32_t>(at)); });
+}
+
+void World::apply(Changes changes) {
+    if (changes.empty()) return;
+    changes = apply_to_data(changes);
+    const auto patch = [&](auto& table) {
+        table.resize_for_overwrite(changes[0] >> 32);
+        changes = apply_to_rows(changes, table.begin());
+    };
+    std::apply([&](auto... table) { (patch(this->*table), ...); }, value_tables);
+    apply_to_rows(changes, &counters);
 }
 
 std::size_t World::bytes() const {

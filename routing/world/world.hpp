@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "data_pages.hpp"
 #include "free_rows.hpp"
@@ -92,6 +94,21 @@ struct World {
     /// `snapshot` must have been copied from this world alone.
     void copy_to(World& snapshot);
     void copy_from(const World& snapshot);
+
+    // A world that differs from a snapshot only in what any wave may change is quicker to copy, and
+    // can be kept as a short list of `Changes`.
+
+    /// Each word that may be a `Value` is there whole.
+    using Changes = std::span<const std::uint64_t>;
+
+    [[nodiscard]] bool has_structure_of(const World& snapshot) const;
+    void copy_values_from(const World& snapshot);
+    /// Appends them.
+    void list_changes(const World& snapshot, std::vector<std::uint64_t>& changes) const;
+    /// To a copy of that snapshot. They may be empty.
+    void apply(Changes changes);
+    /// To `data` alone. It gives the rest.
+    Changes apply_to_data(Changes changes);
 
     /// Marks every text and ID that it holds, and gives the number of bytes that it has read.
     std::size_t mark(Texts& texts) const;

@@ -57,6 +57,7 @@ std::optional<Payload> Field::get() {
     const detail::ComponentIndex found = look_up();
     if (found == 0) return std::nullopt;
     const detail::Runtime& runtime = scene_->runtime;
+    if (runtime.components.probe != nullptr) runtime.components.probe->read(found, name_);
     const detail::OutputIndex output =
         state_ != 0 ? state_ : runtime.components.existing_output(found, runtime.texts.find(name_));
     // A rollback takes back an output that was added in play, and may move what is attached.

@@ -220,6 +220,7 @@ std::optional<Payload> Scene::named_state(Component component, std::string_view 
     const Runtime& runtime = core_->runtime;
     const ComponentIndex found = runtime.components.find(component);
     if (found == 0) return std::nullopt;
+    if (runtime.components.probe != nullptr) runtime.components.probe->read(found, output);
     return payload_in(runtime, runtime.components.state(found, runtime.texts.find(output)));
 }
 

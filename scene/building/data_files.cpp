@@ -50,6 +50,7 @@ std::shared_ptr<const DataFiles::Entry> DataFiles::get(const Key& key, Where nam
 }
 
 void DataFiles::forget_unused() {
+    if (files_.is_held_still()) return;
     if (std::erase_if(entries_, [](const auto& keyed) { return keyed.second.use_count() == 1; }) !=
         0)
         copy_ = nullptr;

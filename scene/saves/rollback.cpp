@@ -13,7 +13,22 @@
 
 namespace lw::detail {
 
-bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hooks) {
+bool Snapshots::return_values_to(const SnapshotData& data, World::Changes changes) {
+    Runtime& runtime = in_.runtime;
+    if (data.hooked != 0 || !data.posts.empty() || !in_.mailbox.is_empty() ||
+        !in_.observers.empty() || in_.dispatcher.deliverer().is_traced() ||
+        data.ended_subscriptions != runtime.subscriptions.ended_count() ||
+        !has_structure_of(data) || !in_.build.objects.with_roll_back_hooks().empty())
+        return false;
+    in_.world.copy_values_from(data.world);
+    in_.world.apply(changes);
+    runtime.clock.forget_causes();
+    runtime.wave.plan().begin_era();
+    return true;
+}
+
+bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hooks,
+                          World::Changes changes) {
     Runtime& runtime = in_.runtime;
     const World& then = data.world;
     Tracer* tracer = in_.dispatcher.deliverer().tracer();
@@ -32,6 +47,7 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     in_.dispatcher.abandon();
     in_.build.lifecycle.abandon();
     in_.world.copy_from(then);
+    in_.world.apply(changes);
     in_.build.library.go_back_to(data.library);
     runtime.clock.forget_causes();
     runtime.wave.plan().begin_era();
@@ -46,7 +62,10 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     bool is_whole = make_objects_again();
     tell_of_returners();
     // Factories and subscribers write to plain data as if all were new.
-    if (!changes_.empty()) in_.world.data.copy_from(then.data);
+    if (!changes_.empty()) {
+        in_.world.data.copy_from(then.data);
+        in_.world.apply_to_data(changes);
+    }
     if (attached != nullptr) attached->join_groups();
     if (attached != nullptr || calls_hooks) put_back_posts(in_, data.posts);
     if (calls_hooks) is_whole &= call_hooks(data);

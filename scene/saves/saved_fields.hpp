@@ -14,6 +14,7 @@ struct SavedFields {
     std::vector<std::pair<std::string, Value>> entries;
     std::vector<std::string> lost = {};  ///< As the last `on_restore` reported.
     Nanoseconds time_away = {};          ///< For how long its level has been streamed out.
+    bool is_for_search = false;
 };
 
 // These call the type's hook, if it has one. They return false if it throws, and report that.

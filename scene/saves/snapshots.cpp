@@ -46,7 +46,23 @@ bool Snapshots::take(SnapshotData& data, bool reports) {
     return data.is_whole = is_whole;
 }
 
-bool Snapshots::roll_back(SnapshotData* data) {
+bool Snapshots::has_structure_of(const SnapshotData& data) const {
+    return in_.build.library.is(*data.library) && in_.world.has_structure_of(data.world);
+}
+
+bool Snapshots::list_changes(const SnapshotData& data, std::vector<std::uint64_t>& changes) {
+    bool is_same = has_structure_of(data) && data.posts.empty() && in_.mailbox.is_empty();
+    for (const auto& hooked : std::span(data.fields).first(is_same ? data.hooked : 0)) {
+        in_.dispatcher.silently([&] {
+            is_same = is_same && save_fields(in_, hooked.first, fields_) &&
+                      fields_.entries == hooked.second.entries;
+        });
+    }
+    if (is_same) in_.world.list_changes(data.world, changes);
+    return is_same;
+}
+
+bool Snapshots::roll_back(SnapshotData* data, World::Changes changes) {
     const auto refuse = [&](const std::string& reason) {
         in_.build.faults.report_misuse("cannot roll back: " + reason);
         return false;
@@ -55,6 +71,7 @@ bool Snapshots::roll_back(SnapshotData* data) {
     if (data->scene != scene_) return refuse("the snapshot is of another scene");
     if (data->reloads != reloads_)
         return refuse("a level has been reloaded, or a type removed, since the snapshot");
+    if (return_values_to(*data, changes)) return true;
     Attached attached(in_, data->world);
     if (const ComponentIndex usurper = attached.find_usurper()) {
         return refuse(in_.components.spelling(usurper) +
@@ -67,7 +84,7 @@ bool Snapshots::roll_back(SnapshotData* data) {
     bool is_done = false;
     in_.dispatcher.run([&] {
         in_.observers.tell(&SceneObserver::restored);
-        is_done = return_to(*data, &attached, true);
+        is_done = return_to(*data, &attached, true, changes);
     });
     return is_done;
 }
@@ -104,7 +121,7 @@ void Snapshots::forget_data_files() {
 
 std::size_t Snapshots::mark() {
     Texts& texts = in_.runtime.texts;
-    std::size_t bytes = 0;
+    std::size_t bytes = mark_changes ? mark_changes() : 0;
     std::set<const KeptLevel*> marked;
     const auto mark_levels = [&](const auto& levels) {
         for (const auto& [key, kept] : levels) {

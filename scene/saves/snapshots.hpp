@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -35,8 +36,15 @@ public:
 
     /// `data` may be null, or of another scene.
     bool take(std::shared_ptr<SnapshotData>& data);
-    /// `data` may be null.
-    bool roll_back(SnapshotData* data);
+    /// `data` may be null. The changes are from `list_changes`.
+    bool roll_back(SnapshotData* data, World::Changes changes = {});
+
+    /// Whether the scene has the same components, scripts and links as it had then.
+    [[nodiscard]] bool has_structure_of(const SnapshotData& data) const;
+    /// Appends what turns the snapshot into this moment. False if that takes a snapshot of its own.
+    bool list_changes(const SnapshotData& data, std::vector<std::uint64_t>& changes);
+    /// Whoever keeps changes marks their texts here, and gives the number of bytes read.
+    std::function<std::size_t()> mark_changes;
 
     /// For a restore or a reload to go back to, if it fails.
     std::shared_ptr<SnapshotData> take_backup();
@@ -70,7 +78,10 @@ private:
     bool take(SnapshotData& data, bool reports);
 
     // In rollback.cpp.
-    bool return_to(SnapshotData& data, Attached* attached, bool calls_hooks);
+    bool return_to(SnapshotData& data, Attached* attached, bool calls_hooks,
+                   World::Changes changes = {});
+    /// False, with nothing changed, unless values are all that has to be put back.
+    bool return_values_to(const SnapshotData& data, World::Changes changes);
     void tell_of_leavers(const World& then, bool keeps_attached);
     void release_objects(const World& then, bool keeps_attached);
     void find_changes(const World& then);
@@ -88,6 +99,7 @@ private:
     std::vector<ComponentIndex> components_;
     std::vector<Change> changes_;
     Workspace work_;
+    SavedFields fields_;
 };
 
 /// Whether the two rows are of one component, with one handle.

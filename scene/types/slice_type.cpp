@@ -91,8 +91,12 @@ void Slices::load(const std::string& path, Component asker) {
                              "the limit of {} times",
                              most_loads))
             .hint("does its own start-up reset it, or stream it out?");
+    } else if (const auto held = held_plans_.find(path); held != held_plans_.end()) {
+        levels_.load(held->second);
     } else if (const auto file = in_.build.files.open_untrusted(path, place_of(asker), report)) {
-        levels_.load(read_level(file, in_.build.files, in_.build.options.limits, {}));
+        LevelPlan plan = read_level(file, in_.build.files, in_.build.options.limits, {});
+        levels_.load(plan);
+        if (in_.build.files.is_held_still()) held_plans_.emplace(path, std::move(plan));
     }
     in_.build.faults.publish(report);
 }

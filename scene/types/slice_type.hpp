@@ -56,6 +56,7 @@ private:
     std::multimap<std::string, const Slice*> by_real_path_;
     /// How often each file has been loaded in this outside call, since the budget was renewed.
     std::map<std::string, std::size_t> loads_;
+    std::map<std::string, LevelPlan> held_plans_;  ///< See `Files::hold_still`.
     std::uint64_t renewals_ = 0;
     Expansion expansion_;
 };

@@ -170,6 +170,13 @@ void declare_plain(TypeRecord& type) {
     if (type.owner->may_declare(type, "`plain`", false)) type.is_plain = true;
 }
 
+void declare_cumulative(TypeRecord& type, std::string_view input) {
+    const auto found = std::ranges::find(type.inputs, input, &InputChannel::name);
+    if (found != type.inputs.end()) return void(found->is_cumulative = true);
+    type.owner->report_misuse("`cumulative` names " + ticked(input) + ", which is no input of " +
+                              ticked(type.type_name));
+}
+
 void declare_replayable(TypeRecord& type) { type.is_replayable = true; }
 
 void declare_any_state(TypeRecord& type, Payload first) {

@@ -270,7 +270,7 @@ TEST_F(WholeApi, Factories) {
         })
         .any_event()
         .on_release([&](int /*id*/) { heard += '~'; });
-    handle.relay("ask", handle.event<lw::Payload>("asked"), "Passes it on.");
+    handle.relay("ask", handle.event<lw::Payload>("asked"), "Passes it on.").cumulative("ask");
     const lw::Component attached = scene.attach(handle, 3, "H");
     scene.send(attached, "x");
     scene.destroy(attached);

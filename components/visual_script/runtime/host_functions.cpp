@@ -70,7 +70,7 @@ void register_host_functions(asIScriptEngine& engine) {
     add("void setHealth(uint, float)",
         [](Entity of, float to) { caller().entities.set_health(of, to); });
 
-    add("int rand()", [] { return static_cast<std::int32_t>(caller().random.bits() >> 33); });
+    add("int rand()", [] { return caller().roll(); });
     add("float abs(float)", [](float number) { return std::abs(number); });
     add("float dot(const Vector3 &in, const Vector3 &in)",
         [](const Vector3& a, const Vector3& b) { return dot(a, b); });

@@ -50,6 +50,11 @@ public:
     void emit(std::string_view output, Payload payload) { scene_.emit(self_, output, payload); }
     void destroy(Entity entity) { destroyer_.destroy(entities.required(entity)); }
     void trace(std::string_view value);
+    std::int32_t roll() {
+        // A search has to know that it cannot try every outcome.
+        detail::chosen_side(scene_, self_, detail::countless_sides);
+        return static_cast<std::int32_t>(random.bits() >> 33);
+    }
     Entities entities;
     std::set<std::string, std::less<>> held_keys;
     std::set<std::string, std::less<>> pressed_keys;  ///< Since the last Update.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <levelwire/detail/binding.hpp>
+#include <levelwire/detail/search.hpp>
 
 namespace lw {
 
@@ -47,6 +48,7 @@ public:
         : scene_(&scene), fields_(&fields) {}
 
 private:
+    friend bool detail::is_for_search(const SavedData& data);
     void put_payload(std::string_view name, Payload payload);
     [[nodiscard]] std::optional<Payload> payload(std::string_view name, std::size_t index) const;
     [[nodiscard]] std::optional<double> non_finite(std::string_view name, std::size_t index) const;

@@ -392,6 +392,7 @@ private:
     friend class Overlay;
     friend class Playthrough;
     friend class Recording;
+    friend detail::SceneCore& detail::core_of(Scene& scene);
     using Channel = detail::OutputKey;
 
     detail::TypeRecord& add_type(std::string_view name, detail::ObjectLayout layout);

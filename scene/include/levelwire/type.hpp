@@ -87,6 +87,13 @@ public:
         return *this;
     }
 
+    /// Says that each delivery to that declared input counts, as with `add` or `spawn`. A reload
+    /// then does not send it a constant again only because that has been tuned.
+    Type& cumulative(std::string_view input) {
+        detail::declare_cumulative(*record_, input);
+        return *this;
+    }
+
     /// An event emits whenever it is told to.
     template <class T = void>
     Output<T> event(std::string_view name, std::string_view description = {}) {

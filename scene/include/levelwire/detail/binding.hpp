@@ -56,6 +56,7 @@ void declare_restore_hook(TypeRecord& type, SaveHook hook);
 void declare_release_hook(TypeRecord& type, Callback<void(Recipient)> hook);
 void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient)> hook);
 void declare_plain(TypeRecord& type);
+void declare_cumulative(TypeRecord& type, std::string_view input);
 void declare_any_event(TypeRecord& type);
 void declare_any_state(TypeRecord& type, Payload first);
 void declare_replayable(TypeRecord& type);
