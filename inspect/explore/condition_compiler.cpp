@@ -22,7 +22,8 @@ bool takes_truth(Term::Kind kind, std::size_t input) {
 std::vector<std::uint32_t> exits_to(const Game& game, std::uint32_t goal) {
     std::multimap<std::uint32_t, std::uint32_t> origins;
     for (const Move& move : game.moves) {
-        if (move.leads_to != no_index && move.room != no_index) origins.emplace(move.leads_to, move.room);
+        if (move.leads_to != no_index && move.room != no_index)
+            origins.emplace(move.leads_to, move.room);
     }
     std::vector<std::uint32_t> exits(game.rooms.size(), no_index);
     exits[goal] = 0;
@@ -45,7 +46,8 @@ Condition ConditionCompiler::compile(const MovesLine::Condition& condition) {
     // The sides of a named source need no terms of their own.
     terms_.assign(condition.tree.size(), 0);
     for (const SyntaxNode& syntax : condition.tree) {
-        if (is_named_source(syntax)) terms_[syntax.operands[0]] = terms_[syntax.operands[1]] = no_index;
+        if (is_named_source(syntax))
+            terms_[syntax.operands[0]] = terms_[syntax.operands[1]] = no_index;
     }
     for (std::uint32_t at = 0; at < condition.tree.size(); ++at) {
         if (terms_[at] == no_index) continue;

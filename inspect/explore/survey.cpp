@@ -43,7 +43,10 @@ Key key_of_name(std::string_view name) {
 }
 
 Survey::Survey(const Game& game, SceneCore& scene, const Relevance& relevance)
-    : scene_(scene), components_(scene.runtime.components), relevance_(relevance) {
+    : scene_(scene),
+      components_(scene.runtime.components),
+      relevance_(relevance),
+      reset_(scene.runtime.texts.pin("reset")) {
     components_.probe = this;
     for (const Watch& watch : game.watches) {
         const Step::Subject& subject = watch.subject;
@@ -53,9 +56,15 @@ Survey::Survey(const Game& game, SceneCore& scene, const Relevance& relevance)
                              : channel_item(kind, key, subject.channel.text));
     }
     for (const Action& action : game.actions) {
-        if (action.step.kind != Step::Kind::emit || action.step.subjects.size() == 1) continue;
-        for (const Step::Subject& subject : action.step.subjects)
-            joined_.insert(key_of_name(subject.component.text));
+        const bool is_joint =
+            action.step.kind == Step::Kind::emit && action.step.subjects.size() > 1;
+        for (const Step::Subject& subject : action.step.subjects) {
+            // A move is possible only while its components are there.
+            add_root({Item::Kind::existence, key_of_name(subject.component.text)});
+            if (subject.payload_is_name)
+                add_root({Item::Kind::existence, key_of_name(subject.payload.text)});
+            if (is_joint) joined_.insert(key_of_name(subject.component.text));
+        }
     }
 }
 
@@ -98,14 +107,19 @@ Role Survey::role_of(ComponentIndex component) const {
 
 Role Survey::study(ComponentIndex component, Key key) {
     const Role role = role_of(component);
-    if (role == Role::sink || !is_new(mix_hash(key, mix_hash(components_.row(component).type,
-                                                             static_cast<std::uint64_t>(role)))))
+    const ComponentRow& row = components_.row(component);
+    const Key instance = row.instance != 0 ? key_of(row.instance) : 0;
+    const bool has_reset = components_.is_reset_input(component, reset_);
+    if (!is_new(mix_hash(mix_hash(key, instance),
+                         2 * static_cast<std::uint64_t>(role) + (has_reset ? 1 : 0))))
         return role;
     facts.roles.emplace_back(key, role);
     if (role == Role::active) add_root({Item::Kind::core, key});
-    if (role == Role::ports &&
-        components_.is_reset_input(component, components_.texts().find("reset")))
-        add_root(channel_item(Item::Kind::input, key, "reset"));
+    // A reset matters if anything inside the instance does.
+    const Item existence{Item::Kind::existence, key};
+    if (instance != 0) facts.needs.emplace_back(existence, Item{Item::Kind::existence, instance});
+    if (has_reset)
+        facts.needs.emplace_back(existence, channel_item(Item::Kind::input, key, "reset"));
     if (role == Role::group) {
         add_root(channel_item(Item::Kind::input, key, "join"));
         add_root(channel_item(Item::Kind::input, key, "leave"));
@@ -171,10 +185,12 @@ void Survey::study_nodes(NodeRef first, Key script) {
                                          Item{Item::Kind::spawn_numbers});
         }
     }
+    const Key instance = first.row().instance != 0 ? key_of(first.row().instance) : 0;
     std::vector<Origins> origins;
     for (std::uint32_t at = 0; at < program.nodes.size(); ++at) {
         const Item item{Item::Kind::node, script, at};
         study_node(first.at(at), item, linked[at]);
+        if (instance != 0) facts.needs.emplace_back(item, Item{Item::Kind::existence, instance});
         origins.push_back(origins_of(first.at(at), linked[at], origins));
         if (program.nodes[at].kind != Node::Kind::named_pipe) continue;
         for (const Key origin : origins.back()) {

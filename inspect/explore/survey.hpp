@@ -55,6 +55,7 @@ private:
     SceneCore& scene_;
     Components& components_;
     const Relevance& relevance_;
+    Symbol reset_;
     std::unordered_set<std::uint64_t> known_;
     std::unordered_set<Key> joined_;  ///< Those whose outputs a move emits in one wave with others.
 };
