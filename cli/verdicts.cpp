@@ -90,7 +90,8 @@ std::string fault_sections(const Findings& findings) {
     switch (findings.verdict) {
         case Verdict::unwinnable:
             return section("Can never open", shut) + section("Can never be reached", unmet) +
-                   route_section("The nearest miss", *findings.fault);
+                   (findings.states > 1 ? route_section("The nearest miss", *findings.fault)
+                                        : "\nNo move changes anything that matters.\n");
         case Verdict::soft_lock:
             return route_section("The shortest way to get stuck", *findings.fault,
                                  "    <- the fatal move") +
@@ -113,7 +114,7 @@ std::string growth_section(const Findings& findings) {
     if (lines.empty())
         return fmt::format("\nNo value keeps growing. Allow fewer moves at a time, or raise {}.\n",
                            option);
-    return section("These keep growing", lines) +
+    return section("These keep growing, or take too many values", lines) +
            fmt::format(
                "Give them a limit, such as a move's `if` or a memory's `max`, or raise {}.\n",
                option);

@@ -75,6 +75,7 @@ constexpr Code unknown_in_step = error(502);
 constexpr Code failed_expectation = error(503);
 constexpr Code bad_move = error(504);
 constexpr Code unknown_in_move = error(505);
+constexpr Code idle_channel = warning(506);
 
 // Engine code
 constexpr Code engine_threw = error(601);

@@ -27,7 +27,7 @@ protected:
 TEST_F(Verdicts, AreTheFirstThatApplies) {
     EXPECT_EQ(summary("move send @A::ask\ngoal @Door::open"), "proved 2 1 -");
     EXPECT_EQ(summary(wasteful), "soft-lock 3 1 1");
-    EXPECT_EQ(summary("move send @B::ask\ngoal @Door::open"), "unwinnable 2 - 1");
+    EXPECT_EQ(summary("move send @A::ask\ngoal @B.is_paid"), "unwinnable 1 - 0");
     EXPECT_EQ(summary("move send @B::ask\ngoal @Door::open\nnever @B.is_paid"), "violation 2 - 1");
     EXPECT_EQ(summary(std::string(wasteful) + "never @Door::open"), "violation 3 1 1");
     EXPECT_EQ(summary("goal @Keys.value == 1"), "proved 1 0 -");
@@ -104,6 +104,20 @@ TEST_F(Verdicts, StopAtATextThatOnlyGrows) {
         run("move send @Log::append abc\ngoal @Log.value == x", {"--max-memory", "4"});
     EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("limit of memory"),
                                             HasSubstr("@Log.value, from \"\" to \"abcabc")));
+}
+
+TEST_F(Verdicts, StopAtDelaysThatPileUp) {
+    write_level("", "@Door::open <- delay(@Pad.a, 1)");
+    const nlohmann::json found =
+        explore("move emit @Pad.a\ngoal @Door::open", {"--max-memory", "16"});
+    EXPECT_THAT(found["growing"], testing::ElementsAre("the number of delays that are pending"));
+    EXPECT_LT(found["states"], 1000);
+}
+
+TEST_F(Verdicts, JudgeARoomOnceAllItsEntryStepsAreTaken) {
+    EXPECT_EQ(summary("room a\nexit b\nroom b\nenter emit @Pad.a\nenter send @A::ask\ngoal room == "
+                      "b\nnever @Door::open"),
+              "violation 2 1 1");
 }
 
 TEST_F(Verdicts, GiveAViolationEvenIfTheStatesNeverEnd) {
@@ -229,6 +243,8 @@ TEST_F(MovesFiles, GetADiagnosticForEachMistake) {
         {"enter emit @Pad.a", "this line is in no room"},
         {"never @Keys.value = 0", "compare with `==`"},
         {"never Keys.value < 0", "a component's name starts with `@`"},
+        {"never keys < 0", "`keys` is text, so this never changes"},
+        {"never keys == 3", "`keys` is text, so this never changes"},
         {"never rise(@A.is_paid)", "a condition tests how things stand"},
         {"never @A::is_paid", "it is an output"},
         {"never room == “hall”", "[LW0101]"},
@@ -243,6 +259,15 @@ TEST_F(MovesFiles, GetADiagnosticForEachMistake) {
     EXPECT_THAT(levelwire({"explore", "a.level.xml", "--moves", "b.moves"}).err,
                 HasSubstr("cannot read `b.moves`"));
     EXPECT_TRUE(explore("goal")["verdict"].is_null());
+}
+
+TEST_F(MovesFiles, GetAWarningForAChannelThatNothingUses) {
+    const Outcome outcome =
+        run("move send @A::ask\nmove emit @Pad.b if @Pad.b\ngoal @Door::open\nnever @Door::opne or "
+            "@Pad.a");
+    EXPECT_THAT(outcome.err, HasSubstr("4:14: warning: nothing ever sends to this input"));
+    EXPECT_THAT(outcome.err, HasSubstr("4:27: warning: no move emits from this output"));
+    EXPECT_THAT(outcome.err, Not(HasSubstr("a.moves:2")));
 }
 
 TEST_F(MovesFiles, MeanTheSameHoweverTheyAreSaved) {

@@ -48,6 +48,61 @@ TEST_F(MergedStates, KeepAPipeThatMovesAnInstancesWaveInTheQueue) {
               "proved 5 2 -");
 }
 
+TEST_F(MergedStates, KeepWhatMattersForOnlyAPartOfAMove) {
+    const std::string memories =
+        R"(<memory name="Power" value="0" max="3"/> <memory name="Boss" value="0"/>)";
+    write_level(
+        memories +
+        R"(<spawner name="Wand" prefab="Spell"/> <prefab name="Spell"><dice name="Luck" sides="2"/>
+        <script>@Luck::roll <- @Power.value;  @Boss::set <- @Power.value * @Luck.result;  @Wand::despawn <- on(@Luck.result, $THIS$)</script></prefab>)");
+    EXPECT_EQ(
+        explore(
+            "move send @Power::add\nmove send @Wand::spawn\ngoal @Boss.value == 4")["win"]["moves"],
+        3);
+    write_level(memories + "<group name='Blast'/>",
+                "@Blast::join <- @Pad.hit;  @Blast::set <- on(@Pad.hit, @Power.value);  "
+                "@Blast::leave <- @Pad.hit");
+    EXPECT_EQ(
+        explore("move send @Power::add\nmove emit @Pad.hit @Boss\ngoal @Boss.value == 2")["win"]
+                                                                                         ["moves"],
+        3);
+}
+
+TEST_F(MergedStates, LeaveOutAShopAndAPortThatOnlyShow) {
+    write_level(
+        R"(<memory name="Gold" value="0"/> <toll name="Hats" from="Gold"/> <instance name="Hud" prefab="Hud"/>
+        <prefab name="Hud"><input name="gold"/> <input name="key"/> <script>@Door::open <- $THIS$.key</script></prefab>)",
+        "@Gold::add <- @Pad.coin;  @Hud::gold <- on(@Pad.coin, @Gold.value);  @Hud::key <- "
+        "@Pad.key");
+    EXPECT_EQ(
+        summary("move emit @Pad.coin\nmove send @Hats::ask\nmove emit @Pad.key\ngoal @Door::open"),
+        "proved 2 1 -");
+    EXPECT_EQ(
+        summary(
+            "move emit @Pad.coin if @Gold.value < 2\nmove send @Hats::ask\ngoal @Gold.value == 3"),
+        "unwinnable 5 - 2");
+}
+
+TEST_F(MergedStates, KeepSpawnNumbersThatAPatternOrATextCanTell) {
+    const std::string wasps =
+        R"(<spawner name="Nest" prefab="Wasp"/> <prefab name="Wasp"/> <memory name="Last"/>)";
+    const std::string moves = "move send @Nest::spawn\nmove emit @Pad.a\ngoal @Door::open";
+    const std::string script =
+        "@Nest::despawn <- on(@Nest.last_spawned, @Last.value);  @Last::set <- "
+        "@Nest.last_spawned\n";
+    write_level(wasps + "<group name='All' members='Wasp*'/>",
+                script + "@Door::open <- on(@Pad.a, @All.count == 1)");
+    EXPECT_EQ(explore(moves, {"--max-states", "100"})["verdict"], "proved");
+    write_level(wasps + "<group name='All' members='Wasp#?'/>",
+                script + "@Door::open <- on(@Pad.a, @All.count == 1)");
+    EXPECT_THAT(run(moves, {"--max-states", "100"}).out, HasSubstr("the number in a spawn's name"));
+    write_level(
+        wasps,
+        script +
+            "@Door::open <- on(@Pad.a, once(\"a\" ~ @Nest.last_spawned) == \"a\" ~ @Last.value)");
+    EXPECT_EQ(explore(moves, {"--max-states", "100"})["verdict"], "undecided");
+}
+
 TEST_F(MergedStates, KeepAnEventsPayloadOnlyIfItIsReadLater) {
     const std::string moves =
         "move emit @Pad.a 1\nmove emit @Pad.a 2\nmove emit @Pad.a 3\nmove emit @Pad.b\ngoal "

@@ -129,6 +129,7 @@ Term ConditionCompiler::translate_operation(std::uint32_t at) {
     }
     Term term{.kind = kind_of(row), .row = &row};
     link_inputs(at, term);
+    refuse_fixed_result(at, row);
     if (row.form == Form::equal || row.form == Form::not_equal) {
         const std::uint32_t room = room_in(at);
         if (room != no_index && row.form == Form::equal) rooms_tested_.emplace(terms_[at], room);
@@ -146,6 +147,27 @@ void ConditionCompiler::refuse_bare_word(std::uint32_t truth) {
         .hint(
             "write it like `room == \"tower\"` or `@Door::open`; a condition cannot read a "
             "script's variables");
+}
+
+/// `never keys < 0` could never hold, and so would pass for any level.
+void ConditionCompiler::refuse_fixed_result(std::uint32_t operation, const Operator& row) {
+    const std::span operands = std::span(node(operation).operands).first(row.arity);
+    const auto is_constant = [&](std::uint32_t at) {
+        return game_.terms[terms_[at]].kind == Term::Kind::constant;
+    };
+    const bool compares_constants = (row.form == Form::equal || row.form == Form::not_equal) &&
+                                    std::ranges::all_of(operands, is_constant);
+    for (const std::uint32_t at : operands) {
+        if (!(row.takes_numbers || compares_constants) || !is_constant(at) ||
+            Payload(word(at).text).number())
+            continue;
+        report_
+            .add(code::bad_move, where(node(at).token),
+                 ticked(token(at)) + " is text, so this never changes")
+            .hint(
+                "read a channel, like `@Keys.value`; a condition cannot read a script's variables");
+        return;
+    }
 }
 
 void ConditionCompiler::link_inputs(std::uint32_t at, Term& term) {

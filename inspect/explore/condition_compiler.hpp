@@ -35,6 +35,7 @@ private:
     Term translate_operation(std::uint32_t at);
     Term watch(const Watch& wanted);
     void refuse_bare_word(std::uint32_t truth);
+    void refuse_fixed_result(std::uint32_t operation, const Operator& row);
     void link_inputs(std::uint32_t at, Term& term);
     /// The room that the comparison tests for, or `no_index`.
     std::uint32_t room_in(std::uint32_t comparison);

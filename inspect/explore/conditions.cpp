@@ -106,6 +106,7 @@ Value Conditions::read_computed(Value component, Value channel) const {
 }
 
 void Conditions::keep(std::uint32_t watch, Value payload) {
+    channels_[watch].is_real = true;
     // A door that has shut again is then as one that has never opened.
     const Value truth = payload.is_true() ? Value::truth(true) : Value();
     last_[watch] = game_.watches[watch].is_truth ? truth : components_.texts().keep(payload);
@@ -137,6 +138,9 @@ void Conditions::note_arrival(Component newcomer) {
          ++next) {
         const bool stands = !standing(next->second, component).is_blank();
         if (stands || !scene_.lifecycle.is_streaming(component)) last_[next->second] = {};
+        const ChannelSet& type = components_.type(component);
+        channels_[next->second].is_real |=
+            stands || type.is_replayable || !type.inputs.empty() || !type.outputs.empty();
         // An observer slows every wave, so there is none until a watch needs it.
         if (!stands && !std::exchange(is_observing_, true))
             scene_.runtime.dispatcher.add_observer(*this);

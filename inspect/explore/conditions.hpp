@@ -27,10 +27,14 @@ public:
     /// state of play.
     [[nodiscard]] std::span<Value> last_payloads() { return last_; }
 
+    /// Whether its channel has had a payload, or is one that a type has declared.
+    [[nodiscard]] bool is_real(std::uint32_t watch) const { return channels_[watch].is_real; }
+
 private:
     struct Channel {
         Symbol component;
         Symbol name;
+        bool is_real = false;
     };
 
     [[nodiscard]] Value read(std::uint32_t watch) const;

@@ -14,6 +14,32 @@ std::string spell_path(const std::string& file, const std::string& folder) {
     return path.find_first_of(" \t") == std::string::npos ? path : '"' + path + '"';
 }
 
+/// A stand-in has every channel, so only this shows that one is misspelt.
+std::vector<Diagnostic> find_idle_channels(const Game& game, const Search& search,
+                                           const Relevance& relevance) {
+    std::set<std::tuple<std::string, std::string, bool>> moved;
+    for (const Action& action : game.actions) {
+        for (const Step::Subject& subject : action.step.subjects)
+            moved.emplace(subject.component.text, subject.channel.text, subject.is_input);
+    }
+    Report report;
+    for (std::uint32_t watch = 0; watch < game.watches.size(); ++watch) {
+        const Step::Subject& subject = game.watches[watch].subject;
+        const Item input{Item::Kind::input, key_of_name(subject.component.text),
+                         Texts::hash_of(subject.channel.text)};
+        if (game.watches[watch].is_id || search.has_found_real(watch) ||
+            (subject.is_input && relevance.has_pipes(input)) ||
+            moved.contains({subject.component.text, subject.channel.text, subject.is_input}))
+            continue;
+        report
+            .add(code::idle_channel, {game.file.get(), subject.channel.span},
+                 subject.is_input ? "nothing ever sends to this input"
+                                  : "no move emits from this output")
+            .hint("so it is always blank; is it misspelt?");
+    }
+    return report.take();
+}
+
 }  // namespace
 
 std::string Route::play(const std::string& folder) const {
@@ -41,6 +67,9 @@ std::optional<Findings> explore(const Request& request, std::vector<Diagnostic>&
     search.run();
     const std::vector<Diagnostic>& errors = search.sightings().errors;
     diagnostics.insert(diagnostics.end(), errors.begin(), errors.end());
+    if (search.sightings().stop == Gap::none)
+        std::ranges::move(find_idle_channels(*game, search, relevance),
+                          std::back_inserter(diagnostics));
     return findings_of(*game, search, relevance);
 }
 

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "characters.hpp"
+
 namespace lw::detail::explore {
+
+constexpr std::size_t id_size = 32;
 
 Fingerprints::Fingerprints(SceneCore& scene, Survey& survey)
     : scene_(scene), world_(scene.runtime.world), survey_(survey), planner_(scene, survey) {
@@ -19,8 +23,30 @@ const Plan& Fingerprints::plan() {
 LEVELWIRE_INLINE std::uint64_t Fingerprints::word_for(Value value, const Plan& plan) {
     const Texts& texts = scene_.runtime.texts;
     if (value.is_id()) return word_for_id(texts.hash(value), plan);
-    if (value.is_text()) text_bytes_ += texts.text(value.symbol()).size();
+    if (value.is_text() && texts.text(value.symbol()).size() > id_size)
+        look_into(texts.text(value.symbol()));
     return texts.hash(value);
+}
+
+void Fingerprints::look_into(std::string_view text) {
+    constexpr std::size_t long_text = 1024;
+    if (text.size() > long_text) bulk_ += text.size();
+    // An ID that has been joined to other text cannot be given its alias.
+    std::size_t digits = 0;
+    for (std::size_t end = 1; planner_.has_aliases() && end <= text.size(); ++end) {
+        const char next = text[end - 1];
+        digits = is_digit(next) || (next >= 'A' && next <= 'F') ? digits + 1 : 0;
+        const auto id =
+            digits >= id_size ? id_of(text.substr(end - id_size, id_size)) : std::nullopt;
+        if (id && planner_.needs_alias(*id)) survey_.add_root({Item::Kind::spawn_numbers});
+    }
+}
+
+/// Each state with a pile of something takes a snapshot of its own, and time for each in the pile.
+void Fingerprints::add_pile(std::size_t count) {
+    constexpr std::size_t usual_count = 256;
+    constexpr std::size_t bytes_each = 4096;
+    if (count > usual_count) bulk_ += (count - usual_count) * bytes_each;
 }
 
 std::uint64_t Fingerprints::word_for_id(std::uint64_t id, const Plan& plan) {
@@ -48,7 +74,8 @@ Fingerprint Fingerprints::take(std::uint32_t room, std::span<const Value> more) 
 }
 
 void Fingerprints::add_values(const Plan& plan) {
-    text_bytes_ = 0;
+    bulk_ = 0;
+    add_pile(plan.spawns);
     strangers_.clear();
     words_.resize(plan.structure.size() + plan.states.size() + plan.cells.size());
     auto next = std::ranges::copy(plan.structure, words_.begin()).out;
@@ -67,6 +94,7 @@ void Fingerprints::add_values(const Plan& plan) {
     for (const ComponentIndex component : plan.with_fields) add_fields(component, plan);
     list_waiting(plan);
     words_.push_back(waiting_.size());
+    add_pile(waiting_.size());
     for (const auto& [countdown, word, payload] : waiting_)
         words_.insert(words_.end(), {static_cast<std::uint64_t>(countdown.remaining.count()), word,
                                      word_for(payload, plan)});
@@ -75,6 +103,7 @@ void Fingerprints::add_values(const Plan& plan) {
 void Fingerprints::add_fields(ComponentIndex component, const Plan& plan) {
     scene_.runtime.dispatcher.silently([&] { save_fields(scene_.save_parts, component, fields_); });
     words_.push_back(fields_.entries.size());
+    add_pile(fields_.entries.size());
     for (const auto& [name, value] : fields_.entries)
         words_.insert(words_.end(), {Texts::hash_of(name), word_for(value, plan)});
 }

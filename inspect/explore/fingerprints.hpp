@@ -29,8 +29,9 @@ public:
 
     /// `more` are values from outside the scene.
     Fingerprint take(std::uint32_t room, std::span<const Value> more);
-    /// Of the texts in the last one.
-    [[nodiscard]] std::size_t text_bytes() const { return text_bytes_; }
+    /// What the last state counts for in the limit of memory, beyond a usual one. So a search soon
+    /// ends if a text or a pile of delays only grows, and makes each state slower than the last.
+    [[nodiscard]] std::size_t bulk() const { return bulk_; }
     Next next_due();
 
     /// It lasts until the next call.
@@ -46,6 +47,8 @@ private:
 
     void add_values(const Plan& plan);
     void add_fields(ComponentIndex component, const Plan& plan);
+    void add_pile(std::size_t count);
+    void look_into(std::string_view text);
     void list_waiting(const Plan& plan);
     std::uint64_t word_for(Value value, const Plan& plan);
     std::uint64_t word_for_id(std::uint64_t id, const Plan& plan);
@@ -57,7 +60,7 @@ private:
     Planner planner_;
     Plan own_plan_;
     std::vector<std::uint64_t> words_;
-    std::size_t text_bytes_ = 0;
+    std::size_t bulk_ = 0;
     /// IDs with no alias, of components that are gone, in the order met.
     std::vector<std::uint64_t> strangers_;
     SavedFields fields_{.entries = {}, .is_for_search = true};

@@ -27,7 +27,7 @@ Sample sample_of(const Game& game, Player& player) {
     const auto add = [&](Tier tier, const std::string& name, Value value) {
         if (value.is_blank() || value.is_id() || Target::is_in(value)) return;
         const std::string text = scene.runtime.texts.string(value);
-        sample[{tier, name}] += value.is_numeric() && value.is_true() ? text : spell_text(text);
+        sample[{tier, name}] = value.is_numeric() && value.is_true() ? text : spell_text(text);
     };
     const auto name_of = [&](ComponentIndex component) {
         return spell_name(name_in_steps(components, component));
@@ -44,8 +44,14 @@ Sample sample_of(const Game& game, Player& player) {
     for (const ComponentIndex component : plan.with_fields) {
         scene.runtime.dispatcher.silently(
             [&] { save_fields(scene.save_parts, component, fields); });
-        for (const auto& [name, value] : fields.entries)
-            add(Tier::component, ticked(name) + " of " + name_of(component), value);
+        std::map<std::string, std::vector<Value>> lists;
+        for (const auto& [name, value] : fields.entries) lists[name].push_back(value);
+        for (const auto& [name, list] : lists) {
+            if (list.size() == 1)
+                add(Tier::component, ticked(name) + " of " + name_of(component), list.front());
+        }
+        add(Tier::component, "the number of things that " + name_of(component) + " keeps",
+            Value::finite(static_cast<double>(fields.entries.size())));
     }
     for (const CellIndex cell : plan.cells) {
         const Where where = scene.runtime.scripts.at(cell).place();
@@ -60,6 +66,10 @@ Sample sample_of(const Game& game, Player& player) {
             spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
                 spell_channel(subject.channel.text),
             player.conditions.last_payloads()[at]);
+    }
+    if (player.survey.matters({Item::Kind::spawn_numbers})) {
+        add(Tier::component, "the number in a spawn's name, which the level or a move depends on",
+            Value::finite(static_cast<double>(world.counters.nameless_instances)));
     }
     add(Tier::component, "the number of components", Value::finite(world.counters.components));
     add(Tier::component, "the number of delays that are pending",

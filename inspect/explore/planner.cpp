@@ -41,10 +41,10 @@ Plan Planner::make(LevelId only) {
     plan_ = {};
     only_ = only;
     keeps_numbers_ = survey_.matters({Item::Kind::spawn_numbers});
-    spawns_ = 0;
+
     words_.clear();
     left_out_.clear();
-    if (keeps_numbers_) add(world_.counters.nameless_instances);
+    if (keeps_numbers_) add(world_.counters.nameless_instances, world_.counters.serial);
     UnitsByAge::for_each(world_.units, world_.counters.units, [&](UnitIndex unit) {
         if (!world_.units[unit].is_removed && (only == 0 || world_.units[unit].home == only))
             add_unit(unit);
@@ -85,7 +85,7 @@ void Planner::add_unit(UnitIndex unit) {
         if (!components_.row(next).exists()) continue;
         const Key key = survey_.key_of(next);
         parts_.push_back({next, key, survey_.study(next, key)});
-        if (parts_.back().role == Role::group) survey_.study_members(next, key);
+
         matters = matters || survey_.matters({Item::Kind::existence, key});
     }
     scripts_.clear();
@@ -100,9 +100,10 @@ void Planner::add_unit(UnitIndex unit) {
         return;
     }
 
-    const std::uint64_t tag = is_level ? hash_of_level(row.home) : ++spawns_;
+    const std::uint64_t tag = is_level ? hash_of_level(row.home) : ++plan_.spawns;
     add(tag, parts_.size(), scripts_.size());
     if (!is_level) add_origin(row);
+
     std::uint64_t place = 0;
     for (const Part& part : parts_) {
         const std::uint64_t id = components_.row(part.component).id;
@@ -136,7 +137,7 @@ void Planner::add_origin(const UnitRow& unit) {
 void Planner::add_part(const Part& part) {
     const ComponentRow& row = components_.row(part.component);
     add(part.key, row.plan, components_.texts().hash(row.written_type),
-        keeps_numbers_ ? components_.texts().hash(row.name) : 0);
+        keeps_numbers_ ? row.id : 0);
     if ((row.groups | row.members) != 0) add_memberships(part.component);
     if (!survey_.matters({Item::Kind::existence, part.key})) return;
     add_states(part);

@@ -27,6 +27,7 @@ struct Plan {
     };
 
     Fingerprint structure{};
+    std::uint64_t spawns = 0;
     std::vector<OutputIndex> states;
     std::vector<Count> counts;
     std::vector<CellIndex> cells;
@@ -56,8 +57,9 @@ public:
     /// For when more has turned out to matter.
     void forget() { nodes_.clear(); }
 
+    [[nodiscard]] bool has_aliases() const { return !keeps_numbers_ && !numbered_.empty(); }
     [[nodiscard]] bool needs_alias(std::uint64_t id) const {
-        return !keeps_numbers_ && !numbered_.empty() && numbered_.contains(id);
+        return has_aliases() && numbered_.contains(id);
     }
 
 private:
@@ -103,7 +105,7 @@ private:
     // Of the plan that is being made.
     Plan plan_;
     LevelId only_ = 0;
-    std::uint64_t spawns_ = 0;
+
     std::vector<std::uint64_t> words_;
     std::vector<Key> left_out_;
     std::vector<Part> parts_;

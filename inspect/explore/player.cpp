@@ -130,7 +130,6 @@ bool Player::start() {
 bool Player::perform_all(std::span<const std::uint32_t> actions) {
     bool has_done_any = false;
     for (const std::uint32_t number : actions) {
-        if (has_done_any && is_at_goal()) break;
         if (!can_do(number)) continue;
         has_done_any = true;
         const Action& action = game_.actions[number];

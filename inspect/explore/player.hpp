@@ -68,7 +68,8 @@ private:
 
     bool play(std::uint32_t number);
     bool start();
-    /// It leaves out those that cannot be done, and stops at the goal. False if none was done.
+    /// It leaves out those that cannot be done, and stops at a goal that comes during a wait. False
+    /// if none was done.
     bool perform_all(std::span<const std::uint32_t> actions);
     void emit_or_send(const Step& step, std::span<const Operands> subjects);
     [[nodiscard]] bool has(const Step::Subject& subject, const Operands& operands) const;

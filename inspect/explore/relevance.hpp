@@ -91,6 +91,8 @@ public:
 
     [[nodiscard]] bool matters(Item item) const { return marked_.contains(item.hash()); }
 
+    /// Of an input: whether any pipe leads there.
+    [[nodiscard]] bool has_pipes(Item input) const { return needs_.contains(input.hash()); }
     /// One of the engine's functions whose result matters, or "".
     [[nodiscard]] std::string engine_function() const;
 

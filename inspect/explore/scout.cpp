@@ -76,9 +76,7 @@ private:
 
     void meet(ComponentIndex component) {
         const std::string name(components_.name(component));
-        const bool is_in_level = scene_.runtime.world.units[components_.row(component).unit].kind ==
-                                 UnitRow::Kind::level;
-        if (is_in_level || name.find('#') == std::string::npos) names_.insert(name);
+        names_.insert(name);
         for (auto [next, end] = mentions_.equal_range(name); next != end; ++next) {
             Mention& mention = next->second;
             const Symbol channel = scene_.runtime.texts.intern(mention.channel);
@@ -135,10 +133,7 @@ private:
 
     void check(const std::string& name, const Mention& mention, Report& report) {
         // A spawner may make it in play.
-        if (name.find('#') != std::string::npos && !names_.contains(name)) {
-            player_.survey.add_root({Item::Kind::spawn_numbers});
-            if (!mention.is_found) return;
-        }
+        if (!mention.is_found && name.find('#') != std::string::npos) return;
         if (mention.is_found)
             return report.adopt(mention.has_channel ? std::vector<Diagnostic>() : mention.faults);
         auto entry = report.add(code::unknown_in_move, mention.name,

@@ -193,9 +193,7 @@ StateIndex Search::add_state(StateIndex parent, const Outcome& outcome, const Ra
     graph_.states.push_back({parent, outcome.move, outcome.room});
     fingerprints_.push_back(outcome.fingerprint);
     numbers_.add(static_cast<std::uint32_t>(outcome.fingerprint[0]), state);
-    // Long texts count as if each state held its own, which ends the search of one that only grows.
-    constexpr std::uint32_t long_texts = 1024;
-    if (outcome.text_bytes > long_texts) other_bytes_ += outcome.text_bytes;
+    other_bytes_ += outcome.bulk;
     if (rarities == nullptr) return state;
     if (!rarities->rolls.empty()) {
         graph_.rolls.emplace(state, rarities->rolls);

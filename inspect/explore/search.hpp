@@ -33,6 +33,10 @@ public:
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const Sightings& sightings() const { return sightings_; }
+    [[nodiscard]] bool has_found_real(std::uint32_t watch) const {
+        return std::ranges::any_of(
+            lanes_, [&](const Lane& lane) { return lane.worker.player.conditions.is_real(watch); });
+    }
     [[nodiscard]] Worker& first_worker() { return lanes_.front().worker; }
 
 private:

@@ -31,6 +31,13 @@ Item channel_item(Item::Kind kind, Key component, std::string_view name) {
     return {kind, component, Texts::hash_of(name)};
 }
 
+/// Each of its outputs has waves of its own, unless a move joins them.
+bool is_from_stand_in(NodeRef node) {
+    const Components& components = node.scripts->components();
+    const OutputIndex output = node.plan().kind == Node::Kind::named_source ? node.output() : 0;
+    return output != 0 && !components.type(components.owner(output)).is_replayable;
+}
+
 }  // namespace
 
 Key key_of_name(std::string_view name) {
@@ -46,12 +53,17 @@ Survey::Survey(const Game& game, SceneCore& scene, const Relevance& relevance)
     : scene_(scene),
       components_(scene.runtime.components),
       relevance_(relevance),
-      reset_(scene.runtime.texts.pin("reset")) {
+      reset_(scene.runtime.texts.pin("reset")),
+      arrivals_(scene.lifecycle.spawns.connect([this](Component newcomer) {
+          const ComponentIndex component = components_.find(newcomer);
+          study(component, key_of(component));
+      })) {
     components_.probe = this;
     for (const Watch& watch : game.watches) {
         const Step::Subject& subject = watch.subject;
         const Item::Kind kind = subject.is_input ? Item::Kind::input : Item::Kind::output;
         const Key key = key_of_name(subject.component.text);
+        look_for_spawn_numbers(subject.component.text);
         add_root(watch.is_id ? Item{Item::Kind::existence, key}
                              : channel_item(kind, key, subject.channel.text));
     }
@@ -59,6 +71,8 @@ Survey::Survey(const Game& game, SceneCore& scene, const Relevance& relevance)
         const bool is_joint =
             action.step.kind == Step::Kind::emit && action.step.subjects.size() > 1;
         for (const Step::Subject& subject : action.step.subjects) {
+            look_for_spawn_numbers(subject.component.text);
+            look_for_spawn_numbers(subject.payload.text);
             // A move is possible only while its components are there.
             add_root({Item::Kind::existence, key_of_name(subject.component.text)});
             if (subject.payload_is_name)
@@ -92,11 +106,25 @@ void Survey::add_root(Item item) {
     if (is_new(item.hash())) facts.roots.push_back(item);
 }
 
+void Survey::add_need(Item item, Item needed) {
+    if (is_new(mix_hash(item.hash(), needed.hash()))) facts.needs.emplace_back(item, needed);
+}
+
+ComponentIndex Survey::purse_of(ComponentIndex component) const {
+    const FactoryNotes* notes = scene_.objects.notes(component);
+    if (components_.type(component).type_name != "toll" || notes == nullptr ||
+        notes->references.size() != 1)
+        return 0;
+    const ComponentIndex payer = components_.find(notes->references.front());
+    return payer != 0 && components_.type(payer).type_name == "memory" ? payer : 0;
+}
+
 Role Survey::role_of(ComponentIndex component) const {
     const ChannelSet& type = components_.type(component);
     if (type.ports) return Role::ports;
     if (type.is_group) return Role::group;
     if (!type.is_replayable) return Role::sink;
+    if (purse_of(component) != 0) return Role::whole;
     const auto found = std::ranges::find(stock_roles, type.type_name,
                                          [](const auto& stock) { return stock.first; });
     const FactoryNotes* notes = scene_.objects.notes(component);
@@ -109,11 +137,14 @@ Role Survey::study(ComponentIndex component, Key key) {
     const Role role = role_of(component);
     const ComponentRow& row = components_.row(component);
     const Key instance = row.instance != 0 ? key_of(row.instance) : 0;
+    if (const ComponentIndex purse = role == Role::whole ? purse_of(component) : 0)
+        add_need({Item::Kind::core, key_of(purse)}, {Item::Kind::core, key});
     const bool has_reset = components_.is_reset_input(component, reset_);
     if (!is_new(mix_hash(mix_hash(key, instance),
                          2 * static_cast<std::uint64_t>(role) + (has_reset ? 1 : 0))))
         return role;
     facts.roles.emplace_back(key, role);
+    study_files(component);
     if (role == Role::active) add_root({Item::Kind::core, key});
     // A reset matters if anything inside the instance does.
     const Item existence{Item::Kind::existence, key};
@@ -127,14 +158,39 @@ Role Survey::study(ComponentIndex component, Key key) {
     return role;
 }
 
-void Survey::study_members(ComponentIndex group, Key key) {
-    scene_.runtime.groups.for_each_member(group, [&](const Membership& membership) {
-        if (membership.member == 0) return;
-        const Key member = key_of(membership.member);
-        if (!is_new(mix_hash(key, member))) return;
-        facts.members.emplace_back(key, member);
-        add_root({Item::Kind::existence, member});
-    });
+/// A script, a property or a component's file can name a spawn by its number.
+void Survey::study_files(ComponentIndex component) {
+    const LevelSource& level =
+        scene_.library.source(components_.world().units[components_.row(component).unit].source)
+            .files;
+    if (level.file != nullptr && is_new(Texts::hash_of(level.path))) {
+        look_for_spawn_numbers(level.file->text());
+        for (const NamedFile& named : level.named_files) {
+            if (named.file != nullptr) look_for_spawn_numbers(named.file->text());
+        }
+    }
+    const FactoryNotes* notes = scene_.objects.notes(component);
+    if (notes == nullptr || notes->data_files.empty()) return;
+    for (const auto files = scene_.data_files.share(); const auto& [key, entry] : *files) {
+        if (is_new(Texts::hash_of(entry.file.path()))) look_for_spawn_numbers(entry.file.text());
+    }
+}
+
+void Survey::look_for_spawn_numbers(std::string_view text) {
+    for (std::size_t at = text.find('#', 1); at != std::string_view::npos && at + 1 < text.size();
+         at = text.find('#', at + 1)) {
+        // The others begin a comment, a colour or a character reference.
+        const bool follows_name =
+            std::string_view(" \t\n\"'&>;").find(text[at - 1]) == std::string_view::npos;
+        if (follows_name && is_digit(text[at + 1])) return read_spawn_numbers();
+    }
+}
+
+void Survey::joined(ComponentIndex group, ComponentIndex member) {
+    const std::pair keys(key_of(group), key_of(member));
+    if (!is_playing || !is_new(mix_hash(keys.first, keys.second))) return;
+    facts.members.push_back(keys);
+    add_root({Item::Kind::existence, keys.second});
 }
 
 Key Survey::key_of_link(NodeRef first, std::uint32_t link) const {
@@ -146,28 +202,15 @@ Key Survey::key_of_link(NodeRef first, std::uint32_t link) const {
     return component != 0 ? key_of(component) : key_of_name(components_.texts().text(row.owner));
 }
 
-bool Survey::names_a_spawn(NodeRef first, std::uint32_t link) const {
-    const World& world = components_.world();
-    const Link& row = world.links[first.row().links + link];
-    const Symbol name =
-        row.is_on_output != 0 ? components_.row(components_.owner(row.owner)).name : row.owner;
-    const ComponentIndex component = components_.find_symbol(name);
-    // A spawn's own scripts name its parts, and its arguments, whatever their numbers are.
-    return world.units[first.row().unit].kind == UnitRow::Kind::level &&
-           components_.texts().text(name).find('#') != std::string_view::npos &&
-           (component == 0
-                ? first.row().instance == 0
-                : world.units[components_.row(component).unit].kind != UnitRow::Kind::level);
-}
-
 std::uint64_t Survey::study_script(ScriptIndex script) {
     const NodeRef first = scene_.runtime.scripts.at(script, 0);
     const Key key = key_of_script(script);
     std::uint64_t variant = key;
     for (std::uint32_t link = 0; link < first.program->links.size(); ++link) {
         const NodeRef node = first.at(first.program->nodes_of_link(link).front());
-        variant = mix_hash(variant, key_of_link(first, link) + (may_emit(node) ? 1 : 0) +
-                                        (is_sender(node) ? 2 : 0));
+        variant =
+            mix_hash(variant, key_of_link(first, link) + (may_emit(node) ? 1 : 0) +
+                                  (is_sender(node) ? 2 : 0) + (is_from_stand_in(node) ? 4 : 0));
     }
     if (is_new(variant)) study_nodes(first, key);
     return variant;
@@ -178,12 +221,7 @@ void Survey::study_nodes(NodeRef first, Key script) {
     std::vector<Key> linked(program.nodes.size());
     for (std::uint32_t link = 0; link < program.links.size(); ++link) {
         const Key key = key_of_link(first, link);
-        for (const std::uint32_t node : program.nodes_of_link(link)) {
-            linked[node] = key;
-            if (key != 0 && names_a_spawn(first, link))
-                facts.needs.emplace_back(Item{Item::Kind::node, script, node},
-                                         Item{Item::Kind::spawn_numbers});
-        }
+        for (const std::uint32_t node : program.nodes_of_link(link)) linked[node] = key;
     }
     const Key instance = first.row().instance != 0 ? key_of(first.row().instance) : 0;
     std::vector<Origins> origins;
@@ -229,9 +267,12 @@ Survey::Origins Survey::origins_of(NodeRef node, Key linked,
                                    const std::vector<Origins>& earlier) const {
     const Node& plan = node.plan();
     if (plan.kind == Node::Kind::inbox) return {Item::any_origin};
-    if (plan.arity == 0)
-        return may_emit(node) ? Origins{joined_.contains(linked) ? joint_origin : linked}
-                              : Origins();
+    if (plan.arity == 0) {
+        if (!may_emit(node)) return {};
+        if (joined_.contains(linked)) return {joint_origin};
+        return {is_from_stand_in(node) ? mix_hash(linked, components_.texts().hash(node.channel()))
+                                       : linked};
+    }
     if (is_delay(plan)) return {mix_hash(node.program->digest, node.node)};
     Origins all;
     for_each_trigger(node, [&](std::uint32_t input) {
@@ -244,9 +285,12 @@ Survey::Origins Survey::origins_of(NodeRef node, Key linked,
 
 void Survey::read(ComponentIndex component, std::string_view output) {
     Dispatcher& dispatcher = scene_.runtime.dispatcher;
+    const ComponentIndex reader = dispatcher.deliverer().receiver();
     // An inventory reads its own counts to add to them, and to save them.
-    if (is_playing && dispatcher.may_queue_work() && dispatcher.deliverer().receiver() != component)
-        add_root(channel_item(Item::Kind::output, key_of(component), output));
+    if (!is_playing || !dispatcher.may_queue_work() || reader == component) return;
+    const Item item = channel_item(Item::Kind::output, key_of(component), output);
+    reader != 0 && purse_of(reader) != 0 ? add_need({Item::Kind::core, key_of(reader)}, item)
+                                         : add_root(item);
 }
 
 void Survey::read_events(ComponentIndex component) {
@@ -260,7 +304,7 @@ void Survey::linked(LinkIndex link, OutputIndex output) {
     const Item source{Item::Kind::link, key_of_script(script), link - world.scripts[script].links};
     const Item target = channel_item(Item::Kind::output, key_of(components_.owner(output)),
                                      components_.output_name(output));
-    if (is_new(mix_hash(source.hash(), target.hash()))) facts.needs.emplace_back(source, target);
+    add_need(source, target);
 }
 
 }  // namespace lw::detail::explore

@@ -79,9 +79,9 @@ void Worker::note_outcome(std::uint32_t move) {
     const bool is_rare =
         !player.rolls.empty() || !player.errors.empty() || !player.countless_roller.empty();
 
-    const auto text_bytes = static_cast<std::uint32_t>(
-        std::min<std::size_t>(player.fingerprints.text_bytes(), UINT32_MAX));
-    outcomes.push_back({fingerprint, move, player.room, text_bytes,
+    const auto bulk =
+        static_cast<std::uint32_t>(std::min<std::size_t>(player.fingerprints.bulk(), UINT32_MAX));
+    outcomes.push_back({fingerprint, move, player.room, bulk,
                         is_rare ? static_cast<std::uint32_t>(rarities.size()) : no_index});
     if (is_rare) rarities.push_back({player.rolls, player.errors, player.countless_roller});
 }

@@ -9,7 +9,7 @@ struct Outcome {
     Fingerprint fingerprint;
     std::uint32_t move;
     std::uint32_t room;
-    std::uint32_t text_bytes;
+    std::uint32_t bulk;
     std::uint32_t rarities;  ///< Its place among the worker's, or `no_index`.
 };
 

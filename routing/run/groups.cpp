@@ -46,6 +46,7 @@ std::uint32_t Groups::add(ComponentIndex group, ComponentIndex member, std::uint
     MembersOfGroup::push_back(world_.memberships, components_.edit(group).members, added);
     ++components_.edit(group).member_count;
     list_at_member(added, member);
+    if (components_.probe != nullptr) components_.probe->joined(group, member);
     return added;
 }
 

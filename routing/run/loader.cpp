@@ -57,6 +57,7 @@ ScriptIndex Loader::add_script(std::uint32_t program,
 void Loader::remove_script(ScriptIndex script) {
     if (std::exchange(world_.scripts.edit(script).is_removed, true)) return;
     removed_.push_back(script);
+    if (components_.probe != nullptr) components_.probe->removing(script);
     in_.linker.unlink(script);
     in_.clock.cancel_delays(script);
     in_.ask_for_tidying();

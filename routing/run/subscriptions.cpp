@@ -142,7 +142,7 @@ std::uint32_t Subscriptions::add_row(List list, const Subscription& contents) {
     after != 0 ? SubscriptionList::insert_after(world_.subscriptions, after, row)
                : SubscriptionList::push_back(world_.subscriptions, first, row);
 
-    ReadProbe* const probe = components_.probe;
+    DependencyProbe* const probe = components_.probe;
     if (list.kind == Subscription::Kind::output) {
         if (probe != nullptr)
             probe->read(components_.owner(list.owner), components_.output_name(list.owner));

@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "channels.hpp"
+#include "dependency_probe.hpp"
 #include "name_index.hpp"
-#include "read_probe.hpp"
 #include "recipients.hpp"
 #include "texts.hpp"
 #include "world.hpp"
@@ -31,7 +31,7 @@ public:
 
     Components(World& world, Texts& texts) : world_(world), texts_(texts) {}
 
-    ReadProbe* probe = nullptr;
+    DependencyProbe* probe = nullptr;
 
     // Types.
 

@@ -50,6 +50,13 @@ std::string_view telling_piece(std::string_view pattern) {
     return longest.substr(longest.size() - std::min(longest.size(), NameIndex::longest_piece));
 }
 
+/// Whether a `?` or a digit comes after something that can match a `#`.
+bool may_tell_numbers_apart(std::string_view pattern) {
+    const std::size_t hash = pattern.find_first_of("#*?");
+    return hash != std::string_view::npos &&
+           pattern.find_first_of("?0123456789", hash + 1) != std::string_view::npos;
+}
+
 struct GroupForwarder {
     Groups& groups;
     const Components& components;
@@ -74,6 +81,10 @@ Group::Group(GroupPatterns& all, const Properties& given)
     if (const std::string_view piece = telling_piece(pattern_);
         scope_size_ == 0 && piece.size() > prefix_size_)
         piece_ = piece;
+    // Such a group is not asked about the names that lack its piece.
+    if (all.components_.probe != nullptr &&
+        piece_.find_first_of("0123456789") != std::string_view::npos)
+        all.components_.probe->read_spawn_numbers();
     // One that is made again gets its members back.
     if (!given.is_made_again()) consider_all();
     GroupPatterns::Listing& listing = all.listing_of(*this);
@@ -163,6 +174,9 @@ bool Group::is_meant(ComponentIndex candidate) const {
     // Nor `Cell*` the parts of the cells.
     const bool is_in_reach = pattern.find('/') != std::string::npos ||
                              components.row(candidate).instance == components.row(self_).instance;
+    if (components.probe != nullptr && is_in_reach &&
+        name.find('#', scope_size_) != std::string_view::npos && may_tell_numbers_apart(pattern))
+        components.probe->read_spawn_numbers();
     return is_in_reach && matches(pattern, name.substr(scope_size_));
 }
 

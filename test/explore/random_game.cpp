@@ -98,7 +98,7 @@ private:
     }
 
     void add_piece() {
-        switch (below(11)) {
+        switch (below(13)) {
             case 0: return add_timer();
             case 1: return add_dice();
             case 2: return add_toll();
@@ -109,6 +109,8 @@ private:
             case 7: return add_bag();
             case 8: return pipe(add("spawner", R"(prefab="Spark")"), "spawn", event());
             case 9: return add_machine();
+            case 10: return add_spell();
+            case 11: return add_blast();
             default: add_memory();
         }
     }
@@ -136,7 +138,7 @@ private:
         const std::string name =
             add("toll", fmt::format(R"(from="{}" amount="2" once="true")", purse));
         pipe(name, "ask", ask);
-        add_state(name, "is_paid", "1");
+        below(2) == 0 ? add_state(name, "is_paid", "1") : add_state(purse, "value", "0");
     }
 
     void add_box() {
@@ -191,6 +193,30 @@ private:
                                        : pipe(name, "add", fmt::format("on({}, {})", cause, item));
         }
         for (const char* item : {"key", "coin"}) add_state(name, item, "1");
+    }
+
+    /// A spawn that is gone again by the end of the move.
+    void add_spell() {
+        const std::string power = any_of(states_);
+        const std::string victim = add("memory", R"(value="0")");
+        const std::string wand = add("spawner", fmt::format("prefab=\"Spell{}\"", victim));
+        elements_ += fmt::format(
+            R"(<prefab name="Spell{0}"><script>@{0}::set <- {1};  @{2}::despawn <- on({1}, $THIS$)</script></prefab>)",
+            victim, power, wand);
+        pipe(wand, "spawn", event());
+        add_state(victim, "value", "1");
+    }
+
+    /// Likewise a membership.
+    void add_blast() {
+        const std::string power = value();
+        const std::string cause = event();
+        const std::string victim = add("memory", R"(value="0")");
+        const std::string blast = add("group");
+        pipe(blast, "join", fmt::format("on({}, @{})", cause, victim));
+        pipe(blast, "set", fmt::format("on({}, {})", cause, power));
+        pipe(blast, "leave", fmt::format("on({}, @{})", cause, victim));
+        add_state(victim, "value", "1");
     }
 
     void add_machine() {
