@@ -80,7 +80,7 @@ TEST_F(MergedStates, LeaveOutAShopAndAPortThatOnlyShow) {
     EXPECT_EQ(
         summary(
             "move emit @Pad.coin if @Gold.value < 2\nmove send @Hats::ask\ngoal @Gold.value == 3"),
-        "unwinnable 5 - 2");
+        "unwinnable 6 - 2");
 }
 
 TEST_F(MergedStates, KeepSpawnNumbersThatAPatternOrATextCanTell) {

@@ -90,10 +90,19 @@ LEVELWIRE_INLINE Value Conditions::standing(std::uint32_t watch, ComponentIndex 
                : components_.state(component, channels_[watch].name);
 }
 
-Value Conditions::read(std::uint32_t watch) const {
+LEVELWIRE_INLINE Value Conditions::read(std::uint32_t watch) {
     if (!last_[watch].is_blank()) return last_[watch];
-    const ComponentIndex component = components_.find_symbol(channels_[watch].component);
-    return component != 0 ? standing(watch, component) : Value();
+    Channel& channel = channels_[watch];
+    const World& world = components_.world();
+    const ComponentIndex component = components_.find_symbol(channel.component);
+    if (component == 0) return {};
+    if (channel.state < world.outputs.size() && world.outputs[channel.state].owner == component &&
+        world.output_details[channel.state].name == channel.name &&
+        world.outputs[channel.state].generation != 0)
+        return world.outputs[channel.state].state();
+    if (channel.name != 0 && !game_.watches[watch].subject.is_input)
+        channel.state = components_.existing_output(component, channel.name);
+    return standing(watch, component);
 }
 
 Value Conditions::read_computed(Value component, Value channel) const {

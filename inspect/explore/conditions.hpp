@@ -35,9 +35,10 @@ private:
         Symbol component;
         Symbol name;
         bool is_real = false;
+        OutputIndex state = 0;  ///< Where it was last found.
     };
 
-    [[nodiscard]] Value read(std::uint32_t watch) const;
+    [[nodiscard]] Value read(std::uint32_t watch);
     [[nodiscard]] Value read_computed(Value component, Value channel) const;
     /// Blank unless the watch is of a state or an ID.
     [[nodiscard]] Value standing(std::uint32_t watch, ComponentIndex component) const;

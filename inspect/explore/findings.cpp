@@ -1,5 +1,7 @@
 #include "findings.hpp"
 
+#include <bit>
+#include <cmath>
 #include <numeric>
 
 #include "growth.hpp"
@@ -92,7 +94,19 @@ void list_out_of_reach(const Game& game, const Future& left, Findings& findings)
         findings.unmet_goals.push_back(quote(game.goals[goal].where));
 }
 
-StateIndex nearest_miss(const Graph& graph, StateIndex nearest) {
+StateIndex nearest_miss(const Graph& graph, Worker& worker) {
+    const auto parts_of = [](const Graph::State& state) { return std::popcount(state.met_parts); };
+    const int most_parts = parts_of(std::ranges::max(graph.states, {}, parts_of));
+    StateIndex nearest = Graph::root;
+    float least = HUGE_VALF;
+    for (StateIndex state = Graph::root + 1; state < graph.states.size(); ++state) {
+        if (parts_of(graph.states[state]) != most_parts) continue;
+        worker.go_to(state);
+        if (const float distance = worker.player.distance_to_goal(); distance < least) {
+            least = distance;
+            nearest = state;
+        }
+    }
     // If nothing is nearer than the start, the state that takes the most moves has got furthest.
     return graph.states[nearest].parent != Graph::root
                ? nearest
@@ -127,7 +141,7 @@ Findings findings_of(const Game& game, Search& search, const Relevance& relevanc
     } else if (findings.gap == Gap::none && seen.win == Graph::root) {
         findings.verdict = Verdict::unwinnable;
         list_out_of_reach(game, Future(game, graph, Graph::root), findings);
-        fault = nearest_miss(graph, seen.nearest);
+        fault = nearest_miss(graph, search.first_worker());
     } else if (findings.gap == Gap::none) {
         fault = find_soft_lock(graph);
         findings.verdict = fault != Graph::root ? Verdict::soft_lock : Verdict::proved;

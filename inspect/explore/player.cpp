@@ -47,16 +47,22 @@ Player::Player(const Game& game, std::unique_ptr<Stage> stage, const Relevance& 
 }
 
 Judgement Player::judge() {
-    Judgement judgement{.distance = HUGE_VALF};
-    for (const Condition& goal : game_.goals) {
-        judgement.is_goal |= conditions.holds(goal, room);
-        judgement.distance = std::min(judgement.distance, conditions.distance(goal, room));
-    }
+    Judgement judgement;
+    for (const Condition& goal : game_.goals) judgement.is_goal |= conditions.holds(goal, room);
     judgement.met_parts = conditions.met_parts();
     for (std::uint32_t at = 0; at < game_.nevers.size() && judgement.violated == no_index; ++at) {
         if (conditions.holds(game_.nevers[at], room)) judgement.violated = at;
     }
     return judgement;
+}
+
+float Player::distance_to_goal() {
+    float least = HUGE_VALF;
+    for (const Condition& goal : game_.goals) {
+        conditions.holds(goal, room);
+        least = std::min(least, conditions.distance(goal, room));
+    }
+    return least;
 }
 
 bool Player::is_at_goal() {
@@ -148,8 +154,8 @@ bool Player::has(const Step::Subject& subject, const Operands& operands) const {
         (operands.payload_name != 0 && components_.find_symbol(operands.payload_name) == 0))
         return false;
     return subject.is_input ? components_.find_input(component, operands.channel) != nullptr
-                            : components_.existing_output(component, operands.channel) != 0 ||
-                                  components_.type(component).has_any_output;
+                            : components_.type(component).has_any_output ||
+                                  components_.existing_output(component, operands.channel) != 0;
 }
 
 bool Player::can_do(std::uint32_t action) const {

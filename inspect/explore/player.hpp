@@ -18,7 +18,6 @@ struct Judgement {
     bool is_goal = false;
     std::uint32_t violated = no_index;  ///< The first `never` that is true.
     std::uint32_t met_parts = 0;
-    float distance = 0;
 };
 
 /// Makes a game's moves on a scene of its own.
@@ -30,6 +29,8 @@ public:
     ~Player() { scene.choose_side = nullptr; }
 
     Judgement judge();
+    /// See `Conditions::distance`.
+    float distance_to_goal();
     /// Those that are worth trying now. `take` may still refuse one.
     void list_moves(std::vector<std::uint32_t>& moves);
     /// False if it is not possible, which may leave the scene half-way. The first dice that matter

@@ -144,10 +144,6 @@ void Search::note_judgement(StateIndex state, const Judgement& judgement) {
         sightings_.violated = judgement.violated;
         most_states_ = std::min(most_states_, graph_.states.size() + states_after_violation);
     }
-    if (sightings_.nearest == Graph::root || judgement.distance < sightings_.nearest_distance) {
-        sightings_.nearest = state;
-        sightings_.nearest_distance = judgement.distance;
-    }
 }
 
 void Search::add_outcomes(StateIndex state, const Trials& trials) {

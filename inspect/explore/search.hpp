@@ -16,9 +16,6 @@ struct Sightings {
     StateIndex error = Graph::root;
     std::vector<Diagnostic> errors;
     std::string countless_roller;
-    /// The first state that is as near to a goal as any.
-    StateIndex nearest = Graph::root;
-    float nearest_distance = 0;
     Gap stop = Gap::none;
     StateIndex last_layer = Graph::root;  ///< The first of the deepest states.
 };

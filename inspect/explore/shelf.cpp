@@ -3,7 +3,7 @@
 namespace lw::detail::explore {
 
 Shelf::Shelf(Player& player, std::size_t most_bytes)
-    : player_(player), most_bytes_(most_bytes), root_(take_base()) {
+    : player_(player), most_bytes_(most_bytes), root_(take_base()), latest_(root_) {
     player.scene.snapshots.mark_changes = [this] { return mark(); };
 }
 
@@ -34,7 +34,16 @@ void Shelf::keep(StateIndex state) {
     round.words.push_back(player_.room);
     for (const Value last : player_.conditions.last_payloads()) round.words.push_back(last.bits());
     std::shared_ptr<Base>& base = player_.fingerprints.base;
-    if (!player_.scene.snapshots.list_changes(*base->snapshot, round.words)) base = take_base();
+    // States stray ever further from an old base, and their changes grow long.
+    constexpr std::size_t copies_a_base = 1024;
+    const auto fits = [&](const Base& known) {
+        return player_.scene.snapshots.list_changes(*known.snapshot, round.words);
+    };
+    if (++copies_ % copies_a_base != 0 && fits(*latest_)) {
+        if (base != latest_) base = latest_;
+    } else if (copies_ % copies_a_base == 0 || base == latest_ || !fits(*base)) {
+        base = latest_ = take_base();
+    }
     if (round.bases.empty() || round.bases.back() != base) {
         round.bases.push_back(base);
         // Its plan, and the levels that it alone keeps, take about as much again.
@@ -77,6 +86,11 @@ void Shelf::begin_round() {
     oldest.words.clear();
     oldest.base_bytes = 0;
     std::swap(rounds_.front(), oldest);
+}
+
+void Shelf::clear() {
+    latest_ = root_;
+    for (std::size_t round = 0; round < rounds_.size(); ++round) begin_round();
 }
 
 std::size_t Shelf::mark() {

@@ -23,6 +23,7 @@ public:
     void keep(StateIndex state);
     void restore(StateIndex state);
     void begin_round();
+    void clear();
 
 private:
     /// Its words are the room, the last payloads, and the changes to its base.
@@ -49,6 +50,8 @@ private:
     std::size_t most_bytes_;
     std::vector<std::shared_ptr<Base>> spare_bases_;
     std::shared_ptr<Base> root_;
+    std::shared_ptr<Base> latest_;
+    std::size_t copies_ = 0;
     std::array<Round, 2> rounds_;        ///< This one first.
     std::vector<std::uint32_t> places_;  ///< By state. One counts only if it leads back to that.
 };

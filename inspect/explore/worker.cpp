@@ -12,11 +12,6 @@ bool turn_dice(std::vector<Roll>& rolls) {
 
 }  // namespace
 
-void Worker::empty_shelf() {
-    shelf_.begin_round();
-    shelf_.begin_round();
-}
-
 void Worker::replay(StateIndex state) {
     player.rolls.clear();
     if (const auto rolls = graph_.rolls.find(state); rolls != graph_.rolls.end())

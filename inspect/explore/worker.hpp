@@ -46,7 +46,7 @@ public:
     void go_to(StateIndex state);
     Route route_to(StateIndex state);
     /// For when the search starts again.
-    void empty_shelf();
+    void empty_shelf() { shelf_.clear(); }
 
 private:
     void replay(StateIndex state);

@@ -104,7 +104,7 @@ public:
     [[nodiscard]] const Row& operator[](std::size_t index) const { return rows_[index]; }
 
     [[nodiscard]] Row& edit(std::size_t index) {
-        stamps_[index / page_rows] = edited;
+        stamps_[index / page_rows] = stamp_ = edited;
         return rows_[index];
     }
 
@@ -115,13 +115,18 @@ public:
         rows_.resize(size);
         stamps_.resize(pages);
         if (first_changed < pages) stamps_[first_changed] = edited;
+        stamp_ = edited;
     }
 
     /// Gives each edited page a stamp that no other content has had. Only a stamped table is
     /// copied.
-    void stamp(std::uint64_t unique) { std::ranges::replace(stamps_, edited, unique); }
+    void stamp(std::uint64_t unique) {
+        if (stamp_ == edited) std::ranges::replace(stamps_, edited, stamp_ = unique);
+    }
 
     void copy_from(const TrackedTable& other) {
+        if (is_as(other)) return;
+        stamp_ = edited;
         stamps_.reserve(other.stamps_.size());
         rows_.resize_for_overwrite(other.size());
         stamps_.resize(other.stamps_.size());
@@ -130,6 +135,7 @@ public:
             const std::uint32_t first = page * page_rows;
             std::copy_n(other.begin() + first, std::min(page_rows, size() - first), &rows_[first]);
         }
+        stamp_ = other.stamp_;
     }
 
     /// Calls `visit(index)` for each row of either table that may differ from the other's.
@@ -145,14 +151,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_as(const TrackedTable& stamped) const {
-        if (size() != stamped.size()) return false;
-        // Most tables have one page, for which a call to `memcmp` would take far longer.
-        for (std::uint32_t page = 0; page < stamps_.size(); ++page) {
-            if (stamps_[page] != stamped.stamps_[page]) return false;
-        }
-        return true;
-    }
+    [[nodiscard]] bool is_as(const TrackedTable& stamped) const { return stamp_ == stamped.stamp_; }
 
     /// Past the end it is the unused row 0.
     [[nodiscard]] const Row& or_none(std::size_t index) const {
@@ -164,6 +163,7 @@ private:
 
     Table<Row> rows_;
     Table<std::uint64_t> stamps_;
+    std::uint64_t stamp_ = edited;  ///< Of the whole table.
 };
 
 }  // namespace lw::detail

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 #include <tuple>
+#include <utility>
 
 #include "texts.hpp"
 
@@ -31,44 +32,54 @@ Word word_at(const void* rows, std::size_t at) {
     return word;
 }
 
-/// A section has a number of rows and a count in its first word, and then pairs of place and word.
-void list_section(std::size_t rows, std::size_t words, const auto& now, const auto& is_changed,
-                  std::vector<Word>& changes) {
+// The changes to one table are a word with its number of rows and the length of the rest, and then
+// pairs of a place and the word that belongs there.
+
+/// The words from `known` on are new.
+void list_words(std::size_t rows, std::size_t words, std::size_t known, const auto& now,
+                const auto& then, std::vector<Word>& changes) {
     const std::size_t head = changes.size();
-    changes.push_back(0);
-    // In batches, so that no branch depends on a word.
     std::array<Word, 128> batch;
-    for (std::size_t first = 0; first < words; first += batch.size() / 2) {
-        std::size_t size = 0;
-        for (std::size_t at = first; at < std::min(words, first + batch.size() / 2); ++at) {
-            batch[size] = at;
-            batch[size + 1] = now(at);
-            size += is_changed(at) ? 2 : 0;
-        }
-        changes.insert(changes.end(), batch.begin(),
-                       batch.begin() + static_cast<std::ptrdiff_t>(size));
+    batch[0] = 0;
+    std::size_t size = 1;
+    const auto flush = [&] {
+        changes.insert(changes.end(), batch.data(), batch.data() + std::exchange(size, 0));
+    };
+    const auto list = [&](std::size_t at) {
+        batch[size] = at;
+        batch[size + 1] = now(at);
+        size += at >= known || now(at) != then(at) ? 2 : 0;
+        if (size + 2 > batch.size()) flush();
+    };
+    const auto flips = [&](std::size_t at) { return now(at) ^ then(at); };
+    std::size_t at = 0;
+    // Four at a time, since most are unchanged.
+    for (; at + 4 <= std::min(words, known); at += 4) {
+        if ((flips(at) | flips(at + 1) | flips(at + 2) | flips(at + 3)) == 0) continue;
+        for (std::size_t i = 0; i < 4; ++i) list(at + i);
     }
+    for (; at < words; ++at) list(at);
+    flush();
     changes[head] = Word{rows} << 32 | (changes.size() - head - 1);
 }
 
 template <class Row>
 void list_rows(std::span<const Row> now, std::span<const Row> then, std::vector<Word>& changes) {
     static_assert(sizeof(Row) % sizeof(Word) == 0);
-    const auto word = [&](std::size_t at) { return word_at(now.data(), at); };
-    const auto is_changed = [&, known = then.size_bytes() / sizeof(Word)](std::size_t at) {
-        return at >= known || word(at) != word_at(then.data(), at);
-    };
-    list_section(now.size(), now.size_bytes() / sizeof(Word), word, is_changed, changes);
+    list_words(
+        now.size(), now.size_bytes() / sizeof(Word), then.size_bytes() / sizeof(Word),
+        [rows = now.data()](std::size_t at) { return word_at(rows, at); },
+        [rows = then.data()](std::size_t at) { return word_at(rows, at); }, changes);
 }
 
-World::Changes apply_section(World::Changes changes, const auto& address) {
+LEVELWIRE_INLINE World::Changes apply_section(World::Changes changes, const auto& address) {
     const auto size = static_cast<std::uint32_t>(changes[0]);
     for (std::uint32_t at = 1; at < size; at += 2)
         std::memcpy(address(changes[at]), &changes[at + 1], sizeof(Word));
     return changes.subspan(size + 1);
 }
 
-World::Changes apply_to_rows(World::Changes changes, void* rows) {
+LEVELWIRE_INLINE World::Changes apply_to_rows(World::Changes changes, void* rows) {
     return apply_section(changes,
                          [&](Word at) { return static_cast<char*>(rows) + at * sizeof(Word); });
 }
@@ -98,17 +109,20 @@ bool World::has_structure_of(const World& snapshot) const {
 }
 
 void World::copy_values_from(const World& snapshot) {
-    std::apply([&](auto... table) { ((this->*table).copy_from(snapshot.*table), ...); },
-               whole_tables);
+    const auto copy = [](auto& table, const auto& from) {
+        // Most levels have nothing pending, and a call to copy nothing takes long all the same.
+        if (!table.empty() || !from.empty()) table.copy_from(from);
+    };
+    std::apply([&](auto... table) { (copy(this->*table, snapshot.*table), ...); }, value_tables);
+    data.copy_from(snapshot.data);
     counters = snapshot.counters;
 }
 
 void World::list_changes(const World& snapshot, std::vector<Word>& changes) const {
-    const auto word = [&](std::size_t at) { return data.word(static_cast<std::uint32_t>(at)); };
-    const auto is_changed = [&](std::size_t at) {
-        return word(at) != snapshot.data.word(static_cast<std::uint32_t>(at));
+    const auto words_of = [](const DataPages& pages) {
+        return [&pages](std::size_t at) { return pages.word(static_cast<std::uint32_t>(at)); };
     };
-    list_section(0, data.size(), word, is_changed, changes);
+    list_words(0, data.size(), data.size(), words_of(data), words_of(snapshot.data), changes);
     const auto list = [&](const auto& now, const auto& then) {
         list_rows(std::span(now.begin(), now.end()), std::span(then.begin(), then.end()), changes);
     };
