@@ -73,10 +73,11 @@ std::string route_section(std::string_view title, const Route& route,
 
 std::string quote_lines(const std::vector<Quote>& quotes, std::string_view prefix = "") {
     std::string text;
-    for (const Quote& quote : quotes)
+    for (const Quote& quote : quotes) {
         text +=
             printable(fmt::format("  {}: {}{}", file_and_line(quote.place), prefix, quote.text)) +
             '\n';
+    }
     return text;
 }
 
@@ -111,9 +112,10 @@ std::string growth_section(const Findings& findings) {
     for (const auto& [value, from, to] : findings.growing)
         lines += printable(fmt::format("  {}, from {} to {}", value, from, to)) + '\n';
     const char* option = findings.gap == Gap::states ? "--max-states" : "--max-memory";
-    if (lines.empty())
+    if (lines.empty()) {
         return fmt::format("\nNo value keeps growing. Allow fewer moves at a time, or raise {}.\n",
                            option);
+    }
     return section("These keep growing, or take too many values", lines) +
            fmt::format(
                "Give them a limit, such as a move's `if` or a memory's `max`, or raise {}.\n",
@@ -127,9 +129,10 @@ nlohmann::ordered_json json_of(const std::optional<Route>& route, const std::str
 
 nlohmann::ordered_json json_of(const std::vector<Quote>& quotes) {
     auto list = nlohmann::ordered_json::array();
-    for (const Quote& quote : quotes)
+    for (const Quote& quote : quotes) {
         list.push_back(
             {{"text", quote.text}, {"file", quote.place.file}, {"line", quote.place.line}});
+    }
     return list;
 }
 

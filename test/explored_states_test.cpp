@@ -98,8 +98,7 @@ TEST_F(MergedStates, KeepSpawnNumbersThatAPatternOrATextCanTell) {
     EXPECT_THAT(run(moves, {"--max-states", "100"}).out, HasSubstr("the number in a spawn's name"));
     write_level(
         wasps,
-        script +
-            "@Door::open <- on(@Pad.a, once(\"a\" ~ @Nest.last_spawned) == \"a\" ~ @Last.value)");
+        script + "@Door::open <- on(@Pad.a, once(a ~ @Nest.last_spawned) == a ~ @Last.value)");
     EXPECT_EQ(explore(moves, {"--max-states", "100"})["verdict"], "undecided");
 }
 
@@ -266,7 +265,7 @@ TEST_F(ExploredDice, InAPlaythroughMustBeRolledAndHaveThatSide) {
 
 class ExploredSystems : public Explored {
 protected:
-    void use_sample(const std::string& name) const {
+    static void use_sample(const std::string& name) {
         std::filesystem::copy(source_path("samples/" + name), ".");
         std::filesystem::rename(name + ".level.xml", "a.level.xml");
     }

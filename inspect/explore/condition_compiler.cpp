@@ -98,9 +98,10 @@ Term ConditionCompiler::translate(std::uint32_t at) {
     const SyntaxNode& syntax = node(at);
     if (syntax.kind == Syntax::operation) return translate_operation(at);
     if (syntax.kind == Syntax::name) return watch({{word(at), {}, false, {}}, true});
-    if (syntax.kind != Syntax::source)
+    if (syntax.kind != Syntax::source) {
         return {.kind = token(at) == "room" ? Term::Kind::room : Term::Kind::constant,
                 .text = word(at).text};
+    }
     const bool is_input = token(at) != ".";
     if (is_named_source(syntax))
         return watch({{word(syntax.operands[0]), word(syntax.operands[1]), is_input, {}}});

@@ -46,9 +46,10 @@ std::string Route::play(const std::string& folder) const {
     std::string text;
     const auto add = [&](const Move& move) {
         if (move.text.starts_with("exit ")) text += "# " + move.text + '\n';
-        for (const Line& line : move.lines)
+        for (const Line& line : move.lines) {
             text +=
                 line.text + (line.file.empty() ? "" : ' ' + spell_path(line.file, folder)) + '\n';
+        }
     };
     add(start);
     std::ranges::for_each(moves, add);
@@ -67,9 +68,10 @@ std::optional<Findings> explore(const Request& request, std::vector<Diagnostic>&
     search.run();
     const std::vector<Diagnostic>& errors = search.sightings().errors;
     diagnostics.insert(diagnostics.end(), errors.begin(), errors.end());
-    if (search.sightings().stop == Gap::none)
+    if (search.sightings().stop == Gap::none) {
         std::ranges::move(find_idle_channels(*game, search, relevance),
                           std::back_inserter(diagnostics));
+    }
     return findings_of(*game, search, relevance);
 }
 

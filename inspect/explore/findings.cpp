@@ -66,9 +66,10 @@ void list_impossible(const Game& game, const Future& all, Findings& findings) {
         if (!all.moves[move]) findings.impossible_moves.push_back(quote(game.moves[move].where));
     }
     for (std::size_t room = 0; room < game.rooms.size(); ++room) {
-        if (!all.rooms[room])
+        if (!all.rooms[room]) {
             findings.impossible_rooms.push_back(
                 {game.rooms[room].name, quote(game.rooms[room].where).place});
+        }
     }
 }
 
@@ -80,9 +81,10 @@ void list_out_of_reach(const Game& game, const Future& left, Findings& findings)
             findings.shut_exits.push_back(quote(move.where));
     }
     for (std::size_t room = 0; room < game.rooms.size(); ++room) {
-        if (!left.rooms[room])
+        if (!left.rooms[room]) {
             findings.lost_rooms.push_back(
                 {game.rooms[room].name, quote(game.rooms[room].where).place});
+        }
     }
     for (std::size_t part = 0; part < game.goal_parts.size(); ++part) {
         if ((left.met_parts >> part & 1) == 0)
@@ -115,8 +117,10 @@ StateIndex nearest_miss(const Graph& graph, Worker& worker) {
 
 Gap find_gap(const Sightings& seen, const Relevance& relevance, std::string& culprit) {
     if (seen.stop != Gap::none) return seen.stop;
-    if (!(culprit = seen.countless_roller).empty()) return Gap::dice;
-    return (culprit = relevance.engine_function()).empty() ? Gap::none : Gap::engine_function;
+    culprit = seen.countless_roller;
+    if (!culprit.empty()) return Gap::dice;
+    culprit = relevance.engine_function();
+    return culprit.empty() ? Gap::none : Gap::engine_function;
 }
 
 }  // namespace

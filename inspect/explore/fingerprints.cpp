@@ -95,9 +95,10 @@ void Fingerprints::add_values(const Plan& plan) {
     list_waiting(plan);
     words_.push_back(waiting_.size());
     add_pile(waiting_.size());
-    for (const auto& [countdown, word, payload] : waiting_)
+    for (const auto& [countdown, word, payload] : waiting_) {
         words_.insert(words_.end(), {static_cast<std::uint64_t>(countdown.remaining.count()), word,
                                      word_for(payload, plan)});
+    }
 }
 
 void Fingerprints::add_fields(ComponentIndex component, const Plan& plan) {

@@ -48,7 +48,7 @@ private:
 
     void add_room(const MovesLine& line) {
         const auto [known, is_new] = room_numbers_.emplace(line.room.text, game_.rooms.size());
-        if (is_new) return void(game_.rooms.push_back({line.room.text, where(line.span)}));
+        if (is_new) return game_.rooms.push_back({line.room.text, where(line.span)});
         report_
             .add(code::bad_move, where(line.room.span),
                  "there is a room " + ticked(line.room.text) + " already")

@@ -74,9 +74,10 @@ Sample sample_of(const Game& game, Player& player) {
     add(Tier::component, "the number of components", Value::finite(world.counters.components));
     add(Tier::component, "the number of delays that are pending",
         Value::finite(static_cast<double>(scene.runtime.clock.pending_delays())));
-    if (const auto later = player.fingerprints.next_due().later)
+    if (const auto later = player.fingerprints.next_due().later) {
         add(Tier::script, "the time until the next timer or delay",
             Value::finite(to_seconds(*later)));
+    }
     return sample;
 }
 
@@ -96,6 +97,7 @@ std::vector<Course> courses_on(const std::vector<StateIndex>& way, const Game& g
             series[name].push_back(std::move(payload));
     }
     std::vector<Course> courses;
+    courses.reserve(series.size());
     for (const auto& [name, payloads] : series) {
         courses.push_back(
             {name.first,
@@ -110,10 +112,11 @@ std::vector<Course> courses_on(const std::vector<StateIndex>& way, const Game& g
 std::vector<Growth> find_growth(const Game& game, const Graph& graph, StateIndex first_deep,
                                 Worker& worker) {
     std::set<StateIndex> ends;
-    for (std::size_t at = 0; at < ways_tried; ++at)
+    for (std::size_t at = 0; at < ways_tried; ++at) {
         ends.insert(first_deep +
                     static_cast<StateIndex>(at * (graph.states.size() - 1 - first_deep) /
                                             (ways_tried - 1)));
+    }
     std::vector<Course> courses;
     for (const StateIndex end : ends)
         std::ranges::move(courses_on(graph.way_to(end), game, worker), std::back_inserter(courses));

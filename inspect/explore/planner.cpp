@@ -63,9 +63,9 @@ const Planner::Nodes& Planner::nodes_of(ScriptIndex script) {
     if (!is_new) return nodes;
     const NodeRef first = scene_.runtime.scripts.at(script, 0);
     const Key key = survey_.key_of_script(script);
-    std::vector<bool> matters;
-    for (std::uint32_t node = 0; node < first.program->nodes.size(); ++node)
-        matters.push_back(survey_.matters({Item::Kind::node, key, node}));
+    std::vector<bool> matters(first.program->nodes.size());
+    for (std::uint32_t node = 0; node < matters.size(); ++node)
+        matters[node] = survey_.matters({Item::Kind::node, key, node});
     nodes.is_live = find_live_cells(first, matters);
     for (std::uint32_t node = 0; node < matters.size(); ++node) {
         if (matters[node] || nodes.is_live[node]) nodes.all.push_back(node);
@@ -119,9 +119,10 @@ void Planner::add_unit(UnitIndex unit) {
 
 void Planner::add_origin(const UnitRow& unit) {
     const Source& source = scene_.library.source(unit.source);
-    if (source.definition != nullptr)
+    if (source.definition != nullptr) {
         add(Texts::hash_of(source.definition->name),
             Texts::hash_of(source.definition->set->level_path()));
+    }
     add(hash_of_level(unit.home), unit.argument_count);
     add_id(components_.row(unit.maker).id);
     const Texts& texts = components_.texts();
@@ -232,9 +233,10 @@ void Planner::add_kept_levels() {
         const KeptSummary& summary = known->second;
         add(summary.fingerprint[0], summary.fingerprint[1]);
         for (const std::uint64_t id : summary.outside_ids) add_id(id);
-        for (const auto& [id, alias] : summary.aliases)
+        for (const auto& [id, alias] : summary.aliases) {
             plan_.aliases[id] =
                 alias.is_left_out ? alias : Alias{mix_hash(path, alias.word), false};
+        }
     }
 }
 

@@ -218,9 +218,10 @@ std::optional<std::uint64_t> Player::choose_side(ComponentIndex roller, std::uin
     if (rolled_ == rolls.size()) rolls.push_back({1, sides});
 
     const std::uint64_t side = rolls[rolled_++].side;
-    if (transcript != nullptr)
+    if (transcript != nullptr) {
         transcript->lines.push_back(
             {fmt::format("rolled {} {}", spell_name(name_in_steps(components_, roller)), side)});
+    }
     return side;
 }
 
@@ -241,7 +242,8 @@ bool Player::pass_time(Nanoseconds duration) {
         const Nanoseconds part =
             std::min(duration, fingerprints.next_due().later.value_or(duration));
         wait_for(part);
-        if ((duration -= part) == Nanoseconds()) return true;
+        duration -= part;
+        if (duration == Nanoseconds()) return true;
         if (is_at_goal()) return false;
     }
 }

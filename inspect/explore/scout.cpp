@@ -68,9 +68,10 @@ private:
         if (kind == Step::Kind::spawn || kind > Step::Kind::reset) return;
         for (const Step::Subject& subject : action.step.subjects) {
             add_mention(subject, kind <= Step::Kind::send, *action.file);
-            if (subject.payload_is_name)
+            if (subject.payload_is_name) {
                 mentions_.emplace(subject.payload.text,
                                   Mention{{action.file.get(), subject.payload.span}});
+            }
         }
     }
 

@@ -103,7 +103,8 @@ void Search::work(std::size_t lane, StateIndex first) {
     };
     while (true) {
         std::optional<StateIndex> state = take_next();
-        if (!state && !(state = steal(lane))) return;
+        if (!state) state = steal(lane);
+        if (!state) return;
         trials_[*state - first] = own.worker.try_moves(*state, depth_);
         trials_[*state - first].worker = static_cast<std::uint16_t>(lane);
         if (lane == 0 && *state % states_a_report == 0 && request_.on_progress)
@@ -152,9 +153,10 @@ void Search::add_outcomes(StateIndex state, const Trials& trials) {
     graph_.states[state].worker = trials.worker;
     for (std::size_t at = trials.first_outcome;
          at < trials.end_outcome && sightings_.stop == Gap::none; ++at) {
-        if (at + ahead < worker.outcomes.size())
+        if (at + ahead < worker.outcomes.size()) {
             numbers_.prefetch(
                 static_cast<std::uint32_t>(worker.outcomes[at + ahead].fingerprint[0]));
+        }
         const Outcome& outcome = worker.outcomes[at];
         const Rarities* rarities =
             outcome.rarities != no_index ? &worker.rarities[outcome.rarities] : nullptr;

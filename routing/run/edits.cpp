@@ -5,6 +5,14 @@
 // The part of the loader that starts edited statements up beside those that have resumed.
 
 namespace lw::detail {
+namespace {
+
+/// Whether its rule can bring it up to date outside a wave.
+bool follows_from_inputs(const Operator& row) {
+    return row.form == Form::rise || (row.emits == Emits::always && !row.gives_pulses);
+}
+
+}  // namespace
 
 void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed) {
     const std::vector<Value>& values = takeover.former->values;
@@ -91,7 +99,6 @@ struct Loader::PartialStart {
     void add(NodeRef node, bool is_new, bool has_taken_over) {
         Facts own{is_new, is_new, is_new || own_standing(node) == Standing::yes, false,
                   has_taken_over && !node.value().is_blank()};
-        const bool keeps_own_value = own.is_carried;
         bool reads_past_event = false;
         for (std::size_t i = 0; i < node.plan().arity; ++i) {
             const NodeRef input = node.input(i);
@@ -104,30 +111,33 @@ struct Loader::PartialStart {
             reads_past_event |= !read.stands;
             if (read.stands) fed.push_back({node.node, static_cast<InputSet>(1U << i)});
         }
-        if (node.plan().kind == Node::Kind::operation && own.is_affected) {
-            const bool is_frozen =
-                own.is_carried ||
-                (is_new ? reads_past_event || is_running_delay(node, has_taken_over)
-                        : !may_follow(node, own));
-            if (is_frozen) edits.frozen.insert(node.cell);
-            own.is_recomputed =
-                own.is_carried ? !keeps_own_value : is_frozen && !is_new && has_all_inputs(node);
-            if (own.is_recomputed) edits.recomputed.push_back(node.cell);
-            if (const auto rise = edits.rises.find(node.cell); rise != edits.rises.end())
-                rise->second.ignores_catch_ups = false;
-            own.is_carried &= !node.plan().operation()->gives_pulses;
-        }
+        if (node.plan().kind == Node::Kind::operation && own.is_affected)
+            add_affected(node, own, has_taken_over, reads_past_event);
         // What it has paid out once is not paid again.
         if (node.plan().is_pipe() && has_taken_over && own.is_affected)
             edits.frozen.insert(node.cell);
         nodes.push_back(own);
     }
 
+    void add_affected(NodeRef node, Facts& own, bool has_taken_over, bool reads_past_event) {
+        const bool keeps_own_value = has_taken_over && !node.value().is_blank();
+        const bool is_frozen =
+            own.is_carried ||
+            (own.is_new ? reads_past_event || is_running_delay(node, has_taken_over)
+                        : !may_follow(node, own));
+        if (is_frozen) edits.frozen.insert(node.cell);
+        own.is_recomputed =
+            own.is_carried ? !keeps_own_value : is_frozen && !own.is_new && has_all_inputs(node);
+        if (own.is_recomputed) edits.recomputed.push_back(node.cell);
+        if (const auto rise = edits.rises.find(node.cell); rise != edits.rises.end())
+            rise->second.ignores_catch_ups = false;
+        own.is_carried &= !node.plan().operation()->gives_pulses;
+    }
+
     /// Whether it can be worked out from what its inputs hold between waves.
     [[nodiscard]] bool has_all_inputs(NodeRef node) const {
         const Operator& row = *node.plan().operation();
-        if (row.form != Form::rise && (row.emits != Emits::always || row.gives_pulses))
-            return false;
+        if (!follows_from_inputs(row)) return false;
         for (std::size_t i = 0; i < node.plan().arity; ++i) {
             const Node& input = node.input(i).plan();
             const Facts& read = nodes[node.input(i).node];
@@ -213,8 +223,7 @@ void Loader::end_edits() {
         const Site site{&node.value(), node.program->inputs(node.plan()), 0};
         if (row.form == Form::rise && site.memory(0).is_false())
             edits.note_hidden_rise(cell, false);
-        if (row.form == Form::rise || (row.emits == Emits::always && !row.gives_pulses))
-            row.rule(site, no_wave);
+        if (follows_from_inputs(row)) row.rule(site, no_wave);
     }
 
     std::vector<NodeRef> risen;

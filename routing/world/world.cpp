@@ -130,15 +130,15 @@ void World::list_changes(const World& snapshot, std::vector<Word>& changes) cons
     list_rows(std::span(&counters, 1), std::span(&snapshot.counters, 1), changes);
 }
 
-World::Changes World::apply_to_data(Changes changes) {
+World::Changes World::apply_to_data(Changes changes, DataPages& pages) {
     if (changes.empty()) return changes;
     return apply_section(changes,
-                         [&](Word at) { return &data.word(static_cast<std::uint32_t>(at)); });
+                         [&](Word at) { return &pages.word(static_cast<std::uint32_t>(at)); });
 }
 
 void World::apply(Changes changes) {
     if (changes.empty()) return;
-    changes = apply_to_data(changes);
+    changes = apply_to_data(changes, data);
     const auto patch = [&](auto& table) {
         table.resize_for_overwrite(changes[0] >> 32);
         changes = apply_to_rows(changes, table.begin());

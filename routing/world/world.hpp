@@ -107,8 +107,8 @@ struct World {
     void list_changes(const World& snapshot, std::vector<std::uint64_t>& changes) const;
     /// To a copy of that snapshot. They may be empty.
     void apply(Changes changes);
-    /// To `data` alone. It gives the rest.
-    Changes apply_to_data(Changes changes);
+    /// Only those to the plain data. It gives the rest.
+    static Changes apply_to_data(Changes changes, DataPages& pages);
 
     /// Marks every text and ID that it holds, and gives the number of bytes that it has read.
     std::size_t mark(Texts& texts) const;

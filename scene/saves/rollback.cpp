@@ -64,7 +64,7 @@ bool Snapshots::return_to(SnapshotData& data, Attached* attached, bool calls_hoo
     // Factories and subscribers write to plain data as if all were new.
     if (!changes_.empty()) {
         in_.world.data.copy_from(then.data);
-        in_.world.apply_to_data(changes);
+        World::apply_to_data(changes, in_.world.data);
     }
     if (attached != nullptr) attached->join_groups();
     if (attached != nullptr || calls_hooks) put_back_posts(in_, data.posts);

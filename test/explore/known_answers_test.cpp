@@ -33,13 +33,14 @@ void expect_agreement(const NaiveFindings& naive, const Json& found) {
 std::string expectations(const RandomGame::Condition& condition) {
     std::string steps;
     for (const auto& [component, channel, is_input, payload, is_negated] : condition) {
-        if (!component.empty() && !is_negated)
+        if (!component.empty() && !is_negated) {
             steps.append("expect @")
                 .append(component)
                 .append(is_input ? "::" : ".")
                 .append(channel)
                 .append(" ")
                 .append(payload) += '\n';
+        }
     }
     return steps;
 }
