@@ -10,6 +10,7 @@ add_library(levelwire_cli STATIC
     former_names.cpp
     function_stand_ins.cpp
     junit.cpp
+    level_finder.cpp
     level_tests.cpp
     output_guard.cpp
     pictures/chart_dot.cpp

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "file_names.hpp"
+#include "level_finder.hpp"
 
 namespace lw::cli {
 namespace {
@@ -94,15 +95,13 @@ bool write_routes(const Findings& findings, const Request& request, const Consol
     return write_route(findings.fault, stem.string() + ".fault.play", console) && has_win;
 }
 
-}  // namespace
-
+/// `vault.moves` for `vault.level.xml`, in whichever case its extension is on disk.
 std::string moves_file_of(const std::string& level) {
     std::string usual = without_extension(level) + std::string(moves_extension);
     std::error_code missing;
     if (std::filesystem::exists(usual, missing)) return usual;
     const std::filesystem::path wanted(usual);
-    for (const auto& entry : std::filesystem::directory_iterator(
-             wanted.has_parent_path() ? wanted.parent_path() : ".", missing)) {
+    for (const auto& entry : files_beside(wanted)) {
         if (entry.path().stem() == wanted.stem() &&
             has_extension(entry.path().string(), {moves_extension}))
             return (wanted.parent_path() / entry.path().filename()).string();
@@ -110,17 +109,30 @@ std::string moves_file_of(const std::string& level) {
     return usual;
 }
 
+detail::explore::Request search_for(const std::string& level, const std::string& moves,
+                                    const Request& request) {
+    return {.moves = request.setup.from_root(moves),
+            .make_stage = [&] { return std::make_unique<SilentStage>(level, request.setup); },
+            .threads = request.threads != 0 ? request.threads
+                                            : std::max(std::thread::hardware_concurrency(), 1U),
+            .most_states = request.most_states,
+            .most_bytes = request.most_mebibytes << 20,
+            .on_progress = {}};
+}
+
+}  // namespace
+
+void check_moves(const std::string& moves, const Request& request, const Session::Report& report) {
+    const std::string level = LevelFinder().level_of(moves);
+    std::vector<Diagnostic> diagnostics;
+    detail::explore::check(search_for(level, moves, request), diagnostics);
+    std::ranges::for_each(diagnostics, report);
+}
+
 std::optional<Findings> explore_level(const std::string& level, const std::string& moves,
                                       const Request& request, const Session::Report& report,
                                       const Console& console) {
-    detail::explore::Request search{
-        .moves = request.setup.from_root(moves),
-        .make_stage = [&] { return std::make_unique<SilentStage>(level, request.setup); },
-        .threads = request.threads != 0 ? request.threads
-                                        : std::max(std::thread::hardware_concurrency(), 1U),
-        .most_states = request.most_states,
-        .most_bytes = request.most_mebibytes << 20,
-        .on_progress = {}};
+    detail::explore::Request search = search_for(level, moves, request);
     std::vector<Diagnostic> diagnostics;
     std::optional<Findings> findings;
     {

@@ -8,8 +8,8 @@ namespace lw::cli {
 
 using Findings = detail::explore::Findings;
 
-/// `vault.moves` for `vault.level.xml`, in whichever case its extension is on disk.
-std::string moves_file_of(const std::string& level);
+/// Against the level beside it, with no search.
+void check_moves(const std::string& moves, const Request& request, const Session::Report& report);
 
 /// Nothing if the level or the moves file has errors. On a terminal it shows its progress.
 std::optional<Findings> explore_level(const std::string& level, const std::string& moves,

@@ -15,6 +15,7 @@
 #include "exploration.hpp"
 #include "file_names.hpp"
 #include "junit.hpp"
+#include "level_finder.hpp"
 
 namespace lw::cli {
 namespace {
@@ -23,45 +24,6 @@ namespace fs = std::filesystem;
 
 /// Levels, each with its playthroughs and moves files.
 using Suites = std::map<std::string, std::set<std::string>>;
-
-fs::directory_iterator files_beside(const fs::path& file) {
-    std::error_code missing;
-    return {file.has_parent_path() ? file.parent_path() : ".", missing};
-}
-
-/// Finds the level of a playthrough, whatever the case of that level's extension.
-class LevelFinder {
-public:
-    /// `vault.speedrun.play` is of `vault.speedrun.level.xml` if there is one, or else of `vault`.
-    std::string level_of(const fs::path& playthrough) {
-        if (listed_.insert(playthrough.parent_path()).second) list_levels_beside(playthrough);
-        const auto level_for = [](const fs::path& name) {
-            return fs::path(name).replace_extension(level_extension).string();
-        };
-        for (fs::path name = playthrough; name.has_extension(); name.replace_extension()) {
-            std::string level = level_for(name);
-            if (fs::exists(level)) return level;
-            if (const auto found = spellings_.find(level); found != spellings_.end())
-                return found->second;
-        }
-        return level_for(playthrough);
-    }
-
-private:
-    void list_levels_beside(const fs::path& file) {
-        for (const auto& entry : files_beside(file)) {
-            const std::string path = entry.path().lexically_normal().string();
-            if (!has_extension(path, {level_extension})) continue;
-            const std::string stem = path.substr(0, path.size() - level_extension.size());
-            std::string& spelling = spellings_[stem + std::string(level_extension)];
-            // So that the order of the listing decides nothing.
-            spelling = std::max(spelling, path);
-        }
-    }
-
-    std::set<fs::path> listed_;
-    std::map<std::string, std::string> spellings_;  ///< By the path with its usual extension.
-};
 
 void find_tests(const fs::path& path, LevelFinder& levels, Suites& suites) {
     const auto add = [&](const fs::path& file, const fs::path& only_for) {

@@ -5,8 +5,9 @@
 
 #include <levelwire/spelling.hpp>
 
-#include "commands.hpp"
 #include "data_files.hpp"
+#include "exploration.hpp"
+#include "file_names.hpp"
 #include "prompt.hpp"
 #include "trace_tree.hpp"
 
@@ -77,6 +78,10 @@ int check(const Request& request, const Session::Report& report) {
         };
         if (is_data_file(level)) {
             read_data_file(level, request.setup, report_for_level);
+            continue;
+        }
+        if (has_extension(level, {moves_extension})) {
+            check_moves(level, request, report_for_level);
             continue;
         }
         Session session(level, request.setup, report_for_level);

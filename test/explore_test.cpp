@@ -261,6 +261,13 @@ TEST_F(MovesFiles, GetADiagnosticForEachMistake) {
     EXPECT_TRUE(explore("goal")["verdict"].is_null());
 }
 
+TEST_F(MovesFiles, CanBeCheckedWithNoSearch) {
+    folder.write("a.solo.moves", wasteful);
+    EXPECT_EQ(levelwire({"check", "a.solo.moves"}).status, 0);
+    folder.write("a.moves", "goal @Dor::open");
+    EXPECT_THAT(levelwire({"check", "a.moves", "--format", "json"}).out, HasSubstr("LW0505"));
+}
+
 TEST_F(MovesFiles, GetAWarningForAChannelThatNothingUses) {
     const Outcome outcome =
         run("move send @A::ask\nmove emit @Pad.b if @Pad.b\ngoal @Door::open\nnever @Door::opne or "

@@ -87,3 +87,10 @@ values 2000001 | expect 'more values than the limit' a.xml
 
 head -c $((256 << 20)) /dev/zero | tr '\0' ' ' | expect 'expected' a.script 'expect quiet'
 head -c $(((256 << 20) + 1)) /dev/zero | expect LW0401 a.script
+
+# A machine with less memory than `explore` may use.
+echo "<level><memory name='A' value='0'/><memory name='B' value='0'/></level>" >a.level.xml
+printf 'move send @A::add\nmove send @B::add\ngoal @A.value + @B.value < 0' >a.moves
+status=0
+(ulimit -v 150000 && "$program" explore a.level.xml --max-states 100000000) >output 2>&1 || status=$?
+((status == 3)) && grep -q '@A.value, from 0' output

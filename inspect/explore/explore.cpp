@@ -40,6 +40,17 @@ std::vector<Diagnostic> find_idle_channels(const Game& game, const Search& searc
     return report.take();
 }
 
+/// Nothing if the level or the moves file has errors.
+std::optional<Game> prepare(const Request& request, Relevance& relevance,
+                            std::vector<Diagnostic>& diagnostics) {
+    std::unique_ptr<Stage> stage = request.make_stage();
+    Report report;
+    std::optional<Game> game = read_game(core_of(stage->scene()), request.moves, report);
+    diagnostics = report.take();
+    if (game && !scout(*game, std::move(stage), relevance, diagnostics)) game.reset();
+    return game;
+}
+
 }  // namespace
 
 std::string Route::play(const std::string& folder) const {
@@ -56,21 +67,26 @@ std::string Route::play(const std::string& folder) const {
     return text;
 }
 
-std::optional<Findings> explore(const Request& request, std::vector<Diagnostic>& diagnostics) {
-    std::unique_ptr<Stage> stage = request.make_stage();
-    Report report;
-    const std::optional<Game> game = read_game(core_of(stage->scene()), request.moves, report);
-    diagnostics = report.take();
+void check(const Request& request, std::vector<Diagnostic>& diagnostics) {
     Relevance relevance;
-    if (!game || !scout(*game, std::move(stage), relevance, diagnostics)) return std::nullopt;
+    prepare(request, relevance, diagnostics);
+}
 
+std::optional<Findings> explore(const Request& request, std::vector<Diagnostic>& diagnostics) {
+    Relevance relevance;
+    const std::optional<Game> game = prepare(request, relevance, diagnostics);
+    if (!game) return std::nullopt;
     Search search(*game, request, relevance);
-    search.run();
-    const std::vector<Diagnostic>& errors = search.sightings().errors;
-    diagnostics.insert(diagnostics.end(), errors.begin(), errors.end());
-    if (search.sightings().stop == Gap::none) {
-        std::ranges::move(find_idle_channels(*game, search, relevance),
-                          std::back_inserter(diagnostics));
+    try {
+        search.run();
+        Findings findings = findings_of(*game, search, relevance);
+        const Sightings& seen = search.sightings();
+        std::ranges::copy(
+            seen.stop == Gap::none ? find_idle_channels(*game, search, relevance) : seen.errors,
+            std::back_inserter(diagnostics));
+        return findings;
+    } catch (const std::bad_alloc&) {
+        search.give_up();
     }
     return findings_of(*game, search, relevance);
 }

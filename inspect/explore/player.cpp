@@ -227,7 +227,7 @@ std::optional<std::uint64_t> Player::choose_side(ComponentIndex roller, std::uin
 
 void Player::wait_for_next() {
     Fingerprints::Next next = fingerprints.next_due();
-    if (!next.is_in_next_tick) return wait_for(*next.later);
+    if (!next.is_in_next_tick) return wait_for(next.later.value_or(Nanoseconds()));
     const std::uint32_t violated = judge().violated;
     wait_for({});
     next = fingerprints.next_due();

@@ -35,6 +35,18 @@ void Search::run() {
     }
 }
 
+void Search::give_up() {
+    sightings_.stop = Gap::memory;
+    // An exception may have left their scenes half-way through a move.
+    lanes_.clear();
+    fingerprints_ = decltype(fingerprints_)();
+    graph_.edges = decltype(graph_.edges)();
+    graph_.first_edges = decltype(graph_.first_edges)();
+    numbers_ = {};
+    constexpr std::size_t small_shelf = 1 << 20;
+    lanes_.emplace_back(*this, small_shelf);
+}
+
 bool Search::run_once() {
     graph_ = {};
     sightings_ = {};
@@ -86,9 +98,10 @@ void Search::try_block(StateIndex first, StateIndex end) {
         lanes_[graph_.states[graph_.states[state].parent].worker].states.push_back(state);
     trials_.resize(end - first);
 
+    // If the system gives no more threads, `get` does their work.
     std::vector<std::future<void>> helpers;
     for (std::size_t lane = 1; lane < threads; ++lane)
-        helpers.push_back(std::async(std::launch::async, &Search::work, this, lane, first));
+        helpers.push_back(std::async(&Search::work, this, lane, first));
     work(0, first);
     for (std::size_t lane = threads; lane < lanes_.size(); ++lane) work(lane, first);
     for (std::future<void>& helper : helpers) helper.get();

@@ -27,6 +27,8 @@ public:
     Search(const Game& game, const Request& request, Relevance& relevance);
 
     void run();
+    /// For when the machine has less memory than the limit allows. It frees all but the states.
+    void give_up();
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const Sightings& sightings() const { return sightings_; }

@@ -93,6 +93,9 @@ struct Findings {
     std::vector<Growth> growing;
 };
 
+/// Finds the mistakes in the moves file, with no search.
+void check(const Request& request, std::vector<Diagnostic>& diagnostics);
+
 /// Nothing if the level or the moves file has errors.
 std::optional<Findings> explore(const Request& request, std::vector<Diagnostic>& diagnostics);
 

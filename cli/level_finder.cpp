@@ -1,0 +1,39 @@
+#include "level_finder.hpp"
+
+#include "file_names.hpp"
+
+namespace lw::cli {
+
+namespace fs = std::filesystem;
+
+fs::directory_iterator files_beside(const fs::path& file) {
+    std::error_code missing;
+    return {file.has_parent_path() ? file.parent_path() : ".", missing};
+}
+
+std::string LevelFinder::level_of(const fs::path& test) {
+    if (listed_.insert(test.parent_path()).second) list_levels_beside(test);
+    const auto level_for = [](const fs::path& name) {
+        return fs::path(name).replace_extension(level_extension).string();
+    };
+    for (fs::path name = test; name.has_extension(); name.replace_extension()) {
+        std::string level = level_for(name);
+        if (fs::exists(level)) return level;
+        if (const auto found = spellings_.find(level); found != spellings_.end())
+            return found->second;
+    }
+    return level_for(test);
+}
+
+void LevelFinder::list_levels_beside(const fs::path& file) {
+    for (const auto& entry : files_beside(file)) {
+        const std::string path = entry.path().lexically_normal().string();
+        if (!has_extension(path, {level_extension})) continue;
+        const std::string stem = path.substr(0, path.size() - level_extension.size());
+        std::string& spelling = spellings_[stem + std::string(level_extension)];
+        // So that the order of the listing decides nothing.
+        spelling = std::max(spelling, path);
+    }
+}
+
+}  // namespace lw::cli
