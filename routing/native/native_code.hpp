@@ -30,6 +30,7 @@ public:
     /// A longer list is left to the interpreter, so that no compilation takes long.
     static constexpr std::size_t most_steps = 128;
 
+    static bool is_worth_compiling(std::span<const CodeStep> list);
     /// Null if this build or this processor has none. It takes up to `limit` bytes.
     static std::unique_ptr<NativeCode> make(const WaveAccess& wave, std::size_t limit);
     NativeCode() = default;

@@ -523,6 +523,20 @@ private:
 
 }  // namespace
 
+bool NativeCode::is_worth_compiling(std::span<const CodeStep> list) {
+    // The interpreter has one function for many lists of one step, so the jump to it is predicted
+    // more often than a jump to code of their own would be.
+    constexpr std::size_t one_step_and_end = 2;
+    if (list.size() <= one_step_and_end || list.size() > most_steps) return false;
+    // The way to the interpreter and back costs about what this many native steps save.
+    constexpr int steps_a_hand_over = 6;
+    int gain = 0;
+    for (std::size_t at = 0; at < list.size(); at += size_of_step(list[at])) {
+        if (!is_end(list[at].kind)) gain += has_native_form(list[at].kind) ? 1 : -steps_a_hand_over;
+    }
+    return gain > 0;
+}
+
 std::unique_ptr<NativeCode> NativeCode::make(const WaveAccess& wave, std::size_t limit) {
     return std::make_unique<X86Code>(wave, limit);
 }

@@ -17,13 +17,6 @@ bool is_same_step(CodeStep a, CodeStep b) {
            std::bit_cast<std::array<char, sizeof(CodeStep)>>(b);
 }
 
-/// The interpreter has one function for many lists of one step, so the jump to it is predicted more
-/// often than a jump to code of their own would be.
-bool is_worth_compiling(std::span<const CodeStep> list) {
-    constexpr std::size_t one_step_and_end = 2;
-    return list.size() > one_step_and_end && list.size() <= NativeCode::most_steps;
-}
-
 }  // namespace
 
 CodeStore::CodeStore() {
@@ -59,7 +52,7 @@ std::uint32_t CodeStore::add(std::span<const Instruction> list, Uses& uses) {
     });
     if (found == end) {
         found = by_hash_.emplace(hash, make_list());
-        if (warm_up_ != nullptr && is_worth_compiling(assembled_)) {
+        if (warm_up_ != nullptr && NativeCode::is_worth_compiling(assembled_)) {
             if (native_ == nullptr) native_ = NativeCode::make(wave_, native_limit_);
             if (native_ != nullptr) steps_[found->second.first].function = warm_up_;
             update_entry(found->second);
