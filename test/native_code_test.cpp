@@ -110,6 +110,22 @@ TEST(NativeCode, LetsAHandlersExceptionThroughAsTheInterpreterDoes) {
     EXPECT_EQ(outcome(true), outcome(false));
 }
 
+TEST(NativeCode, GoesOnAfterAnOperatorWithNoNativeFormIfThatIsWorthIt) {
+    const auto bytes_for = [](int additions) {
+        HotPipes pipes({}, 0);
+        std::string sum;
+        for (int at = 0; at < additions; ++at) sum += " + 1";
+        pipes.scene.spawn("source", "S");
+        pipes.scene.load_script(fmt::format("@Sink::in <- sqrt(@S.out{0} + 1){0} + 1", sum));
+        for (int round = 0; round < 10; ++round)
+            pipes.scene.emit(pipes.scene.find("S"), "out", 99 - additions);
+        EXPECT_EQ(pipes.sum, 10 * (11 + additions));
+        return pipes.code_bytes();
+    };
+    EXPECT_GT(bytes_for(10), 0);
+    EXPECT_EQ(bytes_for(0), 0);
+}
+
 /// The deliveries and warnings of two operators in a row, with the source on either side of each.
 std::string play_edge_cases(std::string_view inner, std::string_view outer, bool native_code) {
     static constexpr std::array edges = {"",
