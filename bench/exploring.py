@@ -31,7 +31,8 @@ def timed(command: list[str], folder: str) -> tuple[float, int]:
 def verifiers(folder: str) -> dict[str, list[str]]:
     """Each is built for safety alone, and has a hash table that fits the puzzle."""
     subprocess.run(["spin", "-a", str(PUZZLE / "puzzle.pml")], cwd=folder, check=True)
-    for name, flags in {"depth": [], "breadth": ["-DBFS"]}.items():
+    builds: dict[str, list[str]] = {"depth": [], "breadth": ["-DBFS"]}
+    for name, flags in builds.items():
         build = ["gcc", "-O2", "-w", "-DSAFETY", "-DNOREDUCE", *flags, "-o", name, "pan.c"]
         subprocess.run(build, cwd=folder, check=True)
     return {
