@@ -303,7 +303,30 @@ TEST_F(MovesFiles, WorkOnAScriptAndWithSlices) {
               "proved 2 1 -");
 }
 
-TEST(ExploredSamples, TheDungeonLosesAKeyToAThirdLock) {
+TEST(ExploredDungeon, StopsAtTheSameStateOnAnyThreads) {
+    const auto on = [](const char* threads) {
+        return levelwire({"explore", source_path("samples/dungeon/dungeon.level.xml"),
+                          "--max-states", "300", "--threads", threads});
+    };
+    const Outcome alone = on("1");
+    EXPECT_EQ(alone.status, 3);
+    EXPECT_EQ(alone.err, "");
+    EXPECT_EQ(on("3").out, alone.out);
+}
+
+TEST(WholeDungeon, IsProvedAndItsShortestWinReplays) {
+    const Folder folder;
+    const std::string level = source_path("samples/dungeon/dungeon.level.xml");
+    const Outcome outcome = levelwire({"explore", level, "--routes", "."});
+    EXPECT_THAT(outcome.out, testing::StartsWith("proved"));
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(levelwire({"run", level, "--play", "-"},
+                        read_file("dungeon.win.play") + "expect @Exit::open 1")
+                  .err,
+              "");
+}
+
+TEST(WholeDungeon, LosesAKeyToAThirdLock) {
     const Folder folder;
     std::filesystem::copy(source_path("samples/dungeon"), ".");
     std::string hall = read_file("hall.slice.xml");

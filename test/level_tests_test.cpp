@@ -71,7 +71,15 @@ TEST_F(LevelTests, WriteJUnitInWhichPayloadsStayText) {
 }
 
 TEST(Samples, PassTheirTestsWithNoWarning) {
-    const Outcome outcome = levelwire({"test", source_path("samples")});
+    std::vector<std::string> arguments{"test"};
+    for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("samples"))) {
+        // The dungeon is explored in a test of its own, which would take minutes under the
+        // sanitizers.
+        const auto extension = file.path().extension();
+        if (extension == ".play" || (extension == ".moves" && file.path().stem() != "dungeon"))
+            arguments.push_back(file.path());
+    }
+    const Outcome outcome = levelwire(arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.out;
     EXPECT_THAT(outcome.out + outcome.err, testing::Not(HasSubstr("warning")));
 }
