@@ -146,10 +146,17 @@ void Interpreter::join(const std::string& group, const std::string& member) {
     std::vector<std::string> groups = components_.at(group).groups;
     std::erase(groups, member);
     groups.insert(groups.begin(), group);
+    // What it has heard while it waits for one catch-up is not repeated by the next either.
+    decltype(Event::heard_pipes) heard;
+    for (const Event& queued : queue_) {
+        if (queued.joining.first == member)
+            heard.insert(queued.heard_pipes.begin(), queued.heard_pipes.end());
+    }
     for (const std::string& teller : groups) {
         queue_.push_back({.kind = Event::Kind::newcomer,
                           .starting_level = starting_level_,
-                          .joining = {member, teller}});
+                          .joining = {member, teller},
+                          .heard_pipes = heard});
     }
     emit({group, "count"}, std::to_string(components_.at(group).members.size()));
 }
