@@ -74,11 +74,9 @@ private:
         if (line.kind == Kind::goal) return conditions_.add_goal(*line.condition);
         if (line.kind == Kind::never)
             return game_.nevers.push_back(conditions_.compile(*line.condition));
-        if (line.kind == Kind::move || (line.kind == Kind::exit && room_ != no_index))
-            return add_move(line);
-        if (room_ != no_index) return add_step(*line.step, game_.rooms[room_].on_entering);
         // An exit above all rooms is possible everywhere, like a teleport.
-        if (line.kind == Kind::exit) return add_move(line);
+        if (line.kind == Kind::move || line.kind == Kind::exit) return add_move(line);
+        if (room_ != no_index) return add_step(*line.step, game_.rooms[room_].on_entering);
         report_.add(code::bad_move, where(line.span), "this line is in no room")
             .hint("put it below a line like `room hall`");
     }

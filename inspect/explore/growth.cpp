@@ -61,10 +61,7 @@ Sample sample_of(const Game& game, Player& player) {
             world.cells[cell]);
     }
     for (std::size_t at = 0; at < game.watches.size(); ++at) {
-        const Step::Subject& subject = game.watches[at].subject;
-        add(Tier::script,
-            spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
-                spell_channel(subject.channel.text),
+        add(Tier::script, channel_as_written(game.watches[at].subject),
             player.conditions.last_payloads()[at]);
     }
     if (player.survey.matters({Item::Kind::spawn_numbers})) {

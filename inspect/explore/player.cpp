@@ -153,9 +153,7 @@ bool Player::has(const Step::Subject& subject, const Operands& operands) const {
     if (component == 0 ||
         (operands.payload_name != 0 && components_.find_symbol(operands.payload_name) == 0))
         return false;
-    return subject.is_input ? components_.find_input(component, operands.channel) != nullptr
-                            : components_.type(component).has_any_output ||
-                                  components_.existing_output(component, operands.channel) != 0;
+    return has_channel(components_, component, subject.is_input, operands.channel);
 }
 
 bool Player::can_do(std::uint32_t action) const {

@@ -20,6 +20,13 @@ struct Judgement {
     std::uint32_t met_parts = 0;
 };
 
+inline bool has_channel(const Components& components, ComponentIndex component, bool is_input,
+                        Symbol channel) {
+    if (is_input) return components.find_input(component, channel) != nullptr;
+    return components.type(component).has_any_output ||
+           components.existing_output(component, channel) != 0;
+}
+
 /// Makes a game's moves on a scene of its own.
 class Player {
 public:

@@ -82,11 +82,9 @@ private:
             Mention& mention = next->second;
             const Symbol channel = scene_.runtime.texts.intern(mention.channel);
             mention.is_found = true;
-            mention.has_channel |= mention.channel_place.file == nullptr ||
-                                   (mention.direction == Direction::input
-                                        ? components_.find_input(component, channel) != nullptr
-                                        : components_.existing_output(component, channel) != 0 ||
-                                              components_.type(component).has_any_output);
+            mention.has_channel |=
+                mention.channel_place.file == nullptr ||
+                has_channel(components_, component, mention.direction == Direction::input, channel);
             if (mention.has_channel) continue;
             Report report;
             report_unknown_channel(components_, component, mention.direction, mention.channel,
@@ -127,7 +125,11 @@ private:
             player_.perform(action);
             if (may_fail) failures_[action] = player_.errors;
             has_worked_[action] = !may_fail || player_.errors.empty();
-            may_fail&& has_worked_[action] ? look_around() : void(player_.fingerprint());
+            if (may_fail && has_worked_[action]) {
+                look_around();
+            } else {
+                player_.fingerprint();
+            }
             come_back();
         }
     }

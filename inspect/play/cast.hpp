@@ -1,5 +1,6 @@
 #pragma once
 
+#include <levelwire/spelling.hpp>
 #include <map>
 #include <set>
 
@@ -25,6 +26,11 @@ inline bool attempt(const auto& step) {
 inline std::string name_in_steps(const Components& components, ComponentIndex component) {
     const std::string_view name = components.name(component);
     return name.empty() ? components.handle(component).id().text() : std::string(name);
+}
+
+inline std::string channel_as_written(const Step::Subject& subject) {
+    return spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
+           spell_channel(subject.channel.text);
 }
 
 /// What the words of a playthrough stand for in a scene. Where they stand for nothing, it reports

@@ -11,11 +11,6 @@ namespace lw::detail {
 
 namespace {
 
-std::string channel_as_written(const Step::Subject& subject) {
-    return spell_name(subject.component.text) + (subject.is_input ? "::" : ".") +
-           spell_channel(subject.channel.text);
-}
-
 std::string_view verb_for(const Step::Subject& subject) {
     return subject.is_input ? "received" : "emitted";
 }
