@@ -12,6 +12,10 @@ add_library(levelwire_cli STATIC
     junit.cpp
     level_finder.cpp
     level_tests.cpp
+    live/component_feed.cpp
+    live/json_lines.cpp
+    live/live_level.cpp
+    live/messages.cpp
     output_guard.cpp
     pictures/chart_dot.cpp
     pictures/diagram.cpp
@@ -37,6 +41,24 @@ target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
         pugixml::pugixml Threads::Threads)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")
 levelwire_compile_options(levelwire_cli)
+
+if(LEVELWIRE_WITH_EDITOR)
+    target_sources(levelwire_cli PRIVATE
+        edit/editor_api.cpp
+        edit/level_survey.cpp
+        edit/project_folder.cpp
+        edit/script_vocabulary.cpp
+        edit/server.cpp
+        edit/vocabulary.cpp)
+    target_include_directories(levelwire_cli SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})
+    target_link_libraries(levelwire_cli PRIVATE httplib::httplib)
+    include(GNUInstallDirs)
+    file(RELATIVE_PATH to_page ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/levelwire/editor)
+    set_source_files_properties(edit/server.cpp PROPERTIES
+        COMPILE_DEFINITIONS LEVELWIRE_EDITOR_FROM_PROGRAM="${to_page}")
+else()
+    target_sources(levelwire_cli PRIVATE edit/no_editor.cpp)
+endif()
 
 # The page's files are compiled in. Its scripts become one module, so they lose their imports.
 set(page_text "")

@@ -22,6 +22,7 @@ constexpr auto program_help = R"(Examples:
   levelwire check levels/*.level.xml
   levelwire test levels
   levelwire explore vault.level.xml
+  levelwire edit levels
   levelwire view vault.level.xml --play vault.play -o vault.html
 
 `levelwire run --help` lists the steps of a playthrough.
@@ -75,6 +76,14 @@ constexpr auto view_help = R"(The page needs no server or network. Making it nee
 
 Examples:
   levelwire view vault.level.xml --play vault.play -o vault.html)";
+
+constexpr auto edit_help =
+    R"(Serves a page to this machine alone, and prints its address. It reaches only
+levelwire's files below the folder, which for a file is the file's own, or --root.
+
+Examples:
+  levelwire edit levels
+  levelwire edit levels/ai/guard.asset --root levels)";
 
 constexpr auto check_help =
     R"(Loads each level, plays its start-up, and looks for the language's traps. Exits
@@ -161,10 +170,14 @@ struct Program {
             command->add_option("--play", request.steps, "The playthrough; - reads standard input")
                 ->type_name("FILE");
         }
+        run->add_flag("--json-lines", request.speaks_json_lines,
+                      "Answer requests from another program, a line each")
+            ->excludes("--play", "--trace", "--watch");
         for (CLI::App* command : {graph, view}) {
             command->add_option("--around", request.around, "Only the pipes of this component")
                 ->type_name("NAME");
         }
+        add_edit();
         CLI::App* compile = app.add_subcommand("compile", "Print a visual script as AngelScript");
         compile->footer(compile_help);
         compile->add_option("GRAPH", request.paths, "A .vscript file")
@@ -194,20 +207,39 @@ struct Program {
             ->expected(1, paths)
             ->allow_extra_args(paths != 1)
             ->type_name("");
+        add_scene_options(*command);
+        return command;
+    }
+
+    void add_scene_options(CLI::App& command) {
         command
-            ->add_option("--with", request.setup.slices,
-                         "A slice that is loaded too; may be repeated")
+            .add_option("--with", request.setup.slices,
+                        "A slice that is loaded too; may be repeated")
             ->allow_extra_args(false)
             ->type_name("FILE");
-        command->add_option("--schema", request.schema, "Hold stand-ins to an engine's types")
+        command.add_option("--schema", request.schema, "Hold stand-ins to an engine's types")
             ->type_name("FILE");
-        command->add_flag("--interpret", request.setup.interprets,
-                          "Compile no pipe to machine code");
-        command->add_option("--seed", request.setup.seed, "What IDs and dice derive from")
+        command.add_flag("--interpret", request.setup.interprets,
+                         "Compile no pipe to machine code");
+        command.add_option("--seed", request.setup.seed, "What IDs and dice derive from")
             ->type_name("N");
-        add_root_option(*command);
-        add_colour_option(*command);
-        return command;
+        add_root_option(command);
+        add_colour_option(command);
+    }
+
+    void add_edit() {
+        CLI::App* command = app.add_subcommand(
+            "edit", "Edit machines, rules, dialogues and visual scripts in a browser");
+        command->footer(edit_help);
+        command
+            ->add_option("PATH", request.paths,
+                         "A folder or a file; the current folder if left out")
+            ->expected(1)
+            ->allow_extra_args(false)
+            ->type_name("");
+        command->add_flag_callback(
+            "--no-browser", [this] { request.opens_browser = false; }, "Only print the address");
+        add_scene_options(*command);
     }
 
     void add_explore() {
@@ -274,7 +306,9 @@ struct Program {
             }
             request.setup.schema = std::get<Schema>(std::move(read));
         }
+        if (request.speaks_json_lines) return run_json_lines(request, console);
         if (app.got_subcommand("run")) return run(request, console);
+        if (app.got_subcommand("edit")) return edit(request, console);
         if (app.got_subcommand("check")) return check(request, report);
         if (app.got_subcommand("test")) return test(request, console);
         if (app.got_subcommand("explore")) return explore(request, format == "json", console);

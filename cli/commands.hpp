@@ -21,9 +21,13 @@ struct Request {
     bool traces = false;
     bool watches = false;
     bool debugs = false;
+    bool speaks_json_lines = false;
+    bool opens_browser = true;
 };
 
 int run(const Request& request, const Console& console);
+int run_json_lines(const Request& request, const Console& console);
+int edit(const Request& request, const Console& console);
 int check(const Request& request, const Session::Report& report);
 int test(const Request& request, const Console& console);
 int explore(const Request& request, bool prints_json, const Console& console);

@@ -8,9 +8,26 @@
 namespace lw::cli {
 namespace {
 
-enum class DataKind { machine, rules, dialogue, visual_script };
+/// Whether the root has a list under that key. The file may be damaged further on.
+bool has_top_list(const DataFile& file, std::string_view key) {
+    using Json = nlohmann::json;
+    struct Found {};
+    const auto look = [&, is_at_key = false](int depth, Json::parse_event_t event,
+                                             const Json& value) mutable {
+        if (depth == 1 && event == Json::parse_event_t::key) is_at_key = value == key;
+        if (depth == 1 && event == Json::parse_event_t::array_start && is_at_key) throw Found{};
+        return depth == 0 || event == Json::parse_event_t::key;
+    };
+    try {
+        std::ignore = Json::parse(file.text(), look, false);
+    } catch (const Found&) {
+        return true;
+    }
+    return false;
+}
 
-/// One that is no JSON gets the same message from any reader.
+}  // namespace
+
 DataKind kind_of(const DataFile& file) {
     if (has_extension(file.path(), {".asset"})) return DataKind::machine;
     if (has_extension(file.path(), {".vscript"})) return DataKind::visual_script;
@@ -34,6 +51,19 @@ DataKind kind_of(const DataFile& file) {
         return found.kind;
     }
     return DataKind::dialogue;
+}
+
+bool is_of_levelwire(const DataFile& file) {
+    const auto holds = [&](std::string_view word) {
+        return file.text().find(word) != std::string_view::npos;
+    };
+    switch (kind_of(file)) {
+        case DataKind::machine: return holds(R"("FsmGraph")");
+        case DataKind::rules: return has_top_list(file, "rules");
+        case DataKind::dialogue: return has_top_list(file, "nodes");
+        case DataKind::visual_script: break;
+    }
+    return has_extension(file.path(), {".vscript"}) || holds(R"("spark.vscript")");
 }
 
 std::optional<stock::Chart> chart_of(const DataFile& file, std::vector<Diagnostic>& found) {
@@ -60,8 +90,6 @@ std::optional<stock::Chart> chart_of(const DataFile& file, std::vector<Diagnosti
         error_of("LW0220", file.path(), "this levelwire was built without that kind of file"));
     return std::nullopt;
 }
-
-}  // namespace
 
 bool is_data_file(std::string_view path) {
     return has_extension(path, {".asset", ".json", ".vscript"});

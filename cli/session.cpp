@@ -16,6 +16,7 @@ Options options_for(std::string_view level, const Setup& setup) {
     const bool is_script = has_extension(level, {".script"});
     return {.seed = setup.seed,
             .root = setup.root,
+            .read_file = setup.read_file,
             .fallback_type =
                 setup.schema && !is_script ? setup.schema->fallback_type : StandIns::open_type,
             .invent_components = is_script,
@@ -43,7 +44,7 @@ Session::Session(const std::string& level, const Setup& setup, Report report,
                  std::function<void(const std::string&)> transcript)
     : setup_(setup),
       scene_(options_for(level, setup)),
-      stand_ins_(scene_, std::move(transcript)),
+      stand_ins_(scene_, std::move(transcript), setup.traces_nodes),
       report_(std::move(report)),
       diagnostics_(scene_.on_diagnostic([this](const Diagnostic& found) { count(found); })) {
     setup.schema ? stand_ins_.define(*setup.schema) : stand_ins_.define_stock();

@@ -15,8 +15,11 @@ struct Setup {
     std::vector<std::string> slices;
     std::uint64_t seed = 0;
     bool interprets = false;
+    bool traces_nodes = false;  ///< Of visual scripts.
     /// The folder that no file may be outside of, or "" for none.
     std::string root;
+    /// Reads files in place of the disk, if it is set.
+    decltype(Options::read_file) read_file = {};
 
     /// The command line's paths start from the working directory, and a scene's from its root.
     [[nodiscard]] std::string from_root(const std::string& path) const;

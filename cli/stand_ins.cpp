@@ -31,7 +31,8 @@ namespace {
 
 using Shout = std::function<void(std::string_view name, std::string_view text)>;
 
-std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout& shout) {
+std::map<std::string_view, std::function<void(Scene&)>> stock_types(
+    const Shout& shout, [[maybe_unused]] bool traces_nodes = false) {
     return {{"shouter", [shout](Scene& scene) { stock::define_shouter(scene, shout); }},
             {"relay", stock::define_relay},
             {"memory", stock::define_memory},
@@ -46,7 +47,10 @@ std::map<std::string_view, std::function<void(Scene&)>> stock_types(const Shout&
             {"dialogue", [](Scene& scene) { stock::define_dialogue(scene); }},
 #endif
 #ifdef LEVELWIRE_WITH_ANGELSCRIPT
-            {"visual_script", [](Scene& scene) { stock::define_visual_script(scene); }},
+            {"visual_script",
+             [traces_nodes](Scene& scene) {
+                 stock::define_visual_script(scene, {.debug = traces_nodes});
+             }},
 #endif
             {"group", stock::define_group},
             {"dice", stock::define_dice},
@@ -122,9 +126,10 @@ bool is_stock(const TypeSchema& type, const Schema& stock) {
 
 }  // namespace
 
-StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print)
+StandIns::StandIns(Scene& scene, std::function<void(const std::string&)> print, bool traces_nodes)
     : scene_(scene),
       print_(std::move(print)),
+      traces_nodes_(traces_nodes),
       removals_(
           scene.on_destroy([this](Component gone) { former_names_.add(gone, scene_.name(gone)); })),
       checkpoints_(scene.on_checkpoint([this](Payload label) {
@@ -141,7 +146,7 @@ void StandIns::define_stock(std::string_view name) {
     const auto shout = [this](std::string_view shouter, std::string_view text) {
         if (print_) print_(fmt::format("{}: {}", shouter, text));
     };
-    stock_types(shout).at(name)(scene_);
+    stock_types(shout, traces_nodes_).at(name)(scene_);
 }
 
 void StandIns::define(const Schema& schema) {
@@ -196,16 +201,19 @@ void StandIns::define(const TypeSchema& type) {
 }
 
 void StandIns::print_delivery(Component self, std::string_view channel, Payload payload) const {
-    if (print_)
-        print_(
-            fmt::format("{}::{} <- {}", spell(self.id()), spell_channel(channel), spell(payload)));
+    if (!print_) return;
+    print_(fmt::format("{}::{} <- {}", spell(self.id()), spell_channel(channel), spell(payload)));
 }
 
 std::string StandIns::spell(Payload payload) const {
-    const Component component = scene_.find_id(payload);
-    std::string_view name = scene_.name(component);
-    if (name.empty() && !scene_.is_alive(component)) name = former_names_.find(component);
+    const std::string_view name = name_in(payload);
     return name.empty() ? spell_text(payload.text()) : spell_name(name);
+}
+
+std::string_view StandIns::name_in(Payload payload) const {
+    const Component component = scene_.find_id(payload);
+    const std::string_view name = scene_.name(component);
+    return name.empty() && !scene_.is_alive(component) ? former_names_.find(component) : name;
 }
 
 std::string stock_schema() {

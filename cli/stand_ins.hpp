@@ -17,8 +17,9 @@ public:
     /// The type that has every channel. No XML tag can be called this.
     static constexpr auto open_type = "stand in";
 
-    /// `print` may be empty.
-    StandIns(Scene& scene, std::function<void(const std::string& line)> print);
+    /// `print` may be empty. With `traces_nodes`, each node of a visual script shows in traces.
+    StandIns(Scene& scene, std::function<void(const std::string& line)> print,
+             bool traces_nodes = false);
 
     void define_stock();
     /// Each of its types, and no other.
@@ -26,6 +27,8 @@ public:
 
     /// `"text"`, or `@Name` for the ID of a component that is there or has lately been.
     [[nodiscard]] std::string spell(Payload payload) const;
+    /// The name of such a component, or "" if the payload is anything else.
+    [[nodiscard]] std::string_view name_in(Payload payload) const;
 
 private:
     void define_stock(std::string_view name);
@@ -34,6 +37,7 @@ private:
 
     Scene& scene_;
     std::function<void(const std::string&)> print_;
+    bool traces_nodes_;
     FormerNames former_names_;
     Connection removals_;
     Connection checkpoints_;

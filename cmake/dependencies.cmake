@@ -53,6 +53,9 @@ if(LEVELWIRE_WITH_ANGELSCRIPT)
 endif()
 if(LEVELWIRE_BUILD_PROGRAM OR LEVELWIRE_BUILD_TESTS)
     levelwire_find(CLI11 libcli11-dev 2.1)
+    if(LEVELWIRE_WITH_EDITOR)
+        levelwire_find(httplib "libcpp-httplib-dev;pkgconf")
+    endif()
 endif()
 if(LEVELWIRE_BUILD_TESTS)
     levelwire_find(GTest "libgtest-dev;libgmock-dev" CONFIG)
@@ -79,5 +82,6 @@ if(missing_libraries)
         "levelwire cannot find: ${missing_libraries}. On Debian or Ubuntu:\n"
         "  sudo apt-get install ${missing_packages}\n"
         "GTest and benchmark are not needed with -DLEVELWIRE_BUILD_TESTS=OFF and "
-        "-DLEVELWIRE_BUILD_BENCH=OFF, nor Angelscript with -DLEVELWIRE_WITH_ANGELSCRIPT=OFF.")
+        "-DLEVELWIRE_BUILD_BENCH=OFF, nor Angelscript with -DLEVELWIRE_WITH_ANGELSCRIPT=OFF, "
+        "nor httplib with -DLEVELWIRE_WITH_EDITOR=OFF.")
 endif()

@@ -24,6 +24,8 @@ install(FILES
 
 if(LEVELWIRE_BUILD_PROGRAM)
     install(TARGETS levelwire_program)
+    # It takes Node, so `./dev` builds it and CMake does not.
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/editor DESTINATION ${CMAKE_INSTALL_DATADIR}/levelwire OPTIONAL)
 endif()
 install(FILES components/presets.prefab.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/levelwire)
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
@@ -38,6 +40,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SECTION devel)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "angelscript-dev, libfmt-dev, libpugixml-dev, libutf8proc-dev")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, xdg-utils")
     include(CPack)
 endif()

@@ -16,9 +16,10 @@ port_current_libraries() {
 }
 
 # The macro gives std::array an iterator that is no pointer, as MSVC's is. Debian's fmt is built for
-# another standard library, so this takes its headers alone.
+# another standard library, so this takes its headers alone. The same goes for cpp-httplib, which
+# has no such mode there, so the editor is left out.
 port_libcxx() {
     need clang-19 libc++-19-dev libc++abi-19-dev
-    build_port build-libcxx -DCMAKE_CXX_COMPILER=clang++-19 \
+    build_port build-libcxx -DCMAKE_CXX_COMPILER=clang++-19 -DLEVELWIRE_WITH_EDITOR=OFF \
         -DCMAKE_CXX_FLAGS='-stdlib=libc++ -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -DFMT_HEADER_ONLY'
 }

@@ -5,7 +5,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "kit/element.hpp"
-#include "tree.hpp"
+#include "node_keys.hpp"
 #include "visits.hpp"
 
 namespace lw::dialogue {
@@ -13,6 +13,24 @@ namespace {
 
 using kit::Element;
 using kit::ticked;
+
+std::vector<std::string_view> spellings(const std::vector<kit::Setting>& keys,
+                                        std::vector<std::string_view> known = {}) {
+    for (const kit::Setting& setting : keys) {
+        for (const std::string_view key : {setting.key, setting.other_key}) {
+            if (!key.empty() && std::ranges::count(known, key) == 0) known.push_back(key);
+        }
+    }
+    return known;
+}
+
+/// SparkEngine's files have the keys of all types on each node. `position` is for editors alone.
+std::vector<std::string_view> keys_of_any_node() {
+    std::vector<std::string_view> known{"id", "nodeId", "type", "position"};
+    for (std::size_t type = 0; type < node_types.size(); ++type)
+        known = spellings(keys_of(static_cast<Node::Type>(type)), std::move(known));
+    return known;
+}
 
 class TreeReader {
 public:
@@ -47,11 +65,7 @@ private:
     }
 
     void add_node(const Element& in) {
-        in.expect_keys({"id",          "nodeId",          "type",      "speaker",
-                        "text",        "localizationKey", "voiceClip", "animation",
-                        "cameraAngle", "displayDuration", "choices",   "eventName",
-                        "eventData",   "condition",       "nextNode",  "next",
-                        "trueNode",    "trueNodeId",      "falseNode", "falseNodeId"});
+        in.expect_keys(node_keys_);
         const Element id = in.either("id", "nodeId");
         Node node{id.required().text(),
                   type_of(in["type"]),
@@ -80,8 +94,7 @@ private:
         switch (node.type) {
             case Node::Type::choice:
                 for (const Element& choice : in["choices"].items()) {
-                    choice.expect_keys(
-                        {"text", "localizationKey", "condition", "nextNode", "nextNodeId"});
+                    choice.expect_keys(choice_keys_);
                     node.choices.push_back(
                         {choice["text"].text(), link(choice.either("nextNode", "nextNodeId")),
                          condition(choice["condition"]), choice["localizationKey"].text()});
@@ -164,6 +177,8 @@ private:
 
     const Element& root_;
     Tree tree_;
+    std::vector<std::string_view> node_keys_ = keys_of_any_node();
+    std::vector<std::string_view> choice_keys_ = spellings(keys_of_choice());
     std::vector<std::vector<Element>> links_;  ///< Those of each node.
 };
 

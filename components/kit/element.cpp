@@ -122,7 +122,7 @@ void Element::flatten(std::map<std::string, std::string, std::less<>>& payloads,
     }
 }
 
-void Element::expect_keys(std::initializer_list<std::string_view> known) const {
+void Element::expect_keys(std::span<const std::string_view> known) const {
     for (const Element& next : members()) {
         if (std::ranges::find(known, next.key()) == known.end() && is_worth_a_hint())
             next.warn("this key means nothing here", hint_among(next.key(), known));

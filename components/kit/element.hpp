@@ -62,7 +62,10 @@ public:
                  const std::string& name = {}) const;
 
     /// Warns of any other key.
-    void expect_keys(std::initializer_list<std::string_view> known) const;
+    void expect_keys(std::span<const std::string_view> known) const;
+    void expect_keys(std::initializer_list<std::string_view> known) const {
+        expect_keys(std::span(known));
+    }
     /// Refuses the file for any other key.
     void allow_only(std::initializer_list<std::string_view> known) const;
 

@@ -57,4 +57,13 @@ double ease(std::size_t easing, double time) {
                       : 1 - ease_in(curve, 2 - 2 * time, true) / 2;
 }
 
+std::vector<std::string> easing_names() {
+    std::vector<std::string> names{"Linear"};
+    for (const std::string curve :
+         {"Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Elastic", "Bounce"}) {
+        for (const char* end : {" In", " Out", " In Out"}) names.push_back(curve + end);
+    }
+    return names;
+}
+
 }  // namespace lw::machine

@@ -16,19 +16,17 @@ constexpr std::string_view flow_entry = "FsmActionEntry";
 std::unique_ptr<const Action> read_action(const Canvas::Node& node,
                                           const stock::MachineOptions& options,
                                           const Graph& graph) {
-    static const ActionMakers makers = [] {
-        ActionMakers all = property_actions();
-        all.merge(scene_actions());
-        return all;
-    }();
+    const std::vector<ActionType>& types = action_types();
     const ActionSource source{node.element["values"], graph};
     if (const auto own = options.actions.find(node.type); own != options.actions.end())
         return make_engine_action(source, node.type, own->second);
-    if (const auto maker = makers.find(node.type); maker != makers.end())
-        return maker->second(source);
+    if (const auto type = std::ranges::find(types, node.type, &ActionType::name);
+        type != types.end())
+        return type->make(source);
 
     std::vector<std::string_view> known;
-    for (const auto& named : makers) known.push_back(named.first);
+    known.reserve(types.size() + options.actions.size());
+    for (const ActionType& type : types) known.push_back(type.name);
     for (const auto& named : options.actions) known.emplace_back(named.first);
     node.element["type"].refuse(kit::ticked(node.type) + " is not an action",
                                 kit::hint_among(node.type, known));
@@ -43,6 +41,15 @@ std::string wording_of(const Canvas::Node& node) {
 }
 
 }  // namespace
+
+const std::vector<ActionType>& action_types() {
+    static const std::vector<ActionType> types = [] {
+        std::vector<ActionType> all = scene_actions();
+        std::ranges::move(property_actions(), std::back_inserter(all));
+        return all;
+    }();
+    return types;
+}
 
 std::size_t ActionSource::variable(const Element& name) const {
     const auto found = graph.variable_numbers.find(name.text());

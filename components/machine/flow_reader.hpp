@@ -2,6 +2,7 @@
 
 #include "graph.hpp"
 #include "kit/element.hpp"
+#include "kit/setting.hpp"
 
 namespace lw::machine {
 
@@ -15,16 +16,24 @@ struct ActionSource {
     [[nodiscard]] std::size_t variable(const kit::Element& name) const;
 };
 
-using ActionMaker = std::unique_ptr<const Action> (*)(const ActionSource&);
-using ActionMakers = std::map<std::string_view, ActionMaker>;
+struct ActionType {
+    std::string_view name;
+    std::unique_ptr<const Action> (*make)(const ActionSource&);
+    std::string_view category;
+    std::string_view help;
+    std::vector<kit::Setting> settings;  ///< The keys of its `values`.
+    std::vector<std::string_view> pins = {"done"};
+};
 
 template <class Made>
 std::unique_ptr<const Action> make_action(const ActionSource& source) {
     return std::make_unique<const Made>(source);
 }
 
-ActionMakers property_actions();
-ActionMakers scene_actions();
+std::vector<ActionType> property_actions();
+std::vector<ActionType> scene_actions();
+/// Both kinds.
+const std::vector<ActionType>& action_types();
 std::unique_ptr<const Action> make_engine_action(const ActionSource& source,
                                                  const std::string& type,
                                                  const stock::MachineAction& action);

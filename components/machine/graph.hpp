@@ -15,6 +15,15 @@ constexpr std::array<std::string_view, 8> own_channels{
 /// channel. So the type does not declare the event: each machine that has no such variable adds it.
 constexpr std::string_view entered_output = "entered";
 
+/// The nodes of the root canvas are those up to `group`, and a group's are those from `state` on.
+enum class NodeType { awake, start, update, variables, state, group, group_in, group_exit };
+constexpr std::array<std::string_view, 8> node_types{"FsmAwake",     "FsmStart",    "FsmUpdate",
+                                                     "FsmVariables", "FsmState",    "FsmGroup",
+                                                     "FsmGroupIn",   "FsmGroupExit"};
+/// In the order of `Variable::Type`.
+constexpr std::array<std::string_view, 3> variable_types{"FsmNumberVar", "FsmBoolVar",
+                                                         "FsmTextVar"};
+
 struct Variable {
     enum class Type { number, truth, text };
 

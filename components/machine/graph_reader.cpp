@@ -19,11 +19,6 @@ using kit::ticked;
 
 constexpr std::size_t most_group_hops = 32;
 
-enum class NodeType { awake, start, update, variables, state, group, group_in, group_exit };
-constexpr std::array<std::string_view, 8> node_types{"FsmAwake",     "FsmStart",    "FsmUpdate",
-                                                     "FsmVariables", "FsmState",    "FsmGroup",
-                                                     "FsmGroupIn",   "FsmGroupExit"};
-
 std::vector<std::string> names_in(const Element& list, std::string_view only_default) {
     if (!list) return {std::string(only_default)};
     std::vector<std::string> names;
@@ -95,11 +90,10 @@ private:
     }
 
     void add_variables(const Element& node) {
-        constexpr std::array<std::string_view, 3> types{"FsmNumberVar", "FsmBoolVar", "FsmTextVar"};
         for (const Element& child : node["children"].items()) {
             if (!child["enabled"].truth(true)) continue;
-            const auto type =
-                static_cast<Variable::Type>(child["type"].choice(types, "a kind of variable"));
+            const auto type = static_cast<Variable::Type>(
+                child["type"].choice(variable_types, "a kind of variable"));
             const Element name = child["values"]["name"];
             const Element value = child["values"]["value"];
             if (name.text().empty()) name.refuse("a variable needs a name");

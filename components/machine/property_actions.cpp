@@ -256,12 +256,28 @@ private:
 
 }  // namespace
 
-ActionMakers property_actions() {
-    return {{"FsmSetProperty", make_action<SetProperty>},
-            {"FsmModifyProperty", make_action<ModifyProperty>},
-            {"FsmCompareProperty", make_action<CompareProperty>},
-            {"FsmRandomProperty", make_action<RandomProperty>},
-            {"FsmTweenProperty", make_action<TweenProperty>}};
+std::vector<ActionType> property_actions() {
+    using enum kit::Setting::Kind;
+    const kit::Setting its_target{"target", "Target", target};
+    const kit::Setting every_frame{"everyFrame", "Every frame", truth};
+    // clang-format off
+    return {
+        {"FsmSetProperty", make_action<SetProperty>, "Properties", "Writes a value to a property or a variable.",
+         {its_target, {"value", "Value", value, "", "valueVariable"}, every_frame}},
+        {"FsmModifyProperty", make_action<ModifyProperty>, "Properties", "Does arithmetic on a property or a variable.",
+         {its_target,
+          {"operation", "Operation", option, "", "", "", {"add", "subtract", "multiply", "divide", "at most", "at least"}},
+          {"operand", "Operand", value, "", "operandVariable"}, every_frame}},
+        {"FsmCompareProperty", make_action<CompareProperty>, "Properties", "Branches on a property or a variable.",
+         {its_target, {"compare", "Comparison", option, "", "", "", {"==", "!=", "<", ">"}},
+          {"value", "Value", value}, {"waitUntilTrue", "Wait until true", truth}},
+         {"true", "false"}},
+        {"FsmRandomProperty", make_action<RandomProperty>, "Properties", "Writes a random number.",
+         {its_target, {"min", "Least", number}, {"max", "Most", number, "1"}, {"wholeNumbers", "Whole numbers", truth}}},
+        {"FsmTweenProperty", make_action<TweenProperty>, "Properties", "Moves a number or a position to a goal over time.",
+         {its_target, {"to", "To", value, "", "toVariable"}, {"duration", "Seconds", number, "1", "durationVariable"},
+          {"ease", "Easing", option, "", "", "", easing_names()}, {"relative", "Relative", truth}}}};
+    // clang-format on
 }
 
 }  // namespace lw::machine

@@ -254,16 +254,31 @@ private:
 
 }  // namespace
 
-ActionMakers scene_actions() {
-    return {{"FsmWait", make_action<Wait>},
-            {"FsmSendEvent", make_action<SendEvent>},
-            {"FsmSendEventTo", make_action<SendEventTo>},
-            {"FsmSpawnScene", make_action<SpawnScene>},
-            {"FsmDestroyObject", make_action<DestroyObject>},
-            {"FsmSetParent", make_action<SetParent>},
-            {"FsmPlayAnimation", make_action<PlayAnimation>},
-            {"FsmWatchButton", make_action<WatchButton>},
-            {"FsmLog", make_action<Log>}};
+std::vector<ActionType> scene_actions() {
+    using enum kit::Setting::Kind;
+    const kit::Setting its_event{"eventName", "Event", event, R"("EVENT")"};
+    const kit::Setting object{"targetObject", "Object", component};
+    // clang-format off
+    return {
+        {"FsmWait", make_action<Wait>, "Flow", "Waits for some seconds.",
+         {{"seconds", "Seconds", number, "1", "secondsVariable"}}},
+        {"FsmSendEvent", make_action<SendEvent>, "Flow", "Sends an event to this machine.",
+         {its_event, {"delaySec", "Delay", number}}},
+        {"FsmSendEventTo", make_action<SendEventTo>, "Flow", "Sends an event to the machines of another object.",
+         {object, its_event}},
+        {"FsmWatchButton", make_action<WatchButton>, "Flow", "Waits until a button emits `clicked`.",
+         {{"buttonObject", "Button", component}}, {"clicked"}},
+        {"FsmLog", make_action<Log>, "Flow", "Emits a message from the machine's output `log`.",
+         {{"message", "Message", text}}},
+        {"FsmSpawnScene", make_action<SpawnScene>, "Objects", "Spawns an instance of a prefab.",
+         {{"scene", "Prefab", prefab}, {"x", "X", number}, {"y", "Y", number}, {"relative", "From the owner", truth},
+          {"spawnedName", "Call it", text}}},
+        {"FsmDestroyObject", make_action<DestroyObject>, "Objects", "Destroys an object.", {object}},
+        {"FsmSetParent", make_action<SetParent>, "Objects", "Sends a new parent to an object's input `parent`.",
+         {object, {"newParent", "Parent", component}}},
+        {"FsmPlayAnimation", make_action<PlayAnimation>, "Objects", "Plays an animation, and can wait for its end.",
+         {object, {"sequence", "Sequence", whole}, {"loop", "Loop", truth, "true"}, {"waitForFinish", "Wait for its end", truth}}}};
+    // clang-format on
 }
 
 std::unique_ptr<const Action> make_engine_action(const ActionSource& source,

@@ -7,13 +7,6 @@ namespace {
 
 const Parameters no_parameters;
 
-std::vector<Kind> kinds_in(std::string_view letters) {
-    std::vector<Kind> kinds;
-    for (const char letter : letters)
-        kinds.push_back(static_cast<Kind>(std::string_view("XBIFSVEA").find(letter)));
-    return kinds;
-}
-
 std::optional<Kind> kind_among(const Parameters& parameters, std::string_view name) {
     const auto found = std::ranges::find(parameters, name, &VisualScript::Parameter::name);
     return found == parameters.end() ? std::nullopt : std::optional(found->kind);

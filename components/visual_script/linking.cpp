@@ -162,12 +162,7 @@ void choose_kind_to_compare(Node& node) {
 
 std::string_view Node::property() const {
     const std::string_view value = property_of(*written);
-    if (!value.empty()) return value;
-    // The editor leaves out a name that has never been changed.
-    if (type->property == "key") return "Space";
-    if (type->form == Form::call) return "myFunction";
-    if (type->form == Form::get_variable || type->form == Form::set_variable) return "var";
-    return type->property == "name" ? "Entity" : "";
+    return value.empty() ? type->fallback_property() : value;
 }
 
 std::string Node::title() const { return fmt::format("`{}` {}", type->name, written->id); }

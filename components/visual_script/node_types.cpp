@@ -93,6 +93,20 @@ constexpr auto all_type_names = [] {
 
 }  // namespace
 
+std::string_view NodeType::fallback_property() const {
+    if (property == "key") return "Space";
+    if (form == Form::call) return "myFunction";
+    if (form == Form::get_variable || form == Form::set_variable) return "var";
+    return property == "name" ? "Entity" : "";
+}
+
+std::vector<Kind> kinds_in(std::string_view letters) {
+    std::vector<Kind> kinds;
+    for (const char letter : letters)
+        kinds.push_back(static_cast<Kind>(std::string_view("XBIFSVEA").find(letter)));
+    return kinds;
+}
+
 bool can_join(Kind from, Kind to) {
     if (from == Kind::execution || to == Kind::execution) return from == to;
     const auto is_numeric = [](Kind kind) { return kind == Kind::integer || kind == Kind::number; };

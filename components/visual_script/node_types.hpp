@@ -15,6 +15,9 @@ constexpr std::array<std::string_view, 8> kind_names{"Execution", "Bool",    "In
 
 inline std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
+/// Of the letters in `NodeType::inputs` or `outputs`.
+std::vector<Kind> kinds_in(std::string_view letters);
+
 /// Whether a wire may join pins of these kinds.
 bool can_join(Kind from, Kind to);
 
@@ -57,6 +60,8 @@ struct NodeType {
 
     [[nodiscard]] bool is_event() const { return form <= Form::custom_event; }
     [[nodiscard]] bool is_value() const { return form >= Form::formula; }
+    /// SparkEngine's editor leaves out a name that has never been changed, and this is that name.
+    [[nodiscard]] std::string_view fallback_property() const;
     [[nodiscard]] bool is_random() const { return name.starts_with("Random"); }
 };
 

@@ -24,9 +24,11 @@ public:
         const auto file = given.file("file", read);
         if (!file) return {*all_, given, nullptr};
         auto& [plain, debug] = **file;
-        if (!given.get<bool>("debug")) return {*all_, given, plain};
+        const bool is_asked_for = given.get<bool>("debug");
+        if (!is_asked_for && !options_.debug) return {*all_, given, plain};
         std::vector<Diagnostic> errors;
         if (debug == nullptr) debug = Program::build(engine_, plain->graph, true, errors);
+        if (debug == nullptr && !is_asked_for) return {*all_, given, plain};
         if (debug == nullptr) given.refuse("debug", errors.back().message);
         return {*all_, given, debug};
     }

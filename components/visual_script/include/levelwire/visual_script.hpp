@@ -109,6 +109,9 @@ struct VisualScriptCompileOptions {
 struct VisualScriptOptions {
     /// After that many, one call counts as endless, and is stopped. A statement is about one step.
     std::uint32_t step_limit = 1'000'000;
+    /// Whether the nodes of all scripts show in traces, as if each had `debug="true"`. A graph that
+    /// is too large for that runs without.
+    bool debug = false;
 };
 
 /// `visual_script` runs the graph in its `file`.

@@ -1,0 +1,12 @@
+# Debian's package has no CMake files. Its pkg-config file has the macros that the library was built with.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+    find_package(PkgConfig QUIET)
+    if(PkgConfig_FOUND)
+        pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
+    endif()
+    if(cpp_httplib_FOUND)
+        add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+        set(httplib_FOUND TRUE)
+    endif()
+endif()
