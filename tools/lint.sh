@@ -43,7 +43,9 @@ lint_python() {
 lint_page() {
     need tidy
     need_biome
-    tracked '*.js' '*.css' | xargs -0 "${biome_home:?}/bin/biome" check --error-on-warnings
+    tracked '*.js' '*.ts' '*.tsx' '*.css' | xargs -0 "${biome_home:?}/bin/biome" check --error-on-warnings
+    need_editor_packages
+    npm --prefix editor run --silent check
     # The page's lists are empty until its script fills them.
     tracked '*.html' | xargs -0 tidy -quiet -errors --drop-empty-elements no
 }
@@ -53,6 +55,6 @@ format_all() {
     need_ruff
     need_biome
     tracked '*.py' | xargs -0 "$ruff_home/bin/ruff" format --quiet
-    tracked '*.js' '*.css' | xargs -0 "$biome_home/bin/biome" check --write --linter-enabled=false
+    tracked '*.js' '*.ts' '*.tsx' '*.css' | xargs -0 "$biome_home/bin/biome" check --write --linter-enabled=false
     tracked '*.cpp' '*.hpp' | xargs -0 clang-format -i
 }

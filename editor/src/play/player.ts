@@ -1,0 +1,202 @@
+// Drives the runtime over the JSON lines protocol. Scene time passes only while this asks for it.
+
+import { create } from "zustand";
+import { problemsIn } from "../document/checking";
+import { type Problem, tell, useEditor } from "../document/state";
+import {
+  ask,
+  type Component,
+  type Payload,
+  type PlayReply,
+  type PlayRequest,
+  taskQueue,
+} from "../server";
+import { type LogRow, type Said, withEvents, withLines } from "./log";
+import { type Mark, marksFor } from "./marks";
+
+export interface PlayState {
+  mode: "stopped" | "playing" | "paused";
+  /** "" if the file plays on its own. */
+  level: string;
+  /** The component that is made from the open file. */
+  user: string;
+  /** The open file as the runtime has it. */
+  text: string;
+  isLoaded: boolean;
+  time: number;
+  components: ReadonlyMap<string, Component>;
+  states: ReadonlyMap<string, ReadonlyMap<string, Payload>>;
+  /** What `user` would put into a save. */
+  data: [string, Payload][];
+  log: LogRow[];
+  said: Said[];
+  marks: Mark[];
+  /** What has gone wrong in the open file as it ran. */
+  problems: Problem[];
+}
+
+const fresh = {
+  time: 0,
+  components: new Map(),
+  states: new Map(),
+  data: [],
+  log: [],
+  said: [],
+  marks: [],
+  problems: [],
+};
+const stopped: PlayState = {
+  ...fresh,
+  mode: "stopped",
+  level: "",
+  user: "",
+  text: "",
+  isLoaded: false,
+};
+
+export const usePlay = create<PlayState>(() => stopped);
+
+const tick = 1 / 60;
+const tab = crypto.randomUUID();
+const inOrder = taskQueue();
+/** Counts the starts and stops, so that a late reply of an earlier run is dropped. */
+let run = 0;
+
+function take(reply: PlayReply, isTime: boolean): void {
+  const before = { ...usePlay.getState(), ...(reply.protocol ? fresh : {}) };
+  const { user, text, level } = before;
+  const isReshaped = reply.removed.length + reply.components.length > 0;
+  const components = isReshaped ? new Map(before.components) : undefined;
+  const states = new Map(before.states);
+  for (const name of [...reply.removed, ...reply.components.map((component) => component.name)]) {
+    components?.delete(name);
+    states.delete(name);
+  }
+  for (const component of reply.components) components?.set(component.name, component);
+  for (const [name, changes] of Map.groupBy(reply.states, ({ component }) => component)) {
+    states.set(
+      name,
+      new Map([
+        ...(states.get(name) ?? []),
+        ...changes.map(({ channel, payload }) => [channel, payload] as const),
+      ]),
+    );
+  }
+  const path = useEditor.getState().file?.path;
+  const own = reply.diagnostics.filter(({ file }) =>
+    level ? file.endsWith(`/${path}`) : file === "preview",
+  );
+  // The checker has said all that is known from the text alone.
+  const found = problemsIn(
+    text,
+    own.filter(({ code }) => !/^LW022/.test(code)),
+  );
+  const now = {
+    ...before,
+    states,
+    components: components ?? before.components,
+    isLoaded: reply.loaded,
+    time: reply.time,
+    data: reply.data[user] ?? [],
+    problems: found.length > 0 ? [...before.problems, ...found].slice(-100) : before.problems,
+  };
+  usePlay.setState({
+    ...now,
+    log: withEvents(now, reply, isTime),
+    said: withLines(before, reply),
+    marks: marksFor(now, reply),
+  });
+}
+
+function call(send: () => Promise<PlayReply>, isTime = false): Promise<void> {
+  const own = run;
+  return inOrder(async () => {
+    if (own !== run) return;
+    const reply = await send();
+    if (own === run) take(reply, isTime);
+  }).catch((fault) => {
+    tell(fault);
+    stop();
+  });
+}
+
+function request(body: PlayRequest): Promise<void> {
+  const { mode, user, isLoaded } = usePlay.getState();
+  if (mode === "stopped" || (!isLoaded && body.do !== "reload" && body.do !== "restart"))
+    return Promise.resolve();
+  return call(() => ask("play", { ...body, tab, watch: [user] }), body.do === "wait");
+}
+
+/** A level plays the files as they are saved. On its own, the file plays as it is shown. */
+export function start({ alone = false } = {}): Promise<void> {
+  const { file, level: chosen, user: inLevel } = useEditor.getState();
+  if (!file) return Promise.resolve();
+  const level = alone ? "" : chosen;
+  const [user, text] = level ? [inLevel, file.savedText] : ["Preview", file.text];
+  ++run;
+  usePlay.setState({ ...stopped, mode: "paused", level, user, text });
+  return call(() =>
+    ask("start", { tab, watch: [user], ...(level ? { level } : { path: file.path, text }) }),
+  );
+}
+
+export function stop(): void {
+  ++run;
+  usePlay.setState(stopped);
+}
+
+let hasClock = false;
+
+async function keepTime(): Promise<void> {
+  hasClock = true;
+  for (let played = performance.now(); usePlay.getState().mode === "playing"; ) {
+    await new Promise((wake) => setTimeout(wake, 50));
+    const ticks = Math.floor((performance.now() - played) / 1000 / tick);
+    played += ticks * tick * 1000;
+    // A level that is too slow for real time falls behind, rather than ask for ever more.
+    if (usePlay.getState().mode === "playing" && ticks > 0)
+      await request({ do: "wait", seconds: Math.min(ticks, 15) / 60 });
+  }
+  hasClock = false;
+}
+
+export function resume(): void {
+  if (usePlay.getState().mode === "stopped") return;
+  usePlay.setState({ mode: "playing" });
+  if (!hasClock) void keepTime();
+}
+
+export const pause = (): void => usePlay.setState({ mode: "paused" });
+export const reset = (): Promise<void> => request({ do: "restart" });
+
+export async function step(): Promise<void> {
+  if (usePlay.getState().mode === "stopped") return start();
+  pause();
+  await request({ do: "wait", seconds: tick });
+}
+
+export function deliver(
+  verb: "emit" | "send",
+  component: string,
+  channel: string,
+  payload: Payload,
+): Promise<void> {
+  return request({ do: verb, component, channel, payload });
+}
+
+export function followEdits(): void {
+  useEditor.subscribe(
+    ({ file, checkedText, problems, level: chosen, user: chosenUser }, before) => {
+      const { mode, level, text } = usePlay.getState();
+      if (mode === "stopped") return;
+      if (file?.path !== before.file?.path || chosen !== before.level) return stop();
+      if (level && chosenUser !== before.user) usePlay.setState({ user: chosenUser });
+      const isSound =
+        checkedText === file?.text && problems.every(({ severity }) => severity !== "error");
+      const next = level ? file?.savedText : isSound ? file?.text : undefined;
+      if (next === undefined || next === text) return;
+      usePlay.setState({ text: next, problems: [] });
+      void request({ do: "reload", text: level ? undefined : next });
+    },
+  );
+}
