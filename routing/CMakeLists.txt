@@ -22,6 +22,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     run/lists.cpp
     run/loader.cpp
     run/programs.cpp
+    run/repeats.cpp
     run/resumption.cpp
     run/runaway_guard.cpp
     run/scripts.cpp
@@ -32,6 +33,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     run/tracer.cpp
     run/turns.cpp
     run/wave.cpp
+    run/wave_edits.cpp
     run/wave_lists.cpp
     run/wave_plan.cpp
     world/component_channels.cpp

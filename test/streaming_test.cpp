@@ -113,6 +113,32 @@ TEST_F(Streaming, TreatsAPatchAsAReloadDoes) {
     EXPECT_THAT(stage.diagnostics[0].message, HasSubstr("`@Old`, which the level no longer has"));
 }
 
+TEST_F(Streaming, APatchDoesNotPayATunedConstantAgain) {
+    const auto write = [&](const std::string& reward) {
+        folder.write("den.xml",
+                     "<level><memory name='Own' value='0'/><relay name='Inner'/><script>sum = " +
+                         reward + "  @Gold::add <- " + reward + "  @Team::add <- " + reward +
+                         "  @Outer::in <- sum  @Bank::add <- sum  @Inner::in <- " + reward +
+                         "  @Own::add <- @Inner.out  @Log::inner <- @Inner.out</script></level>");
+    };
+    folder.write("town.xml",
+                 "<level><memory name='Gold' value='0'/><memory name='Bank' value='0'/>"
+                 "<memory name='Safe' value='0'/><memory name='P1' value='0'/>"
+                 "<group name='Team' members='P?'/><relay name='Outer'/>"
+                 "<script>@Safe::add <- @Outer.out  @Log::outer <- @Outer.out</script></level>");
+    scene.load("town.xml");
+    write("100");
+    scene.stream_out(scene.load("den.xml"));
+    write("150");
+    stage.take_log();
+    EXPECT_TRUE(scene.load("den.xml"));
+    EXPECT_THAT(stage.take_log(),
+                testing::UnorderedElementsAre("Log::inner=150", "Log::outer=150"));
+    for (const std::string name : {"Gold", "Bank", "Safe", "P1", "Own"})
+        EXPECT_EQ(scene.state<int>(scene.find(name), "value"), 100) << name;
+    EXPECT_THAT(stage.take_codes(), ElementsAre());
+}
+
 TEST_F(Streaming, APatchDoesNotMakeACatchUpFireARise) {
     const auto write = [&](const std::string& word) {
         folder.write(

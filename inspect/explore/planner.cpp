@@ -180,8 +180,8 @@ void Planner::add_memberships(ComponentIndex component) {
         add_id(membership.away != 0 ? components_.texts().hash(membership.away)
                                     : components_.row(membership.member).id);
         add(membership.has_left ? 1U : 0U);
-        for (const Symbol input : groups.missed_by(membership))
-            add(components_.texts().hash(input));
+        for (const auto [input, is_tuned] : groups.missed_by(membership))
+            add(components_.texts().hash(input) + (is_tuned ? 1U : 0U));
     });
     GroupsOfMember::for_each(
         world_.memberships, components_.row(component).groups,

@@ -64,6 +64,8 @@ private:
     [[nodiscard]] std::uint64_t key_of(std::uint32_t node, std::uint64_t head) const {
         const Node& plan = program_.nodes[node];
         if (plan.kind == Node::Kind::named_pipe) return mix_hash(head, subjects_[node]);
+        if (plan.kind == Node::Kind::computed_pipe)
+            return mix_hash(head, expressions_[program_.input(node, 1)]);
         if (keeps_value(plan) || plan.kind == Node::Kind::named_source) {
             // The event is not kept, so a condition that it has met stays met when it is tuned.
             const bool compares = plan.form() >= Form::less && plan.form() <= Form::not_equal;

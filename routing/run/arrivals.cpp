@@ -19,6 +19,10 @@ bool has_missed_nothing(NodeRef pipe, bool is_return) {
     return is_return && pipe.value() == Target::away().as_cell();
 }
 
+bool has_missed_only_repeats(NodeRef pipe, bool is_return) {
+    return is_return && pipe.value() == Target::tuned().as_cell();
+}
+
 }  // namespace
 
 void Loader::note_arrival(ComponentIndex component) {
@@ -94,6 +98,7 @@ void Loader::link_late(const Waiter& waiter) {
     }
     in_.linker.list(waiter.link, waiter.key);
     bound_before_.clear();
+    const bool is_repeat = has_missed_only_repeats(node, waiter.is_return);
     if (node.plan().kind == Node::Kind::named_pipe) {
         if (node.target() == newcomer) return;
         if (Target::is_in(node.value()) && !has_missed_nothing(node, waiter.is_return))
@@ -111,7 +116,7 @@ void Loader::link_late(const Waiter& waiter) {
         in_.wave.seed(node.cell, id);
     }
     in_.wave.finish();
-    for (const NodeRef pipe : bound_before_) catch_up(pipe);
+    for (const NodeRef pipe : bound_before_) catch_up(pipe, is_repeat);
 }
 
 /// A level that is loaded again has the same IDs, and a payload may still hold one of them.
@@ -125,8 +130,9 @@ void Loader::link_returned(const Waiter& waiter) {
                                 : in_.linker.link_computed_silently(node.cell);
     }
     const bool is_up_to_date = has_missed_nothing(node, waiter.is_return);
+    const bool is_repeat = has_missed_only_repeats(node, waiter.is_return);
     if (is_cut) in_.wave.bind(node.cell, in_.linker.aim_computed(node.cell));
-    if (!is_up_to_date) catch_up(node);
+    if (!is_up_to_date) catch_up(node, is_repeat);
 }
 
 /// An instance that has been reset has forgotten what it was told, and so have its parts.
@@ -175,12 +181,12 @@ void Loader::blank_sources(OutputIndex output) {
 }
 
 /// A component that comes back has forgotten what it was told. A first one gets the held payload.
-void Loader::catch_up(NodeRef pipe) {
+void Loader::catch_up(NodeRef pipe, bool is_repeat) {
     if (pipe.row().is_removed || pipe.target() == 0 ||
         components_.is_reset_input(pipe.target(), pipe.channel()))
         return;
     if (caught_up_.insert(pipe.cell).second && standing_.of_pipe(pipe) == Standing::yes)
-        in_.wave.deliver_again(pipe);
+        in_.wave.deliver_again(pipe, is_repeat);
 }
 
 }  // namespace lw::detail

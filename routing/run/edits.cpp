@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "loader.hpp"
+#include "scoped.hpp"
 
 // The part of the loader that starts edited statements up beside those that have resumed.
 
@@ -17,7 +18,7 @@ bool follows_from_inputs(const Operator& row) {
 void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed) {
     const std::vector<Value>& values = takeover.former->values;
     const Operator* row = node.plan().operation();
-    if (node.plan().is_pipe()) return take_over_payment(node, resumed);
+    if (node.plan().is_pipe()) return take_over_payment(node, *takeover.former, resumed);
     // A `delay` has its two memories in the same places, whether it can be called off or not.
     const std::size_t memories =
         row != nullptr && row->keeps_progress ? std::min<std::size_t>(row->memory_cells, 2) : 0;
@@ -51,17 +52,46 @@ void Loader::take_over(NodeRef node, const Takeover& takeover, Resumed& resumed)
     starting(node.script).taken_over.push_back(node.node);
 }
 
-void Loader::take_over_payment(NodeRef pipe, const Resumed& resumed) {
-    Starting& script = starting(pipe.script);
-    const std::uint32_t first = pipe.program->nodes_of(pipe.program->statement_of(pipe.node)).first;
-    // The first step of its statement binds it.
-    const StartStep& binding = *std::ranges::partition_point(
-        script.compiled->start_up, [&](const StartStep& step) { return step.node < first; });
-    const ComponentIndex target =
-        binding.link != StartStep::no_link
-            ? components_.find_symbol(meaning_of(pipe.script, binding).key)
-            : 0;
-    if (target != 0 && !resumed.is_newcomer(target)) script.taken_over.push_back(pipe.node);
+void Loader::take_over_payment(NodeRef pipe, const StatementState& former, const Resumed& resumed) {
+    // Only a forged save has a pipe with less.
+    const bool is_named = pipe.plan().kind == Node::Kind::named_pipe;
+    if (former.links.empty() || (!is_named && former.values.size() < 3)) return;
+    Edits::Payment payment;
+    Symbol key = 0;
+    if (is_named) {
+        const std::uint32_t first =
+            pipe.program->nodes_of(pipe.program->statement_of(pipe.node)).first;
+        // The first step of its statement binds it.
+        const StartStep& binding =
+            *std::ranges::partition_point(starting(pipe.script).compiled->start_up,
+                                          [&](const StartStep& step) { return step.node < first; });
+        if (binding.link != StartStep::no_link) key = meaning_of(pipe.script, binding).key;
+    } else {
+        payment.component = former.values[former.values.size() - 3];
+        payment.channel = former.values[former.values.size() - 2];
+        if (payment.component.is_id()) key = payment.component.symbol();
+    }
+    if (key == 0) return;
+
+    const ComponentIndex target = components_.find_symbol(key);
+    const bool was_away = is_away(static_cast<LinkState>(former.links.back()));
+    const bool was_left_told = resumed.remembers ? resumed.remembers(key) : target == 0;
+    if (was_away ? !was_left_told : target == 0 || resumed.is_newcomer(target)) return;
+    payment.is_away = target == 0;
+    // Or it would hold its payload, and deliver that as news when the target comes back.
+    if (is_named && payment.is_away) pipe.value() = Target::away().as_cell();
+    edits_.payments.emplace(pipe.cell, payment);
+}
+
+/// The event that chose its target is past. Left unbound, it would pay at the next one.
+void Loader::bind_as_before(NodeRef pipe, const Edits::Payment& payment) {
+    pipe.at(pipe.node - 2).value() = payment.component;
+    pipe.at(pipe.node - 1).value() = payment.channel;
+    const Scoped starting(in_.wave.deliverer().cause.starting, 0);
+    in_.wave.repeats().begin_here();
+    in_.wave.repeats().mark(pipe.cell);
+    in_.wave.bind(pipe.cell, in_.linker.aim_computed(pipe.cell));
+    in_.wave.finish();
 }
 
 void Loader::take_over_absent_state(NodeRef source, Value state) {
@@ -75,6 +105,7 @@ bool Loader::begin_edits(const Resumed& resumed) {
         if (resumed.edited_units.contains(rise.row().unit))
             edits_.rises[rise.cell].ignores_catch_ups = bool(resumed.remembers);
     }
+    in_.wave.repeats().begin();
     in_.wave.set_edits(&edits_);
     return true;
 }
@@ -113,9 +144,8 @@ struct Loader::PartialStart {
         }
         if (node.plan().kind == Node::Kind::operation && own.is_affected)
             add_affected(node, own, has_taken_over, reads_past_event);
-        // What it has paid out once is not paid again.
-        if (node.plan().is_pipe() && has_taken_over && own.is_affected)
-            edits.frozen.insert(node.cell);
+        if (const auto payment = edits.payments.find(node.cell); payment != edits.payments.end())
+            payment->second.is_affected = own.is_affected;
         nodes.push_back(own);
     }
 
@@ -189,14 +219,14 @@ void Loader::start_what_is_new(ScriptIndex script) {
     play_absent_states(script);
 }
 
-/// A component that has left a state is no unknown name, and gets no warning.
+/// A component that has left a state, or has been paid, is no unknown name, and gets no warning.
 bool Loader::waits_for_absent(NodeRef node, const StartStep& step) {
-    if (step.kind != StartStep::Kind::link_source || step.link == StartStep::no_link ||
-        link_state(node) != LinkState::cut_from_state)
+    if (!step.has_channel() || step.link == StartStep::no_link ||
+        (link_state(node) != LinkState::cut_from_state && link_state(node) != LinkState::away))
         return false;
     const Symbol key = meaning_of(node.script, step).key;
     if (key == 0 || components_.find_symbol(key) != 0) return false;
-    in_.linker.wait(node.source_link(), key, true);
+    in_.linker.wait(node.row().links + step.link, key, true);
     return true;
 }
 
@@ -214,6 +244,13 @@ void Loader::play_absent_states(ScriptIndex script) {
 }
 
 void Loader::end_edits() {
+    for (const auto& [cell, payment] : edits_.payments) {
+        const NodeRef pipe = in_.scripts.at(cell);
+        // A handler may have removed the script.
+        if (pipe.plan().kind == Node::Kind::computed_pipe && !pipe.row().is_removed &&
+            !Target::is_in(pipe.value()))
+            bind_as_before(pipe, payment);
+    }
     in_.wave.set_edits(nullptr);
     Edits edits = std::exchange(edits_, {});
     WaveContext no_wave(components_.texts(), in_.scripts.functions(), in_.limits.payload_bytes);

@@ -25,6 +25,16 @@ struct Edits {
     /// The `rise`s that were false before the edit. Those that a start-up makes true fire at the
     /// end, since an expression that is half started may be true for a moment.
     std::map<CellIndex, Rise> rises;
+    /// What the former self of a pipe has delivered to.
+    struct Payment {
+        // The sides of a computed pipe.
+        Value component = {};
+        Value channel = {};
+        bool is_away = false;      ///< That component is streamed out.
+        bool is_affected = false;  ///< The pipe is new, or reads something that is.
+    };
+    /// By pipe. What the edit has such a pipe deliver there is a repeat.
+    std::map<CellIndex, Payment> payments;
 
     void note_hidden_rise(CellIndex cell, bool is_catch_up) {
         const auto found = rises.find(cell);

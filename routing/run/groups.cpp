@@ -145,25 +145,49 @@ void Groups::tell_count(ComponentIndex group) {
                      Value::finite(components_.row(group).member_count));
 }
 
-void Groups::pass_on(ComponentIndex group, Value payload) {
-    const Symbol input = wave_.deliverer().receiving().channel;
+LEVELWIRE_INLINE void Groups::for_each_receiver(ComponentIndex group, auto visit) {
     const std::uint64_t last_listener = world_.counters.last_listener;
-    const Value kept = components_.texts().keep(payload);
     {
         // A handler may add members, which are left out, and remove some, which stay in the list
         // for now.
         const Scoped deeper(passing_on_, passing_on_ + 1);
-        MembersOfGroup::for_each(
-            world_.memberships, components_.row(group).members, [&](std::uint32_t row) {
-                const Membership& membership = world_.memberships[row];
-                if (!membership.counts() || membership.order > last_listener) return;
-                membership.away != 0 ? note_missed(row, input)
-                                     : dispatcher_.send(membership.member, input, kept);
-            });
+        MembersOfGroup::for_each(world_.memberships, components_.row(group).members,
+                                 [&](std::uint32_t row) {
+                                     const Membership& membership = world_.memberships[row];
+                                     if (membership.counts() && membership.order <= last_listener)
+                                         visit(row, membership);
+                                 });
     }
     for (; passing_on_ == 0 && !dropped_.empty(); dropped_.pop_back()) {
         if (world_.memberships[dropped_.back()].is_dropped) remove(dropped_.back());
     }
+}
+
+void Groups::pass_on(ComponentIndex group, Value payload) {
+    const Symbol input = wave_.deliverer().receiving().channel;
+    const Value kept = components_.texts().keep(payload);
+    if (wave_.repeats().is_on()) [[unlikely]]
+        return pass_on_after_edit(group, input, kept);
+    for_each_receiver(group, [&](std::uint32_t row, const Membership& membership) {
+        membership.away != 0 ? note_missed(row, {input, false})
+                             : dispatcher_.send(membership.member, input, kept);
+    });
+}
+
+LEVELWIRE_NEVER_INLINE void Groups::pass_on_after_edit(ComponentIndex group, Symbol input,
+                                                       Value payload) {
+    Repeats& repeats = wave_.repeats();
+    const bool is_repeat = repeats.take_group_input(group, input, payload);
+    const CellIndex pipe = wave_.deliverer().cause.pipe;
+    for_each_receiver(group, [&](std::uint32_t row, const Membership& membership) {
+        if (membership.away != 0) return note_missed(row, {input, is_repeat});
+        const ComponentIndex member = membership.member;
+        const InputChannel* found = components_.find_input(member, input);
+        const bool is_new_member = membership.order > restored_after_ + restored_room;
+        if (found == nullptr ||
+            repeats.admit({member, found, input, pipe}, payload, is_repeat, is_new_member))
+            dispatcher_.send(member, input, payload);
+    });
 }
 
 void Groups::pass_up(ComponentIndex member, std::span<const Emission> events,
@@ -198,12 +222,12 @@ void Groups::pass_up(ComponentIndex member, std::span<const Emission> events,
 
 void Groups::begin_restore() {
     restored_after_ = world_.counters.last_listener;
-    world_.counters.last_listener += std::uint64_t{1} << 32;
+    world_.counters.last_listener += restored_room;
 }
 
 /// The groups that this one is a member of reach the newcomer too.
 void Groups::queue_catch_ups(ComponentIndex newcomer, ComponentIndex group,
-                             std::span<const Symbol> inputs) {
+                             std::span<const Missed> inputs) {
     std::pmr::set<ComponentIndex> seen(&memory_);
     outer_ = {group};
     for (std::size_t at = 0; at < outer_.size(); ++at) {
@@ -220,7 +244,7 @@ void Groups::queue_catch_ups(ComponentIndex newcomer, ComponentIndex group,
 }
 
 void Groups::queue_catch_up(ComponentIndex newcomer, ComponentIndex group,
-                            std::span<const Symbol> inputs) {
+                            std::span<const Missed> inputs) {
     const auto may_have_pipes = [&](Symbol key) {
         const LinkIndex first = world_.names.or_none(key).links;
         return first != 0 && world_.links[first].is_passed_over == 0;
@@ -229,8 +253,10 @@ void Groups::queue_catch_up(ComponentIndex newcomer, ComponentIndex group,
         !may_have_pipes(components_.row(group).id_symbol))
         return;
     if (inputs.empty()) limited_.erase({newcomer, group});
-    for (const Symbol input : inputs)
-        limited_[{newcomer, group}].insert(components_.texts().hash(input));
+    for (const auto [input, is_tuned] : inputs) {
+        auto& limit = limited_[{newcomer, group}];
+        limit.try_emplace(components_.texts().hash(input), true).first->second &= is_tuned;
+    }
     queue_.make_room();
     ++waiting_[newcomer];
     queue_.push({.kind = Turn::Kind::newcomer,
@@ -241,16 +267,20 @@ void Groups::queue_catch_up(ComponentIndex newcomer, ComponentIndex group,
 
 void Groups::catch_up(ComponentIndex newcomer, ComponentIndex group) {
     find_standing_pipes(group);
-    if (const auto limit = limited_.find({newcomer, group}); limit != limited_.end()) {
-        std::erase_if(pipes_, [&](NodeRef pipe) {
-            return !limit->second.contains(components_.texts().hash(pipe.channel()));
-        });
-    }
+    // A copy, since a handler may change the limits.
+    std::map<std::uint64_t, bool> limit;
+    if (const auto found = limited_.find({newcomer, group}); found != limited_.end())
+        limit = found->second;
     for (const NodeRef pipe : pipes_) {
         // A handler may have destroyed either.
         if (!components_.row(newcomer).exists()) break;
-        if (pipe.target() == group && !heard_.contains({newcomer, pipe.cell}))
-            deliver(pipe, newcomer);
+        if (pipe.target() != group || heard_.contains({newcomer, pipe.cell})) continue;
+        if (limit.empty()) {
+            deliver(pipe, newcomer, false, true);
+        } else if (const auto missed = limit.find(components_.texts().hash(pipe.channel()));
+                   missed != limit.end()) {
+            deliver(pipe, newcomer, missed->second, false);
+        }
     }
     if (--waiting_[newcomer] != 0) return;
     waiting_.erase(newcomer);
@@ -265,9 +295,8 @@ void Groups::find_standing_pipes(ComponentIndex group) {
     const auto look_at = [&](LinkIndex link) {
         bool is_idle = true;
         scripts_.for_each_node_of(link, [&](NodeRef node) {
-            // An input that the group declares, such as `join`, is its own.
             if (!node.plan().is_pipe() || node.target() != group ||
-                components_.type(group).declared_input(node.channel()) != nullptr)
+                !components_.type(group).passes_to_members(node.channel()))
                 return;
             const Standing standing = standing_.of_pipe(node);
             is_idle &= standing == Standing::never;
@@ -287,14 +316,18 @@ void Groups::find_standing_pipes(ComponentIndex group) {
     std::ranges::sort(pipes_, {}, &NodeRef::order);
 }
 
-void Groups::deliver(NodeRef pipe, ComponentIndex newcomer) {
+void Groups::deliver(NodeRef pipe, ComponentIndex newcomer, bool is_repeat, bool is_new_member) {
     const Value payload = wave_.current_payload(pipe);
     if (payload.is_blank() || components_.is_reset_input(newcomer, pipe.channel())) return;
     Deliverer& deliverer = wave_.deliverer();
     ++deliverer.wave;
     deliverer.cause.pipe = pipe.cell;
     if (const InputChannel* input = components_.find_input(newcomer, pipe.channel())) {
-        deliverer.send({newcomer, input, pipe.channel(), pipe.cell}, payload);
+        const Binding binding{newcomer, input, pipe.channel(), pipe.cell};
+        Repeats& repeats = wave_.repeats();
+        if (is_repeat) repeats.begin_here();
+        if (!repeats.is_on() || repeats.admit(binding, payload, is_repeat, is_new_member))
+            deliverer.send(binding, payload);
     } else {
         deliverer.report_missing(newcomer, Direction::input,
                                  components_.texts().text(pipe.channel()));

@@ -86,8 +86,12 @@ public:
     };
     /// Asks `decide` about each membership of a member that is away.
     void end_absences(const std::function<Outcome(const Membership&)>& decide);
+    struct Missed {
+        Symbol input;
+        bool is_tuned;  ///< Only repeats were sent to it.
+    };
     /// The inputs that a member has missed, in a fixed order.
-    [[nodiscard]] std::vector<Symbol> missed_by(const Membership& membership) const;
+    [[nodiscard]] std::vector<Missed> missed_by(const Membership& membership) const;
 
     // For a restore, which numbers the memberships itself.
     /// Those that come from now on are later than all that it will `put_back`.
@@ -95,7 +99,7 @@ public:
     void remove_members(ComponentIndex group);
     /// `saved` has the group, its number as `order`, and the member or else the ID of one that is
     /// away.
-    void put_back(const Membership& saved, std::span<const Symbol> missed);
+    void put_back(const Membership& saved, std::span<const Missed> missed);
 
     // A member that joins late is told how things stand: the group's pipes that are made of states
     // and constants deliver again, to that member alone.
@@ -113,22 +117,26 @@ private:
     std::uint32_t add(ComponentIndex group, ComponentIndex member, std::uint64_t order);
     [[nodiscard]] std::uint32_t find(ComponentIndex group, ComponentIndex member) const;
     void list_at_member(std::uint32_t membership, ComponentIndex member);
+    /// Calls `visit(row, membership)` for those that a payload which arrives now is for.
+    void for_each_receiver(ComponentIndex group, auto visit);
+    void pass_on_after_edit(ComponentIndex group, Symbol input, Value payload);
     void set_has_left(std::uint32_t membership);
     /// As `remove`, but safe while a group is passing something on.
     void drop(std::uint32_t membership);
     void tell_gone(ComponentIndex group, Value member);
-    void note_missed(std::uint32_t membership, Symbol input);
+    void note_missed(std::uint32_t membership, Missed missed);
     void forget_missed(std::uint32_t membership);
     void take_back(std::uint32_t membership, bool is_afresh);
     void remove(std::uint32_t membership);
     /// Of all inputs if `inputs` is empty.
     void queue_catch_ups(ComponentIndex newcomer, ComponentIndex group,
-                         std::span<const Symbol> inputs = {});
+                         std::span<const Missed> inputs = {});
     void queue_catch_up(ComponentIndex newcomer, ComponentIndex group,
-                        std::span<const Symbol> inputs);
+                        std::span<const Missed> inputs);
     /// In the order written.
     void find_standing_pipes(ComponentIndex group);
-    void deliver(NodeRef pipe, ComponentIndex newcomer);
+    /// `is_new_member` is false for one that is back from streaming.
+    void deliver(NodeRef pipe, ComponentIndex newcomer, bool is_repeat, bool is_new_member);
 
     World& world_;
     Components& components_;
@@ -137,6 +145,8 @@ private:
     Wave& wave_;
     Linker& linker_;
     Queue& queue_;
+    /// A restore numbers memberships within this many after `restored_after_`.
+    static constexpr std::uint64_t restored_room = std::uint64_t{1} << 32;
     std::uint64_t restored_after_ = 0;
     std::size_t passing_on_ = 0;  ///< How many loops are going through lists of members.
     std::vector<std::uint32_t> dropped_;
@@ -148,8 +158,9 @@ private:
     std::pmr::unsynchronized_pool_resource memory_;
     std::pmr::map<ComponentIndex, std::size_t> waiting_{&memory_};  ///< Each with its turns.
     std::pmr::set<std::pair<ComponentIndex, CellIndex>> heard_{&memory_};
-    /// By member and group: the hashes of the inputs that a queued catch-up is limited to.
-    std::map<std::pair<ComponentIndex, ComponentIndex>, std::set<std::uint64_t>> limited_;
+    /// By member and group: the hashes of the inputs that a queued catch-up is limited to, each
+    /// with whether it is only tuned.
+    std::map<std::pair<ComponentIndex, ComponentIndex>, std::map<std::uint64_t, bool>> limited_;
 };
 
 }  // namespace lw::detail

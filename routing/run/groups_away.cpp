@@ -60,7 +60,7 @@ void Groups::end_absences(const std::function<Outcome(const Membership&)>& decid
 }
 
 void Groups::take_back(std::uint32_t membership, bool is_afresh) {
-    const std::vector<Symbol> missed = missed_by(world_.memberships[membership]);
+    const std::vector<Missed> missed = missed_by(world_.memberships[membership]);
     forget_missed(membership);
     Membership& row = world_.memberships.edit(membership);
     const ComponentIndex member = components_.find_symbol(std::exchange(row.away, 0));
@@ -71,7 +71,7 @@ void Groups::take_back(std::uint32_t membership, bool is_afresh) {
     if (!missed.empty()) queue_catch_ups(member, row.group, missed);
 }
 
-void Groups::put_back(const Membership& saved, std::span<const Symbol> missed) {
+void Groups::put_back(const Membership& saved, std::span<const Missed> missed) {
     const std::uint64_t order = restored_after_ + saved.order;
     std::uint32_t row = saved.away == 0 ? add(saved.group, saved.member, order) : 0;
     if (saved.away != 0) {
@@ -81,7 +81,7 @@ void Groups::put_back(const Membership& saved, std::span<const Symbol> missed) {
         MembersOfGroup::push_back(world_.memberships, components_.edit(saved.group).members, row);
         GroupsOfMember::push_back(world_.memberships, world_.counters.away_members, row);
         ++components_.edit(saved.group).member_count;
-        for (const Symbol input : missed) note_missed(row, input);
+        for (const Missed input : missed) note_missed(row, input);
     } else if (row != 0 && !missed.empty()) {
         // The member has come back while the group was away.
         queue_catch_ups(saved.member, saved.group, missed);
@@ -89,21 +89,27 @@ void Groups::put_back(const Membership& saved, std::span<const Symbol> missed) {
     if (row != 0 && saved.has_left) set_has_left(row);
 }
 
-std::vector<Symbol> Groups::missed_by(const Membership& membership) const {
-    std::vector<Symbol> inputs;
-    for (auto next = membership.missed; next != 0; next = world_.missed_inputs[next].next)
-        inputs.push_back(world_.missed_inputs[next].channel);
-    std::ranges::sort(inputs, {}, [&](Symbol input) { return components_.texts().text(input); });
+std::vector<Groups::Missed> Groups::missed_by(const Membership& membership) const {
+    std::vector<Missed> inputs;
+    for (auto next = membership.missed; next != 0; next = world_.missed_inputs[next].next) {
+        const MissedInput& row = world_.missed_inputs[next];
+        inputs.push_back({row.channel, row.is_tuned != 0});
+    }
+    std::ranges::sort(inputs, {},
+                      [&](Missed missed) { return components_.texts().text(missed.input); });
     return inputs;
 }
 
-void Groups::note_missed(std::uint32_t membership, Symbol input) {
+void Groups::note_missed(std::uint32_t membership, Missed missed) {
     const std::uint32_t first = world_.memberships[membership].missed;
     for (auto next = first; next != 0; next = world_.missed_inputs[next].next) {
-        if (world_.missed_inputs[next].channel == input) return;
+        if (world_.missed_inputs[next].channel != missed.input) continue;
+        if (world_.missed_inputs[next].is_tuned != 0 && !missed.is_tuned)
+            world_.missed_inputs.edit(next).is_tuned = 0;
+        return;
     }
     const std::uint32_t row = world_.free.missed_inputs.allocate(world_.missed_inputs);
-    world_.missed_inputs.edit(row) = {.next = first, .channel = input};
+    world_.missed_inputs.edit(row) = {first, missed.is_tuned ? 1U : 0U, missed.input};
     world_.memberships.edit(membership).missed = row;
 }
 

@@ -87,8 +87,9 @@ void Loader::abandon() {
     emptied_.clear();
     returned_keys_.clear();
     returned_units_.clear();
-    if (!edits_.frozen.empty() || !edits_.rises.empty()) edits_ = {};
+    if (!edits_.frozen.empty() || !edits_.rises.empty() || !edits_.payments.empty()) edits_ = {};
     in_.wave.set_edits(nullptr);
+    in_.wave.repeats().end();
     starting_units_ = 0;
     in_.linker.tidy();
 }
@@ -101,6 +102,10 @@ void Loader::mark() const {
     for (const Symbol key : arrived_) components_.texts().mark(key);
     for (const Starting& script : starting_) {
         for (const auto& [link, state] : script.absent_states) components_.texts().mark(state);
+    }
+    for (const auto& [pipe, payment] : edits_.payments) {
+        components_.texts().mark(payment.component);
+        components_.texts().mark(payment.channel);
     }
 }
 

@@ -164,8 +164,10 @@ private:
     // In edits.cpp.
     struct PartialStart;
     void take_over(NodeRef node, const Takeover& takeover, Resumed& resumed);
-    /// For a pipe to a cumulative input, whose former self has delivered how things stand.
-    void take_over_payment(NodeRef pipe, const Resumed& resumed);
+    /// For a pipe that may lead to a cumulative input, whose former self has delivered how things
+    /// stand.
+    void take_over_payment(NodeRef pipe, const StatementState& former, const Resumed& resumed);
+    void bind_as_before(NodeRef pipe, const Edits::Payment& payment);
     void take_over_absent_state(NodeRef source, Value state);
     void start_what_is_new(ScriptIndex script);
     bool waits_for_absent(NodeRef node, const StartStep& step);
@@ -179,7 +181,7 @@ private:
     void link_returned(const Waiter& waiter);
     void tell_again(ComponentIndex instance);
     void blank_sources(OutputIndex output);
-    void catch_up(NodeRef pipe);
+    void catch_up(NodeRef pipe, bool is_repeat = false);
 
     World& world_;
     Components& components_;

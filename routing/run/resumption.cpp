@@ -38,8 +38,8 @@ bool has_paid(const StatementState& former) {
 }
 
 Target idle_target(LinkState was, Symbol key, const Resumed& resumed) {
-    return was == LinkState::away && (!resumed.remembers || resumed.remembers(key)) ? Target::away()
-                                                                                    : Target::cut();
+    if (!is_away(was) || (resumed.remembers && !resumed.remembers(key))) return Target::cut();
+    return was == LinkState::tuned ? Target::tuned() : Target::away();
 }
 
 }  // namespace
@@ -54,19 +54,19 @@ void Loader::resume(ScriptIndex script, std::span<const StatementState* const> f
     }
     for (const Takeover& takeover : takeovers)
         take_over(first.at(takeover.node), takeover, resumed);
+    const bool is_edited = std::ranges::count(formers, nullptr) != 0;
     // A variable that such a pipe reads may have been edited.
-    for (std::size_t number = 0; number < formers.size(); ++number) {
+    for (std::size_t number = 0; is_edited && number < formers.size(); ++number) {
         const NodeRef last = first.at(first.program->nodes_of(number).second - 1);
-        if (formers[number] != nullptr && last.plan().kind == Node::Kind::named_pipe &&
-            has_paid(*formers[number]))
-            take_over_payment(last, resumed);
+        if (formers[number] != nullptr && last.plan().is_pipe() && has_paid(*formers[number]))
+            take_over_payment(last, *formers[number], resumed);
     }
     std::ranges::sort(starting(script).taken_over);
     in_.scripts.for_each_node(script, [&](NodeRef node) {
         if (node.plan().form() == Form::rise && node.at(node.node - 1).value().is_false())
             resumed.false_rises.push_back(node);
     });
-    if (std::ranges::count(formers, nullptr) != 0) resumed.edited_units.insert(first.row().unit);
+    if (is_edited) resumed.edited_units.insert(first.row().unit);
     if (resumed.remembers) returned_units_.insert(first.row().unit);
     if (Tracer* tracer = in_.wave.deliverer().tracer()) tracer->declare(script);
 

@@ -32,11 +32,25 @@ bool has_absent_state(NodeRef node) {
            link_state(node) == LinkState::cut_from_state && !node.value().is_blank();
 }
 
-bool leads_to_cumulative_input(NodeRef node) {
-    if (node.plan().kind != Node::Kind::named_pipe || node.target() == 0) return false;
-    const InputChannel* input =
-        node.scripts->components().type(node.target()).declared_input(node.channel());
-    return input != nullptr && input->is_cumulative;
+/// What lies behind a port or a group is not asked, since an edit may change that. The type of a
+/// component that is streamed out is not at hand.
+bool may_lead_to_cumulative_input(NodeRef node) {
+    if (!node.plan().is_pipe()) return false;
+    if (node.target() == 0) return is_away(link_state(node));
+    const ChannelSet& type = node.scripts->components().type(node.target());
+    const InputChannel* input = type.declared_input(node.channel());
+    return input != nullptr ? input->is_cumulative || input->passes_to : type.is_group;
+}
+
+/// As `on(@Rank.value, 100)` does, which a catch-up sets off. `gives` is by node.
+bool pulses_at_start_up(NodeRef node, const std::vector<bool>& gives,
+                        const std::vector<Value>& cells) {
+    const Operator* row = node.plan().operation();
+    if (row == nullptr || row->keeps_progress) return false;
+    for (std::size_t i = 0; i < node.plan().arity; ++i) {
+        if (!gives[node.input(i).node]) return false;
+    }
+    return row->form != Form::when || cells[node.input(1).node].is_true();
 }
 
 /// By node: whether it has something that an edited statement would take over.
@@ -44,6 +58,8 @@ std::vector<bool> find_memories(NodeRef first, const std::vector<Value>& cells) 
     std::vector<bool> is_memory;
     // Whether a node's value comes from an event, which no node before it keeps.
     std::vector<bool> is_of_event;
+    // Whether it would emit a value if its statement started up as things stand.
+    std::vector<bool> gives;
     first.scripts->for_each_node(first.script, [&](NodeRef node) {
         const Node& plan = node.plan();
         const Operator* row = plan.operation();
@@ -55,11 +71,12 @@ std::vector<bool> find_memories(NodeRef first, const std::vector<Value>& cells) 
         const bool keeps =
             keeps_value(plan) || (row != nullptr && row->keeps_progress && !row->gives_pulses);
         is_of_event.push_back(has_event && !keeps);
+        gives.push_back(is_of_event.back() ? pulses_at_start_up(node, gives, cells)
+                                           : !cells[node.node].is_blank());
         is_memory.push_back((row != nullptr && row->keeps_progress) ||
                             (keeps && has_event && !node.value().is_blank()) ||
                             has_absent_state(node) ||
-                            (leads_to_cumulative_input(node) && !is_of_event[node.payload().node] &&
-                             !cells[node.payload().node].is_blank()));
+                            (may_lead_to_cumulative_input(node) && gives[node.payload().node]));
     });
     return is_memory;
 }
@@ -104,6 +121,7 @@ LinkState link_state(NodeRef node) {
     if (node.plan().is_pipe()) {
         if (!Target::is_in(node.value())) return LinkState::unmade;
         if (node.value() == Target::away().as_cell()) return LinkState::away;
+        if (node.value() == Target::tuned().as_cell()) return LinkState::tuned;
         return Target::is_live_in(node.value()) ? LinkState::live : LinkState::cut;
     }
     const Link& link = node.scripts->world().links[node.source_link()];
@@ -173,8 +191,7 @@ void cut_outside_links(NodeRef first, std::span<StatementState> statements,
     const Components& components = first.scripts->components();
     const World& world = components.world();
     const auto has_told = [&](NodeRef pipe) {
-        return link_state(pipe) == LinkState::away ||
-               (pipe.target() != 0 && !is_inside(pipe.target()));
+        return is_away(link_state(pipe)) || (pipe.target() != 0 && !is_inside(pipe.target()));
     };
     for (LinkIndex link = first.row().links; link < first.row().links + first.program->links.size();
          ++link) {
@@ -184,7 +201,7 @@ void cut_outside_links(NodeRef first, std::span<StatementState> statements,
         });
     }
     const auto cut = [&](NodeRef node, LinkState was) {
-        if (node.plan().is_pipe()) return has_told(node) ? LinkState::away : was;
+        if (node.plan().is_pipe()) return has_told(node) && !is_away(was) ? LinkState::away : was;
         if (was != LinkState::live || is_inside(components.owner(node.output()))) return was;
         const bool reads_state =
             node.plan().kind == Node::Kind::named_source && world.outputs[node.output()].is_state();

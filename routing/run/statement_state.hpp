@@ -19,8 +19,13 @@ enum class LinkState : char {
     live = 'l',
     cut = 'c',
     cut_from_state = 's',
-    away = 'a',  ///< A pipe that streaming has cut, and that has dropped nothing since.
+    away = 'a',   ///< A pipe that streaming has cut, and that has dropped nothing since.
+    tuned = 't',  ///< The same, but it has dropped a repeat.
 };
+
+inline bool is_away(LinkState state) {
+    return state == LinkState::away || state == LinkState::tuned;
+}
 
 /// All that one pipe or variable remembers. It is the same whichever way its waves were played.
 struct StatementState {

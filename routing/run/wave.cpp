@@ -75,6 +75,7 @@ bool Wave::hides_rise(const Value& cell) {
 
 void Wave::seed_listeners(OutputIndex output, Value payload) {
     const OutputDetails& details = world_.output_details[output];
+    const bool is_repeat = repeats_.take_emission(output, payload);
     for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
         std::vector<NodeRef> sources;
         Links::for_each(world_.links, first, [&](LinkIndex link) {
@@ -82,12 +83,19 @@ void Wave::seed_listeners(OutputIndex output, Value payload) {
         });
         // Traces show the order, which must not depend on when each was linked.
         std::ranges::sort(sources, {}, &NodeRef::order);
-        for (const NodeRef source : sources) seed(source.cell, payload);
+        for (const NodeRef source : sources) {
+            if (is_repeat) repeats_.seed(source);
+            seed(source.cell, payload);
+        }
     }
 }
 
 void Wave::finish() {
-    if (!seeds_.empty()) spread();
+    if (!seeds_.empty()) {
+        spread();
+    } else if (repeats_.is_on()) {
+        sift_deliveries();
+    }
     ++deliverer_.wave;
     if (deliveries_end_ != deliveries_.begin() || !pulses_.empty() || deliverer_.is_traced())
         deliver_all();
@@ -139,7 +147,11 @@ Value Wave::current_payload(NodeRef pipe) {
     return pipe.payload().value();
 }
 
-void Wave::deliver_again(NodeRef pipe) {
+void Wave::deliver_again(NodeRef pipe, bool is_repeat) {
+    if (is_repeat) {
+        repeats_.begin_here();
+        repeats_.mark(pipe.cell);
+    }
     carry(pipe.cell, current_payload(pipe));
     finish();
 }
@@ -203,6 +215,8 @@ void Wave::spread() {
         if (!due_.empty()) update_due(first.script);
     }
     seeds_.clear();
+    if (repeats_.is_on()) [[unlikely]]
+        sift_deliveries();
 }
 
 void Wave::update_due(ScriptIndex script) {
@@ -223,7 +237,8 @@ void Wave::feed(ScriptIndex script, std::span<const Reader> readers) {
 LEVELWIRE_INLINE void Wave::update_from(NodeRef first, InputSet emitted) {
     const Program& program = *first.program;
     Value* const cells = &world_.cells[first.cell - first.node];
-    for (std::uint32_t node = first.node; !is_frozen(first.cell - first.node + node);) {
+    for (std::uint32_t node = first.node;
+         !repeats_.is_on() || mind_edits(first.at(node), emitted);) {
         const Node& plan = program.nodes[node];
         // The cell of a temporary node may be out of date.
         const bool may_hide =
@@ -259,6 +274,7 @@ void Wave::deliver_held(CellIndex pipe, Value held) {
 void Wave::recover() {
     deliverer_.recover();
     plan_.clear();
+    repeats_.end_wave();
     seeds_.clear();
     while (!due_.empty()) due_.take();
     while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};

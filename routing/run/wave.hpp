@@ -10,6 +10,7 @@
 #include "deliverer.hpp"
 #include "edits.hpp"
 #include "prefetcher.hpp"
+#include "repeats.hpp"
 #include "runaway_guard.hpp"
 #include "wave_plan.hpp"
 #include "worklist.hpp"
@@ -45,6 +46,7 @@ public:
     void add_script(const Program& program) { due_.make_room(program.nodes.size()); }
     [[nodiscard]] Deliverer& deliverer() { return deliverer_; }
     [[nodiscard]] WavePlan& plan() { return plan_; }
+    [[nodiscard]] Repeats& repeats() { return repeats_; }
     [[nodiscard]] const Prefetcher& prefetcher() const { return prefetcher_; }
 
     // Emissions, in wave_lists.cpp.
@@ -71,7 +73,7 @@ public:
     void choose_list(OutputIndex output);
     /// Whether the wave that begins must not run lists.
     [[nodiscard]] bool needs_rules() const {
-        return deliverer_.is_traced() || (edits_ != nullptr && deliverer_.cause.starting != 0);
+        return deliverer_.is_traced() || (repeats_.is_on() && deliverer_.cause.starting != 0);
     }
     /// Any number of these, and then `play_emissions`.
     void add_emission(OutputIndex output, Value payload) {
@@ -100,7 +102,7 @@ public:
     // These are for a pipe whose payload is made of states and constants.
     Value current_payload(NodeRef pipe);
     /// A whole wave.
-    void deliver_again(NodeRef pipe);
+    void deliver_again(NodeRef pipe, bool is_repeat);
 
     /// Meanwhile a computed source that is linked anew turns blank silently, and catches up later.
     void set_starting_up(bool is_starting_up) { is_starting_up_ = is_starting_up; }
@@ -108,7 +110,8 @@ public:
     void set_fresh(bool is_fresh) { is_fresh_ = is_fresh; }
     /// A whole wave, as if those inputs had emitted what they hold.
     void feed(ScriptIndex script, std::span<const Reader> readers);
-    /// Until it is given null, start-ups and catch-ups mind what an edit has kept.
+    /// Until it is given null, start-ups and catch-ups mind what an edit has kept. The repeats
+    /// must be on meanwhile.
     void set_edits(Edits* edits) { edits_ = edits; }
 
     /// For when an exception has left the outermost call.
@@ -138,10 +141,15 @@ private:
         return static_cast<CellIndex>(&cell - world_.cells.begin());
     }
 
-    [[nodiscard]] bool is_frozen(CellIndex node) const {
-        return edits_ != nullptr && (is_starting_up_ || is_catch_up_) &&
-               edits_->frozen.contains(node);
-    }
+    // While the repeats are on. These are in wave_edits.cpp.
+    /// Before the node is updated. False if it is to be left alone.
+    bool mind_edits(NodeRef node, InputSet emitted);
+    /// Null unless an edit has affected the pipe, and its former self has delivered.
+    [[nodiscard]] const Edits::Payment* payment_of(CellIndex pipe) const;
+    /// Takes those that must not be made from the wave's deliveries.
+    void sift_deliveries();
+    bool admit(const Delivery& delivery);
+
     void spread();
     void update_due(ScriptIndex script);
     void update_from(NodeRef first, InputSet emitted);
@@ -216,6 +224,7 @@ private:
     Table<CellIndex> seeds_;
     std::vector<NodeRef> derived_;
     Worklist due_;
+    Repeats repeats_{in_.scripts, deliverer_};
 };
 
 }  // namespace lw::detail

@@ -22,6 +22,8 @@ struct InputChannel {
     /// The deliverer's for it, once a pipe has been bound to it.
     mutable std::uint32_t number = 0;
     bool is_cumulative = false;  ///< See `Type::cumulative`.
+    /// Of a port or a relay: the place of the output that emits its payloads.
+    std::optional<std::uint32_t> passes_to = {};
 };
 
 struct OutputChannel {
@@ -67,6 +69,11 @@ struct ChannelSet {
     [[nodiscard]] const InputChannel* declared_input(Symbol name) const {
         const std::uint32_t found = input_numbers.find(name);
         return found != 0 ? input_list[found - 1] : nullptr;
+    }
+
+    /// An input that a group declares, such as `join`, is its own.
+    [[nodiscard]] bool passes_to_members(Symbol input) const {
+        return is_group && declared_input(input) == nullptr;
     }
 
     [[nodiscard]] const OutputChannel* declared_output(Symbol name) const {

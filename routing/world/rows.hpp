@@ -220,6 +220,8 @@ public:
     static Target cut() { return {0, 0}; }
     /// Of one whose component is streamed out, until it has a payload to drop.
     static Target away() { return {1, 0}; }
+    /// Of one that is away and has dropped only repeats, which an edit has sent.
+    static Target tuned() { return {2, 0}; }
     static bool is_in(Value cell) { return cell.bits() >= prefix; }
     static bool is_live_in(Value cell) { return cell.bits() >= (prefix | std::uint64_t{1} << 32); }
 
@@ -256,7 +258,9 @@ struct Membership {
 
 struct MissedInput {
     std::uint32_t next = 0;
-    std::uint32_t unused = 0;  ///< A free row needs eight bytes that hold no symbol.
+    /// Only repeats were missed. It is this wide since a free row needs eight bytes that hold no
+    /// symbol.
+    std::uint32_t is_tuned = 0;
     Symbol channel = 0;
 };
 

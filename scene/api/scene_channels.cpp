@@ -130,8 +130,11 @@ void detail::declare_relay(SceneCore& scene, TypeRecord& type, const Declaration
             fmt::format("the input {} of {} relays to an output that is not of this type",
                         ticked(input.name), ticked(type.type_name)));
     }
+    const std::size_t place = type.inputs.size();
     declare_input(type, Serves::input, input,
                   {Relay::call, Shared::of(Relay{scene.runtime.dispatcher, output.index})});
+    // The declaration may have been refused.
+    if (place < type.inputs.size()) type.inputs[place].passes_to = output.index;
 }
 
 std::string_view detail::receiving_channel(SceneCore& scene) {

@@ -149,8 +149,8 @@ private:
             const std::uint64_t id = membership.away != 0 ? texts_.hash(membership.away)
                                                           : world_.components[membership.member].id;
             hash_.add(id + (membership.has_left ? 1 : 0));
-            for (const Symbol input : in_.runtime.groups.missed_by(membership))
-                hash_.add(texts_.hash(input));
+            for (const auto [input, is_tuned] : in_.runtime.groups.missed_by(membership))
+                hash_.add(texts_.hash(input) + (is_tuned ? 1 : 0));
         });
         GroupsOfMember::for_each(world_.memberships, world_.components[component].groups,
                                  [&](std::uint32_t row) {

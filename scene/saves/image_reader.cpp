@@ -164,7 +164,7 @@ private:
 
     StatementState read_statement(const SaveJson& in) {
         StatementState state{hex(in.at(0)), hex(in.at(1)), {}, text(in.at(2))};
-        require(state.links.find_first_not_of("-lcsa") == std::string::npos,
+        require(state.links.find_first_not_of("-lcsat") == std::string::npos,
                 "a link has an unknown letter");
         for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
         for (const SaveJson& delay : array(in.at(4))) {

@@ -20,7 +20,8 @@ bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> 
             unit.builder->trace(at, member.component,
                                 purpose_ == Purpose::stream_in && member.saved != nullptr);
         }
-        if (member.saved == nullptr) return;
+        if (member.saved == nullptr)
+            return in_.runtime.wave.repeats().note_newcomer(member.component);
         is_known[member.component] = true;
         if (purpose_ == Purpose::restore || member.fate != Member::Fate::kept) merge_states(member);
     });
@@ -89,6 +90,8 @@ void Revival::merge_states(Member& member) {
         Value& first = in_.world.output_details.edit(output).first;
         if (found && is_as_saved) first = saved.first;
         merged_.push_back(saved.is_the_players() ? saved.value : first);
+        if (merged_.back() != saved.value && !saved.value.is_blank())
+            tuned_.push_back({output, first});
         in_.world.outputs[output].set_played(saved.is_played);
         changes_.push_back({output, saved.value});
         components_.set_must_resend(output, saved.must_resend);
@@ -138,8 +141,21 @@ bool Revival::restore_own_data() {
     draft_.for_each_member([&](UnitDraft& /*unit*/, std::size_t /*at*/, const Member& member) {
         order_listeners(member);
     });
-    in_.dispatcher.emit_changes(changes_);
+    emit_changes();
     return true;
+}
+
+void Revival::emit_changes() {
+    StartUp& starting = in_.dispatcher.deliverer().cause.starting;
+    const Scoped only_for_these(starting, starting);
+    Repeats& repeats = in_.runtime.wave.repeats();
+    for (const auto [state, payload] : tuned_) {
+        // An `on_restore` may have given it another.
+        if (in_.world.outputs[state].last != payload) continue;
+        repeats.begin_here();
+        repeats.expect(state, payload);
+    }
+    in_.dispatcher.emit_changes(changes_);
 }
 
 void Revival::tell_observers() const {

@@ -25,6 +25,7 @@ private:
     void put_back_states();
     void tell_subscribers(Trial& trial);
     bool restore_own_data();
+    void emit_changes();
     void tell_observers() const;
     void order_listeners(const Member& member);
 
@@ -37,6 +38,8 @@ private:
     std::vector<Member*> restored_;
     std::vector<Dispatcher::Change> changes_;
     std::vector<Value> merged_;  ///< One for each of those.
+    /// States that play has not changed, with the other first payload that an edit has given them.
+    std::vector<Emission> tuned_;
 };
 
 }  // namespace lw::detail

@@ -125,9 +125,10 @@ void Group::save(SavedData& data) const {
                                all_.orders_.begin());
         data.put("by_name", is_away ? membership.was_by_name : is_meant(membership.member));
         if (membership.has_left) data.put("left", id);
-        for (const Symbol input : all_.groups_.missed_by(membership)) {
+        for (const auto [input, is_tuned] : all_.groups_.missed_by(membership)) {
             data.put("missed", texts.text(input));
             data.put("missed_by", id);
+            data.put("only_tuned", is_tuned);
         }
     });
 }
@@ -136,10 +137,13 @@ void Group::restore(const SavedData& data) {
     Texts& texts = all_.components_.texts();
     const std::vector<Component> left_list = data.list<Component>("left");
     const std::set<Component> left(left_list.begin(), left_list.end());
-    std::map<Component, std::vector<Symbol>> missed;
+    std::map<Component, std::vector<Groups::Missed>> missed;
     std::size_t at = 0;
-    for (const Component member : data.list<Component>("missed_by"))
-        missed[member].push_back(texts.intern(data.get<std::string>("missed", at++).value_or("")));
+    for (const Component member : data.list<Component>("missed_by")) {
+        missed[member].push_back({texts.intern(data.get<std::string>("missed", at).value_or("")),
+                                  data.get<bool>("only_tuned", at).value_or(false)});
+        ++at;
+    }
 
     std::map<std::uint64_t, std::pair<Membership, Component>> wanted;
     at = 0;

@@ -59,8 +59,11 @@ TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vect
         components.declare_output(
             type,
             {.name = port.name, .payload_type = any, .description = {}, .is_state = port.is_state});
-        components.declare_input(type,
-                                 {{Forwarder::call, Shared::of(forwarder)}, port.name, any, {}});
+        components.declare_input(type, {.receiver = {Forwarder::call, Shared::of(forwarder)},
+                                        .name = port.name,
+                                        .payload_type = any,
+                                        .description = {},
+                                        .passes_to = forwarder.port});
     }
     if (std::ranges::count(ports, "reset", &Port::name) == 0) {
         components.declare_input(
