@@ -16,9 +16,14 @@ add_library(levelwire_cli STATIC
     pictures/chart_dot.cpp
     pictures/diagram.cpp
     pictures/dot.cpp
+    pictures/flow_order.cpp
     pictures/graphviz.cpp
+    pictures/insides.cpp
     pictures/page.cpp
+    pictures/page_layout.cpp
     pictures/pictures.cpp
+    pictures/sheets.cpp
+    pictures/slices.cpp
     pictures/timeline.cpp
     pictures/wiring.cpp
     prompt.cpp
@@ -39,13 +44,21 @@ target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VE
 levelwire_compile_options(levelwire_cli)
 
 # The page's files are compiled in. Its scripts become one module, so they lose their imports.
+set(page_html page)
+set(page_css page panels graph)
+set(page_js dom level states shapes sheet chart camera stage outline timeline events inspector
+    search address viewer main)
 set(page_text "")
-foreach(name page.html page.css graph.js camera.js states.js timeline.js inspector.js main.js)
-    file(READ pictures/page/${name} text)
-    string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
-    string(MAKE_C_IDENTIFIER ${name} constant)
-    string(APPEND page_text "constexpr auto ${constant} = R\"page(${text})page\";\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pictures/page/${name})
+foreach(kind html css js)
+    string(APPEND page_text "constexpr const char* page_${kind}[] = {\n")
+    foreach(name IN LISTS page_${kind})
+        set(path pictures/page/${name}.${kind})
+        file(READ ${path} text)
+        string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+        string(APPEND page_text "R\"page(${text})page\",\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    endforeach()
+    string(APPEND page_text "};\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/page_text.hpp @ONLY CONTENT "@page_text@")
 

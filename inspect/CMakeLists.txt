@@ -10,6 +10,7 @@ levelwire_layer(inspect INSIDE scene SOURCES
     play/questions.cpp
     play/recording.cpp
     play/replay.cpp
-    play/step_files.cpp)
+    play/step_files.cpp
+    probe.cpp)
 target_include_directories(levelwire_inspect PRIVATE .)
 target_link_libraries(levelwire_inspect PRIVATE fmt::fmt)

@@ -158,9 +158,10 @@ void measure(const Wiring& wiring, Diagram& diagram) {
         card.is_alone = !has_line[card.box] && !box.is_instance && box.instance == none;
         if (!card.is_alone) add(card.box, box.instance);
     }
-    diagram.pieces = std::ranges::count_if(
+    diagram.complexity.lines = diagram.lines.size();
+    diagram.complexity.pieces = std::ranges::count_if(
         vertices, [&](std::size_t vertex) { return outline.piece_of(vertex) == vertex; });
-    diagram.columns_passed = outline.columns_passed();
+    diagram.complexity.columns_passed = outline.columns_passed();
 }
 
 }  // namespace

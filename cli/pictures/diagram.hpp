@@ -4,6 +4,13 @@
 
 namespace lw::cli {
 
+/// What decides how a graph is best laid out.
+struct Complexity {
+    std::size_t lines = 0;
+    std::size_t pieces = 0;          ///< That nothing connects. Cards that are alone do not count.
+    std::size_t columns_passed = 0;  ///< By all lines. Graphviz's time grows with its square.
+};
+
 /// What a picture shows of a wiring. A plain link is just a line to its channel, and a constant
 /// stands inside the operator that uses it.
 struct Diagram {
@@ -35,9 +42,8 @@ struct Diagram {
     std::vector<Pill> pills;
     std::vector<Line> lines;
     std::size_t pipes = 0;
-    std::size_t unwired = 0;         ///< Components that are left out.
-    std::size_t pieces = 0;          ///< That nothing connects. Cards that are alone do not count.
-    std::size_t columns_passed = 0;  ///< By all lines. Graphviz's time grows with its square.
+    std::size_t unwired = 0;  ///< Components that are left out.
+    Complexity complexity;
 };
 
 /// With `around`, only the pipes that lead to or from that box or its parts.

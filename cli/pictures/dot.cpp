@@ -15,19 +15,10 @@ namespace {
 
 constexpr std::size_t longest_label = 40;
 
-/// In a monospaced font of 12 points. What takes three bytes or more is taken to be twice as wide.
-std::size_t width_of(std::string_view label) {
-    const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
-    const auto cells =
-        std::ranges::count_if(label, starts_character) + std::ranges::count_if(label, is_wide);
-    return static_cast<std::size_t>(cells) * 73 / 10 + 20;
-}
-
-std::string card_of(const Wiring::Box& box, const std::string& name, const Diagram::Card& card,
-                    std::size_t spare_width) {
+std::string card_of(const Wiring::Box& box, const std::string& name, const Diagram::Card& card) {
     std::size_t width = std::max(width_of(name), width_of(label_of(box.type)));
     for (const std::size_t at : card.channels)
-        width = std::max(width, width_of(label_of(box.channels[at].name)) + spare_width);
+        width = std::max(width, width_of(label_of(box.channels[at].name)));
     std::string rows;
     for (const std::size_t at : card.channels) {
         rows += fmt::format(R"(<tr><td port="p{}" height="{}" align="{}"> {} </td></tr>)", at,
@@ -61,26 +52,21 @@ std::string name_of(const Diagram::End& end, char side) {
     return fmt::format("c{}:p{}:{}", end.port.first, end.port.second, side);
 }
 
-/// Such a diagram would take minutes to lay out in columns, and be no clearer for it.
-bool is_tangled(const Diagram& diagram) { return diagram.columns_passed > 10'000; }
+/// Such a graph would take minutes to lay out in columns, and be no clearer for it.
+bool is_tangled(const Complexity& graph) { return graph.columns_passed > 10'000; }
 
 /// Graphviz's full effort takes minutes on a big level.
-const char* effort_for(const Diagram& diagram) {
-    if (is_tangled(diagram)) {
+const char* effort_for(const Complexity& graph) {
+    if (is_tangled(graph)) {
         return R"(  graph [layout=sfdp overlap=prism sep="+16" outputorder=edgesfirst];)"
                "\n";
     }
-    const bool is_big = diagram.lines.size() > 400 || diagram.columns_passed > 1'500;
+    const bool is_big = graph.lines > 400 || graph.columns_passed > 1'500;
     return is_big ? "  graph [nslimit=2 nslimit1=2 mclimit=0.1];\n" : "";
 }
 
 /// Hidden edges make rows of the cards that are alone, which would else be strewn about.
-std::string shelf_of(const Diagram& diagram) {
-    std::vector<std::string> names;
-    for (const Diagram::Card& card : diagram.cards) {
-        if (card.is_alone) names.push_back(fmt::format("c{}", card.box));
-    }
-    if (names.empty() || is_tangled(diagram)) return "";
+std::string shelf_of(const std::vector<std::string>& names) {
     std::size_t columns = 6;
     while (columns * columns < names.size()) ++columns;
     std::string text = "  subgraph cluster_alone {\n    style=invis; label=\"\"; margin=0;\n";
@@ -90,6 +76,13 @@ std::string shelf_of(const Diagram& diagram) {
                             row.size() > 1 ? " [style=invis]" : "");
     }
     return text + "  }\n";
+}
+
+std::string title_of(const Wiring::Box& box, const Diagram& diagram) {
+    // In an instance's frame, a part's own name is enough.
+    return label_of(box.instance == Wiring::none || is_tangled(diagram.complexity)
+                        ? box.name
+                        : box.name.substr(box.name.rfind('/') + 1));
 }
 
 struct Frame {
@@ -127,20 +120,31 @@ std::string label_of(std::string_view text) {
     return cut_to(longest_label, printable(text.substr(0, 8 * longest_label)), "…");
 }
 
-std::string title_of(const Wiring::Box& box, const Diagram& diagram) {
-    // In an instance's frame, a part's own name is enough.
-    return label_of(box.instance == Wiring::none || is_tangled(diagram)
-                        ? box.name
-                        : box.name.substr(box.name.rfind('/') + 1));
+std::size_t width_of(std::string_view label) {
+    const auto is_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE0; };
+    const auto cells =
+        std::ranges::count_if(label, starts_character) + std::ranges::count_if(label, is_wide);
+    return static_cast<std::size_t>(cells) * 73 / 10 + 20;
 }
 
-std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spare_width) {
+std::string arrangement_for(const Complexity& graph, const std::vector<std::string>& alone) {
+    // Pieces are wide, so a few look best one above the other. Graphviz packs them before it
+    // turns the picture on its side: its row is our column, and its first piece our lowest.
+    constexpr std::size_t few_pieces = 6;
+    return fmt::format("  packmode=\"array_t{}\";\n{}{}", graph.pieces <= few_pieces ? "ci1" : "",
+                       effort_for(graph),
+                       alone.empty() || is_tangled(graph) ? "" : shelf_of(alone));
+}
+
+std::string as_dot(const Wiring& wiring, const Diagram& diagram) {
     std::map<std::size_t, Frame> frames;
+    std::vector<std::string> alone;
     for (const Diagram::Card& card : diagram.cards) {
+        if (card.is_alone) alone.push_back(fmt::format("c{}", card.box));
         const Wiring::Box& box = wiring.boxes[card.box];
         if (box.is_instance) frames[box.instance].inner.push_back(card.box);
         frames[box.is_instance ? card.box : box.instance].statements.push_back(
-            card_of(box, title_of(box, diagram), card, spare_width));
+            card_of(box, title_of(box, diagram), card));
     }
     for (const Diagram::Pill& pill : diagram.pills) {
         frames[wiring.nodes[pill.node].instance].statements.push_back(
@@ -152,16 +156,11 @@ std::string as_dot(const Wiring& wiring, const Diagram& diagram, std::size_t spa
   node [shape=box style="rounded,filled" fillcolor="#fff4d9" color="#c9a64a" margin=0 fontname="monospace" fontsize=12];
   edge [color="#7a8499" arrowsize=0.7];
 )";
-    // Pieces are wide, so a few look best one above the other. Graphviz packs them before it
-    // turns the picture on its side: its row is our column, and its first piece our lowest.
-    constexpr std::size_t few_pieces = 6;
-    text += fmt::format("  packmode=\"array_t{}\";\n", diagram.pieces <= few_pieces ? "ci1" : "");
-    text += effort_for(diagram);
     if (diagram.unwired != 0) {
         text += fmt::format("  label=\"{} with no wires left out\";\n",
                             counted(diagram.unwired, "component"));
     }
-    text += shelf_of(diagram);
+    text += arrangement_for(diagram.complexity, alone);
     write_frame(wiring, frames, Wiring::none, "  ", text);
     for (const Diagram::Line& line : diagram.lines) {
         text +=

@@ -77,13 +77,6 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
     const fs::path in = scratch.path / "in";
     const fs::path out = scratch.path / "out";
     const fs::path log = scratch.path / "log";
-    if (!run_dot("-V", log)) {
-        console.print(
-            error_of("LW0703", "", "this needs Graphviz, whose `dot` is not in PATH",
-                     "install it with `sudo apt-get install graphviz`, `brew install graphviz` "
-                     "or `winget install graphviz`"));
-        return std::nullopt;
-    }
     if (!console.write_file(in.string(), graph)) return std::nullopt;
     // 12,000 pixels a side, in inches. Graphviz's own limit lets a bitmap take 4 GB.
     const char* size = format == "png" ? " -Gsize=125" : "";
@@ -97,6 +90,13 @@ std::optional<std::string> lay_out(const std::string& graph, std::string_view fo
         return std::nullopt;
     }
     const std::string complaint = complaint_in(bytes_of(log));
+    if (!run_dot("-V", log)) {
+        console.print(
+            error_of("LW0703", "", "this needs Graphviz, whose `dot` is not in PATH",
+                     "install it with `sudo apt-get install graphviz`, `brew install graphviz` "
+                     "or `winget install graphviz`"));
+        return std::nullopt;
+    }
     // It lacks a format or a layout if it says so, or fails on the smallest graph too.
     const bool lacks_part =
         complaint.find("not recognized") != std::string::npos ||

@@ -1,12 +1,22 @@
 #pragma once
 
 #include "diagram.hpp"
+#include "insides.hpp"
+#include "page_layout.hpp"
 #include "timeline.hpp"
 
 namespace lw::cli {
 
-/// One HTML file. `layout` is what Graphviz made of the diagram, as `json0`.
-std::string page_of(std::string_view title, const Wiring& wiring, const Diagram& diagram,
-                    const std::string& layout, const Timeline& timeline);
+struct PageContents {
+    std::string title;
+    const Wiring& wiring;
+    const Diagram& diagram;
+    std::size_t centre;  ///< The box that the page opens at, or `none`.
+    const Insides& insides;
+    const Timeline& timeline;
+};
+
+/// One HTML file. Nothing if the layout fails.
+std::optional<std::string> page_of(const PageContents& contents, const LayOut& lay_out);
 
 }  // namespace lw::cli

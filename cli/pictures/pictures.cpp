@@ -14,14 +14,13 @@
 #include "file_names.hpp"
 #include "graphviz.hpp"
 #include "page.hpp"
+#include "slices.hpp"
 
 namespace lw::cli {
 namespace {
 
 /// Graphviz takes minutes beyond this.
 constexpr std::size_t most_lines_laid_out = 10'000;
-/// For a payload beside a channel's name, in points.
-constexpr std::size_t value_width = 64;
 
 /// Plainly, or as a script would write it.
 bool is_called(const Wiring::Box& box, std::string_view name) {
@@ -29,12 +28,14 @@ bool is_called(const Wiring::Box& box, std::string_view name) {
            (name == box.name || name == '@' + box.name || name == spell_name(box.name));
 }
 
-std::optional<Diagram> draft(const Wiring& wiring, const Request& request, const Console& console) {
-    if (!request.around) return diagram_of(wiring, Wiring::none);
+/// The box that `--around` names, or `none` with no such option. Nothing if the name is wrong.
+std::optional<std::size_t> find_centre(const Wiring& wiring, const Request& request,
+                                       const Console& console) {
+    if (!request.around) return Wiring::none;
     const std::string_view wanted = *request.around;
     std::vector<std::string_view> names;
     for (const Wiring::Box& box : wiring.boxes) {
-        if (is_called(box, wanted)) return diagram_of(wiring, names.size());
+        if (is_called(box, wanted)) return names.size();
         names.push_back(box.name);
     }
     const std::string near =
@@ -99,38 +100,53 @@ int graph(const Request& request, const Console& console) {
     Wiring wiring;
     const Connection traces =
         session.scene().on_trace([&](const Trace& trace) { wiring.note(trace, session.scene()); });
-    const auto diagram = session.load() ? draft(wiring, request, console) : std::nullopt;
-    if (!diagram) return failure;
+    const auto centre = session.load() ? find_centre(wiring, request, console) : std::nullopt;
+    if (!centre) return failure;
 
+    const Diagram diagram = diagram_of(wiring, *centre);
     const bool is_written =
-        write_picture(as_dot(wiring, *diagram, 0), diagram->lines.size(), request, console);
+        write_picture(as_dot(wiring, diagram), diagram.lines.size(), request, console);
     return is_written && session.errors() == 0 ? success : failure;
 }
 
 int view(const Request& request, const Console& console) {
     Session session(request.paths[0], request.setup, std::bind_front(&Console::print, &console));
+    Scene& scene = session.scene();
+    const detail::Probe probe(scene, request.setup.from_root(request.paths[0]));
     Wiring wiring;
+    Slices slices(probe);
+    Insides insides(scene, probe, request.setup);
     Timeline timeline(session.stand_ins());
-    const Connection traces = session.scene().on_trace([&](const Trace& trace) {
-        wiring.note(trace, session.scene());
-        timeline.note(trace, wiring);
+    const Connection traces = scene.on_trace([&](const Trace& trace) {
+        wiring.note(trace, scene);
+        slices.note(trace, wiring);
+        timeline.note(trace, wiring, insides.note(trace, wiring));
     });
-    Playthrough playthrough(session.scene(),
-                            {[&](std::string_view lines) { console.out << lines; }});
+    const Connection faults =
+        scene.on_diagnostic([&](const Diagnostic& found) { timeline.note(found); });
+    Playthrough playthrough(scene, {[&](std::string_view lines) {
+                                console.out << lines;
+                                timeline.note_printed(lines);
+                            }});
+    detail::watch_steps(playthrough, std::bind_front(&Timeline::begin_step, &timeline));
     if (request.steps) {
         session.play(playthrough, *request.steps, console.in);
     } else {
         session.load();
     }
+
     // A playthrough that fails is the one most worth looking at.
-    const auto diagram = session.is_loaded() ? draft(wiring, request, console) : std::nullopt;
-    if (!diagram || !can_lay_out(diagram->lines.size(), request, console)) return failure;
-    const auto layout =
-        lay_out(as_dot(wiring, *diagram, value_width), "json0", advice_on_size(request), console);
-    const std::string title = std::filesystem::path(request.paths[0]).filename().string();
-    const bool is_written =
-        layout &&
-        console.write_file(*request.output, page_of(title, wiring, *diagram, *layout, timeline));
+    slices.add_boxes(wiring);
+    const auto centre = session.is_loaded() ? find_centre(wiring, request, console) : std::nullopt;
+    if (!centre) return failure;
+    const Diagram diagram = diagram_of(wiring, *centre);
+    if (!can_lay_out(diagram.lines.size(), request, console)) return failure;
+    const auto page = page_of({std::filesystem::path(request.paths[0]).filename().string(), wiring,
+                               diagram, *centre, insides, timeline},
+                              [&](const std::string& graph) {
+                                  return lay_out(graph, "json0", advice_on_size(request), console);
+                              });
+    const bool is_written = page && console.write_file(*request.output, *page);
     return is_written && session.errors() == 0 ? success : failure;
 }
 

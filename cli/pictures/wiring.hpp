@@ -29,6 +29,7 @@ public:
         std::size_t instance = none;         ///< The box that it is a part of.
         std::vector<Channel> channels = {};  ///< Those that have been used.
         bool is_instance = false;
+        bool is_slice = false;  ///< It stands for a level file, and counts as an instance.
     };
 
     /// A box, and one of its channels.

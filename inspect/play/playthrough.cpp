@@ -48,6 +48,8 @@ public:
         return take_all(top, rest) && is_clean;
     }
 
+    StepWatcher step_watcher;
+
 private:
     static constexpr std::size_t most_failures = 100;
 
@@ -85,6 +87,7 @@ private:
                 continue;
             }
             scene_.runtime.dispatcher.deliverer().set_outside_place(cast_.where(step.span));
+            if (step_watcher) step_watcher(file.file->place(step.span), step.is_question());
             failures += take(step, take_attached(steps)) ? 0 : 1;
         }
     }
@@ -157,6 +160,10 @@ bool Playthrough::play(std::istream& steps, std::string_view name, const Start& 
         return files.read(std::string(name), steps, report);
     };
     return player_->play("stream", open, start);
+}
+
+void detail::watch_steps(Playthrough& playthrough, StepWatcher watcher) {
+    playthrough.player_->step_watcher = std::move(watcher);
 }
 
 }  // namespace lw

@@ -1,76 +1,99 @@
-// Choosing a part of the graph, by a click or a search, and showing its source.
+// Describes the chosen thing: its whole values, its insides, its waves and its source.
 
-const MOST_SOURCES = 40;
+import { appendInBatches, button, byId, counted, html } from "./dom.js";
+import { canOpen, nameOf } from "./level.js";
+
+const SOURCES_A_BATCH = 40;
+const MEMBERS_A_BATCH = 100;
+
+function fact(label, ...contents) {
+  return html("div", "", html("dt", "", label), html("dd", "", ...contents));
+}
 
 export class Inspector {
-  #chosen = null;
-  #found = [];
-  #nextFound = 0;
+  #thing = null;
+  #waves = [];
 
-  constructor(graph, camera) {
-    this.graph = graph;
-    this.camera = camera;
+  constructor(viewer) {
+    this.viewer = viewer;
+    this.states = viewer.states;
+    const actions = {
+      open: () => viewer.open(this.#thing),
+      "its-waves": () => viewer.filter(viewer.filtered === this.#thing ? null : this.#thing),
+      "its-last": () => viewer.goTo(this.#waveBeside(-1)),
+      "its-next": () => viewer.goTo(this.#waveBeside(1)),
+      close: () => viewer.choose(null),
+    };
+    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   }
 
-  choose(item) {
-    this.#chosen?.element.classList.remove("chosen");
-    for (const line of this.#chosen?.lines ?? []) line.classList.remove("near");
-    this.#chosen = item;
-    document.getElementById("inspector").hidden = !item;
-    if (!item) return;
-    item.element.classList.add("chosen");
-    for (const line of item.lines) line.classList.add("near");
-    this.refresh();
+  #waveBeside(direction) {
+    const { current, outline } = this.viewer;
+    const number =
+      direction < 0
+        ? this.#waves.findLast((wave) => wave < current.last + (current.kind === "wave" ? 0 : 1))
+        : this.#waves.find((wave) => wave > current.last);
+    return outline.waves[number];
+  }
+
+  show(thing) {
+    byId("inspector").hidden = !thing;
+    if (thing && thing !== this.#thing) {
+      this.#waves = this.viewer.level.wavesOf(thing);
+      this.#listSources(thing);
+      byId("description").scrollTop = 0;
+    }
+    this.#thing = thing;
+    if (!thing) return;
+    const absence = this.states.isThere(thing) ? "" : "  is not in the scene";
+    byId("inspected").textContent = thing.title + absence;
+    byId("open").hidden = !canOpen(thing) || thing === this.viewer.stage.scope;
+    byId("its-waves").textContent = counted(this.#waves.length, "wave");
+    byId("its-waves").disabled = this.#waves.length === 0;
+    byId("its-waves").ariaPressed = String(this.viewer.filtered === thing);
+    byId("its-last").disabled = !this.#waveBeside(-1);
+    byId("its-next").disabled = !this.#waveBeside(1);
+    byId("facts").replaceChildren(...this.#factsOf(thing));
+  }
+
+  #factsOf(thing) {
+    const value = (text) => html("span", text ? "value" : "blank", text || "blank");
+    if (thing.kind !== "box") {
+      const label = thing.kind === "pill" ? "value" : "last carried";
+      return [fact(label, value(this.states.ofNode(thing)))];
+    }
+    const channels = thing.channels.map(({ name, isInput }, at) =>
+      fact((isInput ? "::" : ".") + name, value(this.states.ofPort([thing.number, at]))),
+    );
+    return [...this.#insidesOf(thing), ...channels];
+  }
+
+  #insidesOf(box) {
+    if (box.type === "group") {
+      const members = this.states.membersOf(box);
+      const list = html("span", "members", members.length === 0 && "none");
+      appendInBatches(list, members, MEMBERS_A_BATCH, (member) =>
+        button("link", nameOf(member), () => this.viewer.reveal(member)),
+      );
+      return [fact("members", list)];
+    }
+    const states = this.states.ofMachine(box);
+    return [
+      ...(states.length > 0 ? [fact("is in", states.join(", "))] : []),
+      ...(box.isTooLargeToChart ? [fact("states", "too many to draw")] : []),
+    ];
+  }
+
+  #listSources(thing) {
     const byLine = new Map();
-    for (const source of item.sources)
+    for (const { source } of [thing, ...thing.lines]) {
       if (source[0] && !byLine.has(source[0])) byLine.set(source[0], source);
-    const cells = [...byLine.values()]
-      .slice(0, MOST_SOURCES)
-      .flatMap(([place, before, marked, after]) => {
-        const [label, code, mark] = ["span", "code", "mark"].map((tag) =>
-          document.createElement(tag),
-        );
-        label.textContent = place;
-        mark.textContent = marked;
-        code.append(before.trimStart(), mark, after);
-        return [label, code];
-      });
-    document.getElementById("sources").replaceChildren(...cells);
-    // The inspector has taken the foot of the screen.
-    this.camera.lift(item.element);
-  }
-
-  refresh() {
-    if (!this.#chosen) return;
-    const { title, spot, isAbsent } = this.#chosen;
-    const value = spot?.value ? `  is  ${spot.payload || "blank"}` : "";
-    document.getElementById("inspected").textContent =
-      title + (isAbsent ? "  is not in the scene" : value);
-  }
-
-  goTo(item) {
-    this.choose(item);
-    this.camera.reveal([item.box]);
-  }
-
-  search(typed) {
-    for (const item of this.#found) item.element.classList.remove("found");
-    const wanted = typed.trim().toLowerCase().replace(/^@/, "").replace("::", ".");
-    const isExact = (item) => item.name?.toLowerCase() === wanted;
-    this.#found = wanted ? this.graph.items.filter((item) => item.words.includes(wanted)) : [];
-    this.#found.sort((a, b) => isExact(b) - isExact(a));
-    this.#nextFound = 0;
-    for (const item of this.#found) item.element.classList.add("found");
-    const count = this.#found.length;
-    document.getElementById("matches").value = wanted
-      ? `${count} found${count ? " · Enter" : ""}`
-      : "";
-  }
-
-  goToNextFound() {
-    if (this.#found.length === 0) return;
-    const index = this.#nextFound++ % this.#found.length;
-    document.getElementById("matches").value = `${index + 1} of ${this.#found.length}`;
-    this.goTo(this.#found[index]);
+    }
+    const elementOf = ([place, before, marked, after]) => {
+      const code = html("code", "", before.trimStart(), html("mark", "", marked), after);
+      return fact(place, code);
+    };
+    byId("sources").replaceChildren();
+    appendInBatches(byId("sources"), [...byLine.values()], SOURCES_A_BATCH, elementOf);
   }
 }

@@ -1,104 +1,98 @@
-// Shows the graph as it stood after a wave, with that wave and its causes lit.
+// The list of steps and waves, and the scrubber. All rows are equally high, so that the list can
+// scroll through any number of them while only those in sight are elements.
 
-import { keyOf } from "./graph.js";
-import { States } from "./states.js";
+import { byId, classesOf, counted, html, onSingleClick } from "./dom.js";
 
-const WAVES_AROUND = 60;
-const MOST_EVENTS_LISTED = 300;
-const MOST_CAUSES_LIT = 40;
+const ROW_HEIGHT = 22;
+const ROWS_BEYOND_SIGHT = 10;
 
-function listItem(classes, text, aside, onClick) {
-  const item = document.createElement("li");
-  item.className = classes.filter(Boolean).join(" ");
-  if (aside) item.appendChild(document.createElement("small")).textContent = aside;
-  item.append(text);
-  item.addEventListener("click", onClick);
-  return item;
+function timeOf(seconds) {
+  return `${Number(seconds.toFixed(3))} s`;
 }
 
 export class Timeline {
-  current = -1;
-  #marked = [];
-  #states;
+  #rows = [];
+  #scroller = byId("timeline");
 
-  constructor(data, graph, camera, inspector) {
-    Object.assign(this, {
-      waves: data.waves,
-      isCutShort: data.isCutShort,
-      graph,
-      camera,
-      inspector,
+  constructor(viewer) {
+    this.viewer = viewer;
+    this.outline = viewer.outline;
+    const { waves } = this.outline;
+    this.#scroller.addEventListener("scroll", () => this.#draw());
+    window.addEventListener("resize", () => this.#draw());
+    byId("scrubber").max = Math.max(waves.length - 1, 0);
+    byId("scrubber").addEventListener("input", ({ target }) => {
+      viewer.goTo(waves[target.valueAsNumber]);
     });
-    this.#states = new States(this.waves, graph);
-    document.getElementById("scrubber").max = Math.max(this.waves.length - 1, 0);
+    // If the label changed its width, the scrubber would move under the pointer.
+    const longest = waves.reduce((most, { seconds }) => Math.max(most, timeOf(seconds).length), 0);
+    byId("position").style.width = `${this.#countAt(waves.length).length + 3 + longest}ch`;
   }
 
-  #spotOf(event) {
-    return this.graph.spots.get(keyOf(event));
+  #countAt(number) {
+    const note = this.viewer.level.data.isCutShort ? " (cut short)" : "";
+    return `wave ${number} of ${this.outline.waves.length}${note}`;
   }
 
-  show(wanted, { follows = true } = {}) {
-    const number = Math.max(Math.min(wanted, this.waves.length - 1), 0);
-    const wave = this.waves[number];
-    if (!wave) return;
-    this.current = number;
-    this.#states.show(number);
-    this.#light(wave);
-    this.#list(wave);
-    document.getElementById("scrubber").value = number;
-    const count = `${this.waves.length}${this.isCutShort ? " (cut short)" : ""}`;
-    document.getElementById("position").value =
-      `wave ${number + 1} of ${count} · ${wave.seconds} s`;
-    const boxes = wave.events.map((event) => this.#spotOf(event)?.item.box).filter(Boolean);
-    if (follows && !wave.start) this.camera.reveal(boxes);
-    this.inspector.refresh();
+  // With `scrolls`, it brings the current row into sight.
+  show({ scrolls }) {
+    const { current } = this.viewer;
+    this.#rows = this.outline.listed();
+    byId("rows").style.height = `${this.#rows.length * ROW_HEIGHT}px`;
+    if (scrolls) this.#scrollTo(this.#rows.indexOf(current));
+    this.#draw();
+    const time = timeOf(this.outline.waves[current.last]?.seconds ?? 0);
+    byId("scrubber").value = Math.max(current.last, 0);
+    byId("position").value = `${this.#countAt(current.last + 1)} · ${time}`;
   }
 
-  #light(wave) {
-    for (const element of this.#marked) element.classList.remove("lit", "earlier", "stopped");
-    this.#marked = [];
-    let cause = this.waves[wave.cause];
-    for (let count = 0; cause && !cause.start && count < MOST_CAUSES_LIT; ++count) {
-      for (const event of cause.events) if (event.kind !== "drop") this.#mark(event, "earlier");
-      cause = this.waves[cause.cause];
+  #scrollTo(index) {
+    if (index < 0) return;
+    const { scrollTop, clientHeight } = this.#scroller;
+    const context = Math.min(3 * ROW_HEIGHT, clientHeight / 3);
+    const top = index * ROW_HEIGHT;
+    const lowest = top + ROW_HEIGHT + context - clientHeight;
+    this.#scroller.scrollTop = Math.min(Math.max(scrollTop, lowest), top - context);
+  }
+
+  #draw() {
+    const { scrollTop, clientHeight } = this.#scroller;
+    const first = Math.max(Math.floor(scrollTop / ROW_HEIGHT) - ROWS_BEYOND_SIGHT, 0);
+    const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + ROWS_BEYOND_SIGHT;
+    const list = byId("rows");
+    list.style.paddingTop = `${first * ROW_HEIGHT}px`;
+    list.replaceChildren(...this.#rows.slice(first, end).map((row) => this.#elementOf(row)));
+  }
+
+  #asideOf(row) {
+    if (row.kind === "wave") return row.isEffect ? "" : timeOf(row.seconds);
+    if (row.hasFailed) return "failed";
+    if (row.last >= row.first) return counted(row.last - row.first + 1, "wave");
+    return row.title.startsWith("expect") ? "✓" : "";
+  }
+
+  #elementOf(row) {
+    const { current } = this.viewer;
+    const holdsCurrent = !row.isOpen && [current.parent, current.parent?.parent].includes(row);
+    const classes = classesOf(
+      row.kind,
+      row.parent?.kind === "run" && "in-run",
+      row.isEffect && "effect",
+      row.isQuestion && "question",
+      row.hasFailed && "failed",
+      (row === current || holdsCurrent) && "current",
+    );
+    const toggle = html("span", "toggle");
+    const text = html("span", "text", row.title);
+    const element = html("li", classes, toggle, text, html("small", "", this.#asideOf(row)));
+    element.title = [row.title, row.place].filter(Boolean).join("\n");
+    if (row.children?.length > 0) {
+      element.ariaExpanded = String(Boolean(row.isOpen));
+      onSingleClick(toggle, () => {
+        this.outline.toggle(row);
+        this.show({ scrolls: false });
+      });
     }
-    for (const event of wave.events) this.#mark(event, event.kind === "drop" ? "stopped" : "lit");
-    this.graph.raise(this.#marked.filter((element) => element.matches(".line.lit")));
-  }
-
-  #mark(event, look) {
-    const carries =
-      event.value !== undefined && (event.kind === "value" || event.kind === "delivery");
-    const lines = carries ? (this.graph.linesOfNode.get(event.node) ?? []) : [];
-    const spots = event.value === undefined ? [] : [this.#spotOf(event)?.element];
-    for (const element of [...spots, ...lines].filter(Boolean)) {
-      element.classList.add(look);
-      this.#marked.push(element);
-    }
-  }
-
-  #list(wave) {
-    const first = Math.max(this.current - WAVES_AROUND, 0);
-    const near = this.waves.slice(first, this.current + WAVES_AROUND).map((each, index) => {
-      const isEffect = each.cause !== null && this.waves[each.cause].seconds === each.seconds;
-      const classes = [isEffect && "effect", each === wave && "current"];
-      const item = listItem(classes, each.title, isEffect ? "" : `${each.seconds} s`, () =>
-        this.show(first + index),
-      );
-      item.title = each.step;
-      return item;
-    });
-    const list = document.getElementById("waves");
-    list.replaceChildren(...near);
-    list.scrollTop = near[this.current - first].offsetTop - list.clientHeight / 2;
-
-    const told = wave.events.filter((event) => event.words);
-    const items = told.slice(0, MOST_EVENTS_LISTED).map((event) => {
-      const item = this.#spotOf(event)?.item;
-      return listItem([event.kind], event.words, "", () => item && this.inspector.goTo(item));
-    });
-    if (told.length > items.length)
-      items.push(listItem([], `and ${told.length - items.length} more`));
-    document.getElementById("events").replaceChildren(...items);
+    return onSingleClick(element, () => this.viewer.goTo(row, { keepsList: true }));
   }
 }

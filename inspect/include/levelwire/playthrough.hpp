@@ -9,6 +9,14 @@
 
 namespace lw {
 
+class Playthrough;
+
+namespace detail {
+/// Hears of each step as it begins. A question is an `expect`, a `print` or a `why`.
+using StepWatcher = Callback<void(const Place& step, bool is_question)>;
+void watch_steps(Playthrough& playthrough, StepWatcher watcher);
+}  // namespace detail
+
 struct PlaythroughOptions {
     /// Gets the lines that a `why` step prints.
     Callback<void(std::string_view lines)> print = {};
@@ -39,6 +47,8 @@ public:
     bool play(std::istream& steps, std::string_view name, const Start& start = {});
 
 private:
+    friend void detail::watch_steps(Playthrough& playthrough, detail::StepWatcher watcher);
+
     class Player;
     std::unique_ptr<Player> player_;
 };
