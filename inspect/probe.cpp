@@ -81,9 +81,11 @@ std::vector<Component> Probe::members_of(Component group) const {
     if (const ComponentIndex found = runtime.components.find(group)) {
         runtime.groups.for_each_member(found, [&](const Membership& membership) {
             if (!membership.counts()) return;
-            members.push_back(membership.member != 0
-                                  ? runtime.components.handle(membership.member)
-                                  : scene_.find_id(runtime.texts.text(membership.away)));
+            if (membership.member != 0)
+                return members.push_back(runtime.components.handle(membership.member));
+            const std::string id =
+                runtime.texts.string(Value::tagged(Value::Tag::id, membership.away));
+            members.push_back(scene_.find_id(id));
         });
     }
     return members;

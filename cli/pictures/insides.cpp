@@ -102,7 +102,7 @@ void Insides::look_at(std::size_t box, const Wiring& wiring) {
 void Insides::look_at_group(std::size_t box, Watched& group, const Wiring& wiring) {
     std::vector<Component> found = probe_.members_of(group.component);
     // A member whose own trace is still to come has no box yet, and is noted at a later look.
-    if (wiring.box_of(found.empty() ? group.component : found.back()) == Wiring::none) return;
+    while (!found.empty() && wiring.box_of(found.back()) == Wiring::none) found.pop_back();
     const std::vector<Component> before = std::exchange(group.members, std::move(found));
     const std::vector<Component>& now = group.members;
     // Members keep their order, so only those between the equal ends can have come or gone.
