@@ -23,9 +23,8 @@ stock::Chart chart_of_rules(const std::string& rules, std::string initial) {
     std::map<std::string, std::size_t> numbers;
     const auto box_called = [&](const std::string& name) {
         const auto [known, is_new] = numbers.try_emplace(name, chart.boxes.size());
-        if (is_new)
-            chart.boxes.push_back(
-                {name == "*" ? Role::value : Role::step, name == "*" ? "any state" : name});
+        if (is_new && name == "*") chart.boxes.push_back({Role::value, "any state"});
+        if (is_new && name != "*") chart.boxes.push_back({Role::step, name});
         return known->second;
     };
     chart.boxes.push_back({Role::start, "start"});

@@ -98,9 +98,10 @@ json data_of(const Sheet& sheet, std::size_t layout) {
                            : json{{"card", end.index}, {"row", number_or_null(end.row)}};
     };
     json wires = json::array();
-    for (const Sheet::Wire& wire : sheet.wires)
+    for (const Sheet::Wire& wire : sheet.wires) {
         wires.push_back(
             {{"from", end_of(wire.from)}, {"to", end_of(wire.to)}, {"lines", wire.lines}});
+    }
     return {{"scope", number_or_null(sheet.scope)},
             {"layout", layout},
             {"cards", std::move(cards)},

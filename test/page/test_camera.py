@@ -80,3 +80,21 @@ def test_a_sheet_keeps_its_zoom_while_another_is_open(page):
     assert "Lamp" in page.readable()
     page.press(Keys.ESCAPE)
     assert page.view() == before
+
+
+def test_fit_makes_room_for_the_inspector(page):
+    page.open_sample("dungeon")
+    page.press("f")
+    page.click(page.card("Lair"))
+    assert max(bottom_of(card) for card in page.all(".card")) < page.one("#inspector").rect["y"]
+    fitted = page.view()
+    page.press(Keys.ARROW_DOWN * 6)
+    assert page.view() == fitted
+
+
+def test_a_double_click_opens_a_card_that_the_inspector_would_cover(page):
+    page.resize(1400, 900)
+    page.open_sample("dungeon")
+    assert bottom_of(page.one("#graph")) - bottom_of(page.card("Lair")) < 130
+    page.double_click(page.card("Lair"))
+    assert page.texts("#path .link") == ["Level", "Lair"]

@@ -35,7 +35,7 @@ export class Camera {
       this.#drag = null;
     });
     window.addEventListener("pointermove", (event) => this.#followPointer(event));
-    window.addEventListener("resize", () => this.#isFitted && this.fit());
+    window.addEventListener("resize", () => this.keepFitted());
     screen.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
   }
 
@@ -119,6 +119,11 @@ export class Camera {
   fit() {
     this.view = this.#fitting(this.#measure());
     this.#isFitted = true;
+  }
+
+  // For when the screen may have changed its size.
+  keepFitted() {
+    if (this.#isFitted) this.fit();
   }
 
   // Shows all of a new sheet if that can be read, and otherwise the part around `focus`.

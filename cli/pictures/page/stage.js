@@ -22,15 +22,21 @@ export class Stage {
     this.viewer = viewer;
     this.level = viewer.level;
     byId("graph").addEventListener("click", (event) => this.#click(event));
+    document.addEventListener("click", (event) => this.#catchSecondClick(event), { capture: true });
+  }
+
+  // The first click of a double click may have moved the picture, or put the inspector over it. So
+  // the second counts for the same thing, wherever it lands.
+  #catchSecondClick(event) {
+    if (event.detail <= 1) this.#firstClicked = null;
+    if (!this.#firstClicked) return;
+    event.stopPropagation();
+    event.preventDefault();
+    if (canOpen(this.#firstClicked)) this.viewer.open(this.#firstClicked);
   }
 
   #click(event) {
     if (this.camera.hasDragged) return;
-    // The first click may have moved the picture, or opened the card already.
-    if (event.detail > 1) {
-      if (canOpen(this.#firstClicked)) this.viewer.open(this.#firstClicked);
-      return;
-    }
     const item = this.#itemAt(event);
     const thing = item?.things.find((each) => this.viewer.states.isThere(each)) ?? item?.things[0];
     this.#firstClicked = thing;

@@ -92,6 +92,7 @@ export class Viewer {
     this.inspector.show(thing);
     this.stage.showChosen(thing);
     // The inspector may have taken the foot of the screen. A wire that was clicked stays put.
+    this.stage.camera.keepFitted();
     if (thing && thing.kind !== "line") this.stage.keepInSight(thing);
     this.#writeAddress();
   }
