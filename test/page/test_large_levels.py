@@ -1,7 +1,8 @@
-"""Levels of a thousand pipes."""
+"""Levels of a thousand pipes, and the limits of the page."""
 
 import random
 
+import pytest
 from driver import bottom_of
 from selenium.webdriver import Keys
 
@@ -58,3 +59,23 @@ def test_a_tangled_mesh(page):
     page.press("/", "@P777", Keys.ENTER)
     assert page.texts("#inspected") == ["P777 (part)"]
     assert page.one(".chosen").rect["width"] > 60
+
+
+@pytest.mark.parametrize(("transitions", "has_chart"), [(300, True), (301, False)])
+def test_a_machine_with_too_many_transitions_has_no_chart(page, transitions, has_chart):
+    # The arrow from the start is one of them.
+    rules = "; ".join(f"s{n} next s{n + 1}" for n in range(transitions - 1))
+    page.open_text(f'<machine name="M" rules="{rules}"/>', "")
+    page.click(page.card("M"))
+    assert page.one("#open").is_displayed() == has_chart
+    assert ("states" not in page.facts()) == has_chart
+
+
+def test_payloads_are_shortened_once_they_have_filled_their_room(page):
+    steps = "\n".join(f'emit @A.b "{n} {"x" * 50_000}"' for n in range(325))
+    page.open_text('<a name="A"/>', steps)
+    lengths = page.run(
+        "return JSON.parse(document.getElementById('data').textContent).values.map((v) => v.length)"
+    )
+    assert min(lengths[:320]) > 50_000
+    assert lengths[320:] == [201] * 5
