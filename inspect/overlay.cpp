@@ -2,7 +2,6 @@
 
 #include <levelwire/overlay.hpp>
 
-#include "saves/saved_fields.hpp"
 #include "scene_core.hpp"
 
 namespace lw {
@@ -114,16 +113,6 @@ std::vector<Overlay::Variable> Overlay::variables(Component instance) const {
     std::vector<Variable> found;
     for (const ScriptIndex script : scripts) add_variables(runtime, script, found);
     return found;
-}
-
-std::vector<std::pair<std::string, std::string>> Overlay::saved_data(Component component) const {
-    std::vector<std::pair<std::string, std::string>> data;
-    const ComponentIndex found = scene_.runtime.components.find(component);
-    SavedFields fields;
-    if (found == 0 || !save_fields(scene_.save_parts, found, fields, false)) return data;
-    for (const auto& [name, value] : fields.entries)
-        data.emplace_back(name, scene_.runtime.texts.string(value));
-    return data;
 }
 
 Overlay::Memory Overlay::memory() const {

@@ -5,6 +5,7 @@
 #include <levelwire/detail/search.hpp>
 
 #include "explain/wording.hpp"
+#include "saves/saved_fields.hpp"
 #include "scene_core.hpp"
 
 namespace lw::detail {
@@ -107,6 +108,18 @@ std::string Probe::file(Component component, std::string_view name) const {
                             (row.instance != 0 || components.world().units[row.unit].home != 0);
     return normal_path(is_in_file ? resolve_path(given->text_place.file->name(), given->text)
                                   : scene.files.locate(given->text));
+}
+
+std::vector<std::pair<std::string, std::string>> saved_data_of(Scene& scene, Component component) {
+    const SceneCore& core = core_of(scene);
+    std::vector<std::pair<std::string, std::string>> data;
+    const ComponentIndex found = core.runtime.components.find(component);
+    SavedFields fields;
+    if (found == 0 || !save_fields(core.save_parts, found, fields, false)) return data;
+    data.reserve(fields.entries.size());
+    for (const auto& [name, value] : fields.entries)
+        data.emplace_back(name, core.runtime.texts.string(value));
+    return data;
 }
 
 }  // namespace lw::detail

@@ -119,7 +119,7 @@ add_test(NAME Samples.Dungeon
 
 add_test(NAME Manual.readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
     ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/README.md)
-foreach(page IN ITEMS cookbook debugging dialogue explore machines rules saves tutorial visual-scripts)
+foreach(page IN ITEMS cookbook debugging dialogue explore json-lines machines rules saves tutorial visual-scripts)
     add_test(NAME Manual.${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.sh
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()

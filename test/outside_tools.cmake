@@ -11,7 +11,7 @@ endif()
 find_program(system_python python3 HINTS /usr/bin NO_CACHE)
 
 function(levelwire_outside_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "PROGRAMS;MODULES;COMMAND")
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "PROGRAMS;MODULES;FILES;COMMAND")
     set(missing "")
     foreach(program IN LISTS test_PROGRAMS)
         find_program(path_of_${program} ${program} NO_CACHE)
@@ -25,6 +25,12 @@ function(levelwire_outside_test name)
             RESULT_VARIABLE is_missing)
         if(is_missing)
             list(APPEND missing python3-${module})
+        endif()
+    endforeach()
+
+    foreach(file IN LISTS test_FILES)
+        if(NOT EXISTS ${file})
+            list(APPEND missing ${file})
         endif()
     endforeach()
 
@@ -46,5 +52,9 @@ set(in_blender ${CMAKE_CURRENT_LIST_DIR}/blender/run.sh $<TARGET_FILE_DIR:levelw
 levelwire_outside_test(Blender.scenes PROGRAMS blender MODULES pytest COMMAND ${in_blender} scenes)
 levelwire_outside_test(Blender.window PROGRAMS blender xvfb-run xauth MODULES numpy
     COMMAND ${in_blender} window)
+set(in_pytest ${system_python} -m pytest -q -p no:cacheprovider)
 levelwire_outside_test(Page.chromium PROGRAMS dot chromium chromedriver MODULES pytest selenium
-    COMMAND ${system_python} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_LIST_DIR}/page)
+    COMMAND ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/page --ignore ${CMAKE_CURRENT_LIST_DIR}/page/editor)
+# `./dev test` builds the editor's page before it configures.
+levelwire_outside_test(Editor.chromium PROGRAMS chromium chromedriver MODULES pytest selenium
+    FILES ${PROJECT_BINARY_DIR}/editor/index.html COMMAND ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/page/editor)

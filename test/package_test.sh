@@ -56,6 +56,17 @@ mkdir "$work/tar"
 tar -xzf "$root"/build/levelwire-*.tar.gz -C "$work/tar" --strip-components=1
 embed tar -DCMAKE_PREFIX_PATH="$work/tar"
 
+# Each package's program has to find the editor's page, wherever it is unpacked.
+for prefix in "$work/deb/usr" "$work/tar"; do
+    coproc editor { exec "$prefix/bin/levelwire" edit --no-browser 2>/dev/null; }
+    read -r address <&"${editor[0]}" || fail "the editor does not start from $prefix"
+    status=0
+    curl --silent --fail --noproxy '*' --output /dev/null "${address}editor.js" || status=$?
+    kill $!
+    wait $! || true
+    ((status == 0)) || fail "the editor has no page in $prefix"
+done
+
 # FetchContent ends in add_subdirectory. Engines often set these flags for everything.
 # A unity build is one more such setting, and takes a third of the time.
 # An engine may also leave out the systems that it has no use for.

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include <levelwire/detail/probe.hpp>
 #include <levelwire/spelling.hpp>
 
 #include "component_feed.hpp"
@@ -138,7 +139,7 @@ Message LiveLevel::answer(const Message& request) {
 
 Message LiveLevel::reply(bool is_ok, const std::string& steps,
                          const std::vector<std::string>& watched) {
-    const Scene& scene = run_->session.scene();
+    Scene& scene = run_->session.scene();
     Message reply{{"ok", is_ok},
                   {"loaded", run_->session.is_loaded()},
                   {"time", scene.time()},
@@ -150,7 +151,7 @@ Message LiveLevel::reply(bool is_ok, const std::string& steps,
         const Component component = scene.find(name);
         if (!scene.is_alive(component)) continue;
         Message pairs = Message::array();
-        for (const auto& [key, payload] : Overlay(scene).saved_data(component))
+        for (const auto& [key, payload] : detail::saved_data_of(scene, component))
             pairs.push_back(
                 Message::array({key, payload_message(run_->session.stand_ins(), payload)}));
         data[name] = std::move(pairs);

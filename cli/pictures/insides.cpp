@@ -18,16 +18,16 @@ bool tells_state(std::string_view output) {
 
 /// The machine has accepted its rules, so each is three words: from, event and to.
 stock::Chart chart_of_rules(const std::string& rules, std::string initial) {
-    using Role = stock::Chart::Box::Role;
+    using enum stock::Chart::Box::Role;
     stock::Chart chart;
     std::map<std::string, std::size_t> numbers;
     const auto box_called = [&](const std::string& name) {
         const auto [known, is_new] = numbers.try_emplace(name, chart.boxes.size());
-        if (is_new && name == "*") chart.boxes.push_back({Role::value, "any state"});
-        if (is_new && name != "*") chart.boxes.push_back({Role::step, name});
+        if (is_new && name == "*") chart.boxes.push_back({value, "any state"});
+        if (is_new && name != "*") chart.boxes.push_back({step, name});
         return known->second;
     };
-    chart.boxes.push_back({Role::start, "start"});
+    chart.boxes.push_back({start, "start"});
     std::istringstream text(rules);
     for (std::string rule; std::getline(text, rule, ';');) {
         std::string from;

@@ -34,7 +34,7 @@ std::vector<kit::Setting> keys_of(Node::Type type) {
 
 std::vector<kit::Setting> keys_of_choice() {
     using enum kit::Setting::Kind;
-    return {{"text", "Text", text},
+    return {{"text", "Answer", text},
             {"condition", "Only if", condition},
             {"localizationKey", "Localization key", text},
             {"nextNode", "next", link, "", "", "nextNodeId"}};

@@ -203,7 +203,8 @@ TEST_F(WholeStockApi, VisualScripts) {
               std::string::npos);
     const std::string path = testing::TempDir() + "levelwire_whole_api.vscript";
     EXPECT_TRUE(stock::save_visual_script(path, script, found) && std::filesystem::remove(path));
-    stock::define_visual_script(scene, stock::VisualScriptOptions{.step_limit = 100});
+    stock::define_visual_script(scene,
+                                stock::VisualScriptOptions{.step_limit = 100, .debug = false});
     ASSERT_TRUE(load("<visual_script name='V' file='v'/><script>@S::shout <- @V.print</script>"));
     EXPECT_EQ(shouted, "hi");
 

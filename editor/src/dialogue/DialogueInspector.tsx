@@ -23,16 +23,19 @@ function Settings({
   root,
   path,
   settings,
+  bare,
 }: {
   root: Obj;
   path: Path;
   settings: Setting[];
+  bare?: boolean;
 }): ReactNode {
   const owner = objectAt(root, path);
   const change = editorOf(path);
   return settings.map(({ key, label, kind, fallback }) => {
     const field = {
       label,
+      bare,
       value: asText(owner[key]),
       onChange: (value: Json) => change((own) => setOrOmit(own, key, value, fallback ?? "")),
     };
@@ -49,7 +52,7 @@ function Settings({
             key={key}
             {...field}
             suggestions={conditionsIn(root)}
-            placeholder="such as hasItem:key"
+            placeholder={`${bare ? `${label}, ` : ""}like hasItem:key`}
           />
         );
       case "choices":
@@ -67,6 +70,7 @@ function Settings({
                 root={root}
                 path={[...path, key, index]}
                 settings={vocabulary.dialogue.choice}
+                bare
               />
             )}
           </Items>

@@ -6,29 +6,46 @@ import {
   getSmoothStepPath,
 } from "@xyflow/react";
 import type { ReactNode } from "react";
+import type { Drawing } from "./drawing";
+import { boxWidth, heightOf, heightOfPin } from "./layout";
+import type { Wire } from "./model";
 
-export type WireEdge = Edge<{
-  kind: string;
-  fromPin: number;
-  /** How far each node reaches below its pin. */
-  belowSource: number;
-  belowTarget: number;
-  hasProblem: boolean;
-}>;
+/** A wire that leads back runs along a lane, which is `drop` below its output and `gap` clear of nodes. */
+interface Lane {
+  drop: number;
+  gap: number;
+}
+
+export type WireEdge = Edge<{ kind: string; lane: Lane; hasProblem: boolean }>;
+
+/** The first lane below the upper of its two nodes that no node is in the way of. */
+export function laneFor({ nodes }: Drawing, { from, fromPin, to }: Wire): Lane {
+  const gap = 14 + 7 * (fromPin % 6);
+  const [source, target] = [nodes[from], nodes[to]];
+  if (!source || !target || target.position.x > source.position.x + boxWidth)
+    return { drop: 60, gap };
+  let y =
+    Math.min(source.position.y + heightOf(source.box), target.position.y + heightOf(target.box)) +
+    gap;
+  const between = nodes.filter(
+    ({ position: { x } }) => x + boxWidth > target.position.x && x < source.position.x + boxWidth,
+  );
+  for (const { box, position } of between.sort((a, b) => a.position.y - b.position.y)) {
+    if (position.y - 6 > y) break;
+    y = Math.max(y, position.y + heightOf(box) + gap);
+  }
+  return { drop: y - source.position.y - heightOfPin(source.box, fromPin), gap };
+}
 
 export function WireLine({ data, ...ends }: EdgeProps<WireEdge>): ReactNode {
-  const { kind = "", fromPin = 0, belowSource = 0, belowTarget = 0, hasProblem } = data ?? {};
-  // A wire that leads back goes round below its nodes, in a lane for its pin.
-  const lane = 14 + 7 * fromPin;
-  const centerY = Math.max(ends.sourceY + belowSource, ends.targetY + belowTarget) + lane;
-  const isFarApart =
-    Math.abs(ends.sourceY - ends.targetY) > 60 + Math.max(belowSource, belowTarget) * 2;
+  if (!data) return null;
+  const { kind, lane, hasProblem } = data;
   const [path] =
     ends.targetX < ends.sourceX - 40
       ? getSmoothStepPath({
           ...ends,
-          centerY: isFarApart ? undefined : centerY,
-          offset: lane,
+          centerY: ends.sourceY + lane.drop,
+          offset: lane.gap,
           borderRadius: 12,
         })
       : getBezierPath(ends);

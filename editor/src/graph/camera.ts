@@ -48,15 +48,18 @@ export function useCamera(): Camera {
     return {
       fit: (nodes) => void setViewport(fitting(nodes)),
       begin(nodes) {
-        const { x, y, width, height } = boundsOf(nodes);
-        // A graph that is just begun needs room to its right.
-        const isSmall = width < size().width / 2 && height < size().height / 2;
-        const whole = fitting(nodes);
         const first = nodes.find(({ box }) => box.tone === "start") ?? nodes[0];
-        if (!first || (whole.zoom >= readableZoom && !isSmall)) return void setViewport(whole);
-        const zoom = isSmall ? 1 : 0.7;
-        const corner = isSmall || height * zoom < size().height ? { x, y } : first.position;
-        void setViewport({ x: 36 - corner.x * zoom, y: 48 - corner.y * zoom, zoom });
+        if (!first) return void setViewport(fitting(nodes));
+        const bounds = boundsOf(nodes);
+        const { zoom: fitted } = fitting(nodes);
+        const zoom = fitted < readableZoom ? 0.7 : fitted;
+        // It is at the top left, since a graph grows to the right and Play takes room from below.
+        const { x, y } = bounds.height * zoom < size().height ? bounds : first.position;
+        void setViewport({
+          x: 36 - x * zoom,
+          y: (y === bounds.y ? 48 : size().height / 3) - y * zoom,
+          zoom,
+        });
       },
       reveal({ box, position }) {
         const { x, y, zoom } = getViewport();

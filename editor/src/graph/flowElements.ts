@@ -5,10 +5,10 @@ import { type Problem, useEditor } from "../document/state";
 import { type Path, startsWith } from "../json/values";
 import { usePlay } from "../play/player";
 import type { Board } from "./commands";
-import { boxWidth, heightOf, heightOfPin } from "./layout";
+import { boxWidth, heightOf } from "./layout";
 import type { Point, Wire } from "./model";
 import { type BoxNode, handlesOf } from "./NodeBox";
-import type { WireEdge } from "./WireLine";
+import { laneFor, type WireEdge } from "./WireLine";
 
 export const idOf = ({ from, fromPin, to, toPin }: Wire): string =>
   `${from}.${fromPin}-${to}.${toPin}`;
@@ -86,10 +86,6 @@ export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): Box
 export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[] {
   const problems = useEditor((state) => state.problems);
   const fresh = useMemo(() => {
-    const below = (node: number, pin: number): number => {
-      const box = board.nodes[node]?.box;
-      return box ? heightOf(box) - heightOfPin(box, pin) : 0;
-    };
     return [...new Map(board.wires.map((wire) => [idOf(wire), wire]))].map(
       ([id, wire]): WireEdge => {
         const { from, fromPin, to, toPin } = wire;
@@ -103,13 +99,7 @@ export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[
           target: `${to}`,
           targetHandle: `${toPin}`,
           selected: selected.has(id),
-          data: {
-            kind,
-            fromPin,
-            belowSource: below(from, fromPin),
-            belowTarget: below(to, toPin),
-            hasProblem,
-          },
+          data: { kind, lane: laneFor(board, wire), hasProblem },
         };
       },
     );

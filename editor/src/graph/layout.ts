@@ -40,8 +40,27 @@ function islands(count: number, wires: Wire[]): number[][] {
   return found;
 }
 
-/** Dagre's time grows much faster than a graph, so a large island is laid out in bands of this many nodes. */
-const largestBand = 80;
+/** The wires among these nodes that close no loop, as a depth-first search from the first of them finds. */
+function forwardWires(nodes: number[], outgoing: Map<number, Wire[]>): Wire[] {
+  const states = new Map(nodes.map((node) => [node, "new"]));
+  const found: Wire[] = [];
+  const visit = (node: number): void => {
+    if (states.get(node) !== "new") return;
+    states.set(node, "open");
+    for (const wire of outgoing.get(node) ?? []) {
+      visit(wire.to);
+      if (states.get(wire.to) === "done") found.push(wire);
+    }
+    states.set(node, "done");
+  };
+  nodes.forEach(visit);
+  return found;
+}
+
+// Dagre's time grows much faster than a graph. So a large island is laid out in bands, and a dense one by some of its wires.
+const largestWhole = 200;
+const bandSize = 60;
+const mostWiresToANode = 5;
 
 /** Positions from which the wires run from left to right. Islands lie below each other. */
 export function arrange(boxes: Box[], wires: Wire[]): Point[] {
@@ -49,15 +68,17 @@ export function arrange(boxes: Box[], wires: Wire[]): Point[] {
   const positions = boxes.map(() => ({ x: 0, y: 0 }));
   let top = 0;
   for (const island of islands(boxes.length, wires)) {
-    for (let start = 0; start < island.length; start += largestBand) {
-      const band = island.slice(start, start + largestBand);
+    const size = island.length > largestWhole ? bandSize : largestWhole;
+    for (let start = 0; start < island.length; start += size) {
+      const band = island.slice(start, start + size);
       const graph = new Graph().setGraph({ rankdir: "LR", ranksep: gapAcross, nodesep: gapDown });
       for (const index of band) {
         const box = boxes[index];
         if (box) graph.setNode(`n${index}`, { width: boxWidth, height: heightOf(box) });
       }
-      for (const { from, to } of band.flatMap((index) => outgoing.get(index) ?? [])) {
-        if (from !== to && graph.hasNode(`n${to}`)) graph.setEdge(`n${from}`, `n${to}`, {});
+      for (const arriving of Map.groupBy(forwardWires(band, outgoing), ({ to }) => to).values()) {
+        for (const { from, to } of arriving.slice(0, mostWiresToANode))
+          graph.setEdge(`n${from}`, `n${to}`, {});
       }
       layout(graph);
       let bottom = top;

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { edit, editorOf } from "../document/editing";
 import { showCanvas } from "../document/state";
+import { drawingOf } from "../graph/drawing";
+import { freePlace } from "../graph/layout";
 import {
   asList,
   asNumber,
@@ -35,6 +37,7 @@ import {
   renameVariable,
   variablesIn,
 } from "./file";
+import { machineGraph } from "./graph";
 
 function NodeFields({ root, canvas, path }: { root: Obj; canvas: Path; path: Path }): ReactNode {
   const node = objectAt(root, path);
@@ -99,10 +102,9 @@ const firstValues: Record<string, Json> = { FsmBoolVar: false, FsmTextVar: "" };
 function addVariable(root: Obj): void {
   const nodes = ensureList(root, "nodes");
   if (!asObjects(nodes).some(({ type }) => type === "FsmVariables")) {
-    const bottom = asObjects(nodes).reduce((lowest, { y }) => Math.max(lowest, asNumber(y)), 0);
-    nodes.push(
-      newNode("FsmVariables", {}, idSource(root), asNumber(asObject(nodes[0]).x), bottom + 180),
-    );
+    const drawn = drawingOf(machineGraph, root, []).nodes;
+    const { x, y } = freePlace(drawn[0]?.position ?? { x: 60, y: 60 }, 100, drawn);
+    nodes.push(newNode("FsmVariables", {}, idSource(root), x, y));
   }
   const holder = asObject(asObjects(nodes).findLast(({ type }) => type === "FsmVariables"));
   const values = { name: freeName("variable", variablesIn(root).map(nameOf)), value: 0 };

@@ -1,7 +1,8 @@
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { chooseLevel } from "../document/levels";
 import { isDirty, tell, useEditor } from "../document/state";
-import type { Component, Payload } from "../server";
+import { kindNames } from "../document/templates";
+import type { Channel, Component, Payload } from "../server";
 import { SelectField } from "../ui/fields";
 import { Button, Words } from "../ui/lists";
 import { valuesOf } from "./marks";
@@ -15,67 +16,66 @@ function payloadIn(typed: string): Payload {
   return typed.startsWith("@") ? { component: unquoted(typed.slice(1)) } : unquoted(typed);
 }
 
-const ChannelButtons = memo(function ChannelButtons({
-  component,
-  onPress,
+/** The four systems emit for themselves, and a state that has an input of its name is changed through that. */
+function outputsToEmit({ type, inputs, outputs }: Component): Channel[] {
+  return Object.hasOwn(kindNames, type)
+    ? []
+    : outputs.filter(({ name, state }) => !state || !inputs.some((input) => input.name === name));
+}
+
+function ChannelButtons({
+  component: { name, inputs, outputs },
+  payload,
 }: {
   component: Component;
-  onPress: (verb: "emit" | "send", component: string, channel: string) => void;
+  payload: Payload;
 }): ReactNode {
-  const { name, inputs, outputs } = component;
-  // A state that the runtime keeps is changed through an input.
-  const emitted = outputs.filter(
-    ({ state, name: channel }) => !state || !inputs.some((input) => input.name === channel),
-  );
   return (
     <div className="channels">
       <b>{name}</b>
-      {inputs.map((input) => (
-        <Button
-          key={input.name}
-          label={`send @${name}::${input.name}`}
-          onClick={() => onPress("send", name, input.name)}
-        >
-          ::{input.name}
-        </Button>
-      ))}
-      {emitted.map((output) => (
+      {outputs.map((output) => (
         <Button
           key={output.name}
           className="emits"
           label={`emit @${name}.${output.name}`}
-          onClick={() => onPress("emit", name, output.name)}
+          onClick={() => deliver("emit", name, output.name, payload)}
         >
           .{output.name}
         </Button>
       ))}
+      {inputs.map((input) => (
+        <Button
+          key={input.name}
+          label={`send @${name}::${input.name}`}
+          onClick={() => deliver("send", name, input.name, payload)}
+        >
+          ::{input.name}
+        </Button>
+      ))}
     </div>
   );
-});
+}
 
 function Channels(): ReactNode {
   const components = usePlay((state) => state.components);
+  const user = usePlay((state) => state.user);
   const [search, setSearch] = useState("");
-  const payload = useRef<HTMLInputElement>(null);
-  const [onPress] = useState(
-    () => (verb: "emit" | "send", component: string, channel: string) =>
-      void deliver(verb, component, channel, payloadIn(payload.current?.value ?? "")),
-  );
+  const [payload, setPayload] = useState("1");
   const wanted = search.toLowerCase();
   const fits = (name: string): boolean => name.toLowerCase().includes(wanted);
-  // What the engine would set off has outputs and no states, and comes first.
-  const rank = ({ outputs }: Component): number =>
-    outputs.length > 0 && outputs.every(({ state }) => !state) ? 0 : 1;
+  const narrowed = (component: Component): Component => {
+    const isWanted = ({ name }: Channel): boolean => fits(name) || fits(component.name);
+    return {
+      ...component,
+      inputs: component.inputs.filter(isWanted),
+      outputs: outputsToEmit(component).filter(isWanted),
+    };
+  };
+  // What the engine would set off comes first, and then the component of the open file.
+  const rank = ({ name, outputs }: Component): number =>
+    outputs.length > 0 ? 0 : name === user ? 1 : 2;
   const found = [...components.values()]
-    .map((component) =>
-      fits(component.name)
-        ? component
-        : {
-            ...component,
-            inputs: component.inputs.filter(({ name }) => fits(name)),
-            outputs: component.outputs.filter(({ name }) => fits(name)),
-          },
-    )
+    .map(narrowed)
     .filter(({ inputs, outputs }) => inputs.length + outputs.length > 0)
     .sort((a, b) => rank(a) - rank(b));
   return (
@@ -91,15 +91,15 @@ function Channels(): ReactNode {
         />
         <small>payload</small>
         <input
-          ref={payload}
           aria-label="Payload"
           title="What a button below emits or sends: a text, a number or @Name"
-          defaultValue="1"
+          value={payload}
+          onChange={({ target }) => setPayload(target.value)}
         />
       </div>
       <div className="scrolls">
         {found.slice(0, mostComponents).map((component) => (
-          <ChannelButtons key={component.name} component={component} onPress={onPress} />
+          <ChannelButtons key={component.name} component={component} payload={payloadIn(payload)} />
         ))}
         {found.length > mostComponents && (
           <p className="help">Search for the other {found.length - mostComponents} components.</p>

@@ -16,6 +16,7 @@ function show(path: Path): void {
 /** It keeps its height, so that the canvas does not jump as problems come and go. */
 export function Problems(): ReactNode {
   const problems = [...useEditor((state) => state.problems), ...usePlay((state) => state.problems)];
+  const isDrawn = useEditor(({ file }) => file?.root !== undefined);
   const isChecked = useEditor(({ file, checkedText }) => file?.text === checkedText);
   return (
     <section className="problems" aria-label="Problems" aria-busy={!isChecked}>
@@ -29,7 +30,7 @@ export function Problems(): ReactNode {
                 <Words text={`(${hint})`} />
               </small>
             )}{" "}
-            {path.length === 0 && line > 1 && <small>line {line}</small>}
+            {!isDrawn && line > 0 && <small>line {line}</small>}
           </button>
         ))}
         {problems.length === 0 && <span className="help">No problems</span>}

@@ -106,10 +106,9 @@ export function Section({
 
 /** A message, with what it has between backticks set as code. */
 export function Words({ text }: { text: string }): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: The parts of one text never move.
-  return text
-    .split(/`([^`]*)`/)
-    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+  return [...text.split(/`([^`]*)`/).entries()].map(([at, part]) =>
+    at % 2 ? <code key={at}>{part}</code> : part,
+  );
 }
 
 /** For `ref`, on the item of a list that has to be in sight. */

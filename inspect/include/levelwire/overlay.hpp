@@ -62,10 +62,6 @@ public:
     /// Those of the level's own scripts, or of an instance's, in the order written.
     [[nodiscard]] std::vector<Variable> variables(const Level& level) const;
     [[nodiscard]] std::vector<Variable> variables(Component instance) const;
-    /// What the component's `on_save` hook puts, such as a visual script's variables: names and
-    /// payloads, sorted by name.
-    [[nodiscard]] std::vector<std::pair<std::string, std::string>> saved_data(
-        Component component) const;
     [[nodiscard]] Memory memory() const;
 
 private:

@@ -40,4 +40,8 @@ private:
     std::unique_ptr<Watcher> watcher_;
 };
 
+/// What the component's `on_save` hook puts, such as a visual script's variables: names and
+/// payloads, sorted by name.
+std::vector<std::pair<std::string, std::string>> saved_data_of(Scene& scene, Component component);
+
 }  // namespace lw::detail
