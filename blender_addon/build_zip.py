@@ -11,9 +11,10 @@ def build_zip(target: Path) -> None:
     members = {
         path.relative_to(here).as_posix(): path
         for path in (here / "levelwire").rglob("*")
-        if path.suffix in (".py", ".toml")
+        if path.suffix in (".json", ".py", ".toml")
     }
     members["levelwire/LICENSE"] = here.parent / "LICENSE"
+    members["levelwire/core/presets.prefab.xml"] = here.parent / "components/presets.prefab.xml"
     target.parent.mkdir(parents=True, exist_ok=True)
     with ZipFile(target, "w") as archive:
         for name, path in sorted(members.items()):

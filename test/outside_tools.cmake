@@ -52,6 +52,8 @@ set(in_blender ${CMAKE_CURRENT_LIST_DIR}/blender/run.sh $<TARGET_FILE_DIR:levelw
 levelwire_outside_test(Blender.scenes PROGRAMS blender MODULES pytest COMMAND ${in_blender} scenes)
 levelwire_outside_test(Blender.window PROGRAMS blender xvfb-run xauth MODULES numpy
     COMMAND ${in_blender} window)
+levelwire_outside_test(Blender.walk_through PROGRAMS blender xvfb-run xauth MODULES numpy pytest
+    COMMAND ${in_blender} walk_through)
 set(in_pytest ${system_python} -m pytest -q -p no:cacheprovider)
 levelwire_outside_test(Page.chromium PROGRAMS dot chromium chromedriver MODULES pytest selenium
     COMMAND ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/page --ignore ${CMAKE_CURRENT_LIST_DIR}/page/editor)

@@ -6,7 +6,7 @@
 # Blender 3.4 to 4.1 read this; later ones read blender_manifest.toml.
 bl_info = {
     "name": "levelwire",
-    "description": "Wire a level with scripts, and export it",
+    "description": "Wire a level, play it, and export it",
     "author": "The levelwire authors",
     "version": (0, 1, 0),
     "blender": (3, 4, 0),

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the add-on's zip into a fresh Blender profile, and tests it there.
-# Usage: run.sh PROGRAM_FOLDER scenes|window [PYTEST OPTIONS]. BLENDER may name another Blender.
+# Usage: run.sh PROGRAM_FOLDER scenes|window|walk_through|FILE.py [ARGUMENTS]
+# BLENDER may name another Blender.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -17,8 +18,12 @@ blender=("${BLENDER:-blender}" -noaudio --python-exit-code 1)
 if [[ $2 == scenes ]]; then
     "${blender[@]}" --background --python "$here/inside.py" -- "${@:3}"
 else
+    script=$here/$2.py start=()
+    [[ $2 != *.py ]] || script=$2
+    [[ $2 != window ]] || start=("$here/../../samples/puzzle_room/room.blend")
     LIBGL_ALWAYS_SOFTWARE=1 xvfb-run --auto-servernum \
         --server-args="-screen 0 1500x950x24 -fbdir $profile" \
-        "${blender[@]}" --enable-event-simulate --window-geometry 0 0 1500 950 \
-        "$here/../../samples/puzzle_room/room.blend" --python "$here/window.py" -- "$profile" "${@:3}"
+        "${blender[@]}" --enable-event-simulate --window-geometry 0 0 1500 950 "${start[@]}" \
+        --python-expr "import sys; sys.path.append('$here')" --python "$script" \
+        -- "$profile" "${@:3}"
 fi

@@ -52,6 +52,11 @@ def instance(name, of, **properties):
     return thing
 
 
+def connect(source, output, target, input_, **fields):
+    ends = {"output": output, "target": target, "input": input_}
+    return module("editor.connections").add_connection(source, ends | fields)
+
+
 def select(*things):
     """The last becomes the active object."""
     layer = bpy.context.view_layer

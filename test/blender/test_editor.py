@@ -108,7 +108,8 @@ def test_wires_follow_variables_and_instances(studio):
         @Lever::half <- ("""
     add("Lamp", "lamp", at=(2, 0, 0), script=source)
     add("Lever", "lever", at=(3, 0, 0))
-    wires = module("core.wires").wires_of(reader().scene(bpy.context.scene))
+    wiring = module("core.wires").wiring_of(reader().scene(bpy.context.scene))
+    wires = module("core.wires").wires_of(wiring.links)
     assert [(w.start.position, w.outputs, w.end.position, w.inputs) for w in wires] == [
         ((1, 0, 0), ["pushed"], (5, 1, 0), ["open"]),
         ((1, 0, 0), ["pushed"], (2, 0, 0), ["on"]),

@@ -1,12 +1,17 @@
 """Makes a level of a snapshot."""
 
+from .catalog import preset_of
+from .channels import parts_of, ports_of
+from .connections import endpoints_of, lack_in, pipe_of
 from .copies import NAMING_PROPERTIES, head_of
 from .doubles import warn_of_doubles
 from .findings import Place, Report, did_you_mean
 from .level import Code, Component, Level, Prefab, Reference, Value
+from .nesting import given_from_outside, names_around
 from .scopes import LevelScope, PrefabScope, Slot, Use, unique_names
-from .snapshot import Asset, Key, Owner, Role, Script, Snapshot, ZeroOrOne
-from .substitution import mentions_in, parameter_in, ports_in, substitute
+from .snapshot import Asset, Endpoint, Key, Owner, Role, Script, Snapshot, ZeroOrOne
+from .spelling import as_token
+from .substitution import mentions_in, parameter_in, substitute
 from .tokens import Kind, Token, tokens_of
 from .unfilled import warn_of_hidden_ports, warn_of_unfilled
 
@@ -17,12 +22,31 @@ def _written(filled: Value | Slot) -> Value:
     return filled.placeholder if isinstance(filled, Slot) else filled
 
 
+# These read each further property as an argument, a variable or an item.
+_STRICT_TYPES = ("instance", "machine", "inventory")
+
+
+def _exported_properties(owner: Owner) -> list[str]:
+    """A strict type would refuse what is only there for the object's own scripts."""
+    own = {name for script in owner.scripts for name in mentions_in(script.source)}
+    if preset := preset_of(owner):
+        own -= {"prefab", *(parameter.name for parameter in preset.type.properties)}
+    elif owner.type in ("machine", "inventory"):
+        own = {name for name in own - {"owner"} if isinstance(owner.properties.get(name), Key)}
+    else:
+        own = set()
+    return [name for name in owner.properties if name not in own]
+
+
 class _Builder:
     def __init__(self, snapshot: Snapshot, report: Report) -> None:
         self._snapshot = snapshot
         self._report = report
         self._prefabs: dict[Asset, tuple[Prefab, PrefabScope]] = {}
         self._parts = {part.key for asset in snapshot.assets() for part in asset.parts}
+        self._owners = {each.key: each for each in snapshot.all_owners() if each.kind == "object"}
+        self._around = names_around(snapshot)
+        self._given_from_outside = given_from_outside(snapshot)
 
     def level(self) -> Level:
         snapshot = self._snapshot
@@ -41,14 +65,10 @@ class _Builder:
         return Level([prefab for prefab, _ in self._prefabs.values()], contents)
 
     def _add_prefab(self, asset: Asset, name: str, level: LevelScope) -> None:
-        scope = PrefabScope(asset, level)
+        scope = PrefabScope(asset, level, self._around[asset])
         prefab = Prefab(Place.of(asset.collection), name)
         prefab.contents = self._contents([*asset.parts, asset.collection], scope)
-        for script in asset.collection.scripts:
-            for port, direction in ports_in(script.source):
-                # A script may read what it sends out.
-                if prefab.ports.get(port) != "output":
-                    prefab.ports[port] = direction
+        prefab.ports = ports_of(asset.collection)
         scope.settle_defaults()
         self._prefabs[asset] = prefab, scope
 
@@ -61,10 +81,40 @@ class _Builder:
             if owner.asset:
                 contents.append(self._instance(owner, owner.asset, scope))
             contents += scripts
+            if owner.connections:
+                contents.append(self._connections(owner, scope))
             warn_of_unfilled(owner, scope.shared, self._report)
         warn_of_hidden_ports(owners, self._report)
         warn_of_doubles(contents, self._report)
         return contents
+
+    def _connections(self, owner: Owner, scope: AnyScope) -> Code:
+        """One pipe a line, so that a finding's line is the number of its connection."""
+
+        def spell(endpoint: Endpoint) -> str:
+            name = scope.reference(endpoint.object or Key("")).name
+            return as_token(Reference("/".join(filter(None, [name, endpoint.part]))))
+
+        for number, connection in enumerate(owner.connections, 1):
+            faults = (
+                self._fault_in(role, endpoint, scope)
+                for role, endpoint in endpoints_of(connection).items()
+            )
+            if fault := lack_in(connection) or next(filter(None, faults), ""):
+                self._report.error(Place.of(owner, None, number), fault, "see its levelwire panel")
+        pipes = (pipe_of(connection, spell) for connection in owner.connections)
+        return Code(Place.of(owner), "\n".join(pipes))
+
+    def _fault_in(self, role: str, endpoint: Endpoint, scope: AnyScope) -> str:
+        key = endpoint.object or Key("")
+        if fault := scope.fault_of(key):
+            return "this object has no type" if role == "output" else f"its {role} {fault}"
+        owner = self._owners[key]
+        # The parts of a hand-written prefab are known only to the check.
+        is_known = owner.type != "instance" or preset_of(owner)
+        if endpoint.part and is_known and endpoint.part not in parts_of(owner):
+            return f'"{key}" has no part "{endpoint.part}"'
+        return ""
 
     def _renamed(self, owner: Owner, name: str, place: Place, scope: AnyScope) -> Reference | None:
         """What a typed name means, if the owner is a copy that has its own."""
@@ -126,10 +176,9 @@ class _Builder:
             component.attributes = {"name": owner.key.name, "type": "meta"}
         else:
             component.attributes = {"name": scope.names[owner.key]}
-        # An instance of a hand-written prefab takes nothing but its arguments.
-        if owner.type != "instance":
+        if owner.type not in _STRICT_TYPES:
             component.properties["type"] = owner.type
-        for name in owner.properties:
+        for name in _exported_properties(owner):
             if name == "transform" and owner.transform:
                 self._report.warn(
                     component.place, 'the property "transform" is left out', "rename it"
@@ -137,7 +186,7 @@ class _Builder:
             elif (value := self._property(owner, name, scope)) is not None:
                 component.properties[name] = value
         for name, derived in owner.derived.items():
-            if owner.type != "instance" and not isinstance(derived, Key):
+            if owner.type not in _STRICT_TYPES and not isinstance(derived, Key):
                 component.properties.setdefault(name, derived)
         return component
 
@@ -180,14 +229,22 @@ class _Builder:
         instance = Component(Place.of(owner), "instance", attributes, owner.transform)
         for slot in inside.slots.values():
             is_given = slot.name in owner.properties or slot.name in owner.emptied
-            if not is_given and slot.default is not None:
+            if is_given or slot.default is None:
+                filled = self._fill(owner, slot.name, slot.uses, scope, slot.fault)
+            elif isinstance(scope, PrefabScope) and self._is_passed_on(slot, asset, scope):
+                filled = scope.fill(owner, slot.name, slot.uses, inner_default=slot.default)
+            else:
                 continue
-            filled = self._fill(owner, slot.name, slot.uses, scope, slot.fault)
             if filled is not None:
                 slot.arguments.append((instance.place, filled))
                 instance.properties[slot.placeholder.name] = _written(filled)
         self._check_arguments(owner, list(inside.slots.values()), prefab)
         return instance
+
+    def _is_passed_on(self, slot: Slot, inner: Asset, outer: PrefabScope) -> bool:
+        """Whether an instance of the outer collection sets this parameter of the inner one."""
+        is_internal = any(part.key == slot.default for part in inner.parts)
+        return slot.name in self._given_from_outside[outer.asset] and not is_internal
 
     def _check_arguments(self, owner: Owner, slots: list[Slot], prefab: Prefab) -> None:
         place = Place.of(owner)

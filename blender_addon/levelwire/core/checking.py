@@ -11,7 +11,7 @@ from .findings import Finding, Place, Report
 from .level_xml import Document
 
 _PATIENCE_SECONDS = 60
-_CHOOSE_PROGRAM = "choose the levelwire program in the add-on's preferences"
+CHOOSE_PROGRAM = "choose the levelwire program in the add-on's preferences"
 
 
 def _may_be_in_another_level(found: dict[str, Any]) -> bool:
@@ -20,7 +20,7 @@ def _may_be_in_another_level(found: dict[str, Any]) -> bool:
     return lacks_component or found["code"] == "LW0214"
 
 
-def _finding(found: dict[str, Any], document: Document, level_file: Path) -> Finding:
+def finding_of(found: dict[str, Any], document: Document, level_file: Path) -> Finding:
     file, place = Path(found["file"]).resolve(), Place()
     message, hint, is_error = found["message"], found["hint"], found["severity"] == "error"
     if file == level_file:
@@ -45,16 +45,16 @@ class Checker:
         """`file` holds the document."""
         if shutil.which(self.program) is None:
             message = f'cannot run "{self.program}", so the level is not checked'
-            report.add(Finding(self.is_required, message, Place(), _CHOOSE_PROGRAM))
+            report.add(Finding(self.is_required, message, Place(), CHOOSE_PROGRAM))
             return
         command = [self.program, "check", "--format", "json", str(file)]
         command += ["--schema", str(self.schema)] if self.schema else []
         try:
             done = subprocess.run(command, capture_output=True, timeout=_PATIENCE_SECONDS)
             for found in json.loads(done.stdout)["diagnostics"]:
-                report.add(_finding(found, document, file))
+                report.add(finding_of(found, document, file))
         except subprocess.TimeoutExpired:
             report.error(Place(), f"the check did not end within {_PATIENCE_SECONDS} seconds")
         except (OSError, ValueError, LookupError, TypeError) as error:
             reason = error.strerror if isinstance(error, OSError) else "it gave no findings"
-            report.error(Place(), f'cannot run "{self.program}": {reason}', _CHOOSE_PROGRAM)
+            report.error(Place(), f'cannot run "{self.program}": {reason}', CHOOSE_PROGRAM)

@@ -21,7 +21,8 @@ class Place:
     def __str__(self) -> str:
         parts = [f'{self.kind} "{self.owner}"'] if self.owner else []
         parts += [f'Text "{self.text}"'] if self.text else []
-        parts += [f"line {self.line}"] if self.line else []
+        # With no Text, the lines are those that the object's connections are written as.
+        parts += [f"{'line' if self.text else 'connection'} {self.line}"] if self.line else []
         return ", ".join(parts)
 
 

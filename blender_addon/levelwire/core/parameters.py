@@ -1,6 +1,6 @@
 """Which parameters an artist can set on an object, for its panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .snapshot import Given, Key, Owner, Role, ZeroOrOne
 from .spelling import as_text
@@ -11,6 +11,7 @@ from .substitution import Mention, mentions_in, parameter_in
 class Need:
     kind: str  # A guess, as a schema would name it.
     default: str | None = None  # What the instanced collection has for it.
+    is_internal: bool = False  # That default is one of the collection's own parts.
 
 
 def _guess(mentions: list[Mention]) -> Need:
@@ -31,18 +32,29 @@ def with_default(given: Given) -> Need:
     return Need(kinds.get(type(given), "text"), as_text(given))
 
 
+def _offer(needs: dict[str, Need], name: str, need: Need) -> None:
+    """The first default of a name stands for all, unless it is only an internal wire."""
+    if name not in needs or needs[name].is_internal:
+        needs[name] = need
+
+
 def needs_of(owner: Owner) -> dict[str, Need]:
     """Those of its scripts and properties, and those of the collection that it instances."""
     needs: dict[str, Need] = {}
     if owner.asset:
         collection = owner.asset.collection
+        keys = {part.key for part in owner.asset.parts}
+        names = {key.name for key in keys}
         for part in [*owner.asset.parts, collection]:
             for name, need in needs_of(part).items():
                 given = part.properties.get(name, collection.properties.get(name))
                 if given is None and need.default is None:
                     needs[name] = need
+                elif given is None and not need.is_internal:
+                    is_internal = need.kind == "component" and need.default in names
+                    _offer(needs, name, replace(need, is_internal=is_internal))
                 elif given is not None and not parameter_in(given):
-                    needs.setdefault(name, with_default(given))
+                    _offer(needs, name, replace(with_default(given), is_internal=given in keys))
     for script in owner.scripts:
         needs |= {name: _guess(found) for name, found in mentions_in(script.source).items()}
     for name in filter(None, map(parameter_in, owner.properties.values())):
@@ -57,5 +69,5 @@ def open_parameters(part: Owner) -> list[str]:
         name
         for name, need in needs_of(part).items()
         if not parameter_in(part.properties.get(name))
-        and (name in part.properties or name in part.emptied or need.default is None)
+        and (name in part.properties or name in part.emptied or not need.is_internal)
     ]

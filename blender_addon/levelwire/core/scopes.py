@@ -152,28 +152,42 @@ class LevelScope(Scope):
 
 
 class PrefabScope(Scope):
-    def __init__(self, asset: Asset, level: LevelScope) -> None:
+    def __init__(self, asset: Asset, level: LevelScope, around: dict[Key, str]) -> None:
+        """`around` names the components outside that each of its instances can reach."""
         super().__init__(asset.parts, level._snapshot, level._report)
+        self.asset = asset
+        self._around = around
         self.slots: dict[tuple[str, str], Slot] = {}
         self.shared = asset.collection.properties
         self._level = level
         self._namer = Namer(_RESERVED, "_")
 
     def reference(self, key: Key) -> Reference:
-        return super().reference(key) if key in self.names else self._level.reference(key)
+        name = self.names.get(key) or self._around.get(key)
+        return Reference(name) if name else self._level.reference(key)
 
     def fault_of(self, given: Given) -> str:
-        if isinstance(given, Key) and given in self.names:
+        if not isinstance(given, Key):
+            return self._level.fault_of(given)
+        name = self._around.get(given)
+        if given in self.names or (name and name not in self.names.values()):
             return ""
-        if isinstance(given, Key) and self._level.names.get(given) in self.names.values():
+        if name or given in self._level.names:
             return f'is "{given}", which a part of that name hides: rename one of them'
         return self._level.fault_of(given)
 
-    def fill(self, owner: Owner, name: str, uses: list[Use], unset: str = "") -> Slot:
+    def fill(
+        self,
+        owner: Owner,
+        name: str,
+        uses: list[Use],
+        unset: str = "",
+        inner_default: Given | None = None,
+    ) -> Slot:
         """Leaves `$name$` to each instance. The owner's value is the default."""
         if name not in owner.properties:
             name = parameter_in(self.shared.get(name)) or name
-        default = owner.properties.get(name, self.shared.get(name))
+        default = owner.properties.get(name, self.shared.get(name, inner_default))
         fault = unset if default is None else self.fault_of(default)
         key = (name, repr(default))
         if key not in self.slots:

@@ -44,6 +44,35 @@ class Script:
     file: Path | None = None  # A file that holds just this source.
 
 
+@dataclass(frozen=True)
+class Endpoint:
+    """A channel of an object, or of a part of the instance that the object is."""
+
+    object: Key | None
+    part: str  # A path such as `Cell/Door`, or empty.
+    channel: str
+
+
+@dataclass(frozen=True)
+class Condition:
+    state: Endpoint
+    test: str  # "TRUE", "FALSE", or a comparison's sign.
+    value: str
+
+
+@dataclass(frozen=True)
+class Connection:
+    """When the source fires, the target receives. It is exported as one pipe."""
+
+    source: Endpoint
+    target: Endpoint
+    fires: str = "EMITS"  # Or "RISES" or "FALLS".
+    value: str | Endpoint | None = None  # None passes the source's payload on.
+    delay: float = 0
+    condition: Condition | None = None
+    is_once: bool = False
+
+
 @dataclass
 class Owner:
     """An object, the world or a collection, with its custom properties."""
@@ -53,6 +82,7 @@ class Owner:
     type: str = ""
     properties: dict[str, Given] = field(default_factory=dict)
     scripts: list[Script] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
     transform: Matrix | None = None
     # What Blender knows of it, such as a light's colour. A custom property goes before these.
     derived: dict[str, Given] = field(default_factory=dict)

@@ -50,3 +50,9 @@ def as_token(value: Value, *, must_quote: bool = False) -> str:
     # A bare text might be a variable, and a bare minus sign is an operator.
     is_bare = not isinstance(value, str) and text[:1].isdigit() and is_one(Kind.WORD, text)
     return text if is_bare and not must_quote else quoted
+
+
+def spell_channel(name: str) -> str:
+    # Digits after a dot could be read as a part of the component's name.
+    is_bare = is_one(Kind.WORD, name) and not name[0].isdigit()
+    return name if is_bare else as_token(name)

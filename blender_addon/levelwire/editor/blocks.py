@@ -8,6 +8,7 @@ import bpy
 from idprop.types import IDPropertyGroup
 
 from ..core.snapshot import Key, Role
+from .connections import stored_on
 from .marks import kit_of
 
 HAS_CHECKBOXES = bpy.app.version >= (3, 5)
@@ -72,7 +73,8 @@ def is_component(thing: Any) -> bool:
 def has_logic(thing: Any) -> bool:
     """False for what is surely scenery."""
     names = (name for name in thing.keys() if name == "type" or "script" in name.lower())
-    return bool(instanced_by(thing) or any(names) or kit_of(thing) or is_missing(thing))
+    is_marked = kit_of(thing) or len(stored_on(thing))
+    return bool(instanced_by(thing) or any(names) or is_marked or is_missing(thing))
 
 
 def path_of(name: str) -> str:

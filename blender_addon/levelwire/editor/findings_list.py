@@ -111,7 +111,8 @@ def draw(layout: Any, context: Any) -> None:
         layout.label(text=_outcome, icon=_icon_of(_findings[0]) if _findings else "CHECKMARK")
     for index, finding in enumerate(_findings[:_MOST_SHOWN]):
         place, box = finding.place, layout.box().column(align=True)
-        line = f"{place.text}:{place.line}" if place.line else place.text
+        where = f"{place.text}:" if place.text else "connection "
+        line = f"{where}{place.line}" if place.line else place.text
         if title := "  ".join(map(str, filter(None, [place.owner, line]))):
             box.operator(ShowFinding.bl_idname, text=title, icon=_icon_of(finding)).index = index
             box.separator()

@@ -47,6 +47,9 @@ class LevelPanel(bpy.types.Panel):
         switches = layout.column(align=True)
         switches.prop(settings, "use_world", text="Include the World")
         switches.prop(settings, "show_wires")
+        row = switches.row()
+        row.active = settings.show_wires
+        row.prop(settings, "only_selected_wires")
         switches.prop(settings, "export_on_save")
 
         buttons = layout.column(align=True)

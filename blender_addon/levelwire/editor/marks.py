@@ -8,9 +8,12 @@ from bpy.props import (
     BoolProperty,
     CollectionProperty,
     EnumProperty,
+    IntProperty,
     PointerProperty,
     StringProperty,
 )
+
+from .connections import StoredConnection
 
 
 class Alias(bpy.types.PropertyGroup):
@@ -22,6 +25,10 @@ class Alias(bpy.types.PropertyGroup):
 
 
 class ObjectMarks(bpy.types.PropertyGroup):
+    connections: CollectionProperty(
+        type=StoredConnection, override={"LIBRARY_OVERRIDABLE", "USE_INSERTION"}
+    )
+    active_connection: IntProperty(name="Connection", override={"LIBRARY_OVERRIDABLE"})
     aliases: CollectionProperty(type=Alias)
     # An object that has stopped being an instance goes on holding the collection's script.
     kit: PointerProperty(type=bpy.types.Collection)
@@ -82,4 +89,4 @@ def leave_notice(thing: Any, notice: str, *, is_blocking: bool = False) -> None:
     thing.levelwire.notice, thing.levelwire.is_blocking = notice, is_blocking
 
 
-CLASSES = [Alias, ObjectMarks, CollectionMarks]
+CLASSES = [Alias, StoredConnection, ObjectMarks, CollectionMarks]

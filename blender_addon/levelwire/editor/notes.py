@@ -9,6 +9,7 @@ from idprop.types import IDPropertyArray, IDPropertyGroup
 
 from ..core.snapshot import Key
 from .blocks import find, has_logic, instanced_by, key_of, own_properties, replace_property
+from .connections import add_connection, fields_of, stored_on
 from .marks import aliases_of, set_alias
 from .placement import world_matrix
 
@@ -72,6 +73,10 @@ def values_of(thing: Any) -> dict[str, Any]:
     return {name: _plain(value) for name, value in own_properties(thing)}
 
 
+def connections_of(thing: Any) -> list[Any]:
+    return [{name: _plain(it) for name, it in fields_of(each).items()} for each in stored_on(thing)]
+
+
 def size_of(thing: Any) -> int:
     """A join makes it larger, and a separation smaller."""
     parts = ("vertices", "splines", "bones")
@@ -84,6 +89,7 @@ class Note:
     has_logic: bool
     properties: dict[str, Kept]
     aliases: dict[str, Any]
+    connections: list[Any]
     instanced: Key | None
     matrix: Any
     size: int
@@ -96,6 +102,7 @@ class Note:
             has_logic(thing),
             {name: Kept.of(thing, name) for name, _ in own_properties(thing)},
             {name: _plain(target) for name, target in aliases_of(thing).items()},
+            connections_of(thing),
             collection and key_of(collection),
             world_matrix(thing).copy(),
             size_of(thing),
@@ -110,6 +117,8 @@ class Note:
             kept.put(thing, name)
         for name, target in self.aliases.items():
             set_alias(thing, name, _live(target))
+        for fields in self.connections:
+            add_connection(thing, _live(fields))
 
     def replace_with(self, heir: Any) -> None:
         """Points at `heir` whatever pointed at the noted object, which has left the scene."""

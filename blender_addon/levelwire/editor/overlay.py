@@ -1,147 +1,160 @@
-"""Draws the wires in the 3D view."""
+"""Draws the wires in the 3D view, and during Play the live values."""
 
-import time
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
-import blf
 import bpy
 import gpu
-from bpy_extras.view3d_utils import location_3d_to_region_2d
-from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
-from ..core.findings import Report
-from ..core.wires import Wire, wires_of
+from ..core.findings import Place
+from ..core.runtime import LiveComponent
+from ..core.snapshot import Key
+from ..core.wires import Terminal, Wire, Wiring, wires_of
+from . import playing, wiring_cache
 from .blocks import key_of
-from .findings_list import redraw_all
-from .reading import Options, Reader
+from .labels import draw_labels
+from .proxies import draw_proxies
+from .wire_shapes import WireBatch, point_on
 
 _PLAIN = (0.30, 0.78, 1.0, 0.9)
 _SELECTED = (1.0, 0.72, 0.20, 1.0)
-_OUTLINE = (0.0, 0.0, 0.0, 0.45)
-_SEGMENTS = 14
-# Each wire bows to its left, so that two of opposite directions stay apart.
-_BOW = 0.16
-# Blender tells of no edit to a Text.
-_FRESH_SECONDS = 0.5
-_UNNOTICED_SECONDS = 0.02
+_LIT = (0.25, 1.0, 0.35, 1.0)
+_MOST_NAMED_WIRES = 300
+_MOST_VALUES = 4
+# An entity has these from the export, and they say nothing new.
+_UNSHOWN = {"type", "blender_type", "x", "y", "z", "source", "color"}
 
 
-class _Cache:
-    def __init__(self) -> None:
-        self._wires: list[Wire] = []
-        self._scene = ""
-        self._read_at = self._reading_seconds = 0.0
-        self._has_changed = True
+class _Picture:
+    """The wires of one wiring. Each batch is kept until what it shows has changed."""
 
-    def forget(self) -> None:
-        self._has_changed = True
+    def __init__(self, wiring: Wiring) -> None:
+        self.wiring = wiring
+        self._wires = wires_of(wiring.links)
+        self._at_object: dict[Key, list[int]] = defaultdict(list)
+        self._at_component: dict[str, list[int]] = defaultdict(list)
+        self._of_pipe: dict[tuple[str, str, Place], list[int]] = defaultdict(list)
+        for index, wire in enumerate(self._wires):
+            for terminal in (wire.start, wire.end):
+                self._at_object[terminal.object].append(index)
+                self._at_component[terminal.name].append(index)
+            for link in wire.links:
+                self._of_pipe[link.end.name, link.input, link.place].append(index)
+        self._batches: dict[str, tuple[object, WireBatch]] = {}
+        self._hidden: frozenset[int] = frozenset()
+        self._selected: frozenset[int] = frozenset()
+        self._offsets: dict[str, Any] = {}
+        self.is_selection_known = False
 
-    def wires(self, context: Any) -> list[Wire]:
-        now = time.monotonic()
-        # In a big scene the wires may lag, so that dragging does not.
-        pause = 10 * self._reading_seconds if self._reading_seconds > _UNNOTICED_SECONDS else 0
-        is_due = now - self._read_at > pause + (0 if self._has_changed else _FRESH_SECONDS)
-        if is_due or context.scene.name_full != self._scene:
-            reader = Reader(context.view_layer, Options(use_visible=True), Report())
-            self._wires = wires_of(reader.scene(context.scene))
-            self._scene, self._has_changed = context.scene.name_full, False
-            self._read_at, self._reading_seconds = now, time.monotonic() - now
-        elif self._has_changed and not bpy.app.timers.is_registered(_redraw):
-            bpy.app.timers.register(_redraw, first_interval=pause)
-        return self._wires
+    def _ends(self, wire: Wire) -> tuple[Any, Any]:
+        return place_of(wire.start, self._offsets), place_of(wire.end, self._offsets)
 
+    def _batch(self, name: str, depends_on: object, indices: Any) -> WireBatch:
+        if name not in self._batches or self._batches[name][0] != depends_on:
+            ends = [self._ends(self._wires[index]) for index in indices()]
+            self._batches[name] = depends_on, WireBatch(ends)
+        return self._batches[name][1]
 
-def _redraw() -> None:
-    redraw_all(bpy.context)
+    def _look_at_selection(self, context: Any) -> None:
+        hidden = self._at_object.keys() - set(map(key_of, context.visible_objects))
+        self._hidden = frozenset(index for key in hidden for index in self._at_object[key])
+        chosen = (self._at_object.get(key_of(thing), []) for thing in context.selected_objects)
+        self._selected = frozenset(index for indices in chosen for index in indices) - self._hidden
+        self.is_selection_known = True
 
+    def draw(self, context: Any, session: playing.Session | None) -> None:
+        if not self.is_selection_known:
+            self._look_at_selection(context)
+        self._offsets = offsets = session.poses.offsets if session else {}
+        moving = {index for name in offsets for index in self._at_component.get(name, [])}
+        gone = {
+            index
+            for name, it in offsets.items()
+            if it is None
+            for index in self._at_component.get(name, [])
+        }
+        unseen = self._hidden | gone
+        lit = {
+            index
+            for pipe in (session.lit if session else [])
+            for index in self._of_pipe.get(pipe, [])
+        }
+        if not context.scene.levelwire.only_selected_wires:
+            left_out = self._hidden | moving
+            everything = range(len(self._wires))
+            still = self._batch(
+                "still", left_out, lambda: (it for it in everything if it not in left_out)
+            )
+            still.draw(context, _PLAIN, 1.5)
+            self._batch("moving", (moving, offsets), lambda: moving - unseen).draw(
+                context, _PLAIN, 1.5
+            )
+        selected = self._selected - gone
+        self._batch("selected", (selected, offsets), lambda: selected).draw(context, _SELECTED, 2.5)
+        self._batch("lit", (lit, offsets), lambda: lit - self._hidden).draw(context, _LIT, 3.5)
 
-_cache = _Cache()
-
-
-def forget(*_arguments: Any) -> None:
-    _cache.forget()
-
-
-def _on_screen(context: Any, wire: Wire) -> tuple[Any, Any] | None:
-    """Cut short where it passes behind the eye."""
-    start, end = Vector(wire.start.position), Vector(wire.end.position)
-    view = context.region_data
-    depths = [(view.perspective_matrix @ point.to_4d()).w - 0.01 for point in (start, end)]
-    if max(depths) <= 0:
-        return None
-    if min(depths) < 0:
-        at_eye = start.lerp(end, depths[0] / (depths[0] - depths[1]))
-        start, end = (at_eye, end) if depths[0] < 0 else (start, at_eye)
-    first, last = (location_3d_to_region_2d(context.region, view, each) for each in (start, end))
-    return (first, last) if first and last and (last - first).length > 4 else None
-
-
-def _curve(start: Any, end: Any) -> list[Any]:
-    span = end - start
-    middle = start.lerp(end, 0.5) + span.orthogonal().normalized() * min(span.length * _BOW, 150)
-    steps = (step / _SEGMENTS for step in range(_SEGMENTS + 1))
-    return [start.lerp(middle, step).lerp(middle.lerp(end, step), step) for step in steps]
-
-
-def _arrowhead(curve: list[Any], size: float) -> list[Any]:
-    along = (curve[-1] - curve[-2]).normalized() * size
-    tip, across = curve[-1] - along * 0.35, along.orthogonal() * 0.4
-    return [tip, tip - along + across, tip - along - across]
-
-
-def _draw_curves(context: Any, curves: list[list[Any]], colour: Any, width: float) -> None:
-    scale = context.preferences.system.ui_scale
-    points = [point.to_3d() for curve in curves for pair in pairwise(curve) for point in pair]
-    shader = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
-    batch = batch_for_shader(shader, "LINES", {"pos": points})
-    shader.bind()
-    shader.uniform_float("viewportSize", (context.region.width, context.region.height))
-    for tint, extra in [(_OUTLINE, 2), (colour, 0)]:
-        shader.uniform_float("lineWidth", (width + extra) * scale)
-        shader.uniform_float("color", tint)
-        batch.draw(shader)
-
-    corners = [corner.to_3d() for curve in curves for corner in _arrowhead(curve, 16 * scale)]
-    shader = gpu.shader.from_builtin("UNIFORM_COLOR")
-    shader.bind()
-    shader.uniform_float("color", colour)
-    batch_for_shader(shader, "TRIS", {"pos": corners}).draw(shader)
+    def labels(self) -> Iterator[tuple[Any, list[str]]]:
+        for index in sorted(self._selected)[:_MOST_NAMED_WIRES]:
+            wire = self._wires[index]
+            text = f"{', '.join(wire.outputs)} → {', '.join(wire.inputs)}"
+            yield point_on(*self._ends(wire), 0.5), [text]
 
 
-def _draw_labels(context: Any, labelled: list[tuple[Wire, list[Any]]]) -> None:
-    font, size = 0, 12 * context.preferences.system.ui_scale
-    blf.size(font, size)
-    blf.enable(font, blf.SHADOW)
-    blf.shadow(font, 5, 0, 0, 0, 1)
-    blf.shadow_offset(font, 1, -1)
-    blf.color(font, 1, 1, 1, 1)
-    taken: list[tuple[Any, float]] = []
-    for wire, curve in labelled:
-        text = f"{', '.join(wire.outputs)} → {', '.join(wire.inputs)}"
-        at, half = curve[_SEGMENTS // 2], blf.dimensions(font, text)[0] / 2
-        if not any(abs(at.y - to.y) < size and abs(at.x - to.x) < half + far for to, far in taken):
-            taken.append((at, half))
-            blf.position(font, at.x - half, at.y + size / 2, 0)
-            blf.draw(font, text)
-    blf.disable(font, blf.SHADOW)
+def place_of(terminal: Terminal, offsets: dict[str, Any]) -> Any:
+    offset = offsets.get(terminal.name)
+    return Vector(terminal.position) if offset is None else Vector(terminal.position) + offset
 
 
-def draw() -> None:
-    context = bpy.context
-    if not (context.scene.levelwire.show_wires and context.space_data.overlay.show_overlays):
+_picture = _Picture(Wiring({}, []))
+
+
+def after_update(*_arguments: Any) -> None:
+    _picture.is_selection_known = False
+
+
+def _shows_wires(context: Any) -> bool:
+    return bool(context.scene.levelwire.show_wires and context.space_data.overlay.show_overlays)
+
+
+def draw_in_scene() -> None:
+    global _picture
+    context, session = bpy.context, playing.running()
+    if session and session.poses.proxies:
+        draw_proxies(context, session.poses.proxies)
+    if not _shows_wires(context):
         return
-    selected = set(map(key_of, context.selected_objects))
-    plain: list[tuple[Wire, list[Any]]] = []
-    marked: list[tuple[Wire, list[Any]]] = []
-    for wire in _cache.wires(context):
-        if ends := _on_screen(context, wire):
-            is_marked = wire.start.object in selected or wire.end.object in selected
-            (marked if is_marked else plain).append((wire, _curve(*ends)))
+    wiring = wiring_cache.current(context)
+    if wiring is not _picture.wiring:
+        _picture = _Picture(wiring)
     gpu.state.blend_set("ALPHA")
-    for drawn, colour, width in [(plain, _PLAIN, 1.5), (marked, _SELECTED, 2.5)]:
-        if drawn:
-            _draw_curves(context, [curve for _, curve in drawn], colour, width)
+    _picture.draw(context, session)
     gpu.state.blend_set("NONE")
-    _draw_labels(context, marked)
+
+
+def lines_of(live: LiveComponent, *, has_moved: bool) -> list[str]:
+    """Its states, or for a stand-in what it has received."""
+    values = live.states or live.received
+    shown = [name for name in values if name not in _UNSHOWN and (has_moved or name != "position")]
+    words = {'"1"': "1", '""': "off"}
+    return [
+        f"{name} {words.get(values[name], values[name].strip(chr(34)))}"
+        for name in shown[:_MOST_VALUES]
+    ]
+
+
+def _live_labels(session: playing.Session) -> Iterator[tuple[Any, list[str]]]:
+    offsets, live = session.poses.offsets, session.runtime.components if session.runtime else {}
+    for name, (terminal, _) in session.wiring.components.items():
+        is_shown = name in live and offsets.get(name, True) is not None
+        if lines := is_shown and lines_of(live[name], has_moved=name in offsets):
+            yield place_of(terminal, offsets), lines
+
+
+def draw_on_screen() -> None:
+    context, session = bpy.context, playing.running()
+    if session and context.space_data.overlay.show_overlays:
+        draw_labels(context, _live_labels(session), (0.6, 1, 0.65, 1))
+    if _shows_wires(context):
+        draw_labels(context, _picture.labels(), (1, 1, 1, 1))

@@ -35,7 +35,7 @@ def _value_from(kind: str, written: str) -> Any:
     return {"number": float, "integer": int}.get(kind, str)(written)
 
 
-class _Edit:
+class Edit:
     bl_options: ClassVar = {"UNDO", "INTERNAL"}
 
     # A popup runs in a context of its own, so the owner goes by name.
@@ -54,20 +54,20 @@ class _Edit:
         return {"FINISHED"}
 
 
-class _Search(_Edit):
+class _Search(Edit):
     def invoke(self, context: Any, _event: Any) -> set[str]:
         context.window_manager.invoke_search_popup(self)
         return {"RUNNING_MODAL"}
 
 
 def _type_menu(_operator: Any, context: Any) -> list[tuple[str, str, str]]:
-    known = {
-        name: each.description for name, each in context.scene.levelwire.engine_types()[0].items()
-    }
-    in_use = {each["type"]: "" for each in bpy.data.objects if isinstance(each.get("type"), str)}
-    _menus["types"] = [
-        (name, name, said) for name, said in sorted((known or in_use).items()) if name
-    ]
+    settings = context.scene.levelwire
+    types = {name: each.description for name, each in settings.known_types().items()}
+    # With no schema, any other word is a type of the engine's.
+    for thing in bpy.data.objects if not settings.engine_types()[0] else []:
+        if isinstance(thing.get("type"), str):
+            types.setdefault(thing["type"], "")
+    _menus["types"] = [(name, name, said) for name, said in sorted(types.items()) if name]
     return _menus["types"]
 
 
@@ -82,7 +82,7 @@ def _object_menu(_operator: Any, context: Any) -> list[tuple[str, str, str]]:
 
 
 class PickType(_Search, bpy.types.Operator):
-    """Pick one of the schema's types, or without a schema one that this file uses"""
+    """Pick one of the schema's types, or with no schema a stock type or one that this file uses"""
 
     bl_idname = "levelwire.pick_type"
     bl_label = "Pick Type"
@@ -108,7 +108,7 @@ class PickObject(_Search, bpy.types.Operator):
         blocks.set_pointer(owner, self.name, picked, "OBJECT")
 
 
-class SetKind(_Edit, bpy.types.Operator):
+class SetKind(Edit, bpy.types.Operator):
     """Give this a value of a kind"""
 
     bl_idname = "levelwire.set_kind"
@@ -133,7 +133,7 @@ class SetKind(_Edit, bpy.types.Operator):
             blocks.set_value(owner, self.name, new)
 
 
-class Toggle(_Edit, bpy.types.Operator):
+class Toggle(Edit, bpy.types.Operator):
     """Tick or untick"""
 
     bl_idname = "levelwire.toggle"
@@ -144,7 +144,7 @@ class Toggle(_Edit, bpy.types.Operator):
         owner[self.name] = not owner[self.name]
 
 
-class AddScript(_Edit, bpy.types.Operator):
+class AddScript(Edit, bpy.types.Operator):
     """Add a script, with a new Text. Another Text can be picked afterwards"""
 
     bl_idname = "levelwire.add_script"
@@ -155,7 +155,7 @@ class AddScript(_Edit, bpy.types.Operator):
         blocks.set_pointer(owner, Namer(owner.keys(), "_").take("script"), text, "TEXT")
 
 
-class Remove(_Edit, bpy.types.Operator):
+class Remove(Edit, bpy.types.Operator):
     """Remove this custom property"""
 
     bl_idname = "levelwire.remove"
@@ -165,7 +165,7 @@ class Remove(_Edit, bpy.types.Operator):
         del owner[self.name]
 
 
-class RemoveAlias(_Edit, bpy.types.Operator):
+class RemoveAlias(Edit, bpy.types.Operator):
     """Let this name mean the object that is called so"""
 
     bl_idname = "levelwire.remove_alias"
@@ -175,7 +175,7 @@ class RemoveAlias(_Edit, bpy.types.Operator):
         owner.levelwire.aliases.remove(owner.levelwire.aliases.find(self.name))
 
 
-class Accept(_Edit, bpy.types.Operator):
+class Accept(Edit, bpy.types.Operator):
     """Export this object as it is now, and stop reporting it"""
 
     bl_idname = "levelwire.accept"

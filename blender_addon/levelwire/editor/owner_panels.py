@@ -4,30 +4,17 @@ from typing import Any, ClassVar
 
 import bpy
 
+from ..core.catalog import preset_of
+from ..core.channels import type_of
+from ..core.data_files import SUFFIXES
 from ..core.findings import Report
 from ..core.parameters import needs_of
 from ..core.schema import Type
-from ..core.snapshot import Asset, Owner
-from .marks import kit_of
+from .blocks import is_component
+from .menus import shown_owner
 from .owner_rows import Rows
-from .owners import OwnerReader
 from .reading import Options, Reader
 from .wrapping import wrapped
-
-
-def _draw_channels(layout: Any, known: Type) -> None:
-    for title, sign, members in [("Inputs", "::", known.inputs), ("Outputs", ".", known.outputs)]:
-        if not members:
-            continue
-        column = layout.box().column(align=True)
-        column.label(text=title, icon="IMPORT" if sign == "::" else "EXPORT")
-        for member in members:
-            row = column.row()
-            row.label(text=sign + member.name, translate=False)
-            detail = row.row()
-            detail.alignment, detail.active = "RIGHT", False
-            said = [member.type * (member.type != "none"), "state" * member.is_state]
-            detail.label(text=" ".join(filter(None, said)), translate=False)
 
 
 class _OwnerPanel:
@@ -42,30 +29,28 @@ class _OwnerPanel:
         block = getattr(context, cls.bl_context, None)
         return block is not None and block != context.scene.collection
 
-    def _owner(self, reader: OwnerReader, block: Any) -> Owner:
-        if self.bl_context != "object":
-            return reader.plain(block, self.bl_context)
-        owner = reader.object(block)
-        # What stands for an instance has the parameters that it still passes on.
-        if kit := kit_of(block):
-            owner.asset = reader.asset(kit, owner) if block.levelwire.holds_override else None
-            owner.asset = owner.asset or Asset(reader.collection(kit))
-        return owner
-
     def draw(self, context: Any) -> None:
         kind, block = self.bl_context, getattr(context, self.bl_context)
         reader = Reader(context.view_layer, Options(), Report()).owners
-        layout, rows, owner = self.layout.column(), Rows(block, kind), self._owner(reader, block)
+        layout, rows = self.layout.column(), Rows(block, kind)
+        owner = shown_owner(reader, block) if kind == "object" else reader.plain(block, kind)
         layout.enabled = block.library is None
-        types = context.scene.levelwire.engine_types()[0] if kind == "object" else {}
-        known = types.get(owner.type)
+        settings = context.scene.levelwire
+        known = type_of(owner, settings.known_types()) if kind == "object" else None
         if kind != "collection":
-            is_unknown = bool(types and not known and owner.type not in ("", "instance"))
-            rows.type(layout, has_menu=bool(types), is_unknown=is_unknown)
+            has_schema = kind == "object" and settings.engine_types()[0]
+            is_unknown = bool(has_schema and not known and owner.type not in ("", "instance"))
+            rows.type(layout, is_unknown=is_unknown)
         else:
             rows.originals(layout)
+        if preset_of(owner):
+            rows.preset(layout)
         for member in known.properties if known else []:
-            rows.property(layout, member)
+            # An object's own place is its position.
+            if member.name != "position" or member.name in block:
+                rows.property(layout, member)
+        if known and owner.type in SUFFIXES:
+            rows.data_file(layout)
         layout.separator()
         rows.scripts(layout)
         layout.separator()
@@ -73,14 +58,10 @@ class _OwnerPanel:
         for name, need in needs_of(owner).items():
             if found and name in found[1]:
                 rows.given(layout, name, owner.properties.get(name), found[0])
-            else:
+            elif name in block or not need.is_internal:
                 rows.parameter(layout, name, need)
         if kind == "object":
             rows.marks(layout, context, owner)
-        if known:
-            layout.separator()
-            wrapped(layout, context, known.description, is_faint=True)
-            _draw_channels(layout, known)
 
 
 class ObjectPanel(_OwnerPanel, bpy.types.Panel):
@@ -98,4 +79,42 @@ class CollectionPanel(_OwnerPanel, bpy.types.Panel):
     bl_context = "collection"
 
 
-CLASSES = [ObjectPanel, WorldPanel, CollectionPanel]
+def _draw_channels(layout: Any, known: Type) -> None:
+    for title, sign, members in [("Inputs", "::", known.inputs), ("Outputs", ".", known.outputs)]:
+        if not members:
+            continue
+        column = layout.box().column(align=True)
+        column.label(text=title, icon="IMPORT" if sign == "::" else "EXPORT")
+        for member in members:
+            row = column.row()
+            row.label(text=sign + member.name, translate=False)
+            detail = row.row()
+            detail.alignment, detail.active = "RIGHT", False
+            said = [member.type * (member.type != "none"), "state" * member.is_state]
+            detail.label(text=" ".join(filter(None, said)), translate=False)
+
+
+class ChannelsPanel(bpy.types.Panel):
+    bl_idname = "LEVELWIRE_PT_channels"
+    bl_label = "Channels"
+    bl_space_type = "PROPERTIES"
+    bl_region_type = "WINDOW"
+    bl_parent_id = ObjectPanel.bl_idname
+    bl_order = 1
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return is_component(context.object)
+
+    def draw(self, context: Any) -> None:
+        owner = shown_owner(Reader(context.view_layer, Options(), Report()).owners, context.object)
+        known = type_of(owner, context.scene.levelwire.known_types())
+        said = (
+            known.description if known else "Set the engine's schema to see this type's channels."
+        )
+        wrapped(self.layout, context, said, is_faint=True)
+        if known:
+            _draw_channels(self.layout, known)
+
+
+CLASSES = [ObjectPanel, WorldPanel, CollectionPanel, ChannelsPanel]

@@ -9,6 +9,7 @@ from ..core.parameters import Need, with_default
 from ..core.schema import Member
 from ..core.snapshot import Given, Owner, Role
 from . import blocks
+from .data_buttons import OpenDataFile, file_of
 from .findings_list import EditScript
 from .marks import held_parts, kit_of, lost_script, marks_of
 from .owner_edits import (
@@ -67,16 +68,25 @@ class Rows:
         left.label(text=label, translate=False)
         return right
 
-    def type(self, layout: Any, *, has_menu: bool, is_unknown: bool) -> None:
+    def type(self, layout: Any, *, is_unknown: bool) -> None:
         row = self._labelled(layout, "Type", is_marked=is_unknown)
         if "type" in self._block:
             row.prop(self._block, '["type"]', text="")
             self._button(row, PickType, text="", icon="DOWNARROW_HLT")
             self._button(row, Remove, "type", text="", icon="X")
-        elif has_menu:
-            self._button(row, PickType, text="Pick a Type", icon="DOWNARROW_HLT")
         else:
-            self._button(row, SetKind, "type", text="Add a Type", icon="ADD").kind = "text"
+            self._button(row, PickType, text="Pick a Type", icon="DOWNARROW_HLT")
+            self._button(row, SetKind, "type", text="", icon="GREASEPENCIL").kind = "text"
+
+    def preset(self, layout: Any) -> None:
+        self._field(self._labelled(layout, "Preset"), "prefab")
+
+    def data_file(self, layout: Any) -> None:
+        file = file_of(self._block)
+        is_there = file is not None and file.is_file()
+        text, icon = ("Open in the Editor", "NODETREE") if is_there else ("Create File", "FILE_NEW")
+        row = self._labelled(layout, "")
+        row.operator(OpenDataFile.bl_idname, text=text, icon=icon).owner = self._block.name_full
 
     def scripts(self, layout: Any) -> None:
         slots = blocks.script_slots(self._block)

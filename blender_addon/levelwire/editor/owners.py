@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
+from ..core.connections import with_objects
 from ..core.copies import typed_names
 from ..core.findings import Place, Report
 from ..core.parameters import needs_of, open_parameters
@@ -14,9 +15,10 @@ from ..core.scopes import Namer
 from ..core.snapshot import Asset, Key, Owner
 from ..core.standing import has_ports, standing
 from .blocks import has_logic, instanced_by, key_of, script_slots
+from .connections import read_connection, stored_on
 from .custom_properties import PropertyReader
 from .marks import aliases_of, kit_of
-from .overrides import Overrides, is_changed
+from .overrides import Overrides, is_changed, reference_of
 from .placement import world_matrix
 
 
@@ -35,6 +37,7 @@ class OwnerReader:
     def object(self, thing: Any) -> Owner:
         owner = self._properties.owner(thing, "object")
         owner.aliases = {name: it and key_of(it) for name, it in aliases_of(thing).items()}
+        owner.connections = [read_connection(stored) for stored in stored_on(thing)]
         if collection := instanced_by(thing):
             asset = self.asset(collection, owner)
             # Scenery makes no prefab, which would only hide a preset of its name.
@@ -68,6 +71,12 @@ class OwnerReader:
 
     def _follow_override(self, part: Any, owner: Owner) -> None:
         self._name_siblings(part, owner)
+        if owner.connections:
+            siblings = self._overrides.siblings_of(part).values()
+            overrides: dict[Key | None, Key] = {
+                key_of(reference_of(it)): key_of(it) for it in siblings
+            }
+            owner.connections = [with_objects(each, overrides) for each in owner.connections]
         if found := self.given_to_override(part, owner):
             holder, names = found
             for name in names:
@@ -96,7 +105,9 @@ class OwnerReader:
             self._share(collection, parts)
         scripts = [self._made_real(thing, owner) for thing, owner in parts.items()]
         scripts += [self._in_place(collection, parts) for collection in inside]
-        owners = [each for each in parts.values() if each.type or each.scripts or each.asset]
+        owners = [
+            it for it in parts.values() if it.type or it.scripts or it.connections or it.asset
+        ]
         known = set(map(id, owners))
         return owners + [each for each in scripts if each and id(each) not in known]
 

@@ -7,7 +7,7 @@ from ..core.findings import some_of
 from ..core.snapshot import Key
 from .blocks import has_logic, script_slots
 from .marks import leave_notice
-from .notes import Change, size_of, values_of
+from .notes import Change, connections_of, size_of, values_of
 
 
 def follow_join(change: Change, things: dict[Key, Any]) -> bool:
@@ -22,7 +22,7 @@ def follow_join(change: Change, things: dict[Key, Any]) -> bool:
         if not has_logic(joined):
             note.put(joined)
             leave_notice(joined, f'it has the type and scripts of "{note.key}", joined into it')
-        elif note.values != values_of(joined):
+        elif (note.values, note.connections) != (values_of(joined), connections_of(joined)):
             # One object cannot be both, and only the artist knows whether both are needed.
             notice = f'it holds the logic of a mesh joined into "{joined.name}": keep or delete it'
             leave_notice(note.stand_in(joined.users_collection[0]), notice, is_blocking=True)
@@ -44,7 +44,7 @@ def follow_separation(change: Change, things: dict[Key, Any]) -> bool:
         pieces = [each for each in alike if values_of(each).keys() == note.values.keys()]
         if not pieces:
             continue
-        has_script = any(script_slots(source).values())
+        has_script = any(script_slots(source).values()) or bool(note.connections)
         for piece in pieces:
             piece.property_unset("levelwire")
             for name in ["type", *script_slots(piece)] if has_script else []:

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 
+from ..core.catalog import stock_types
 from ..core.schema import SchemaError, Type, read_schema
 from .reading import Options
 
@@ -61,7 +62,10 @@ class SceneSettings(bpy.types.PropertyGroup, ExportOptions):
         options=path_options(),
     )
     show_wires: BoolProperty(
-        name="Show Wires", description="Draw the scripts' pipes in the 3D view", default=True
+        name="Show Wires", description="Draw connections and pipes in the 3D view", default=True
+    )
+    only_selected_wires: BoolProperty(
+        name="Only the Selection's", description="Draw only the wires of the selected objects"
     )
 
     followed: IntProperty(description="Numbers the last change that the add-on has followed up")
@@ -81,13 +85,17 @@ class SceneSettings(bpy.types.PropertyGroup, ExportOptions):
         except SchemaError as error:
             return {}, str(error)
 
+    def known_types(self) -> dict[str, Type]:
+        """An engine's schema has those of the stock types that the engine defines."""
+        return self.engine_types()[0] or stock_types()
+
 
 class Preferences(bpy.types.AddonPreferences):
     bl_idname = _ADDON
 
     program: StringProperty(
         name="levelwire Program",
-        description="What checks each export. If empty, levelwire is looked for in PATH",
+        description="What checks and plays levels. If empty, levelwire is looked for in PATH",
         subtype="FILE_PATH",
         options=path_options(),
     )

@@ -12,6 +12,7 @@ from ..core.parameters import needs_of, open_parameters
 from ..core.snapshot import Key, Owner
 from ..core.substitution import parameter_in
 from .blocks import find, has_logic, instanced_by, key_of, script_slots
+from .connections import follow_parts, is_connected, pointers_in, stored_on
 from .marks import aliases_of, leave_notice, set_alias
 from .notes import Change, Kept, values_of
 from .overrides import reference_of
@@ -41,7 +42,8 @@ class _Unpacker:
             candidates.remove(copy)
         return copy
 
-    def unpack(self, instance: Any, kit: Any, matrix: Any) -> None:
+    def unpack(self, instance: Any, kit: Any, matrix: Any, around: dict[Any, Any]) -> None:
+        """`around` has the copies of the parts of the collections that this one is inside."""
         matrix = matrix @ Matrix.Translation(-kit.instance_offset)
         parts = [part for part in kit.all_objects if has_logic(part)]
         found = {part: self._take_copy(part, matrix @ world_matrix(part)) for part in parts}
@@ -50,13 +52,15 @@ class _Unpacker:
         moved: set[str] = set()
         for part, copy in copies.items():
             owner = self._reader.object(part)
-            self._rewire(owner, part, copy, copies)
+            self._rewire(owner, part, copy, around | copies)
             for name in open_parameters(owner):
                 moved.update(self._give(name, copy, instance, kit, copies))
             if has_script:
                 copy.levelwire.part_of = kit.name
+        follow_parts(instance, {part.name: copy for part, copy in copies.items()})
+        for part, copy in copies.items():
             if inner := instanced_by(part):
-                self.unpack(copy, inner, matrix @ world_matrix(part))
+                self.unpack(copy, inner, matrix @ world_matrix(part), around | copies)
         if has_script:
             instance.levelwire.kit = kit
             for part, copy in found.items():
@@ -105,6 +109,10 @@ class _Unpacker:
         for name, value in part.items():
             if isinstance(value, bpy.types.Object) and value in copies:
                 copy[name] = copies[value]
+        for original, stored in zip(stored_on(part), stored_on(copy), strict=False):
+            for holder, _ in pointers_in(original):
+                target = getattr(original, holder)
+                setattr(stored, holder, copies.get(target, target))
         named = {each.name: each for each in copies} | aliases_of(part)
         for name, _, _ in typed_names(owner):
             if named.get(name) in copies:
@@ -123,7 +131,7 @@ def follow_make_real(change: Change, things: dict[Key, Any], view_layer: Any) ->
         return False
     unpacker = _Unpacker([things[key] for key in change.added], view_layer)
     for instance, kit in former:
-        unpacker.unpack(instance, kit, world_matrix(instance))
+        unpacker.unpack(instance, kit, world_matrix(instance), {})
     return True
 
 
@@ -137,11 +145,16 @@ def follow_override(change: Change, things: dict[Key, Any], scene: Any) -> bool:
     ]
     for note in (note for key, note in change.notes.items() if key in change.gone):
         kit = next((it for it in overrides if key_of(reference_of(it)) == note.instanced), None)
-        if kit and (note.properties or any(script_slots(kit).values())):
+        old = find(bpy.data.objects, note.key)
+        is_wired = note.connections or (old and is_connected(old))
+        if kit and (note.properties or is_wired or any(script_slots(kit).values())):
             overrides.remove(kit)
             outer = (it for it in scene.collection.children_recursive if kit in set(it.children))
             home = next((it for it in outer if not it.override_library), scene.collection)
             holder = note.stand_in(home)
             holder.levelwire.kit, holder.levelwire.holds_override = kit, True
+            follow_parts(
+                holder, {reference_of(it).name: it for it in kit.all_objects if reference_of(it)}
+            )
             has_followed = True
     return has_followed

@@ -1,6 +1,5 @@
 """Reads a scene, checks its level, and writes the file."""
 
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,9 @@ from ..core.building import build_level
 from ..core.checking import Checker
 from ..core.files import SUFFIX, draft_of, replace_file
 from ..core.findings import Place, Report
-from ..core.level_xml import write_xml
+from ..core.level_xml import Document, write_xml
 from ..core.origin import read_origin
-from ..core.snapshot import Key
+from ..core.snapshot import Key, Snapshot
 from .destination import absolute, objection_to_repeating, origin_of
 from .kits import remember_kits
 from .placement import first_frame
@@ -27,14 +26,21 @@ def _checker(scene: Any, report: Report, *, is_required: bool) -> Checker:
     return Checker(program(), None if fault else scene.levelwire.schema_path(), is_required)
 
 
-def _write(scene: Any, view_layer: Any, path: Path, options: Options, *, is_trial: bool) -> Report:
-    report = Report()
+def document_of(
+    scene: Any, view_layer: Any, path: Path, options: Options, report: Report
+) -> tuple[Snapshot, Document]:
+    """What an export to that path would write."""
     view_layer.update()
     remember_kits(scene)
     with first_frame(scene) as poses:
         snapshot = Reader(view_layer, options, report, path.parent, poses).scene(scene)
     origin = origin_of(scene, options.collection, path)
-    document = write_xml(build_level(snapshot, report), path.parent, origin, report)
+    return snapshot, write_xml(build_level(snapshot, report), path.parent, origin, report)
+
+
+def _write(scene: Any, view_layer: Any, path: Path, options: Options, *, is_trial: bool) -> Report:
+    report = Report()
+    _, document = document_of(scene, view_layer, path, options, report)
     if report.has_errors:
         return report
     try:
@@ -76,12 +82,14 @@ def repeat_export(scene: Any, view_layer: Any, options: Options) -> Report:
     return export(scene, view_layer, scene.levelwire.filepath, options)
 
 
+def trial_path(scene: Any) -> Path:
+    """Where the level would go, so that the paths in it lead where they will."""
+    if _is_usable(scene.levelwire.filepath):
+        return absolute(scene.levelwire.filepath)
+    return absolute("//" if bpy.data.is_saved else bpy.app.tempdir) / f"scene{SUFFIX}"
+
+
 def check(scene: Any, view_layer: Any) -> Report:
     """Does all that an export does, short of replacing the file."""
-    settings = scene.levelwire
-    with tempfile.TemporaryDirectory() as spare:
-        if _is_usable(settings.filepath):
-            path = absolute(settings.filepath)
-        else:
-            path = absolute("//" if bpy.data.is_saved else spare) / f"scene{SUFFIX}"
-        return _write(scene, view_layer, path, settings.export_options(), is_trial=True)
+    options = scene.levelwire.export_options()
+    return _write(scene, view_layer, trial_path(scene), options, is_trial=True)
