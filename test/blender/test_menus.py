@@ -46,7 +46,16 @@ def test_each_preset_is_added_with_the_channels_that_it_has_in_play(studio):
 
 
 def test_each_stock_type_that_needs_no_setting_up_is_added_and_exported(studio):
-    unready = {"machine", "rules", "dialogue", "visual_script", "sequence", "slice", "spawner", "toll"}
+    unready = {
+        "machine",
+        "rules",
+        "dialogue",
+        "visual_script",
+        "sequence",
+        "slice",
+        "spawner",
+        "toll",
+    }
     for kind in module("core.catalog").stock_types().keys() - unready:
         bpy.ops.levelwire.add_component(kind=kind)
     assert len(studio.names()) == 9

@@ -179,7 +179,8 @@ def test_a_runtime_that_has_gone_ends_the_play_and_puts_all_back(studio):
     session = play()
     fire("Button", "pushed")
     wait(1)
-    session.runtime.close()
+    session.runtime._process.kill()
+    session.runtime._process.wait()
     bpy.ops.levelwire.step()
     assert (playing.running(), shown("Lift").translation.z) == (None, 0)
     assert "has stopped" in findings()[0]

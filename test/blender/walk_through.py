@@ -5,13 +5,26 @@ import time
 import bpy
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 
-from hands import area, click, count_pixels, inside, keep_open_only_ours, press, run, screen_folder, search_for, shoot, type_key, window
+from hands import (
+    area,
+    click,
+    count_pixels,
+    inside,
+    keep_open_only_ours,
+    press,
+    run,
+    screen_folder,
+    search_for,
+    shoot,
+    type_key,
+    window,
+)
 from studio import add, collection, connect, instance, module, text
 
 playing = module("editor.playing")
 LIT = (64, 255, 89)
 # Each is so many pixels left of its region's top right corner, and so many below it.
-TAB, CONNECT, PLAY, STEP, STOP = (10, 80), (120, 78), (180, 50), (120, 50), (60, 50)
+TAB, CONNECT, PLAY, STEP, STOP = (10, 80), (120, 78), (202, 50), (135, 50), (60, 50)
 COPY, INPUT, SEND, DELAY = (26, 206), (80, 357), (70, 378), (70, 401)
 
 
@@ -46,7 +59,9 @@ def until(is_done):
 
 def exported():
     level = screen_folder / "scene.level.xml"
-    report = module("editor.writing").export(bpy.context.scene, window.view_layer, str(level), module("editor.reading").Options())
+    report = module("editor.writing").export(
+        bpy.context.scene, window.view_layer, str(level), module("editor.reading").Options()
+    )
     assert report.findings == []
     return level.read_text()
 
@@ -55,10 +70,20 @@ def everything():
     """What the file holds of each object, and where Blender draws it."""
     graph = bpy.context.evaluated_depsgraph_get()
     counts = [len(blocks) for blocks in (bpy.data.scenes, bpy.data.texts, bpy.data.collections)]
-    return exported(), counts, [
-        (it.name, list(it.keys()), it.visible_get(), it.matrix_basis.copy(), it.evaluated_get(graph).matrix_world.copy())
-        for it in bpy.data.objects
-    ]
+    return (
+        exported(),
+        counts,
+        [
+            (
+                it.name,
+                list(it.keys()),
+                it.visible_get(),
+                it.matrix_basis.copy(),
+                it.evaluated_get(graph).matrix_world.copy(),
+            )
+            for it in bpy.data.objects
+        ],
+    )
 
 
 def wire_the_door():
@@ -86,7 +111,9 @@ def wire_the_door():
     yield from type_key("THREE", unicode="3")
     yield from type_key("RET")
     shoot("connected")
-    assert '@Door::open <- @Button.out\n@Door::open <- on(delay(@Button.out, 3), "")\n' in exported()
+    assert (
+        '@Door::open <- @Button.out\n@Door::open <- on(delay(@Button.out, 3), "")\n' in exported()
+    )
     assert len(bpy.data.texts) == 0
 
 
@@ -137,7 +164,9 @@ def move_destroy_and_edit():
     yield
 
     def drawn(name):
-        return bpy.data.objects[name].evaluated_get(bpy.context.evaluated_depsgraph_get()).matrix_world
+        return (
+            bpy.data.objects[name].evaluated_get(bpy.context.evaluated_depsgraph_get()).matrix_world
+        )
 
     assert (drawn("Lift").translation.z, drawn("Crate").to_scale().x) == (2, 0)
     shoot("moved")

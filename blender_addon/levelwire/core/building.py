@@ -22,8 +22,10 @@ def _written(filled: Value | Slot) -> Value:
     return filled.placeholder if isinstance(filled, Slot) else filled
 
 
-# These read each further property as an argument, a variable or an item.
-_STRICT_TYPES = ("instance", "machine", "inventory")
+def _is_strict(owner: Owner) -> bool:
+    """Whether it reads each further property as an argument, an item or a graph's variable."""
+    is_graph = owner.type == "machine" and "file" in owner.properties
+    return is_graph or owner.type in ("instance", "inventory")
 
 
 def _exported_properties(owner: Owner) -> list[str]:
@@ -31,7 +33,7 @@ def _exported_properties(owner: Owner) -> list[str]:
     own = {name for script in owner.scripts for name in mentions_in(script.source)}
     if preset := preset_of(owner):
         own -= {"prefab", *(parameter.name for parameter in preset.type.properties)}
-    elif owner.type in ("machine", "inventory"):
+    elif _is_strict(owner) and owner.type != "instance":
         own = {name for name in own - {"owner"} if isinstance(owner.properties.get(name), Key)}
     else:
         own = set()
@@ -176,7 +178,7 @@ class _Builder:
             component.attributes = {"name": owner.key.name, "type": "meta"}
         else:
             component.attributes = {"name": scope.names[owner.key]}
-        if owner.type not in _STRICT_TYPES:
+        if not _is_strict(owner):
             component.properties["type"] = owner.type
         for name in _exported_properties(owner):
             if name == "transform" and owner.transform:
@@ -186,7 +188,7 @@ class _Builder:
             elif (value := self._property(owner, name, scope)) is not None:
                 component.properties[name] = value
         for name, derived in owner.derived.items():
-            if owner.type not in _STRICT_TYPES and not isinstance(derived, Key):
+            if not _is_strict(owner) and not isinstance(derived, Key):
                 component.properties.setdefault(name, derived)
         return component
 

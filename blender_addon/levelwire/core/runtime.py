@@ -1,6 +1,7 @@
 """Plays a level in the levelwire program. docs/json-lines.md has the protocol."""
 
 import json
+import os
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,19 +40,22 @@ class Runtime:
         self.replies = 0
         command = [program, "run", str(level), "--json-lines"]
         command += ["--schema", str(schema)] if schema else []
+        # Blender is killed if it writes to a pipe with no reader, so this keeps the reading end too.
+        reading, writing = os.pipe()
+        self._spare_end, self._requests = os.fdopen(reading, "rb"), os.fdopen(writing, "wb")
         try:
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._process = subprocess.Popen(command, stdin=reading, stdout=subprocess.PIPE)
         except OSError as error:
             raise RuntimeGoneError(f'cannot run "{program}": {error.strerror}') from error
         self.first_reply = self.ask(None)
 
     def ask(self, request: dict[str, Any] | None) -> Reply:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
+        replies = self._process.stdout
+        assert replies
         try:
             if request:
-                requests.write(json.dumps(request).encode() + b"\n")
-                requests.flush()
+                self._requests.write(json.dumps(request).encode() + b"\n")
+                self._requests.flush()
             reply: Reply = json.loads(replies.readline())
         except (OSError, ValueError) as error:
             self.close()
@@ -65,6 +69,8 @@ class Runtime:
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
+        self._requests.close()
+        self._spare_end.close()
 
     def _take(self, reply: Reply) -> None:
         self.time, self.replies = reply["time"], self.replies + 1
