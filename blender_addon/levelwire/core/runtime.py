@@ -40,7 +40,7 @@ class Runtime:
         self.replies = 0
         command = [program, "run", str(level), "--json-lines"]
         command += ["--schema", str(schema)] if schema else []
-        # Blender is killed if it writes to a pipe with no reader, so this keeps the reading end too.
+        # Writing to a pipe with no reader would kill Blender, so this keeps the reading end too.
         reading, writing = os.pipe()
         self._spare_end, self._requests = os.fdopen(reading, "rb"), os.fdopen(writing, "wb")
         try:
