@@ -11,7 +11,15 @@ import {
   useStore,
   type Viewport,
 } from "@xyflow/react";
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import {
+  type PointerEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { edit } from "../document/editing";
 import { select, showCanvas, tell, useEditor } from "../document/state";
 import type { Obj, Path } from "../json/values";
@@ -38,11 +46,12 @@ import { idOf, useEdges, useNodes } from "./flowElements";
 import { boxWidth } from "./layout";
 import type { GraphKind, Point, Wire } from "./model";
 import { NodeBox } from "./NodeBox";
+import { usePanning } from "./panning";
 import { WireLine } from "./WireLine";
 
 const nodeTypes = { box: NodeBox };
 const edgeTypes = { wire: WireLine };
-const middleAndRightButtons = [1, 2];
+const middleButton = [1];
 const multiSelectionKeys = ["Shift", "Control", "Meta"];
 
 /** Each canvas is found again as it was left. */
@@ -95,6 +104,9 @@ export function Canvas({
   const camera = useCamera();
   /** In the window, while it is over the canvas. */
   const pointer = useRef<Point>(undefined);
+  /** Set while a box is being dragged, to the nodes that stay selected outside it. */
+  const besideBox = useRef<ReadonlySet<number>>(undefined);
+  const pan = usePanning(offerNodes);
   const trail = kind.trail(root, canvas);
 
   const revealSelection = useEffectEvent(() => {
@@ -150,7 +162,10 @@ export function Canvas({
 
   function onNodesChange(changes: NodeChange[]): void {
     if (changes.some(({ type }) => type === "select"))
-      select(withSelections(useEditor.getState().selected, changes, Number));
+      select([
+        ...withSelections(useEditor.getState().selected, changes, Number),
+        ...(besideBox.current ?? []),
+      ]);
     const moves = changes.flatMap((change) =>
       change.type === "position" && change.position ? change : [],
     );
@@ -161,9 +176,21 @@ export function Canvas({
     setDragged(isUnderWay ? positions : new Map());
   }
 
-  function onRightClick(event: { preventDefault(): void; clientX: number; clientY: number }): void {
-    event.preventDefault();
-    offerNodes({ x: event.clientX, y: event.clientY });
+  function onEdgesChange(changes: EdgeChange[]): void {
+    // A box would take its nodes' wires, and Del would cut those even of a node that has been let go.
+    const wanted = changes.filter(
+      (change) => !(besideBox.current && change.type === "select" && change.selected),
+    );
+    if (wanted.length > 0) setSelectedWires((before) => withSelections(before, wanted, String));
+  }
+
+  function onPress(press: PointerEvent): void {
+    // React Flow keeps a click from moving the focus, and the keys would stay with the inspector.
+    (document.activeElement as HTMLElement | null)?.blur();
+    const adds = press.shiftKey || press.ctrlKey || press.metaKey;
+    const isOnNothing = (press.target as Element).matches(".react-flow__pane");
+    besideBox.current = isOnNothing ? new Set(adds ? selected : []) : undefined;
+    pan(press);
   }
 
   const open = (index: number | undefined): void => {
@@ -240,8 +267,11 @@ export function Canvas({
         onPointerLeave={() => {
           pointer.current = undefined;
         }}
-        // React Flow keeps a click from moving the focus, and the keys would stay with the inspector.
-        onPointerDownCapture={() => (document.activeElement as HTMLElement | null)?.blur()}
+        onPointerDownCapture={onPress}
+        onPointerUp={() => {
+          besideBox.current = undefined;
+        }}
+        onContextMenuCapture={(event) => event.preventDefault()}
       >
         <ReactFlow
           nodes={nodes}
@@ -256,21 +286,19 @@ export function Canvas({
           }}
           onMoveEnd={(_, viewport) => viewports.set(name, viewport)}
           onNodesChange={onNodesChange}
-          onEdgesChange={(changes) =>
-            setSelectedWires((before) => withSelections(before, changes, String))
-          }
+          onEdgesChange={onEdgesChange}
           isValidConnection={(ends) =>
             !objectionTo(board, wireOf({ ...ends, sourceHandle: ends.sourceHandle ?? null }))
           }
           onConnect={(ends) => connect(wireOf(ends))}
           onConnectEnd={onConnectEnd}
           onNodeDoubleClick={(_, { id }) => open(Number(id))}
-          onPaneContextMenu={onRightClick}
-          onNodeContextMenu={onRightClick}
           onlyRenderVisibleElements
           selectionOnDrag
+          // A graph begins near the edge, and would run away from a box that is begun beside it.
+          autoPanOnSelection={false}
           selectionMode={SelectionMode.Partial}
-          panOnDrag={middleAndRightButtons}
+          panOnDrag={middleButton}
           multiSelectionKeyCode={multiSelectionKeys}
           selectionKeyCode={null}
           deleteKeyCode={null}

@@ -127,7 +127,15 @@ export function PalettePopup(): ReactNode {
     top: `max(0px, min(${at.y}px, 100vh - 370px))`,
   };
   return (
-    <div ref={popup} className="popup" role="dialog" aria-label="Add" style={style}>
+    <div
+      ref={popup}
+      className="popup"
+      role="dialog"
+      aria-label="Add"
+      style={style}
+      // Windows asks for the browser's menu after the button's release, when this is already below the pointer.
+      onContextMenu={(event) => event.preventDefault()}
+    >
       {palette}
     </div>
   );

@@ -176,6 +176,7 @@ export function SelectField(
           value={value}
           onChange={(event) => onChange(event.target.value)}
           onBlur={() => setTypes(false)}
+          onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.blur()}
         />
       </Field>
     );

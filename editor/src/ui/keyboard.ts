@@ -13,7 +13,7 @@ export interface Commands {
   /** False if what has been copied does not belong here. */
   paste(clip: Obj): boolean;
   remove(): void;
-  /** By the names of the keys, with `Ctrl+` in front where that is held. */
+  /** By the names of the keys, with `Ctrl+`, `Alt+` or `Shift+` in front where that is held. */
   keys: Record<string, () => void>;
 }
 
@@ -40,13 +40,11 @@ export function useCommands(commands: Commands): void {
       const command = { Delete: commands.remove, Backspace: commands.remove, ...commands.keys }[
         nameOf(event)
       ];
-      if (
-        !command ||
-        event.defaultPrevented ||
-        (event.target as Element).closest("input, textarea, select, aside, footer")
-      )
+      if (!command || (event.target as Element).closest("input, textarea, select, aside, footer"))
         return;
       event.preventDefault();
+      // React Flow would move the node that has the focus at any arrow key, also with Alt.
+      event.stopPropagation();
       command();
     };
     const onCopy = (event: ClipboardEvent): void => {
@@ -61,7 +59,7 @@ export function useCommands(commands: Commands): void {
       if (!commands.paste(clipIn(event.clipboardData?.getData("text/plain") ?? "")))
         tell("What you have copied does not belong here.");
     };
-    addEventListener("keydown", onKey, options);
+    addEventListener("keydown", onKey, { ...options, capture: true });
     addEventListener("copy", onCopy, options);
     addEventListener("cut", onCopy, options);
     addEventListener("paste", onPaste, options);

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from selenium.common.exceptions import StaleElementReferenceException
@@ -157,6 +158,15 @@ class Editor:
         for modifier in held or [Keys.CONTROL]:
             actions.key_up(modifier)
         actions.perform()
+
+    @contextmanager
+    def holding(self, key):
+        ActionChains(self.browser).key_down(key).perform()
+        try:
+            self.settle()
+            yield
+        finally:
+            ActionChains(self.browser).key_up(key).perform()
 
     def labelled(self, label, nth=-1, tags="input, select, textarea", within=None):
         found = eventually(lambda: self.all(f':is({tags})[aria-label="{label}"]', within))

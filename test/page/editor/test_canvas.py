@@ -38,6 +38,53 @@ def test_panning_and_zooming_change_no_file_and_fit_shows_all(patrol):
     assert not patrol.is_unsaved()
 
 
+def test_the_right_button_and_space_pan_also_from_a_node(patrol):
+    def pans(button):
+        x, y = patrol.header("Patrol")
+        patrol.drag((x, y), (x + 40, y + 30), button)
+        eventually(lambda: patrol.header("Patrol") == pytest.approx((x + 40, y + 30), abs=1.5))
+        assert not patrol.all(".popup")
+        assert not patrol.is_unsaved()
+
+    pans(MouseButton.RIGHT)
+    with patrol.holding(Keys.SPACE):
+        pans(MouseButton.LEFT)
+
+
+def test_a_right_click_opens_the_palette_on_a_wire_and_with_an_unsteady_hand(patrol):
+    start, end = patrol.pin("Aside", "source"), patrol.pin("AtWinch", "target")
+    on_wire = ((start[0] + end[0]) / 2, start[1])
+    for points in [[on_wire], [patrol.spot(100, 500), patrol.spot(102, 501)]]:
+        patrol.gesture(*points, button=MouseButton.RIGHT)
+        patrol.one(".popup")
+        patrol.keys(Keys.ESCAPE)
+        eventually(lambda: not patrol.all(".popup"))
+
+
+def test_an_arrow_key_moves_a_node_and_with_alt_opens_it(patrol):
+    patrol.select("Patrol")
+    patrol.shortcut(Keys.ARROW_DOWN, Keys.ALT)
+    eventually(lambda: patrol.texts(".trail li") == ["Machine", "Patrol"])
+    patrol.shortcut(Keys.ARROW_UP, Keys.ALT)
+    eventually(lambda: patrol.texts(".trail li") == ["Machine"])
+    assert not patrol.is_unsaved()
+    patrol.settle()
+    patrol.select("Patrol")
+    patrol.keys(Keys.ARROW_DOWN)
+    assert patrol.saved("patrol.asset")["nodes"][2]["y"] == 65
+
+
+def test_shift_adds_a_box_and_a_node_that_is_let_go_keeps_its_wires(patrol):
+    patrol.select("AtWinch")
+    area = patrol.area(patrol.node("Patrol"))
+    with patrol.holding(Keys.SHIFT):
+        patrol.drag((area["x"] + 20, area["y"] - 30), (area["x"] + 60, area["y"] + 10))
+        eventually(lambda: patrol.texts(".selected strong") == ["Patrol", "AtWinch"])
+        patrol.select("Patrol")
+    patrol.shortcut("x")
+    assert [link["to"] for link in patrol.saved("patrol.asset")["links"]] == [3, 4, 3, 5]
+
+
 def test_a_box_selects_and_the_selection_moves_as_one_change(patrol):
     first, last = patrol.area(patrol.node("Talking")), patrol.area(patrol.node("Aside"))
     patrol.drag((first["x"] + 20, first["y"] - 30), (last["x"] + 20, last["y"] + 10))

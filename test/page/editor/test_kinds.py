@@ -67,6 +67,19 @@ def test_a_target_in_a_prefab_is_picked_by_its_own_name(editor):
     assert action["values"]["target"] == {"object": "Lamp", "component": "entity", "field": "glow"}
 
 
+def test_a_target_that_the_level_lacks_is_typed(editor):
+    editor.copy("guard")
+    editor.start("patrol.asset")
+    editor.enter("Aside")
+    editor.select("Tween Property")
+    editor.choose("Target", "Other…")
+    editor.keys("Wasp", Keys.ENTER)
+    editor.one('select[aria-label="Target"]')
+    assert "Wasp" in editor.options("Target")
+    action = editor.saved("patrol.asset")["nodes"][4]["graph"]["nodes"][1]
+    assert action["values"]["target"]["object"] == "Wasp"
+
+
 def test_pins_have_the_colour_of_their_kind_and_refuse_a_wrong_wire(editor):
     editor.start()
     editor.create("visual script", "s")
