@@ -91,20 +91,24 @@ interface Requests {
   play: [Watching & PlayRequest, PlayReply];
 }
 
-export const unreachable =
-  "The editor's server does not answer. Is `levelwire edit` still running?";
+const mostKeptAlive = 60_000;
+const unreachable = "The editor's server does not answer. Is `levelwire edit` still running?";
 
 /** It throws an `Error` that is worded for the user. */
 export async function ask<Name extends keyof Requests>(
   name: Name,
   request: Requests[Name][0],
 ): Promise<Requests[Name][1]> {
-  const body = new Blob([JSON.stringify(request)], { type: "application/json" });
+  const body = JSON.stringify(request);
+  const headers = { "Content-Type": "application/json" };
   // A small request can outlive its tab.
-  const keepalive = name === "draft" && body.size < 60_000;
-  const response = await fetch(`api/${name}`, { method: "POST", body, keepalive }).catch(() => {
-    throw new Error(unreachable);
-  });
+  const keepalive =
+    name === "draft" && body.length < mostKeptAlive && new Blob([body]).size < mostKeptAlive;
+  const response = await fetch(`api/${name}`, { method: "POST", headers, body, keepalive }).catch(
+    () => {
+      throw new Error(unreachable);
+    },
+  );
   const reply = await response.json().catch(() => ({}));
   if (!response.ok)
     throw new Error(reply.error ?? `The server has refused this: ${response.statusText}`);

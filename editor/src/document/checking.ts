@@ -1,6 +1,7 @@
 // The page judges nothing itself: it has the C++ readers look at the text after each change.
 
 import { pathFinder } from "../json/reading";
+import { areAlike } from "../json/values";
 import { ask, type Diagnostic } from "../server";
 import { type Problem, tell, useEditor } from "./state";
 
@@ -29,8 +30,11 @@ async function check(): Promise<void> {
   const now = useEditor.getState().file;
   // The paths of an older text may lead to other nodes by now.
   if (now?.path !== file.path || now.text !== file.text) return check();
+  const problems = problemsIn(file.text, diagnostics);
+  const before = useEditor.getState().problems;
   useEditor.setState({
-    problems: problemsIn(file.text, diagnostics),
+    // A new list would have every node looked at again.
+    problems: areAlike(problems, before) ? before : problems,
     code,
     checkedText: file.text,
   });

@@ -18,23 +18,26 @@ interface Lane {
 
 export type WireEdge = Edge<{ kind: string; lane: Lane; hasProblem: boolean }>;
 
-/** The first lane below the upper of its two nodes that no node is in the way of. */
-export function laneFor({ nodes }: Drawing, { from, fromPin, to }: Wire): Lane {
-  const gap = 14 + 7 * (fromPin % 6);
-  const [source, target] = [nodes[from], nodes[to]];
-  if (!source || !target || target.position.x > source.position.x + boxWidth)
-    return { drop: 60, gap };
-  let y =
-    Math.min(source.position.y + heightOf(source.box), target.position.y + heightOf(target.box)) +
-    gap;
-  const between = nodes.filter(
-    ({ position: { x } }) => x + boxWidth > target.position.x && x < source.position.x + boxWidth,
-  );
-  for (const { box, position } of between.sort((a, b) => a.position.y - b.position.y)) {
-    if (position.y - 6 > y) break;
-    y = Math.max(y, position.y + heightOf(box) + gap);
-  }
-  return { drop: y - source.position.y - heightOfPin(source.box, fromPin), gap };
+/** Gives a function that finds the first lane, below the upper of a wire's nodes, that no node is in the way of. */
+export function laneFinder({ nodes }: Drawing): (wire: Wire) => Lane {
+  const fromTheTop = nodes
+    .map(({ box, position: { x, y } }) => ({ left: x, top: y, bottom: y + heightOf(box) }))
+    .sort((a, b) => a.top - b.top);
+  return ({ from, fromPin, to }) => {
+    const gap = 14 + 7 * (fromPin % 6);
+    const [source, target] = [nodes[from], nodes[to]];
+    if (!source || !target || target.position.x > source.position.x + boxWidth)
+      return { drop: 60, gap };
+    const [first, last] = [target.position.x - boxWidth, source.position.x + boxWidth];
+    let y =
+      Math.min(source.position.y + heightOf(source.box), target.position.y + heightOf(target.box)) +
+      gap;
+    for (const { left, top, bottom } of fromTheTop) {
+      if (top - 6 > y) break;
+      if (left > first && left < last) y = Math.max(y, bottom + gap);
+    }
+    return { drop: y - source.position.y - heightOfPin(source.box, fromPin), gap };
+  };
 }
 
 export function WireLine({ data, ...ends }: EdgeProps<WireEdge>): ReactNode {

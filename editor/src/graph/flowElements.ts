@@ -2,13 +2,13 @@
 
 import { useMemo, useRef } from "react";
 import { type Problem, useEditor } from "../document/state";
-import { type Path, startsWith } from "../json/values";
+import { areAlike, type Path, startsWith } from "../json/values";
 import { usePlay } from "../play/player";
 import type { Board } from "./commands";
 import { boxWidth, heightOf } from "./layout";
 import type { Point, Wire } from "./model";
 import { type BoxNode, handlesOf } from "./NodeBox";
-import { laneFor, type WireEdge } from "./WireLine";
+import { laneFinder, type WireEdge } from "./WireLine";
 
 export const idOf = ({ from, fromPin, to, toPin }: Wire): string =>
   `${from}.${fromPin}-${to}.${toPin}`;
@@ -22,19 +22,19 @@ function indexOn(canvas: Path, path: Path): number | undefined {
 const isOfWire = ({ path }: Problem, wire: Wire): boolean =>
   wire.path !== undefined && startsWith(path, wire.path);
 
-/** React Flow draws again whatever is a new object, so each that is as it was keeps its old one. */
+/** React Flow goes through each list and draws each item that is a new object, so what is as it was keeps its old one. */
 function useKept<T extends { id: string }>(fresh: T[]): T[] {
-  const kept = useRef(new Map<string, [string, T]>());
+  const kept = useRef<T[]>([]);
   return useMemo(() => {
     const before = kept.current;
-    kept.current = new Map();
-    return fresh.map((item) => {
-      const looks = JSON.stringify(item);
-      const old = before.get(item.id);
-      const entry: [string, T] = old?.[0] === looks ? old : [looks, item];
-      kept.current.set(item.id, entry);
-      return entry[1];
+    const byId = new Map(before.map((item) => [item.id, item]));
+    const now = fresh.map((item) => {
+      const old = byId.get(item.id);
+      return old && areAlike(old, item) ? old : item;
     });
+    if (now.length !== before.length || now.some((item, at) => item !== before[at]))
+      kept.current = now;
+    return kept.current;
   }, [fresh]);
 }
 
@@ -86,6 +86,7 @@ export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): Box
 export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[] {
   const problems = useEditor((state) => state.problems);
   const fresh = useMemo(() => {
+    const laneFor = laneFinder(board);
     return [...new Map(board.wires.map((wire) => [idOf(wire), wire]))].map(
       ([id, wire]): WireEdge => {
         const { from, fromPin, to, toPin } = wire;
@@ -99,7 +100,7 @@ export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[
           target: `${to}`,
           targetHandle: `${toPin}`,
           selected: selected.has(id),
-          data: { kind, lane: laneFor(board, wire), hasProblem },
+          data: { kind, lane: laneFor(wire), hasProblem },
         };
       },
     );

@@ -32,6 +32,19 @@ export function startsWith(path: Path, start: Path): boolean {
   return start.every((step, at) => path[at] === step);
 }
 
+/** For plain data, at any depth. */
+export function areAlike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a))
+    return (
+      Array.isArray(b) && a.length === b.length && a.every((item, at) => areAlike(item, b[at]))
+    );
+  if (!isObject(a) || !isObject(b)) return false;
+  for (const key in a) if (!areAlike(a[key], b[key])) return false;
+  for (const key in b) if (!(key in a)) return false;
+  return true;
+}
+
 // The functions from here on are for a file that is being changed.
 
 export function ensureList(owner: Obj, key: string): Json[] {

@@ -3,7 +3,15 @@
 import { idOf } from "../dialogue/file";
 import { useEditor } from "../document/state";
 import { pathFinder } from "../json/reading";
-import { asObjects, asText, type Obj, objectAt, type Path, startsWith } from "../json/values";
+import {
+  areAlike,
+  asObjects,
+  asText,
+  type Obj,
+  objectAt,
+  type Path,
+  startsWith,
+} from "../json/values";
 import { allNodes } from "../machine/file";
 import type { Payload, PlayReply } from "../server";
 import { spell } from "./log";
@@ -91,7 +99,7 @@ export function marksFor(state: PlayState, reply: PlayReply): Mark[] {
       [...glowing, ...newMarks(state, reply)].map((mark) => [mark.path.join(), mark]),
     ).values(),
   ];
-  return JSON.stringify(marks) === JSON.stringify(state.marks) ? state.marks : marks;
+  return areAlike(marks, state.marks) ? state.marks : marks;
 }
 
 /** The states of the open file's component, and the variables that are no states. */
