@@ -1,4 +1,4 @@
-// Plays the conversation in the real runtime: in the level if that is playing, or else on its own.
+// Plays the conversation in the real runtime: in the level if that is playing it, or else on its own.
 
 import type { ReactNode } from "react";
 import { useEditor } from "../document/state";
@@ -12,7 +12,8 @@ const send = (channel: string, payload = "1"): Promise<void> =>
   deliver("send", usePlay.getState().user, channel, payload);
 
 async function ensurePlaying(): Promise<void> {
-  if (usePlay.getState().mode === "stopped") await start({ alone: true });
+  // There is no user while nothing plays, nor in a level that does not use the file.
+  if (usePlay.getState().user === "") await start({ alone: true });
 }
 
 async function begin(): Promise<void> {

@@ -3,7 +3,7 @@
 import { useMemo, useRef } from "react";
 import { type Problem, useEditor } from "../document/state";
 import { areAlike, type Path, startsWith } from "../json/values";
-import { usePlay } from "../play/player";
+import { useMarks, useProblems } from "../play/shown";
 import type { Board } from "./commands";
 import { boxWidth, heightOf } from "./layout";
 import type { Point, Wire } from "./model";
@@ -39,14 +39,13 @@ function useKept<T extends { id: string }>(fresh: T[]): T[] {
 }
 
 export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): BoxNode[] {
-  const problems = useEditor((state) => state.problems);
+  const problems = useProblems();
   const selected = useEditor((state) => state.selected);
-  const faults = usePlay((state) => state.problems);
-  const marks = usePlay((state) => state.marks);
+  const marks = useMarks();
   const fresh = useMemo(() => {
     const incoming = Map.groupBy(board.wires, ({ to }) => to);
     const byNode = Map.groupBy(
-      [...problems, ...faults],
+      problems,
       (problem) =>
         indexOn(board.canvas, problem.path) ??
         board.wires.find((wire) => isOfWire(problem, wire))?.to,
@@ -70,7 +69,7 @@ export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): Box
         data: { box, wired, problem, live: live.get(index) },
       };
     });
-  }, [board, problems, faults, marks, selected]);
+  }, [board, problems, marks, selected]);
   const resting = useKept(fresh);
   return useMemo(
     () =>

@@ -18,6 +18,7 @@ import { spell } from "./log";
 import type { PlayState } from "./player";
 
 export interface Mark {
+  /** In the version of the file that plays. */
   path: Path;
   /** What the node has given, or "". */
   value: string;
@@ -54,7 +55,7 @@ function inMachine(root: Obj, data: [string, Payload][]): Mark[] {
 let finder: { text: string; pathAt: ReturnType<typeof pathFinder> } | undefined;
 
 /** A step has its node's place in the file that plays, and a `detail` like "Greater 2 = `true`". */
-function inScript(root: Obj, { text, user }: PlayState, reply: PlayReply): Mark[] {
+function inScript({ played: { root, text }, user }: PlayState, reply: PlayReply): Mark[] {
   const steps = reply.events.filter(({ kind, component }) => kind === "step" && component === user);
   return [...new Map(steps.map((step) => [`${step.line}:${step.column}`, step])).values()].flatMap(
     ({ line, column, time, detail = "" }) => {
@@ -82,9 +83,10 @@ function inRules(root: Obj, { user }: PlayState, reply: PlayReply): Mark[] {
 }
 
 function newMarks(state: PlayState, reply: PlayReply): Mark[] {
-  const { root = {}, kind } = useEditor.getState().file ?? {};
+  const { root } = state.played;
+  const kind = useEditor.getState().file?.kind;
   if (kind === "machine") return inMachine(root, state.data);
-  if (kind === "visual_script") return inScript(root, state, reply);
+  if (kind === "visual_script") return inScript(state, reply);
   if (kind === "rules") return inRules(root, state, reply);
   const at = new Map(state.data).get("node");
   const index = asObjects(root.nodes).findIndex((node) => idOf(node) === at);

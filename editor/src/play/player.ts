@@ -2,7 +2,9 @@
 
 import { create } from "zustand";
 import { problemsIn } from "../document/checking";
-import { type Problem, tell, useEditor } from "../document/state";
+import { type OpenFile, type Problem, tell, useEditor } from "../document/state";
+import { readJson } from "../json/reading";
+import type { Obj } from "../json/values";
 import {
   ask,
   type Component,
@@ -14,14 +16,22 @@ import {
 import { type LogRow, type Said, withEvents, withLines } from "./log";
 import { type Mark, marksFor } from "./marks";
 
+/** One version of the open file. */
+interface Version {
+  text: string;
+  root: Obj;
+}
+
 export interface PlayState {
   mode: "stopped" | "playing" | "paused";
   /** "" if the file plays on its own. */
   level: string;
   /** The component that is made from the open file. */
   user: string;
-  /** The open file as the runtime has it. */
-  text: string;
+  /** What the runtime has last been asked to load. */
+  offered: Version;
+  /** What it plays, which is older if it has refused that. Marks and problems have their paths in it. */
+  played: Version;
   isLoaded: boolean;
   time: number;
   components: ReadonlyMap<string, Component>;
@@ -50,7 +60,8 @@ const stopped: PlayState = {
   mode: "stopped",
   level: "",
   user: "",
-  text: "",
+  offered: { text: "", root: {} },
+  played: { text: "", root: {} },
   isLoaded: false,
 };
 
@@ -62,9 +73,24 @@ const inOrder = taskQueue();
 /** Counts the starts and stops, so that a late reply of an earlier run is dropped. */
 let run = 0;
 
-function take(reply: PlayReply, isTime: boolean): void {
-  const before = { ...usePlay.getState(), ...(reply.protocol ? fresh : {}) };
-  const { user, text, level } = before;
+const refusedReload = "LW0501";
+
+const versionOf = (file: OpenFile, text: string): Version => ({
+  text,
+  root: (text === file.text ? file.root : readJson(text)) ?? {},
+});
+
+/** `offered` is what was on offer when the request was made. */
+function take(reply: PlayReply, verb: PlayRequest["do"], offered: Version): void {
+  const isRefused =
+    verb === "reload" && reply.diagnostics.some(({ code }) => code === refusedReload);
+  const isLoad = verb === "restart" || (verb === "reload" && !isRefused);
+  const before = {
+    ...usePlay.getState(),
+    ...(isLoad && { played: offered, marks: [], problems: [] }),
+    ...(reply.protocol ? fresh : {}),
+  };
+  const { user, played, level } = before;
   const isReshaped = reply.removed.length + reply.components.length > 0;
   const components = isReshaped ? new Map(before.components) : undefined;
   const states = new Map(before.states);
@@ -88,8 +114,8 @@ function take(reply: PlayReply, isTime: boolean): void {
   );
   // The checker has said all that is known from the text alone.
   const found = problemsIn(
-    text,
-    own.filter(({ code }) => !/^LW022/.test(code)),
+    played.text,
+    own.filter(({ code }) => !isRefused && !/^LW022/.test(code)),
   );
   const now = {
     ...before,
@@ -102,18 +128,19 @@ function take(reply: PlayReply, isTime: boolean): void {
   };
   usePlay.setState({
     ...now,
-    log: withEvents(now, reply, isTime),
+    log: withEvents(now, reply, verb === "wait"),
     said: withLines(before, reply),
     marks: marksFor(now, reply),
   });
 }
 
-function call(send: () => Promise<PlayReply>, isTime = false): Promise<void> {
+function call(verb: PlayRequest["do"], send: () => Promise<PlayReply>): Promise<void> {
   const own = run;
+  const { offered } = usePlay.getState();
   return inOrder(async () => {
     if (own !== run) return;
     const reply = await send();
-    if (own === run) take(reply, isTime);
+    if (own === run) take(reply, verb, offered);
   }).catch((fault) => {
     tell(fault);
     stop();
@@ -124,7 +151,7 @@ function request(body: PlayRequest): Promise<void> {
   const { mode, user, isLoaded } = usePlay.getState();
   if (mode === "stopped" || (!isLoaded && body.do !== "reload" && body.do !== "restart"))
     return Promise.resolve();
-  return call(() => ask("play", { ...body, tab, watch: [user] }), body.do === "wait");
+  return call(body.do, () => ask("play", { ...body, tab, watch: [user] }));
 }
 
 /** A level plays the files as they are saved. On its own, the file plays as it is shown. */
@@ -134,8 +161,8 @@ export function start({ alone = false } = {}): Promise<void> {
   const level = alone ? "" : chosen;
   const [user, text] = level ? [inLevel, file.savedText] : ["Preview", file.text];
   ++run;
-  usePlay.setState({ ...stopped, mode: "paused", level, user, text });
-  return call(() =>
+  usePlay.setState({ ...stopped, mode: "paused", level, user, offered: versionOf(file, text) });
+  return call("restart", () =>
     ask("start", { tab, watch: [user], ...(level ? { level } : { path: file.path, text }) }),
   );
 }
@@ -184,18 +211,24 @@ export function deliver(
   return request({ do: verb, component, channel, payload });
 }
 
+function watchAnother(user: string): void {
+  usePlay.setState({ user, data: [], said: [], marks: [] });
+  // While it is paused, no other reply would bring that component's data.
+  void request({ do: "wait", seconds: 0 });
+}
+
 export function followEdits(): void {
   useEditor.subscribe(
     ({ file, checkedText, problems, level: chosen, user: chosenUser }, before) => {
-      const { mode, level, text } = usePlay.getState();
+      const { mode, level, offered } = usePlay.getState();
       if (mode === "stopped") return;
-      if (file?.path !== before.file?.path || chosen !== before.level) return stop();
-      if (level && chosenUser !== before.user) usePlay.setState({ user: chosenUser });
+      if (!file || file.path !== before.file?.path || chosen !== before.level) return stop();
+      if (level && chosenUser !== before.user) watchAnother(chosenUser);
       const isSound =
-        checkedText === file?.text && problems.every(({ severity }) => severity !== "error");
-      const next = level ? file?.savedText : isSound ? file?.text : undefined;
-      if (next === undefined || next === text) return;
-      usePlay.setState({ text: next, problems: [] });
+        checkedText === file.text && problems.every(({ severity }) => severity !== "error");
+      const next = level ? file.savedText : isSound ? file.text : undefined;
+      if (next === undefined || next === offered.text) return;
+      usePlay.setState({ offered: versionOf(file, next) });
       void request({ do: "reload", text: level ? undefined : next });
     },
   );

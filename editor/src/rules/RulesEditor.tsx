@@ -13,7 +13,7 @@ import {
   type Obj,
   removeWhere,
 } from "../json/values";
-import { usePlay } from "../play/player";
+import { useMarks, useProblems } from "../play/shown";
 import { useCommands } from "../ui/keyboard";
 import { Button, reveal } from "../ui/lists";
 import { openPalette } from "../ui/Palette";
@@ -38,8 +38,8 @@ function insertRules(rules: Obj[], at: number): void {
 export function RulesEditor({ root }: { root: Obj }): ReactNode {
   const rules = asObjects(root.rules);
   const selected = useEditor((state) => state.selected);
-  const problems = [...useEditor((state) => state.problems), ...usePlay((state) => state.problems)];
-  const marks = usePlay((state) => state.marks);
+  const problems = useProblems();
+  const marks = useMarks();
   const chosen = [...rules.keys()].filter((index) => selected.has(index));
   const current = chosen.at(-1) ?? (rules.length > 0 ? 0 : -1);
   const targets = chosen.length > 0 || current < 0 ? chosen : [current];

@@ -2,9 +2,8 @@
 
 import type { ReactNode } from "react";
 import { useComponents } from "../document/levels";
-import { useEditor } from "../document/state";
 import { asText, type Json, type Path, startsWith } from "../json/values";
-import { usePlay } from "../play/player";
+import { useProblems } from "../play/shown";
 import { SelectField } from "../ui/fields";
 import { Words } from "../ui/lists";
 
@@ -31,7 +30,7 @@ export function EntityField(props: {
 
 /** The problems at that path, except those inside the parts under these keys, which show their own. */
 export function Notes({ path, except = [] }: { path: Path; except?: string[] }): ReactNode {
-  const problems = [...useEditor((state) => state.problems), ...usePlay((state) => state.problems)];
+  const problems = useProblems();
   const isInPart = (inner: Path): boolean =>
     except.includes(String(inner[path.length])) &&
     (inner.length > path.length + 1 || inner.at(-1) === "not");

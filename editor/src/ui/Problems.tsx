@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { showCanvas, useEditor } from "../document/state";
 import { nodeAround } from "../graph/model";
 import type { Path } from "../json/values";
-import { usePlay } from "../play/player";
+import { useProblems } from "../play/shown";
 import { Words } from "./lists";
 
 function show(path: Path): void {
@@ -15,7 +15,7 @@ function show(path: Path): void {
 
 /** It keeps its height, so that the canvas does not jump as problems come and go. */
 export function Problems(): ReactNode {
-  const problems = [...useEditor((state) => state.problems), ...usePlay((state) => state.problems)];
+  const problems = useProblems();
   const isDrawn = useEditor(({ file }) => file?.root !== undefined);
   const isChecked = useEditor(({ file, checkedText }) => file?.text === checkedText);
   return (

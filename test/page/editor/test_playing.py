@@ -115,3 +115,52 @@ def test_the_level_that_uses_the_file_is_chosen(guard):
     eventually(lambda: guard.options("Level") == levels)
     guard.press("Step")
     eventually(lambda: guard.values() == {"price": "10", "offered": "0"})
+
+
+def test_the_light_and_a_fault_stay_on_their_node_when_others_are_deleted(guard):
+    guard.start("patrol.asset")
+    guard.press("Step")
+    eventually(lambda: guard.titles("[data-live]") == ["Patrol"])
+    guard.select("Start")
+    guard.press("Delete")
+    eventually(lambda: "Start" not in guard.titles())
+    assert guard.titles("[data-live]") == ["Patrol"]
+    guard.press("Stop")
+    guard.press("Revert")
+    eventually(lambda: not guard.is_unsaved())
+
+    text = guard.read("patrol.asset").replace('"object": ""', '"object": "Ghost"', 1)
+    guard.write("patrol.asset", text.replace("Talking", "Chatting"))
+    guard.node("Chatting")
+    guard.press("Play")
+    eventually(lambda: guard.titles("[data-problem=error]") == ["Patrol"])
+    guard.select("Start")
+    guard.press("Delete")
+    eventually(lambda: "Start" not in guard.titles())
+    guard.settle()
+    assert guard.titles("[data-problem=error]") == ["Patrol"]
+
+
+def test_another_component_of_the_file_is_shown_while_it_is_paused(guard):
+    machines = "".join(f'<machine name="{name}" file="patrol.asset" owner="E"/>' for name in "AB")
+    guard.write("a.level.xml", f'<level><entity name="E"/>{machines}</level>')
+    guard.start("patrol.asset")
+    guard.choose("Level", "a.level.xml")
+    guard.press("Step")
+    guard.fill("Payload", "HAILED")
+    guard.press("send @A::event")
+    eventually(lambda: guard.titles("[data-live]") == ["Talking"])
+    guard.choose("Component", "B")
+    eventually(lambda: guard.titles("[data-live]") == ["Patrol"])
+    assert seconds(guard) == 0
+
+
+def test_a_conversation_plays_while_a_level_does_that_lacks_it(guard):
+    guard.copy("shrine")
+    guard.start("talk.json")
+    guard.choose("Level", "shrine.level.xml (does not use it)")
+    guard.press("Step")
+    guard.one(".channels")
+    guard.press("Conversation")
+    guard.press("Begin")
+    eventually(lambda: guard.texts(".said li") == ["Guard: The gate is shut until morning."])
