@@ -2,8 +2,8 @@
 
 import { readJson } from "../json/reading";
 import { ask, type Kind } from "../server";
-import { flushDraft, inOrder, readDraft } from "./drafts";
-import { fieldInUse } from "./editing";
+import { flushDraft, inOrder, readDraft, tellOtherTabs, withoutDraft } from "./drafts";
+import { fieldInUse, replaceFile } from "./editing";
 import { findLevels } from "./levels";
 import { changeFile, isDirty, type OpenFile, tell, useEditor } from "./state";
 import { templateFor } from "./templates";
@@ -34,6 +34,7 @@ export async function openFile(path: string): Promise<void> {
   useEditor.setState({
     file,
     notice,
+    draftFault: undefined,
     canvas: [],
     selected: new Set(),
     problems: [],
@@ -77,24 +78,28 @@ export function save(overwrites = false): Promise<void> {
     changeFile(
       saved ? { savedText: text, version, versionOnDisk: undefined } : { versionOnDisk: version },
     );
+    if (saved) tellOtherTabs();
     tell(saved ? "" : "Nothing has been saved.");
   }).catch(tell);
 }
 
 /** Shows the file as it is on disk. Undo brings back what was shown before. */
-export async function revert(keepsEdits = false): Promise<void> {
+export async function revert(): Promise<void> {
   const path = useEditor.getState().file?.path ?? "";
   const { kind, text, version } = await ask("open", { path });
-  const { file, canvas, selected } = useEditor.getState();
-  if (file?.path !== path || (keepsEdits && isDirty(file))) return;
-  const past = file.root ? [...file.past, { root: file.root, canvas, selected }] : file.past;
-  const fresh = { path, kind, savedText: text, version, text, root: readJson(text), future: [] };
-  useEditor.setState({
-    file: { ...fresh, past: kind === file.kind ? past : [] },
-    canvas: [],
-    selected: new Set(),
-    notice: "",
-  });
+  if (useEditor.getState().file?.path !== path) return;
+  replaceFile({ path, kind, savedText: text, version, text });
+  tell("");
+}
+
+/** Takes the file on disk, unless that would drop edits. False if it would. */
+async function followDisk(path: string): Promise<boolean> {
+  const { kind, text, version } = await ask("open", { path });
+  const { file } = useEditor.getState();
+  if (file?.path !== path) return true;
+  if (isDirty(file) && file.text !== text) return false;
+  withoutDraft(() => replaceFile({ path, kind, savedText: text, version, text }));
+  return true;
 }
 
 async function lookAtDisk(): Promise<void> {
@@ -103,17 +108,24 @@ async function lookAtDisk(): Promise<void> {
   const { version } = await ask("version", { path });
   const { file } = useEditor.getState();
   if (file?.path !== path) return;
-  if (version !== file.version && version !== "" && !isDirty(file)) return revert(true);
+  const isNew = version !== file.version && (version !== file.versionOnDisk || !isDirty(file));
+  if (isNew && version !== "" && (await followDisk(path))) return;
   const versionOnDisk = version === file.version ? undefined : version;
   if (versionOnDisk !== file.versionOnDisk) changeFile({ versionOnDisk });
 }
 
 export function watchDisk(): void {
-  const look = (): void => {
-    inOrder(lookAtDisk)
-      .catch(tell)
-      .finally(() => setTimeout(look, 1000));
+  let lastFault = "";
+  const look = async (): Promise<void> => {
+    const fault = await inOrder(lookAtDisk).then(
+      () => "",
+      ({ message }: Error) => message,
+    );
+    // Told each second, it would hide every other notice.
+    if (fault && fault !== lastFault) tell(fault);
+    lastFault = fault;
+    setTimeout(look, 1000);
   };
-  look();
+  void look();
   addEventListener("focus", () => void Promise.all([refreshListing(), findLevels()]).catch(tell));
 }

@@ -50,6 +50,8 @@ interface EditorState {
   user: string;
   components: Component[];
   notice: string;
+  /** Why the latest edits could not be kept in a draft. */
+  draftFault?: string;
   tab: "inspector" | "extra";
 }
 

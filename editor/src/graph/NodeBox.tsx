@@ -15,7 +15,17 @@ export type BoxNode = Node<{
 
 const handleSize = 12;
 
+/** Boxes of one shape share their handles, so that a large graph is quick to compare with what it was. */
+const handlesByShape = new Map<string, NodeHandle[]>();
+
 export function handlesOf(box: Box): NodeHandle[] {
+  const shape = `${box.lines.length} ${box.inputs.length} ${box.outputs.length}`;
+  const handles = handlesByShape.get(shape) ?? newHandles(box);
+  handlesByShape.set(shape, handles);
+  return handles;
+}
+
+function newHandles(box: Box): NodeHandle[] {
   const side = (
     pins: Pin[],
     type: "source" | "target",

@@ -60,8 +60,18 @@ export function Toolbar(): ReactNode {
   );
 }
 
+/** The last way out for edits that the server cannot take. */
+function downloadFile(): void {
+  const { path = "", text = "" } = useEditor.getState().file ?? {};
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = path.slice(path.lastIndexOf("/") + 1);
+  link.click();
+}
+
 export function Banners(): ReactNode {
   const notice = useEditor((state) => state.notice);
+  const draftFault = useEditor((state) => state.draftFault);
   const versionOnDisk = useEditor(({ file }) => file?.versionOnDisk);
   useEffect(() => {
     const timer = notice ? setTimeout(() => tell(""), 8000) : 0;
@@ -87,6 +97,14 @@ export function Banners(): ReactNode {
             label={versionOnDisk ? "Overwrite it with mine" : "Write it again"}
             onClick={() => save(true)}
           />
+        </div>
+      )}
+      {draftFault !== undefined && (
+        <div className="bar conflict" role="alert">
+          <span title={draftFault}>
+            Your edits are only in this tab. <Words text={draftFault} />
+          </span>
+          <Button label="Download them" onClick={downloadFile} />
         </div>
       )}
       {notice && (

@@ -39,8 +39,9 @@ class Server:
         self.address = self.process.stdout.readline().strip()
 
     def stop(self):
-        self.process.terminate()
-        self.process.communicate()
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate()
 
 
 class Editor:
@@ -71,6 +72,21 @@ class Editor:
         if self.server:
             self.server.stop()
             self.server = None
+
+    @contextmanager
+    def another_tab(self):
+        first, address = self.browser.current_window_handle, self.browser.current_url
+        self.browser.switch_to.new_window("tab")
+        second = self.browser.current_window_handle
+        try:
+            self.resize(1400, 850)
+            self.browser.get(address)
+            self.settle()
+            yield
+        finally:
+            self.browser.switch_to.window(second)
+            self.browser.close()
+            self.browser.switch_to.window(first)
 
     def open(self, name):
         self.one(f'.files [title="{name}"]').click()

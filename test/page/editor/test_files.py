@@ -178,6 +178,60 @@ def test_a_draft_of_an_older_version_asks_before_it_replaces_the_file(editor):
     assert "guest" in editor.read("talk.json")
 
 
+def test_two_tabs_of_one_file_lose_none_of_each_others_edits(editor):
+    editor.write("talk.json", TALK)
+    editor.start("talk.json")
+    first = editor.browser.current_window_handle
+    with editor.another_tab():
+        retell(editor, "From the second.")
+        await_draft(editor, "From the second.")
+        second = editor.browser.current_window_handle
+        editor.browser.switch_to.window(first)
+        eventually(lambda: "From the second." in editor.node("bluff").text)
+        editor.select("good")
+        editor.fill("Text", "From the first.")
+        await_draft(editor, "From the first.")
+        editor.browser.switch_to.window(second)
+        eventually(lambda: "From the first." in editor.node("good").text)
+        editor.save()
+    eventually(lambda: not editor.is_unsaved())
+    assert editor.read("talk.json").count("From the ") == 2
+    eventually(lambda: not editor.all(".conflict"))
+
+
+def test_a_change_on_disk_leaves_the_canvas_and_the_selection(editor):
+    editor.copy("guard")
+    editor.start("patrol.asset")
+    editor.enter("Aside")
+    editor.select("Tween Property")
+    graph = json.loads(editor.read("patrol.asset").replace("6, 2", "7, 3"))
+    graph["nodes"].reverse()
+    editor.write("next.txt", graph)
+    (editor.folder / "next.txt").replace(editor.folder / "patrol.asset")
+    eventually(lambda: "7, 3" in "".join(editor.texts(".selected p")))
+    assert editor.texts(".trail li") == ["Machine", "Aside"]
+
+
+def test_edits_that_a_stopped_server_cannot_keep_are_downloaded(editor, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    behaviour = {"behavior": "allow", "downloadPath": str(downloads)}
+    editor.browser.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+    editor.write("talk.json", TALK)
+    editor.start("talk.json")
+    editor.server.stop()
+    retell(editor, "Stranded.")
+    assert "only in this tab" in editor.one(".conflict").text
+    editor.press("Download them")
+    copy = downloads / "talk.json"
+    eventually(lambda: copy.exists() and copy.stat().st_size > 0)
+    assert copy.read_text() == TALK.replace("That is a laundry list.", "Stranded.")
+    editor.shoot("stranded")
+    editor.press("Undo")
+    eventually(lambda: not editor.all(".conflict"))
+    editor.close()
+    assert all("net::ERR_" in entry["message"] for entry in editor.browser.get_log("browser"))
+
+
 def test_a_name_that_is_still_being_typed_is_saved(editor):
     editor.write("talk.json", TALK)
     editor.start("talk.json")
