@@ -27,6 +27,13 @@ export interface Setting {
   options: string[];
 }
 
+export interface MachineNodeType {
+  name: string;
+  help: string;
+  atRoot: boolean;
+  inGroup: boolean;
+}
+
 export interface MachineAction {
   name: string;
   category: string;
@@ -67,7 +74,7 @@ export interface RuleActionType {
 
 export interface Vocabulary {
   machine: {
-    nodes: { name: string; help: string; atRoot: boolean; inGroup: boolean }[];
+    nodes: MachineNodeType[];
     actions: MachineAction[];
     variableTypes: string[];
   };

@@ -106,6 +106,7 @@ export const dialogueGraph: GraphKind = {
   },
 
   sort: () => "dialogue",
+  admits: () => true,
 
   append(root, _, nodes) {
     const taken = new Set(asObjects(root.nodes).map(idOf));

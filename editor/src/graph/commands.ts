@@ -1,7 +1,7 @@
 // The changes that are the same on every canvas.
 
 import { edit } from "../document/editing";
-import { select } from "../document/state";
+import { select, tell } from "../document/state";
 import {
   asList,
   asNumber,
@@ -156,23 +156,38 @@ export function copyNodes(board: Board, selected: ReadonlySet<number>): Obj | un
 export function pasteNodes(board: Board, clip: Obj, wish: Point): boolean {
   const { kind, canvas } = board;
   if (clip.levelwire !== kind.sort(board.root, canvas)) return false;
+  const copied = [...asObjects(clip.nodes).entries()];
+  const admitted = copied.filter(([, node]) => kind.admits(board.root, canvas, node));
+  if (admitted.length === 0) return false;
   const corner = freePlace(wish, 60, board.nodes);
-  const count = asList(clip.nodes).length;
-  let first = 0;
+  /** For each node's place in the clip, its index on the canvas. */
+  const indices = new Map<number, number>();
   edit((root) => {
-    kind.append(root, canvas, asList(clip.nodes));
-    const nodes = asList(objectAt(root, canvas).nodes);
-    first = nodes.length - count;
-    for (let at = 0; at < count; ++at) {
-      const { x = 0, y = 0 } = pointIn(asList(clip.offsets)[at]) ?? {};
-      kind.place(asObject(nodes[first + at]), rounded({ x: corner.x + x, y: corner.y + y }));
+    kind.append(
+      root,
+      canvas,
+      admitted.map(([, node]) => node),
+    );
+    const nodes = nodesIn(root, canvas);
+    for (const [at, [place]] of admitted.entries()) {
+      const index = nodes.length - admitted.length + at;
+      const { x = 0, y = 0 } = pointIn(asList(clip.offsets)[place]) ?? {};
+      kind.place(asObject(nodes[index]), rounded({ x: corner.x + x, y: corner.y + y }));
+      indices.set(place, index);
     }
-    const wires = asList(clip.wires).map((wire) => {
-      const [from = 0, fromPin = 0, to = 0, toPin = 0] = asList(wire).map(asNumber);
-      return { from: first + from, fromPin, to: first + to, toPin };
+    const boxes = kind.boxes(root, canvas);
+    const wires = asList(clip.wires).flatMap((wire) => {
+      const [source = 0, fromPin = 0, target = 0, toPin = 0] = asList(wire).map(asNumber);
+      const [from = -1, to = -1] = [indices.get(source), indices.get(target)];
+      const [output, input] = [boxes[from]?.outputs[fromPin], boxes[to]?.inputs[toPin]];
+      // The pins of an engine's own action are known only by its wires.
+      const fits = boxes[from] && input && kind.joins(output?.kind ?? "", input.kind);
+      return fits ? { from, fromPin, to, toPin } : [];
     });
     kind.connect(root, canvas, wires);
   });
-  select(Array.from({ length: count }, (_, at) => first + at));
+  select(indices.values());
+  if (admitted.length < copied.length)
+    tell(`Of the ${copied.length} nodes, ${copied.length - admitted.length} cannot be here.`);
   return true;
 }

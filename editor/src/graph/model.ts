@@ -65,6 +65,8 @@ export interface GraphKind {
 
   /** Nodes can be pasted only on a canvas of the sort that they were copied from. */
   sort(root: Obj, canvas: Path): string;
+  /** False for a copied node that cannot be on this canvas, such as a second Start. */
+  admits(root: Obj, canvas: Path, node: Obj): boolean;
   /** Appends the nodes, with new IDs. The wires among them are made afterwards. */
   append(root: Obj, canvas: Path, nodes: Json[]): void;
 }

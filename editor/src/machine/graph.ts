@@ -13,7 +13,7 @@ import {
   type Path,
   removeWhere,
 } from "../json/values";
-import { type Setting, titleOf, vocabulary } from "../vocabulary";
+import { type MachineNodeType, type Setting, titleOf, vocabulary } from "../vocabulary";
 import {
   actionTypeOf,
   allNodes,
@@ -150,6 +150,16 @@ function firstValues(type: string, root: Obj, canvas: Path): Obj {
   return type === "FsmGroupExit" ? { name: pinNamesOf(ownerOf(root, canvas))[0] ?? "out" } : {};
 }
 
+const repeatable = ["FsmState", "FsmGroup", "FsmGroupExit"];
+
+function hasRoomFor({ name, atRoot, inGroup }: MachineNodeType, root: Obj, canvas: Path): boolean {
+  if (name === "FsmGroupIn" || !(canvas.length === 0 ? atRoot : inGroup)) return false;
+  return (
+    repeatable.includes(name) ||
+    !asObjects(objectAt(root, canvas).nodes).some(({ type }) => type === name)
+  );
+}
+
 /** Gives the nodes, and all inside them, IDs that the file has not had. */
 function renumber(graph: Obj, newId: () => number): void {
   const ids = new Map<Json | undefined, number>();
@@ -195,16 +205,8 @@ export const machineGraph: GraphKind = {
         ),
       );
     }
-    const present = new Set(asObjects(objectAt(root, canvas).nodes).map(({ type }) => type));
-    const mayRepeat = (name: string): boolean =>
-      ["FsmState", "FsmGroup", "FsmGroupExit"].includes(name);
     return vocabulary.machine.nodes
-      .filter(
-        ({ name, atRoot, inGroup }) =>
-          (canvas.length === 0 ? atRoot : inGroup) &&
-          name !== "FsmGroupIn" &&
-          (mayRepeat(name) || !present.has(name)),
-      )
+      .filter((type) => hasRoomFor(type, root, canvas))
       .sort((a, b) => Number(b.inGroup) - Number(a.inGroup))
       .map(({ name, help, inGroup }) =>
         entryFor(name, inGroup ? "States" : "Machine", help, (...place) =>
@@ -258,6 +260,15 @@ export const machineGraph: GraphKind = {
   },
 
   sort: (root, canvas) => (ownerOf(root, canvas).type === "FsmState" ? "actions" : "states"),
+
+  admits(root, canvas, node) {
+    if (node.type === "FsmVariables" && canvas.length === 0) {
+      const taken = variablesIn(root).map(nameOf);
+      return !variablesIn({ nodes: [node] }).some((variable) => taken.includes(nameOf(variable)));
+    }
+    const type = vocabulary.machine.nodes.find(({ name }) => name === node.type);
+    return !type || hasRoomFor(type, root, canvas);
+  },
 
   append(root, canvas, nodes) {
     const newId = idSource(root);

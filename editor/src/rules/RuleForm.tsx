@@ -110,6 +110,13 @@ export function RuleForm({ root, path }: { root: Obj; path: Path }): ReactNode {
   const triggerName = asText(rule.trigger ?? "OnStart");
   const trigger = triggers.find(({ name }) => name === triggerName);
   const parameter = { value: asText(rule.triggerParam), onChange: setter("triggerParam", "") };
+  const setTrigger = (name: string): void =>
+    editorOf(path)((own) => {
+      own.trigger = name;
+      // A payload is no number of seconds, and other triggers have no field that would show it.
+      if (triggers.find((known) => known.name === name)?.takes !== trigger?.takes)
+        delete own.triggerParam;
+    });
   return (
     <div className="rule">
       <Section title="Rule">
@@ -130,7 +137,7 @@ export function RuleForm({ root, path }: { root: Obj; path: Path }): ReactNode {
           label="Trigger"
           value={triggerName}
           options={triggers.map(({ name }) => [name, titleOf(name)])}
-          onChange={setter("trigger", null)}
+          onChange={setTrigger}
         />
         {trigger?.takes === "name" && (
           <TextField {...parameter} label="Only for" placeholder="any payload" />

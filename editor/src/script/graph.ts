@@ -191,10 +191,17 @@ export const scriptGraph: GraphKind = {
   },
 
   sort: () => "visual script",
+  admits: (_, canvas, node) => canvas.length === 0 || !typeOf(node)?.isEvent,
 
   append(root, canvas, nodes) {
     const body = objectAt(root, canvas);
     let id = highestId(body);
-    ensureList(body, "nodes").push(...asObjects(nodes).map((node) => ({ ...node, id: ++id })));
+    const scope = scopeOf(root, canvas);
+    for (const node of asObjects(nodes)) {
+      node.id = ++id;
+      // Here its variable or its function may be of another kind.
+      fitPins(node, scope);
+    }
+    ensureList(body, "nodes").push(...nodes);
   },
 };

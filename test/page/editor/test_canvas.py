@@ -122,6 +122,17 @@ def test_pasted_states_bring_their_actions_and_wires_under_new_ids(patrol):
     assert not patrol.is_unsaved()
 
 
+def test_a_paste_leaves_out_what_a_machine_has_once(patrol):
+    patrol.gesture(patrol.spot(20, 400))
+    for key in "acv":
+        patrol.shortcut(key)
+    assert patrol.one(".notice").text.startswith("Of the 6 nodes, 2 cannot be here.")
+    graph = patrol.saved("patrol.asset")
+    assert (len(graph["nodes"]), len(graph["links"])) == (10, 9)
+    assert patrol.titles("[data-problem=error]") == []
+    patrol.run("check", "guard.level.xml")
+
+
 def test_deleting_takes_a_wire_or_a_node_with_its_wires(patrol):
     start, end = patrol.pin("Aside", "source"), patrol.pin("AtWinch", "target")
     patrol.gesture(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))

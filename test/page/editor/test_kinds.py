@@ -188,3 +188,41 @@ def test_rules_are_copied_reordered_and_deleted(editor):
     editor.one(".rule-list button").click()
     editor.keys(Keys.DELETE)
     assert [rule["name"] for rule in editor.saved("gate.json")["rules"]] == ["raise", "hail2"]
+
+
+def test_a_new_trigger_drops_a_parameter_that_means_nothing_to_it(editor):
+    editor.copy("guard")
+    editor.start("gate.json")
+    editor.one(".rule-list button", nth=1).click()
+    editor.choose("Trigger", "On Key Press")
+    assert editor.saved("gate.json")["rules"][1]["triggerParam"] == "AtWinch"
+    editor.choose("Trigger", "On Timer")
+    assert editor.problems() == []
+
+
+def test_nodes_that_are_pasted_into_a_function_fit_it(editor):
+    editor.start()
+    editor.create("visual script", "s")
+    editor.press("Add variable")
+    editor.fill("Variable name", "n")
+    editor.press("Add function")
+    editor.press("Add parameter")
+    editor.fill("Parameter name", "n")
+    editor.choose("Parameter type", "String")
+    editor.add("on update", 30, 30)
+    editor.extend(editor.pin("On Update", "source"), "set n", 400, 70)
+    editor.extend(editor.pin("Set n", "target", 1), "add", 250, 250)
+    for key in "ac":
+        editor.shortcut(key)
+    editor.press("Open myFunction")
+    editor.gesture(editor.spot(50, 50))
+    editor.shortcut("v")
+    eventually(lambda: editor.titles() == ["Set n", "Add"])
+    editor.settle()
+    assert editor.texts(".problems [data-problem=error]") == []
+
+    editor.press("Remove function")
+    editor.press("Undo")
+    assert editor.texts(".trail li") == ["s", "myFunction"]
+    editor.press("Redo")
+    assert editor.texts(".trail li") == ["s"]
