@@ -62,6 +62,18 @@ const largestWhole = 200;
 const bandSize = 60;
 const mostWiresToANode = 5;
 
+/** Dagre knows nothing of pins. This is true if the wires of most forks cross as they leave their node. */
+function isUpsideDown(wires: Wire[], yOf: (node: number) => number): boolean {
+  let votes = 0;
+  for (const leaving of Map.groupBy(wires, ({ from }) => from).values()) {
+    for (const [at, wire] of leaving.entries()) {
+      const next = leaving[at + 1] ?? wire;
+      votes += Math.sign((next.fromPin - wire.fromPin) * (yOf(next.to) - yOf(wire.to)));
+    }
+  }
+  return votes < 0;
+}
+
 /** Positions from which the wires run from left to right. Islands lie below each other. */
 export function arrange(boxes: Box[], wires: Wire[]): Point[] {
   const outgoing = Map.groupBy(wires, ({ from }) => from);
@@ -76,18 +88,20 @@ export function arrange(boxes: Box[], wires: Wire[]): Point[] {
         const box = boxes[index];
         if (box) graph.setNode(`n${index}`, { width: boxWidth, height: heightOf(box) });
       }
-      for (const arriving of Map.groupBy(forwardWires(band, outgoing), ({ to }) => to).values()) {
+      const forward = forwardWires(band, outgoing);
+      for (const arriving of Map.groupBy(forward, ({ to }) => to).values()) {
         for (const { from, to } of arriving.slice(0, mostWiresToANode))
           graph.setEdge(`n${from}`, `n${to}`, {});
       }
       layout(graph);
-      let bottom = top;
+      const isMirrored = isUpsideDown(forward, (index) => graph.node(`n${index}`).y ?? 0);
+      const { height: span = 0 } = graph.graph();
       for (const index of band) {
-        const { x = 0, y = 0, height } = graph.node(`n${index}`);
+        const { x = 0, y: given = 0, height } = graph.node(`n${index}`);
+        const y = isMirrored ? span - given : given;
         positions[index] = { x: Math.round(x - boxWidth / 2), y: Math.round(top + y - height / 2) };
-        bottom = Math.max(bottom, top + y + height / 2);
       }
-      top = bottom + 2 * gapDown;
+      top += span + 2 * gapDown;
     }
   }
   return positions;

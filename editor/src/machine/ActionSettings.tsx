@@ -204,7 +204,7 @@ export function ActionSettings({
           bare
           label={`${label} from`}
           value={variable}
-          options={[["", "as typed"], ...variables]}
+          options={[["", "typed"], ...variables]}
           onChange={(name) => change((all) => setOrOmit(all, variableKey, name, ""))}
         />
       </Field>

@@ -115,7 +115,7 @@ export function valuesOf({
     spell(payload),
   ]);
   const byKey = Map.groupBy(data, ([key]) => key);
-  for (const [, entry] of (byKey.get("variable") ?? []).toReversed()) {
+  for (const [, entry] of byKey.get("variable") ?? []) {
     // A dialogue saves `mood=kind`. A script saves `Int price`, and its value under that key.
     const [, name, text] = asText(entry).match(/^([^=]*)=(.*)$/s) ?? [];
     if (name !== undefined) values.push([name, spell(text ?? "")]);

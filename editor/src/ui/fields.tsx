@@ -85,6 +85,7 @@ export function NameField(props: Props<string> & { taken?: string[] }): ReactNod
     <Field {...props}>
       <input
         aria-label={label}
+        title={value}
         value={typed ?? value}
         data-typing={typed !== undefined || undefined}
         spellCheck={false}

@@ -198,6 +198,13 @@ def test_arranging_parts_nodes_that_lie_on_each_other(editor):
     editor.shoot("arranged")
 
 
+def test_a_fork_is_laid_out_in_the_order_of_its_pins(editor):
+    editor.copy("guard")
+    editor.start("talk.json")
+    for upper, lower in [("look", "insulted"), ("good", "bluff")]:
+        assert editor.header(upper)[1] < editor.header(lower)[1]
+
+
 def test_the_side_palette_is_searched_and_adds_where_no_node_is(patrol):
     patrol.enter("Patrol")
     assert patrol.texts("nav .palette h3") == ["Flow", "Objects", "Properties"]

@@ -241,6 +241,15 @@ def test_a_name_that_is_still_being_typed_is_saved(editor):
     eventually(lambda: '"falseNode": "bluffing"' in editor.read("talk.json"))
 
 
+def test_a_name_that_is_still_being_typed_outlives_the_page(editor):
+    editor.write("talk.json", TALK)
+    editor.start("talk.json")
+    editor.select("bluff")
+    editor.labelled("ID").send_keys("ing")
+    editor.browser.get("about:blank")
+    await_draft(editor, "bluffing")
+
+
 def test_a_new_file_replaces_none_and_other_programs_files_are_not_listed(editor):
     editor.write("talk.json", TALK)
     editor.write("package.json", {"name": "game", "rules": {"semi": "off"}})

@@ -114,7 +114,7 @@ def test_the_level_that_uses_the_file_is_chosen(guard):
     levels = ["shrine.level.xml", "guard.level.xml (does not use it)", "No level: on its own"]
     eventually(lambda: guard.options("Level") == levels)
     guard.press("Step")
-    eventually(lambda: guard.values() == {"price": "10", "offered": "0"})
+    eventually(lambda: list(guard.values().items()) == [("price", "10"), ("offered", "0")])
 
 
 def test_the_light_and_a_fault_stay_on_their_node_when_others_are_deleted(guard):
