@@ -163,7 +163,8 @@ def test_the_guard_is_built_and_passes_the_playthrough_of_its_sample(editor):
 def test_a_visual_script_is_built_and_plays(editor):
     editor.write(
         "bell.level.xml",
-        '<level><hammer name="Hammer"/><gate name="Gate"/><visual_script name="Bell" file="bell.vscript"/>'
+        '<level><hammer name="Hammer"/><gate name="Gate"/>'
+        '<visual_script name="Bell" file="bell.vscript"/>'
         "<script>@Bell::Strike &lt;- @Hammer.struck  @Gate::open &lt;- @Bell.rung</script></level>",
     )
     editor.start()

@@ -114,7 +114,7 @@ def test_pasted_states_bring_their_actions_and_wires_under_new_ids(patrol):
     ]
     inner = [node["id"] for node in copy["graph"]["nodes"]]
     assert [link["to"] for link in copy["graph"]["links"]] == [*inner[1:], inner[1]]
-    assert 41 <= min(inner) and max(inner) < graph["nextNodeId"]
+    assert min(inner) >= 41 and max(inner) < graph["nextNodeId"]
 
     patrol.enter("Aside")
     patrol.shortcut("v")
@@ -250,8 +250,10 @@ def test_every_control_is_within_a_window_of_800_pixels(editor, name):
     editor.press("Step")
     editor.one(".channels")
     editor.settle()
-    script = """return [...document.querySelectorAll(":is(.bar, aside, .rule) :is(button, input, select)")]
-        .filter((e) => e.getBoundingClientRect().right > 800 || e.offsetWidth < 12).map((e) => e.ariaLabel)"""
+    script = """const controls = ":is(.bar, aside, .rule) :is(button, input, select)";
+        return [...document.querySelectorAll(controls)]
+        .filter((e) => e.getBoundingClientRect().right > 800 || e.offsetWidth < 12)
+        .map((e) => e.ariaLabel)"""
     assert editor.browser.execute_script(script) == []
     assert editor.one("main").rect["width"] > 500
     assert editor.one("main").rect["height"] > 300

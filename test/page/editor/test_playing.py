@@ -78,7 +78,7 @@ def test_a_conversation_plays_with_no_level_and_unsaved(editor):
     eventually(lambda: editor.titles("[data-live]") == ["good"])
     assert editor.texts(".said li") == [
         "Guard: The gate is shut until morning.",
-        "› I carry a pass.",
+        "\u203a I carry a pass.",
         "Guard: In you go.",
     ]
     editor.shoot("conversation")
