@@ -43,6 +43,7 @@ import {
 } from "./commands";
 import { drawingOf } from "./drawing";
 import { idOf, useEdges, useNodes } from "./flowElements";
+import { useLagging } from "./lagging";
 import { boxWidth } from "./layout";
 import type { GraphKind, Point, Wire } from "./model";
 import { NodeBox } from "./NodeBox";
@@ -81,7 +82,7 @@ function withSelections<T>(
 export function Canvas({
   name,
   kind,
-  root,
+  root: latest,
   canvas,
 }: {
   name: string;
@@ -89,6 +90,7 @@ export function Canvas({
   root: Obj;
   canvas: Path;
 }): ReactNode {
+  const root = useLagging(latest, canvas);
   const board: Board = useMemo(
     () => ({ kind, root, canvas, ...drawingOf(kind, root, canvas) }),
     [kind, root, canvas],

@@ -278,6 +278,8 @@ def test_a_graph_of_a_thousand_nodes_is_drawn_only_where_it_shows(editor):
     editor.start("big.vscript")
     assert 10 < len(editor.titles()) < 100
     editor.select("Print Message")
+    editor.labelled("Text").send_keys("st")
+    eventually(lambda: editor.texts(".selected b") == ['"1st"'])
     editor.fill("Text", "first")
     assert editor.problems() == []
     assert editor.saved("big.vscript")["nodes"][1]["inputs"][1]["default"] == "first"
