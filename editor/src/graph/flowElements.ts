@@ -2,13 +2,13 @@
 
 import { useMemo, useRef } from "react";
 import { type Problem, useEditor } from "../document/state";
-import { type Path, startsWith } from "../json/values";
-import { usePlay } from "../play/player";
+import { areAlike, type Path, startsWith } from "../json/values";
+import { useMarks, useProblems } from "../play/shown";
 import type { Board } from "./commands";
 import { boxWidth, heightOf } from "./layout";
 import type { Point, Wire } from "./model";
 import { type BoxNode, handlesOf } from "./NodeBox";
-import { laneFor, type WireEdge } from "./WireLine";
+import { laneFinder, type WireEdge } from "./WireLine";
 
 export const idOf = ({ from, fromPin, to, toPin }: Wire): string =>
   `${from}.${fromPin}-${to}.${toPin}`;
@@ -22,31 +22,30 @@ function indexOn(canvas: Path, path: Path): number | undefined {
 const isOfWire = ({ path }: Problem, wire: Wire): boolean =>
   wire.path !== undefined && startsWith(path, wire.path);
 
-/** React Flow draws again whatever is a new object, so each that is as it was keeps its old one. */
+/** React Flow goes through each list and draws each item that is a new object, so what is as it was keeps its old one. */
 function useKept<T extends { id: string }>(fresh: T[]): T[] {
-  const kept = useRef(new Map<string, [string, T]>());
+  const kept = useRef<T[]>([]);
   return useMemo(() => {
     const before = kept.current;
-    kept.current = new Map();
-    return fresh.map((item) => {
-      const looks = JSON.stringify(item);
-      const old = before.get(item.id);
-      const entry: [string, T] = old?.[0] === looks ? old : [looks, item];
-      kept.current.set(item.id, entry);
-      return entry[1];
+    const byId = new Map(before.map((item) => [item.id, item]));
+    const now = fresh.map((item) => {
+      const old = byId.get(item.id);
+      return old && areAlike(old, item) ? old : item;
     });
+    if (now.length !== before.length || now.some((item, at) => item !== before[at]))
+      kept.current = now;
+    return kept.current;
   }, [fresh]);
 }
 
 export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): BoxNode[] {
-  const problems = useEditor((state) => state.problems);
+  const problems = useProblems();
   const selected = useEditor((state) => state.selected);
-  const faults = usePlay((state) => state.problems);
-  const marks = usePlay((state) => state.marks);
+  const marks = useMarks();
   const fresh = useMemo(() => {
     const incoming = Map.groupBy(board.wires, ({ to }) => to);
     const byNode = Map.groupBy(
-      [...problems, ...faults],
+      problems,
       (problem) =>
         indexOn(board.canvas, problem.path) ??
         board.wires.find((wire) => isOfWire(problem, wire))?.to,
@@ -70,7 +69,7 @@ export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): Box
         data: { box, wired, problem, live: live.get(index) },
       };
     });
-  }, [board, problems, faults, marks, selected]);
+  }, [board, problems, marks, selected]);
   const resting = useKept(fresh);
   return useMemo(
     () =>
@@ -86,6 +85,7 @@ export function useNodes(board: Board, dragged: ReadonlyMap<number, Point>): Box
 export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[] {
   const problems = useEditor((state) => state.problems);
   const fresh = useMemo(() => {
+    const laneFor = laneFinder(board);
     return [...new Map(board.wires.map((wire) => [idOf(wire), wire]))].map(
       ([id, wire]): WireEdge => {
         const { from, fromPin, to, toPin } = wire;
@@ -99,7 +99,7 @@ export function useEdges(board: Board, selected: ReadonlySet<string>): WireEdge[
           target: `${to}`,
           targetHandle: `${toPin}`,
           selected: selected.has(id),
-          data: { kind, lane: laneFor(board, wire), hasProblem },
+          data: { kind, lane: laneFor(wire), hasProblem },
         };
       },
     );

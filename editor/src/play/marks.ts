@@ -3,13 +3,22 @@
 import { idOf } from "../dialogue/file";
 import { useEditor } from "../document/state";
 import { pathFinder } from "../json/reading";
-import { asObjects, asText, type Obj, objectAt, type Path, startsWith } from "../json/values";
+import {
+  areAlike,
+  asObjects,
+  asText,
+  type Obj,
+  objectAt,
+  type Path,
+  startsWith,
+} from "../json/values";
 import { allNodes } from "../machine/file";
 import type { Payload, PlayReply } from "../server";
 import { spell } from "./log";
 import type { PlayState } from "./player";
 
 export interface Mark {
+  /** In the version of the file that plays. */
   path: Path;
   /** What the node has given, or "". */
   value: string;
@@ -46,7 +55,7 @@ function inMachine(root: Obj, data: [string, Payload][]): Mark[] {
 let finder: { text: string; pathAt: ReturnType<typeof pathFinder> } | undefined;
 
 /** A step has its node's place in the file that plays, and a `detail` like "Greater 2 = `true`". */
-function inScript(root: Obj, { text, user }: PlayState, reply: PlayReply): Mark[] {
+function inScript({ played: { root, text }, user }: PlayState, reply: PlayReply): Mark[] {
   const steps = reply.events.filter(({ kind, component }) => kind === "step" && component === user);
   return [...new Map(steps.map((step) => [`${step.line}:${step.column}`, step])).values()].flatMap(
     ({ line, column, time, detail = "" }) => {
@@ -74,9 +83,10 @@ function inRules(root: Obj, { user }: PlayState, reply: PlayReply): Mark[] {
 }
 
 function newMarks(state: PlayState, reply: PlayReply): Mark[] {
-  const { root = {}, kind } = useEditor.getState().file ?? {};
+  const { root } = state.played;
+  const kind = useEditor.getState().file?.kind;
   if (kind === "machine") return inMachine(root, state.data);
-  if (kind === "visual_script") return inScript(root, state, reply);
+  if (kind === "visual_script") return inScript(state, reply);
   if (kind === "rules") return inRules(root, state, reply);
   const at = new Map(state.data).get("node");
   const index = asObjects(root.nodes).findIndex((node) => idOf(node) === at);
@@ -91,7 +101,7 @@ export function marksFor(state: PlayState, reply: PlayReply): Mark[] {
       [...glowing, ...newMarks(state, reply)].map((mark) => [mark.path.join(), mark]),
     ).values(),
   ];
-  return JSON.stringify(marks) === JSON.stringify(state.marks) ? state.marks : marks;
+  return areAlike(marks, state.marks) ? state.marks : marks;
 }
 
 /** The states of the open file's component, and the variables that are no states. */
@@ -105,7 +115,7 @@ export function valuesOf({
     spell(payload),
   ]);
   const byKey = Map.groupBy(data, ([key]) => key);
-  for (const [, entry] of (byKey.get("variable") ?? []).toReversed()) {
+  for (const [, entry] of byKey.get("variable") ?? []) {
     // A dialogue saves `mood=kind`. A script saves `Int price`, and its value under that key.
     const [, name, text] = asText(entry).match(/^([^=]*)=(.*)$/s) ?? [];
     if (name !== undefined) values.push([name, spell(text ?? "")]);

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from selenium.common.exceptions import StaleElementReferenceException
@@ -38,8 +39,9 @@ class Server:
         self.address = self.process.stdout.readline().strip()
 
     def stop(self):
-        self.process.terminate()
-        self.process.communicate()
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate()
 
 
 class Editor:
@@ -70,6 +72,21 @@ class Editor:
         if self.server:
             self.server.stop()
             self.server = None
+
+    @contextmanager
+    def another_tab(self):
+        first, address = self.browser.current_window_handle, self.browser.current_url
+        self.browser.switch_to.new_window("tab")
+        second = self.browser.current_window_handle
+        try:
+            self.resize(1400, 850)
+            self.browser.get(address)
+            self.settle()
+            yield
+        finally:
+            self.browser.switch_to.window(second)
+            self.browser.close()
+            self.browser.switch_to.window(first)
 
     def open(self, name):
         self.one(f'.files [title="{name}"]').click()
@@ -157,6 +174,15 @@ class Editor:
         for modifier in held or [Keys.CONTROL]:
             actions.key_up(modifier)
         actions.perform()
+
+    @contextmanager
+    def holding(self, key):
+        ActionChains(self.browser).key_down(key).perform()
+        try:
+            self.settle()
+            yield
+        finally:
+            ActionChains(self.browser).key_up(key).perform()
 
     def labelled(self, label, nth=-1, tags="input, select, textarea", within=None):
         found = eventually(lambda: self.all(f':is({tags})[aria-label="{label}"]', within))

@@ -38,6 +38,53 @@ def test_panning_and_zooming_change_no_file_and_fit_shows_all(patrol):
     assert not patrol.is_unsaved()
 
 
+def test_the_right_button_and_space_pan_also_from_a_node(patrol):
+    def pans(button):
+        x, y = patrol.header("Patrol")
+        patrol.drag((x, y), (x + 40, y + 30), button)
+        eventually(lambda: patrol.header("Patrol") == pytest.approx((x + 40, y + 30), abs=1.5))
+        assert not patrol.all(".popup")
+        assert not patrol.is_unsaved()
+
+    pans(MouseButton.RIGHT)
+    with patrol.holding(Keys.SPACE):
+        pans(MouseButton.LEFT)
+
+
+def test_a_right_click_opens_the_palette_on_a_wire_and_with_an_unsteady_hand(patrol):
+    start, end = patrol.pin("Aside", "source"), patrol.pin("AtWinch", "target")
+    on_wire = ((start[0] + end[0]) / 2, start[1])
+    for points in [[on_wire], [patrol.spot(100, 500), patrol.spot(102, 501)]]:
+        patrol.gesture(*points, button=MouseButton.RIGHT)
+        patrol.one(".popup")
+        patrol.keys(Keys.ESCAPE)
+        eventually(lambda: not patrol.all(".popup"))
+
+
+def test_an_arrow_key_moves_a_node_and_with_alt_opens_it(patrol):
+    patrol.select("Patrol")
+    patrol.shortcut(Keys.ARROW_DOWN, Keys.ALT)
+    eventually(lambda: patrol.texts(".trail li") == ["Machine", "Patrol"])
+    patrol.shortcut(Keys.ARROW_UP, Keys.ALT)
+    eventually(lambda: patrol.texts(".trail li") == ["Machine"])
+    assert not patrol.is_unsaved()
+    patrol.settle()
+    patrol.select("Patrol")
+    patrol.keys(Keys.ARROW_DOWN)
+    assert patrol.saved("patrol.asset")["nodes"][2]["y"] == 65
+
+
+def test_shift_adds_a_box_and_a_node_that_is_let_go_keeps_its_wires(patrol):
+    patrol.select("AtWinch")
+    area = patrol.area(patrol.node("Patrol"))
+    with patrol.holding(Keys.SHIFT):
+        patrol.drag((area["x"] + 20, area["y"] - 30), (area["x"] + 60, area["y"] + 10))
+        eventually(lambda: patrol.texts(".selected strong") == ["Patrol", "AtWinch"])
+        patrol.select("Patrol")
+    patrol.shortcut("x")
+    assert [link["to"] for link in patrol.saved("patrol.asset")["links"]] == [3, 4, 3, 5]
+
+
 def test_a_box_selects_and_the_selection_moves_as_one_change(patrol):
     first, last = patrol.area(patrol.node("Talking")), patrol.area(patrol.node("Aside"))
     patrol.drag((first["x"] + 20, first["y"] - 30), (last["x"] + 20, last["y"] + 10))
@@ -67,12 +114,23 @@ def test_pasted_states_bring_their_actions_and_wires_under_new_ids(patrol):
     ]
     inner = [node["id"] for node in copy["graph"]["nodes"]]
     assert [link["to"] for link in copy["graph"]["links"]] == [*inner[1:], inner[1]]
-    assert 41 <= min(inner) and max(inner) < graph["nextNodeId"]
+    assert min(inner) >= 41 and max(inner) < graph["nextNodeId"]
 
     patrol.enter("Aside")
     patrol.shortcut("v")
     assert patrol.one(".notice").text.startswith("What you have copied does not belong here")
     assert not patrol.is_unsaved()
+
+
+def test_a_paste_leaves_out_what_a_machine_has_once(patrol):
+    patrol.gesture(patrol.spot(20, 400))
+    for key in "acv":
+        patrol.shortcut(key)
+    assert patrol.one(".notice").text.startswith("Of the 6 nodes, 2 cannot be here.")
+    graph = patrol.saved("patrol.asset")
+    assert (len(graph["nodes"]), len(graph["links"])) == (10, 9)
+    assert patrol.titles("[data-problem=error]") == []
+    patrol.run("check", "guard.level.xml")
 
 
 def test_deleting_takes_a_wire_or_a_node_with_its_wires(patrol):
@@ -140,6 +198,13 @@ def test_arranging_parts_nodes_that_lie_on_each_other(editor):
     editor.shoot("arranged")
 
 
+def test_a_fork_is_laid_out_in_the_order_of_its_pins(editor):
+    editor.copy("guard")
+    editor.start("talk.json")
+    for upper, lower in [("look", "insulted"), ("good", "bluff")]:
+        assert editor.header(upper)[1] < editor.header(lower)[1]
+
+
 def test_the_side_palette_is_searched_and_adds_where_no_node_is(patrol):
     patrol.enter("Patrol")
     assert patrol.texts("nav .palette h3") == ["Flow", "Objects", "Properties"]
@@ -185,8 +250,10 @@ def test_every_control_is_within_a_window_of_800_pixels(editor, name):
     editor.press("Step")
     editor.one(".channels")
     editor.settle()
-    script = """return [...document.querySelectorAll(":is(.bar, aside, .rule) :is(button, input, select)")]
-        .filter((e) => e.getBoundingClientRect().right > 800 || e.offsetWidth < 12).map((e) => e.ariaLabel)"""
+    script = """const controls = ":is(.bar, aside, .rule) :is(button, input, select)";
+        return [...document.querySelectorAll(controls)]
+        .filter((e) => e.getBoundingClientRect().right > 800 || e.offsetWidth < 12)
+        .map((e) => e.ariaLabel)"""
     assert editor.browser.execute_script(script) == []
     assert editor.one("main").rect["width"] > 500
     assert editor.one("main").rect["height"] > 300
@@ -211,6 +278,8 @@ def test_a_graph_of_a_thousand_nodes_is_drawn_only_where_it_shows(editor):
     editor.start("big.vscript")
     assert 10 < len(editor.titles()) < 100
     editor.select("Print Message")
+    editor.labelled("Text").send_keys("st")
+    eventually(lambda: editor.texts(".selected b") == ['"1st"'])
     editor.fill("Text", "first")
     assert editor.problems() == []
     assert editor.saved("big.vscript")["nodes"][1]["inputs"][1]["default"] == "first"
