@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import bpy
 
-_COLUMNS, _ROWS, _REDRAWS = 60, 50, 15
+_COLUMNS, _ROWS, _REDRAWS = 60, 50, 41
 _window = bpy.context.window_manager.windows[0]
 _view = next(area for area in _window.screen.areas if area.type == "VIEW_3D")
 
@@ -45,10 +45,9 @@ def _steps() -> Iterator[None]:
             bpy.context.scene.levelwire.show_wires = shows
             yield
             found.append(_redraw_milliseconds())
-    with_wires, without = (statistics.median(found) for found in times.values())
-    print(f"A redraw takes {with_wires:.0f} ms with 3,000 wires, and {without:.0f} ms without.")
-    bpy.context.scene.levelwire.show_wires = True
-    yield from [None] * 3
+    added = statistics.median(a - b for a, b in zip(times[True], times[False], strict=True))
+    plain = statistics.median(times[False])
+    print(f"A redraw takes {plain:.0f} ms, and 3,000 wires add {added:.0f} ms.")
 
 
 _progress = _steps()

@@ -111,7 +111,8 @@ private:
             case Node::Type::event:
                 node.event = in["eventName"].required().text();
                 node.data = in["eventData"].payload();
-                if (node.event.empty() || std::ranges::count(own_outputs, node.event) != 0) {
+                if (node.event.empty()) in["eventName"].refuse("an event needs a name");
+                if (std::ranges::count(own_outputs, node.event) != 0) {
                     in["eventName"].refuse(
                         "an event cannot be called " + ticked(node.event),
                         "it becomes an output, beside those that every dialogue has");

@@ -42,7 +42,7 @@ bool is_own_channel(std::string_view name) {
     const auto is_its_output = [&](const ActionType& type) {
         return type.channel == name && (type.verb == Verb::announce || type.verb == Verb::fire);
     };
-    return name.empty() || std::ranges::count(other_channels, name) != 0 ||
+    return std::ranges::count(other_channels, name) != 0 ||
            std::ranges::count(triggers, name, &Trigger::input) != 0 ||
            std::ranges::any_of(action_types, is_its_output);
 }
@@ -163,6 +163,7 @@ private:
 
     [[nodiscard]] std::string channel_name(const Element& in, bool is_fact) const {
         std::string name = in.required().payload();
+        if (name.empty()) in.refuse("this needs a name");
         if (is_own_channel(name)) {
             in.refuse("this cannot be called " + ticked(name),
                       "it becomes a channel, beside those that all rules have");
