@@ -62,6 +62,7 @@ TEST(Rules, ThatAreBadNameTheirElement) {
               "params[0]: expected a number, but found `soon`"},
              {R"({"conditions": [{"flag": "message"}]})",
               "conditions[0].flag: this cannot be called `message`"},
+             {R"({"conditions": [{"flag": ""}]})", "conditions[0].flag: this needs a name"},
              {R"({"conditions": [{"flag": "a", "fact": "b"}]})", "a condition has one of the keys"},
              {R"({"conditions": [{"variable": "a", "is": "<", "value": "x"}]})",
               "only numbers can be ordered"}}) {

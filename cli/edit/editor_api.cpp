@@ -69,9 +69,10 @@ Message EditorApi::answer(std::string_view name, const Message& request) {
 Message EditorApi::list() const {
     const ProjectFolder::Listing listing = folder_.list();
     Message files = Message::array();
-    for (const auto& file : listing.files)
+    for (const auto& file : listing.files) {
         files.push_back(
             {{"path", file.path}, {"kind", tag_of(file.kind)}, {"draft", file.has_draft}});
+    }
     return {{"folder", folder_.root().filename().string()},
             {"first", first_file_},
             {"files", files},
@@ -83,7 +84,7 @@ Message EditorApi::open(const std::string& path) const {
     if (!bytes) throw BadRequest(fmt::format("there is no file `{}`", path));
     // Bytes that are no UTF-8 would be changed on their way to the page.
     std::vector<Diagnostic> faults;
-    const auto read = [&](const std::string& /*path*/) { return bytes; };
+    const auto read = [&](const std::string& /*path*/) { return std::optional(*bytes); };
     const auto file = Scene({.read_file = read}).read_data(path, faults);
     if (!file) {
         const Diagnostic& fault = faults.at(0);
@@ -113,10 +114,11 @@ Message EditorApi::keep_draft(const Message& request) const {
 Message EditorApi::levels_for(const std::string& path) const {
     std::ignore = folder_.read(path);
     Message levels = Message::array();
-    for (const std::string& level : folder_.list().levels)
+    for (const std::string& level : folder_.list().levels) {
         levels.push_back(
             {{"path", level},
              {"users", users_of((folder_.root() / path).string(), folder_.level(level), setup_)}});
+    }
     return {{"levels", levels}};
 }
 

@@ -136,9 +136,11 @@ Message script_vocabulary() {
     Message joins = Message::object();
     for (std::size_t from = 0; from < vscript::kind_names.size(); ++from) {
         for (std::size_t to = 0; to < vscript::kind_names.size(); ++to) {
-            if (vscript::can_join(static_cast<vscript::Kind>(from), static_cast<vscript::Kind>(to)))
+            if (vscript::can_join(static_cast<vscript::Kind>(from),
+                                  static_cast<vscript::Kind>(to))) {
                 joins[std::string(vscript::kind_names.at(from))].push_back(
                     vscript::kind_names.at(to));
+            }
         }
     }
     return {{"nodes", nodes}, {"joins", joins}};

@@ -10,9 +10,10 @@ Message channel_list(std::vector<Overlay::Channel> channels, std::set<std::strin
     for (const std::string& name : linked)
         channels.push_back({name, std::string(Convert<Payload>::name)});
     Message list = Message::array();
-    for (const Overlay::Channel& channel : channels)
+    for (const Overlay::Channel& channel : channels) {
         list.push_back(
             {{"name", channel.name}, {"type", channel.type}, {"state", channel.is_state}});
+    }
     return list;
 }
 

@@ -151,9 +151,10 @@ Message LiveLevel::reply(bool is_ok, const std::string& steps,
         const Component component = scene.find(name);
         if (!scene.is_alive(component)) continue;
         Message pairs = Message::array();
-        for (const auto& [key, payload] : detail::saved_data_of(scene, component))
+        for (const auto& [key, payload] : detail::saved_data_of(scene, component)) {
             pairs.push_back(
                 Message::array({key, payload_message(run_->session.stand_ins(), payload)}));
+        }
         data[name] = std::move(pairs);
     }
     reply["data"] = std::move(data);

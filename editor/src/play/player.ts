@@ -177,8 +177,9 @@ let hasClock = false;
 async function keepTime(): Promise<void> {
   hasClock = true;
   for (let played = performance.now(); usePlay.getState().mode === "playing"; ) {
-    await new Promise((wake) => setTimeout(wake, 50));
-    const ticks = Math.floor((performance.now() - played) / 1000 / tick);
+    await new Promise((wake) => setTimeout(wake, 25));
+    // Three ticks are exactly 50 ms. Any other count would leave a sliver, which is played as one more.
+    const ticks = 3 * Math.floor((performance.now() - played) / 50);
     played += ticks * tick * 1000;
     // A level that is too slow for real time falls behind, rather than ask for ever more.
     if (usePlay.getState().mode === "playing" && ticks > 0)
