@@ -43,7 +43,8 @@ TEST_F(JsonLines, TheFirstReplyListsComponentsWithTheChannelsThatTheLevelUses) {
     const Reply first = replies_to("").at(0);
     EXPECT_EQ(first["protocol"], 1);
     EXPECT_EQ(first["components"][0],
-              Reply::parse(R"({"name": "Big Door", "type": "door", "prefab": "", "instance": "",
+              Reply::parse(
+                  R"({"name": "Big Door", "type": "door", "prefab": "", "file": "", "instance": "",
         "inputs": [{"name": "open for", "type": "any", "state": false}], "outputs": []})"));
     EXPECT_EQ(first["components"][2]["outputs"][0]["name"], "entered");
     EXPECT_EQ(first["states"],
@@ -139,6 +140,21 @@ TEST_F(JsonLines, ALevelThatDoesNotLoadSaysWhy) {
     EXPECT_EQ(replies.at(0)["loaded"], false);
     EXPECT_EQ(replies[0]["diagnostics"][0]["code"], "LW0001");
     EXPECT_THAT(replies.at(1)["error"].get<std::string>(), HasSubstr("has not loaded"));
+}
+
+TEST_F(JsonLines, AComponentThatComesLaterHasItsFileAndALookTakesNoTime) {
+    folder.write("ai/r.json", R"({"rules": []})");
+    folder.write("ai/wasp.prefab.xml",
+                 R"(<prefab name="Wasp"><rules name="Mind" file="r.json"/></prefab>)");
+    folder.write("b.level.xml", R"(<level><prefab file="ai/wasp.prefab.xml"/></level>)");
+    const auto replies = replies_to(R"({"do": "play", "steps": "spawn instance @W, prefab Wasp"}
+{"do": "reload"}
+{"do": "look", "watch": ["W/Mind"]})",
+                                    "b.level.xml");
+    EXPECT_EQ(replies.at(1)["components"][1]["file"], "ai/r.json");
+    EXPECT_EQ(replies.at(2)["components"], Reply::array());
+    EXPECT_EQ(replies.at(3)["steps"], "");
+    EXPECT_TRUE(replies[3]["data"].contains("W/Mind"));
 }
 
 TEST_F(JsonLines, AVisualScriptTellsOfItsNodesAndVariables) {

@@ -73,7 +73,7 @@ Message EditorApi::list() const {
         files.push_back(
             {{"path", file.path}, {"kind", tag_of(file.kind)}, {"draft", file.has_draft}});
     }
-    return {{"folder", folder_.root().filename().string()},
+    return {{"root", folder_.root().generic_string()},
             {"first", first_file_},
             {"files", files},
             {"whole", listing.is_whole}};

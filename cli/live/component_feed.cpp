@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "data_files.hpp"
+
 namespace lw::cli {
 namespace {
 
@@ -26,6 +28,7 @@ Message payload_message(const StandIns& stand_ins, const std::string& payload) {
 
 ComponentFeed::ComponentFeed(Session& session)
     : session_(session),
+      probe_(session.scene(), ""),
       traces_(session.scene().on_trace([this](const Trace& trace) { note(trace); })) {}
 
 void ComponentFeed::note(const Trace& trace) {
@@ -33,6 +36,10 @@ void ComponentFeed::note(const Trace& trace) {
     is_all_touched_ |= trace.kind == Kind::reload || trace.kind == Kind::restore;
     if (trace.name.empty()) return;
     touched_.insert(trace.name);
+    if (trace.kind == Kind::component) {
+        const bool has_file = std::ranges::count(data_tags, trace.detail) != 0;
+        files_[trace.name] = has_file ? probe_.file(trace.component, "file") : "";
+    }
     if (trace.kind == Kind::link && trace.node && !trace.channel.empty()) {
         Linked& linked = linked_[trace.name];
         (trace.node->role == Trace::Node::Role::pipe ? linked.inputs : linked.outputs)
@@ -56,6 +63,7 @@ void ComponentFeed::add_changes_of(const std::string& name, Message& reply) {
     if (!session_.scene().is_alive(component)) {
         if (told_.erase(name) != 0) reply["removed"].push_back(name);
         linked_.erase(name);
+        files_.erase(name);
         return;
     }
     const Overlay::Description about = Overlay(session_.scene()).describe(component);
@@ -86,9 +94,11 @@ Message ComponentFeed::describe(Component component, Overlay::Description about)
     Linked linked = found != linked_.end() ? found->second : Linked();
     // The scripts inside an instance link to its ports from the other side.
     if (!about.prefab.empty()) linked = {};
+    const auto file = files_.find(about.name);
     return {{"name", about.name},
             {"type", about.type},
             {"prefab", about.prefab},
+            {"file", file != files_.end() ? file->second : ""},
             {"instance", scene.name(scene.instance_of(component))},
             {"inputs", channel_list(std::move(about.inputs), std::move(linked.inputs))},
             {"outputs", channel_list(std::move(about.outputs), std::move(linked.outputs))}};

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <levelwire/detail/probe.hpp>
 #include <levelwire/overlay.hpp>
 #include <levelwire/trace.hpp>
 
@@ -40,7 +41,9 @@ private:
     [[nodiscard]] Message describe(Component component, Overlay::Description about) const;
 
     Session& session_;
+    detail::Probe probe_;
     std::map<std::string, Told> told_;
+    std::map<std::string, std::string> files_;
     std::map<std::string, Linked> linked_;
     std::set<std::string> touched_;
     bool is_all_touched_ = true;

@@ -40,8 +40,8 @@ std::string steps_for(const Message& request) {
     }
     if (verb == "play") return text_at(request, "steps");
     if (verb == "reload") return verb;
-    if (verb == "restart") return "";
-    throw BadRequest("`do` must be emit, send, wait, play, reload or restart");
+    if (verb == "restart" || verb == "look") return "";
+    throw BadRequest("`do` must be emit, send, wait, play, look, reload or restart");
 }
 
 std::vector<std::string> watched_by(const Message& request) {

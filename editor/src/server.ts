@@ -15,7 +15,8 @@ export interface Diagnostic {
 }
 
 export interface Listing {
-  folder: string;
+  /** The whole path of the folder. */
+  root: string;
   first: string;
   files: { path: string; kind: Kind; draft: boolean }[];
   whole: boolean;
@@ -39,6 +40,7 @@ export interface Channel {
 export interface Component {
   name: string;
   type: string;
+  file: string;
   instance: string;
   inputs: Channel[];
   outputs: Channel[];
@@ -72,7 +74,7 @@ export interface PlayReply {
 export type PlayRequest =
   | { do: "emit" | "send"; component: string; channel: string; payload: Payload }
   | { do: "wait"; seconds: number }
-  | { do: "reload" | "restart"; text?: string };
+  | { do: "look" | "reload" | "restart"; text?: string };
 
 type Nothing = Record<string, never>;
 type Watching = { tab: string; watch: string[] };

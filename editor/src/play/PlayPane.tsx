@@ -6,7 +6,7 @@ import type { Channel, Component, Payload } from "../server";
 import { SelectField } from "../ui/fields";
 import { Button, Words } from "../ui/lists";
 import { valuesOf } from "./marks";
-import { deliver, pause, reset, resume, start, step, stop, usePlay } from "./player";
+import { deliver, pause, reset, resume, start, step, stop, usePlay, usersIn } from "./player";
 
 const mostComponents = 60;
 
@@ -172,12 +172,14 @@ export function PlayPane(): ReactNode {
   const mode = usePlay((state) => state.mode);
   const played = usePlay((state) => state.level);
   const isLoaded = usePlay((state) => state.isLoaded);
-  const users = levels.find(({ path }) => path === level)?.users.map(({ name }) => name) ?? [];
+  const components = usePlay((state) => state.components);
+  const atStart = levels.find(({ path }) => path === level)?.users.map(({ name }) => name) ?? [];
+  const users = played ? usersIn({ components, level: played }) : atStart;
   const options = levels
     .toSorted((a, b) => Math.sign(b.users.length) - Math.sign(a.users.length))
     .map(
       ({ path, users: own }) =>
-        [path, own.length > 0 ? path : `${path} (does not use it)`] as const,
+        [path, own.length > 0 ? path : `${path} (not used at its start)`] as const,
     );
   const isOn = mode !== "stopped";
   const play = async (): Promise<void> => {
@@ -215,7 +217,7 @@ export function PlayPane(): ReactNode {
             label="Component"
             value={user}
             options={users}
-            onChange={(name) => chooseLevel(level, name).catch(tell)}
+            onChange={(name) => useEditor.setState({ user: name })}
           />
         )}
         {isOn && <Clock />}

@@ -80,6 +80,27 @@ const versionOf = (file: OpenFile, text: string): Version => ({
   root: (text === file.text ? file.root : readJson(text)) ?? {},
 });
 
+/** Whether a path of the runtime's is that of the open file. */
+function isOpenFile(path: string, level: string): boolean {
+  const { file, listing } = useEditor.getState();
+  return path === (level ? `${listing?.root}/${file?.path}` : "preview");
+}
+
+/** The components of the running level that are made from the open file. */
+export function usersIn({ components, level }: Pick<PlayState, "components" | "level">): string[] {
+  return [...components.values()].flatMap(({ name, file }) =>
+    isOpenFile(file, level) ? name : [],
+  );
+}
+
+/** A spawned instance or a slice may bring the first such component, or take the watched one away. */
+function keepAUser(): void {
+  const state = usePlay.getState();
+  if (!state.level || state.components.has(state.user)) return;
+  const [user] = usersIn(state);
+  if (user !== undefined) useEditor.setState({ user, components: [...state.components.values()] });
+}
+
 /** `offered` is what was on offer when the request was made. */
 function take(reply: PlayReply, verb: PlayRequest["do"], offered: Version): void {
   const isRefused =
@@ -108,10 +129,7 @@ function take(reply: PlayReply, verb: PlayRequest["do"], offered: Version): void
       ]),
     );
   }
-  const path = useEditor.getState().file?.path;
-  const own = reply.diagnostics.filter(({ file }) =>
-    level ? file.endsWith(`/${path}`) : file === "preview",
-  );
+  const own = reply.diagnostics.filter(({ file }) => isOpenFile(file, level));
   // The checker has said all that is known from the text alone.
   const found = problemsIn(
     played.text,
@@ -132,6 +150,7 @@ function take(reply: PlayReply, verb: PlayRequest["do"], offered: Version): void
     said: withLines(before, reply),
     marks: marksFor(now, reply),
   });
+  keepAUser();
 }
 
 function call(verb: PlayRequest["do"], send: () => Promise<PlayReply>): Promise<void> {
@@ -215,7 +234,7 @@ export function deliver(
 function watchAnother(user: string): void {
   usePlay.setState({ user, data: [], said: [], marks: [] });
   // While it is paused, no other reply would bring that component's data.
-  void request({ do: "wait", seconds: 0 });
+  void request({ do: "look" });
 }
 
 export function followEdits(): void {

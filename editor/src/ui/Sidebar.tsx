@@ -96,7 +96,7 @@ export function Sidebar(): ReactNode {
   const isOpen = useSidebar((state) => state.isOpen);
   return (
     <nav hidden={!isOpen} aria-label="Files and palette">
-      <h2>{listing?.folder}</h2>
+      <h2>{listing?.root.split("/").at(-1)}</h2>
       <div className="files">
         {listing?.files.map(({ path, kind, draft }) => (
           <button

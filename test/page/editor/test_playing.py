@@ -111,7 +111,7 @@ def test_a_fault_in_play_shows_on_its_node(guard):
 def test_the_level_that_uses_the_file_is_chosen(guard):
     guard.copy("shrine")
     guard.start("shrine.vscript")
-    levels = ["shrine.level.xml", "guard.level.xml (does not use it)", "No level: on its own"]
+    levels = ["shrine.level.xml", "guard.level.xml (not used at its start)", "No level: on its own"]
     eventually(lambda: guard.options("Level") == levels)
     guard.press("Step")
     eventually(lambda: list(guard.values().items()) == [("price", "10"), ("offered", "0")])
@@ -158,9 +158,30 @@ def test_another_component_of_the_file_is_shown_while_it_is_paused(guard):
 def test_a_conversation_plays_while_a_level_does_that_lacks_it(guard):
     guard.copy("shrine")
     guard.start("talk.json")
-    guard.choose("Level", "shrine.level.xml (does not use it)")
+    guard.choose("Level", "shrine.level.xml (not used at its start)")
     guard.press("Step")
     guard.one(".channels")
     guard.press("Conversation")
     guard.press("Begin")
     eventually(lambda: guard.texts(".said li") == ["Guard: The gate is shut until morning."])
+
+
+def test_a_machine_that_is_only_spawned_is_followed_once_it_comes(editor):
+    editor.copy("guard", "patrol.asset")
+    editor.write(
+        "nest.level.xml",
+        '<level><prefab name="Wasp"><entity name="Body"/>'
+        '<machine name="Mind" file="patrol.asset" owner="Body"/></prefab>'
+        '<spawner name="Nest" prefab="Wasp"/></level>',
+    )
+    editor.start("patrol.asset")
+    editor.choose("Level", "nest.level.xml (not used at its start)")
+    editor.press("Step")
+    editor.press("send @Nest::spawn")
+    eventually(lambda: editor.titles("[data-live]") == ["Patrol"])
+    editor.press("send @Nest::spawn")
+    editor.fill("Payload", "HAILED")
+    editor.press("send @Wasp#2/Mind::event")
+    editor.choose("Component", "Wasp#2/Mind")
+    eventually(lambda: editor.titles("[data-live]") == ["Talking"])
+    assert seconds(editor) == 0
