@@ -160,6 +160,50 @@ def test_an_override_keeps_a_changed_connection(studio):
     assert studio.scripts() == ["@Gate::open <- delay(@Button.pushed, 2)"]
 
 
+def test_an_override_keeps_every_connection_that_is_added(studio):
+    [kit] = studio.link(studio.library("kit.blend", cell()), "collections")
+    select(instance("North", kit))
+    bpy.ops.object.make_override_library()
+    pipes = ["@Door::open <- @Button.pushed"]
+    for names in ["AB", "C"]:
+        button = next(each for each in bpy.context.scene.objects if each.get("type") == "button")
+        button.override_library.is_system_override = False
+        for name in names:
+            connect(button, "pushed", add(name, "bell"), "ring")
+            pipes.append(f"@{name}::ring <- @Button.pushed")
+        studio.reopen()
+        assert studio.scripts() == ["\n".join(pipes)]
+
+
+@pytest.mark.parametrize("tool", ["duplicates_make_real", "make_override_library"])
+def test_connections_follow_the_parts_and_ports_of_an_instance_with_a_type(studio, tool):
+    kit = cell(script="@Door::shut <- $THIS$.call")
+    [kit] = studio.link(studio.library("kit.blend", kit), "collections")
+    north, lever = instance("North", kit, type="entity"), add("Lever", "lever")
+    connect(lever, "pulled", north, "call", part="Cell")
+    connect(lever, "pulled", north, "lock", part="Cell/Door")
+    connect(north, "pushed", add("Bell", "bell"), "ring", source_part="Cell/Button")
+    select(north)
+    bpy.context.view_layer.update()
+    getattr(bpy.ops.object, tool)()
+    bpy.context.view_layer.update()
+    studio.reopen()
+    assert sorted(studio.play(PUSH, "emit @Lever.pulled 2")) == [
+        '@Bell::ring <- "1"',
+        '@Door::lock <- "2"',
+        '@Door::open <- "1"',
+        '@Door::shut <- "2"',
+    ]
+
+
+def test_instances_of_scenery_get_a_type_when_they_are_connected(studio):
+    kit = collection("Model")
+    add("Mesh", into=kit)
+    select(instance("Button", kit), instance("Gate", kit))
+    bpy.ops.levelwire.connect_selected()
+    assert studio.scripts() == ["@Gate::position <- @Button.out"]
+
+
 def test_a_join_keeps_the_connections(studio):
     def cube(name):
         bpy.ops.mesh.primitive_cube_add()

@@ -226,7 +226,7 @@ class _Builder:
 
     def _instance(self, owner: Owner, asset: Asset, scope: AnyScope) -> Component:
         prefab, inside = self._prefabs[asset]
-        name = scope.names[owner.key] + (f"/{prefab.name}" if owner.type else "")
+        name = scope.names[owner.key] + (f"/{asset.name}" if owner.type else "")
         attributes = {"name": name, "prefab": prefab.name}
         instance = Component(Place.of(owner), "instance", attributes, owner.transform)
         for slot in inside.slots.values():

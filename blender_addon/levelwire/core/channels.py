@@ -29,7 +29,7 @@ def ports_of(collection: Owner) -> dict[str, str]:
 def inner_components(owner: Owner) -> dict[str, Owner]:
     """Those that lie directly inside it, by the names that follow its own."""
     if owner.asset and owner.type:
-        return {owner.asset.collection.key.name: replace(owner, type="")}
+        return {owner.asset.name: replace(owner, type="")}
     if owner.asset:
         parts = {part.key: part for part in owner.asset.parts if part.type or part.asset}
         return {name: parts[key] for key, name in unique_names(parts).items()}

@@ -100,6 +100,12 @@ class Asset:
 
     collection: Owner
     parts: list[Owner] = field(default_factory=list)
+    stands_for: str = ""  # The collection's own name, if this is one instance's copy of its script.
+
+    @property
+    def name(self) -> str:
+        """An instancing object with a type has its instance as a part of this name."""
+        return self.stands_for or self.collection.key.name
 
 
 def _gather(owners: list[Owner], assets: dict[Asset, None]) -> dict[Asset, None]:

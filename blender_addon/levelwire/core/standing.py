@@ -25,7 +25,9 @@ def standing(collection: Owner, instance: Owner) -> Owner:
         properties = shared | instance.properties
         return replace(collection, kind=instance.kind, key=instance.key, properties=properties)
     key = Key(f"{collection.key} in {instance.key}")
-    instance.asset = Asset(replace(collection, key=key, properties=shared))
+    instance.asset = Asset(
+        replace(collection, key=key, properties=shared), stands_for=collection.key.name
+    )
     if not (instance.type or instance.scripts):
         instance.properties = given
     return instance

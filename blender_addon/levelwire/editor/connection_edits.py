@@ -27,6 +27,12 @@ def is_inherited(thing: Any, index: int) -> bool:
     return reference is not None and index < len(stored_on(reference))
 
 
+def _is_scenery(context: Any, thing: Any) -> bool:
+    """So is an instance of a collection that has no logic."""
+    owner = owner_of(context, thing)
+    return not (owner.type or owner.asset)
+
+
 def _likeliest(context: Any, thing: Any, *, are_inputs: bool) -> tuple[str, Member | None]:
     """A part and its channel: the object's own first, and an event before a state."""
     for part in ["", *(path for path, _ in part_menu(context, thing))]:
@@ -63,8 +69,8 @@ class ConnectSelected(bpy.types.Operator):
         target = context.active_object
         sources = [each for each in context.selected_objects if each != target]
         # What has no type becomes the plainest component that will do.
-        untyped = {each: "relay" for each in sources if not blocks.is_component(each)}
-        untyped |= {} if not target or blocks.is_component(target) else {target: "entity"}
+        kinds = dict.fromkeys(sources, "relay") | ({target: "entity"} if target else {})
+        untyped = {each: kind for each, kind in kinds.items() if _is_scenery(context, each)}
         locked = [each for each in sources if each.library]
         locked += [each for each in untyped if each.library or each.override_library]
         if locked or not target:

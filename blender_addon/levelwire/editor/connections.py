@@ -139,20 +139,31 @@ def read_connection(stored: Any) -> Connection:
     )
 
 
+def _split_path(path: str, parts: dict[str, Any]) -> tuple[Any, str]:
+    """The object that the path starts with, if any, and the rest. A name may have a slash."""
+    heads = (head for head in parts if f"{path}/".startswith(f"{head}/"))
+    head = max(heads, key=len, default="")
+    return parts.get(head), path[len(head) + 1 :]
+
+
 def follow_parts(instance: Any, parts: dict[str, Any]) -> None:
-    """For an instance whose parts have become objects: leads connections straight to those."""
+    """For an instance whose parts have become objects: leads connections straight to those.
+
+    `parts` has them by their paths from the instance.
+    """
     for thing in (each for each in bpy.data.objects if not each.library):
         for stored in stored_on(thing):
             for holder, part in pointers_in(stored):
-                head, _, rest = getattr(stored, part).partition("/") if part else ("", "", "")
-                if getattr(stored, holder) == instance and head in parts:
-                    setattr(stored, holder, parts[head])
-                    setattr(stored, part, rest)
+                if part and getattr(stored, holder) == instance:
+                    heir, rest = _split_path(getattr(stored, part), parts)
+                    if heir:
+                        setattr(stored, holder, heir)
+                        setattr(stored, part, rest)
     own, leaving = stored_on(instance), []
     for index, stored in enumerate(own):
-        head, _, rest = stored.source_part.partition("/")
-        if head in parts:
-            add_connection(parts[head], fields_of(stored) | {"source_part": rest})
+        heir, rest = _split_path(stored.source_part, parts)
+        if heir:
+            add_connection(heir, fields_of(stored) | {"source_part": rest})
             leaving.append(index)
     for index in reversed(leaving):
         own.remove(index)

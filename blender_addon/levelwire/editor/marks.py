@@ -25,8 +25,9 @@ class Alias(bpy.types.PropertyGroup):
 
 
 class ObjectMarks(bpy.types.PropertyGroup):
+    # Connections have no names. An override that went by names would keep only one added.
     connections: CollectionProperty(
-        type=StoredConnection, override={"LIBRARY_OVERRIDABLE", "USE_INSERTION"}
+        type=StoredConnection, override={"LIBRARY_OVERRIDABLE", "USE_INSERTION", "NO_PROPERTY_NAME"}
     )
     active_connection: IntProperty(name="Connection", override={"LIBRARY_OVERRIDABLE"})
     aliases: CollectionProperty(type=Alias)

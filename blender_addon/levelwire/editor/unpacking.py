@@ -20,6 +20,12 @@ from .placement import world_matrix
 from .reading import Options, Reader
 
 
+def _by_path(instance: Any, kit: Any, copies: dict[Any, Any]) -> dict[str, Any]:
+    """The copies of the kit's parts, by what a connection to the instance calls those parts."""
+    start = f"{kit.name}/" if instance.get("type") else ""
+    return {start + part.name: copy for part, copy in copies.items()}
+
+
 class _Unpacker:
     """Blender does not say which copy it made of which part, so they are matched here."""
 
@@ -57,7 +63,7 @@ class _Unpacker:
                 moved.update(self._give(name, copy, instance, kit, copies))
             if has_script:
                 copy.levelwire.part_of = kit.name
-        follow_parts(instance, {part.name: copy for part, copy in copies.items()})
+        follow_parts(instance, _by_path(instance, kit, copies))
         for part, copy in copies.items():
             if inner := instanced_by(part):
                 self.unpack(copy, inner, matrix @ world_matrix(part), around | copies)
@@ -153,8 +159,7 @@ def follow_override(change: Change, things: dict[Key, Any], scene: Any) -> bool:
             home = next((it for it in outer if not it.override_library), scene.collection)
             holder = note.stand_in(home)
             holder.levelwire.kit, holder.levelwire.holds_override = kit, True
-            follow_parts(
-                holder, {reference_of(it).name: it for it in kit.all_objects if reference_of(it)}
-            )
+            copies = {reference_of(it): it for it in kit.all_objects if reference_of(it)}
+            follow_parts(holder, _by_path(holder, reference_of(kit), copies))
             has_followed = True
     return has_followed
