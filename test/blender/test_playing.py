@@ -40,6 +40,10 @@ def shown(name):
     return bpy.data.objects[name].evaluated_get(bpy.context.evaluated_depsgraph_get()).matrix_world
 
 
+def run(steps):
+    playing.act(bpy.context, lambda session: session.play(steps))
+
+
 def lift():
     button, platform = add("Button", "button", at=(1, 0, 0)), add("Lift", "entity", at=(0, 5, 0))
     add("Rail", at=(0, 0, 1)).parent = platform
@@ -95,13 +99,64 @@ def test_a_part_moves_and_goes_in_its_own_instance_alone(studio):
 
     def proxies(step):
         playing.act(bpy.context, lambda _: session.play(step))
-        return {key.name: tuple(matrix.translation) for key, matrix in session.poses.proxies}
+        return {it.part.name: tuple(it.matrix.translation) for it in session.poses.proxies}
 
     assert proxies('send @"North/Bars"::y 2') == {"Bars": (0, 10, 2), "Wall": (1, 10, 0)}
     assert (shown("North").to_scale().x, shown("South").to_scale().x) == (0, 1)
     assert proxies('destroy @"North/Bars"') == {"Wall": (1, 10, 0)}
     assert proxies("reset @North") == {}
     assert shown("North").to_scale().x == 1
+
+
+def test_an_instance_of_scenery_moves_with_its_parent(studio):
+    model, kit = collection("Model"), collection("Cell")
+    add("Mesh", into=model, data=bpy.data.meshes.new("Mesh"))
+    instance("Lamp", model).parent = add("Lift", "entity")
+    instance("Knob", model, into=kit).parent = add("Bars", "entity", into=kit)
+    instance("North", kit)
+    session = play()
+    run('send @Lift::y 3\nsend @"North/Bars"::y 2')
+    assert shown("Lamp").translation.z == 3
+    assert [proxy.matrix.translation.z for proxy in session.poses.proxies] == [2]
+
+
+def test_what_blender_evaluates_anew_does_not_follow_a_moved_parent_twice(studio):
+    platform = add("Lift", "entity")
+    rail, lamp = add("Rail"), add("Lamp", "lamp")
+    rail.parent = lamp.parent = platform
+    rail.constraints.new("LIMIT_SCALE")
+    play()
+    run("send @Lift::y 3")
+    for thing in (rail, lamp):
+        thing.location.x = 1
+    wait(0.1)
+    assert [tuple(shown(name).translation) for name in ("Rail", "Lamp")] == [(1, 0, 3), (1, 0, 0)]
+    assert [thing.matrix_world.translation.z for thing in (rail, lamp)] == [0, 0]
+
+
+def test_a_preset_is_drawn_where_its_body_is(studio):
+    for name in ["Door", "Enemy", "HealthPickup", "KeyItem"]:
+        thing = add(name, "instance", at=(50000.123, 2, 3), prefab=name)
+        thing.rotation_euler, thing.scale = (0.3, 0.2, 1), (2, 1, 3)
+    session = play()
+    assert session.poses.offsets == {}
+    run('send @"Door/Body"::y 5')
+    assert shown("Door").translation.z == pytest.approx(5)
+
+
+def test_a_tick_looks_only_at_what_has_changed(studio, monkeypatch):
+    for name in "ABC":
+        add(name, "entity")
+    play()
+    run("destroy @A\nsend @B::y 1")
+    posing, found = module("editor.posing"), []
+    find = posing.find
+    monkeypatch.setattr(posing, "find", lambda at, key: found.append(key.name) or find(at, key))
+    wait(1)
+    run("send @C::y 1")
+    run("send @C::y 0")
+    assert found == ["C", "C"]
+    assert [shown(name).translation.z for name in "BC"] == [1, 0]
 
 
 def test_a_pickup_that_is_taken_is_hidden(studio):
@@ -165,6 +220,33 @@ def test_what_was_played_is_kept_as_a_test(studio):
             subprocess.run(["levelwire", "test", studio.folder], capture_output=True).returncode
             == status
         )
+
+
+def test_a_step_that_ends_in_an_error_is_kept_and_one_that_is_refused_is_not(studio):
+    connect(add("Button", "button"), "pushed", add("Loop", "relay"), "in")
+    connect(bpy.data.objects["Loop"], "out", bpy.data.objects["Loop"], "in")
+    session = play()
+    fire("Nobody", "pushed")
+    fire("Button", "pushed")
+    assert session.playthrough() == 'emit @Button.pushed "1"\nexpect @Loop::in "1"\n'
+
+
+def test_a_schema_that_cannot_be_read_is_named_and_the_level_plays(studio):
+    lift()
+    bpy.context.scene.levelwire.schema = str(studio.folder / "gone.json")
+    play()
+    [finding] = findings()
+    assert "gone.json" in finding and "the engine's types are not checked" in finding
+
+
+def test_a_new_limit_reloads_the_level(studio, monkeypatch):
+    monkeypatch.setattr(playing, "_QUIET_SECONDS", 0)
+    add("Inside", "lamp", into=collection("Room", in_scene=True))
+    add("Outside", "lamp")
+    session = play()
+    bpy.context.scene.levelwire.collection = "Room"
+    playing.act(bpy.context, lambda _: session.advance(bpy.context))
+    assert list(session.runtime.components) == ["Inside"]
 
 
 def test_a_level_with_errors_does_not_start(studio):

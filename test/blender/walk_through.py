@@ -170,6 +170,9 @@ def move_destroy_and_edit():
 
     assert (drawn("Lift").translation.z, drawn("Crate").to_scale().x) == (2, 0)
     shoot("moved")
+    # The bars are now drawn by the add-on, where Blender has nothing to pick.
+    yield from click_at((4, 0, 2))
+    assert [each.name for each in bpy.context.selected_objects] == ["North"]
     made.value = "3"
     yield from until(lambda: session.playthrough().count("edited here") == 1)
     yield from click_at((0, -0.5, 0))

@@ -38,6 +38,7 @@ class Runtime:
         self.components: dict[str, LiveComponent] = {}
         self.time = 0.0
         self.replies = 0
+        self._changed: set[str] = set()
         command = [program, "run", str(level), "--json-lines"]
         command += ["--schema", str(schema)] if schema else []
         # Writing to a pipe with no reader would kill Blender, so this keeps the reading end too.
@@ -66,6 +67,11 @@ class Runtime:
         self._take(reply)
         return reply
 
+    def take_changed(self) -> set[str]:
+        """The components that have come, gone or changed a state since the last call."""
+        changed, self._changed = self._changed, set()
+        return changed
+
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -74,7 +80,10 @@ class Runtime:
 
     def _take(self, reply: Reply) -> None:
         self.time, self.replies = reply["time"], self.replies + 1
+        self._changed.update(reply["removed"], (told["name"] for told in reply["components"]))
+        self._changed.update(told["component"] for told in reply["states"])
         if "protocol" in reply:
+            self._changed.update(self.components)
             self.components.clear()
         for name in reply["removed"]:
             self.components.pop(name, None)

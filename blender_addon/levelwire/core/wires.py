@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from .catalog import preset_of
 from .findings import Place
 from .pipes import End, pipes_in
 from .scopes import unique_names
@@ -62,7 +64,7 @@ class _Space:
         self._by_name = {name: key for key, name in self._names.items()}
         self._name: str = outer.name_of(instance) if outer and instance else ""
         if instance and instance.type and instance.asset:
-            self._name += f"/{instance.asset.collection.key.name}"
+            self._name += f"/{instance.asset.name}"
         self.inner = {
             owner.key: _Space(owner.asset.parts, owner, self) for owner in owners if owner.asset
         }
@@ -140,6 +142,27 @@ def _owners_in(space: _Space) -> Iterator[tuple[Owner, _Space]]:
 class Wiring:
     components: dict[str, tuple[Terminal, Owner]]  # Those that are objects, by their names.
     links: list[Link]
+    bodies: dict[str, Point] = field(default_factory=dict)  # Where each preset's `Body` starts.
+
+    @cached_property
+    def names_at(self) -> dict[Key, list[str]]:
+        """For each of the scene's objects that is a component: its name, and then its parts'."""
+        names: dict[Key, list[str]] = {}
+        for name, (terminal, _) in self.components.items():
+            names.setdefault(terminal.object, []).append(name)
+        return names
+
+    @cached_property
+    def wired_outputs(self) -> set[tuple[str, str]]:
+        return {(link.start.name, link.output) for link in self.links}
+
+
+def _body_in(owner: Owner) -> Point | None:
+    preset = preset_of(owner)
+    if not (preset and "Body" in preset.parts):
+        return None
+    x, y, z = map(float, str(preset.parts["Body"].properties.get("position", "0,0,0")).split(","))
+    return x, z, y
 
 
 def wiring_of(snapshot: Snapshot) -> Wiring:
@@ -149,6 +172,8 @@ def wiring_of(snapshot: Snapshot) -> Wiring:
         if owner.transform and (owner.type or owner.asset):
             terminal = space.terminal(owner)
             wiring.components[terminal.name] = terminal, owner
+            if body := _body_in(owner):
+                wiring.bodies[terminal.name] = space.terminal(owner, body).position
         wiring.links += _links_of(owner, space)
     return wiring
 

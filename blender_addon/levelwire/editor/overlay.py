@@ -1,7 +1,7 @@
 """Draws the wires in the 3D view, and during Play the live values."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 import bpy
@@ -9,6 +9,7 @@ import gpu
 from mathutils import Vector
 
 from ..core.findings import Place
+from ..core.offsets import STILL, Offsets
 from ..core.runtime import LiveComponent
 from ..core.snapshot import Key
 from ..core.wires import Terminal, Wire, Wiring, wires_of
@@ -45,7 +46,8 @@ class _Picture:
         self._batches: dict[str, tuple[object, WireBatch]] = {}
         self._hidden: frozenset[int] = frozenset()
         self._selected: frozenset[int] = frozenset()
-        self._offsets: dict[str, Any] = {}
+        self._named: frozenset[int] = frozenset()  # Those of the selection that are drawn.
+        self._offsets: Offsets = {}
         self.is_selection_known = False
 
     def _ends(self, wire: Wire) -> tuple[Any, Any]:
@@ -56,6 +58,12 @@ class _Picture:
             ends = [self._ends(self._wires[index]) for index in indices()]
             self._batches[name] = depends_on, WireBatch(ends)
         return self._batches[name][1]
+
+    def _moved_batch(self, name: str, indices: Set[int]) -> WireBatch:
+        return self._batch(name, (indices, self._offsets), lambda: indices)
+
+    def _wires_at(self, names: Iterable[str]) -> set[int]:
+        return {index for name in names for index in self._at_component.get(name, [])}
 
     def _look_at_selection(self, context: Any) -> None:
         hidden = self._at_object.keys() - set(map(key_of, context.visible_objects))
@@ -68,14 +76,9 @@ class _Picture:
         if not self.is_selection_known:
             self._look_at_selection(context)
         self._offsets = offsets = session.poses.offsets if session else {}
-        moving = {index for name in offsets for index in self._at_component.get(name, [])}
-        gone = {
-            index
-            for name, it in offsets.items()
-            if it is None
-            for index in self._at_component.get(name, [])
-        }
-        unseen = self._hidden | gone
+        moving = self._wires_at(offsets)
+        unseen = self._hidden | self._wires_at(name for name, it in offsets.items() if it is None)
+        self._named = self._selected - unseen
         lit = {
             index
             for pipe in (session.lit if session else [])
@@ -88,30 +91,27 @@ class _Picture:
                 "still", left_out, lambda: (it for it in everything if it not in left_out)
             )
             still.draw(context, _PLAIN, 1.5)
-            self._batch("moving", (moving, offsets), lambda: moving - unseen).draw(
-                context, _PLAIN, 1.5
-            )
-        selected = self._selected - gone
-        self._batch("selected", (selected, offsets), lambda: selected).draw(context, _SELECTED, 2.5)
-        self._batch("lit", (lit, offsets), lambda: lit - self._hidden).draw(context, _LIT, 3.5)
+            self._moved_batch("moving", moving - unseen).draw(context, _PLAIN, 1.5)
+        self._moved_batch("selected", self._named).draw(context, _SELECTED, 2.5)
+        self._moved_batch("lit", lit - self._hidden).draw(context, _LIT, 3.5)
 
     def labels(self) -> Iterator[tuple[Any, list[str]]]:
-        for index in sorted(self._selected)[:_MOST_NAMED_WIRES]:
+        for index in sorted(self._named)[:_MOST_NAMED_WIRES]:
             wire = self._wires[index]
             text = f"{', '.join(wire.outputs)} → {', '.join(wire.inputs)}"
             yield point_on(*self._ends(wire), 0.5), [text]
 
 
-def place_of(terminal: Terminal, offsets: dict[str, Any]) -> Any:
-    offset = offsets.get(terminal.name)
-    return Vector(terminal.position) if offset is None else Vector(terminal.position) + offset
+def place_of(terminal: Terminal, offsets: Offsets) -> Any:
+    return Vector(terminal.position) + Vector(offsets.get(terminal.name) or STILL)
 
 
 _picture = _Picture(Wiring({}, []))
 
 
 def after_update(*_arguments: Any) -> None:
-    _picture.is_selection_known = False
+    if not wiring_cache.is_own_change():
+        _picture.is_selection_known = False
 
 
 def _shows_wires(context: Any) -> bool:
@@ -121,8 +121,8 @@ def _shows_wires(context: Any) -> bool:
 def draw_in_scene() -> None:
     global _picture
     context, session = bpy.context, playing.running()
-    if session and session.poses.proxies:
-        draw_proxies(context, session.poses.proxies)
+    if session and (proxies := session.poses.proxies):
+        draw_proxies(context, proxies)
     if not _shows_wires(context):
         return
     wiring = wiring_cache.current(context)

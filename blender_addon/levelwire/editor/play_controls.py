@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
 from ..core.catalog import stock_types
 from ..core.files import SUFFIX, draft_of, replace_file
@@ -14,6 +13,7 @@ from ..core.spelling import as_token
 from . import playing
 from .blocks import key_of
 from .findings_list import redraw_all
+from .picking import select_at
 from .playing import Session
 from .settings import path_options
 from .writing import trial_path
@@ -30,12 +30,8 @@ def _typed_payload() -> str:
 
 def components_of(session: Session, thing: Any) -> list[str]:
     """The object's own and those of its parts, as far as they are in the scene."""
-    key, live = key_of(thing), session.runtime.components if session.runtime else {}
-    return [
-        name
-        for name, (at, _) in session.wiring.components.items()
-        if at.object == key and name in live
-    ]
+    live = session.runtime.components if session.runtime else {}
+    return [name for name in session.wiring.names_at.get(key_of(thing), []) if name in live]
 
 
 def outputs_to_fire(session: Session, name: str) -> list[str]:
@@ -43,12 +39,12 @@ def outputs_to_fire(session: Session, name: str) -> list[str]:
     assert session.runtime
     live = session.runtime.components[name]
     is_kept = live.type == "instance" or live.type in stock_types()
-    wired = {link.output for link in session.wiring.links if link.start.name == name}
+    wired = session.wiring.wired_outputs
     # A stand-in lists only what is wired, computed links included.
     return [
         output
         for output, is_state in live.outputs.items()
-        if (output in wired or not is_kept) and not (is_state and is_kept)
+        if ((name, output) in wired or not is_kept) and not (is_state and is_kept)
     ]
 
 
@@ -132,15 +128,6 @@ class Deliver(_WhilePlaying, bpy.types.Operator):
         return {"FINISHED"}
 
 
-def _part_under_mouse(context: Any, at: tuple[int, int]) -> str:
-    view = context.region, context.region_data, at
-    graph = context.evaluated_depsgraph_get()
-    *_, thing, _ = context.scene.ray_cast(
-        graph, region_2d_to_origin_3d(*view), region_2d_to_vector_3d(*view)
-    )
-    return str(thing.name) if thing else ""
-
-
 class Click(_WhilePlaying, bpy.types.Operator):
     """Select the object under the mouse, and fire its output"""
 
@@ -151,14 +138,12 @@ class Click(_WhilePlaying, bpy.types.Operator):
         session, at = playing.running(), (event.mouse_region_x, event.mouse_region_y)
         if not session or context.mode != "OBJECT":
             return {"PASS_THROUGH"}
-        bpy.ops.view3d.select(location=at, deselect_all=True)
-        thing = context.active_object if context.selected_objects else None
+        thing, part = select_at(context, at, session.poses.proxies)
         while thing and thing.parent and not components_of(session, thing):
             thing = thing.parent
         names = components_of(session, thing) if thing else []
         choices = [(name, output) for name in names for output in outputs_to_fire(session, name)]
-        part = "/" + _part_under_mouse(context, at) if len(choices) > 1 else "/"
-        choices = [each for each in choices if each[0].endswith(part)] or choices
+        choices = [each for each in choices if each[0].endswith(f"/{part}")] or choices
 
         def draw(menu: Any, _context: Any) -> None:
             for name, output in choices:

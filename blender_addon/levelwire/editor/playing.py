@@ -20,12 +20,17 @@ from ..core.wires import Wiring, wiring_of
 from . import findings_list, wiring_cache
 from .posing import Poses
 from .settings import program
-from .writing import document_of, trial_path
+from .writing import document_of, trial_path, usable_schema
 
 _GLOW_SECONDS = 0.7
 _QUIET_SECONDS = 0.3
 # A level that is too slow for real time falls behind, rather than ask for ever more.
 _MOST_TICKS_AT_ONCE = 15
+
+
+def _edition(context: Any) -> object:
+    """It differs after an edit. The scene's own settings do not count as changes to the wiring."""
+    return wiring_cache.change_count(context), context.scene.levelwire.export_options()
 
 
 class Session:
@@ -44,7 +49,9 @@ class Session:
         self._report = Report()
         self._clock = time.monotonic()
         self._tried: object = None  # The last version of the level that was offered to the runtime.
-        self._read_count = self._seen_count = self._drawn_replies = -1
+        self._read: object = None
+        self._seen: object = None
+        self._drawn_replies = -1
         self._seen_at = 0.0
 
     def _stamps(self, document: Document) -> list[int]:
@@ -58,7 +65,7 @@ class Session:
             snapshot, document = document_of(
                 scene, context.view_layer, self._path, scene.levelwire.export_options(), report
             )
-        self._read_count = wiring_cache.change_count(context)
+        self._read = _edition(context)
         version = document.text, self._stamps(document)
         is_new, self._tried = version != self._tried, version
         if not (is_new or report.has_errors):
@@ -77,7 +84,7 @@ class Session:
 
     def _offer(self, scene: Any) -> Reply:
         if self.runtime is None:
-            self.runtime = Runtime(program(), self._draft, scene.levelwire.schema_path())
+            self.runtime = Runtime(program(), self._draft, usable_schema(scene, self._report))
             return self.runtime.first_reply
         reply = self.runtime.ask({"do": "reload"})
         if reply["ok"]:
@@ -120,7 +127,9 @@ class Session:
         """`payload` is spelt as in a script."""
         sign = "." if verb == "emit" else "::"
         step = f"{verb} {as_token(Reference(name))}{sign}{spell_channel(channel)} {payload}"
-        if self.play(step)["ok"]:
+        reply = self.play(step)
+        # A step that ends in an error, such as a runaway loop, has been played all the same.
+        if reply["ok"] or reply["events"]:
             self.recording.add(step)
 
     def tick(self, count: int) -> None:
@@ -139,9 +148,9 @@ class Session:
         ).splitlines()
 
     def _is_out_of_date(self, context: Any) -> bool:
-        count, now = wiring_cache.change_count(context), time.monotonic()
-        if count != self._seen_count:
-            self._seen_count, self._seen_at = count, now
+        edition, now = _edition(context), time.monotonic()
+        if edition != self._seen:
+            self._seen, self._seen_at = edition, now
         if now - self._seen_at < _QUIET_SECONDS:
             return False
         self._seen_at = now
@@ -150,7 +159,7 @@ class Session:
             and self._tried[0] == self._document.text
             and self._tried[1] != self._stamps(self._document)
         )
-        return count != self._read_count or has_new_file
+        return edition != self._read or has_new_file
 
     def advance(self, context: Any) -> None:
         """Follows the edits and the clock."""
@@ -163,7 +172,7 @@ class Session:
 
     def show(self, context: Any) -> None:
         assert self.runtime
-        self.poses.show(context, self.wiring, self.runtime.components)
+        self.poses.show(context, self.wiring, self.runtime)
         # A play that is paused leaves Blender at rest.
         if self._drawn_replies == self.runtime.replies:
             return

@@ -5,134 +5,117 @@ original on request. Only those copies are changed here, so no save, undo step o
 trace of Play.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
-from ..core.runtime import LiveComponent
+from ..core.offsets import STILL, Offsets, changed_offsets
+from ..core.runtime import Runtime
 from ..core.snapshot import Key
-from ..core.wires import Wiring
+from ..core.wires import Point, Wiring
 from . import wiring_cache
-from .blocks import find, instanced_by, is_component, key_of
-from .placement import world_matrix
+from .blocks import find, key_of
+from .proxies import Proxy, proxies_of
 
 _NOWHERE = Matrix.Diagonal((0, 0, 0, 1))
-_STILL = 1e-4
 
 
-def _is_hidden(name: str, live: dict[str, LiveComponent], *, is_preset: bool) -> bool:
-    # A preset keeps its looks in the part `Body`.
-    looks = live.get(f"{name}/Body" if is_preset else name)
-    is_off = (
-        looks and looks.type == "entity" and '""' in map(looks.states.get, ("visible", "active"))
-    )
-    return name not in live or bool(is_off)
+class _Copies:
+    """The evaluated copies, until Blender next evaluates any."""
 
+    def __init__(self) -> None:
+        self._at_rest: dict[Key, Any] = {}
 
-def _position_of(component: LiveComponent) -> Any:
-    try:
-        x, y, z = map(float, component.states["position"].strip('"').split(","))
-    except (KeyError, ValueError):
-        return None
-    return Vector((x, z, y)) if component.type == "entity" else None
+    @cached_property
+    def children(self) -> dict[Key, list[Key]]:
+        """`Object.children` would search all objects for each parent."""
+        found = defaultdict(list)
+        for thing in bpy.data.objects:
+            if thing.parent:
+                found[key_of(thing.parent)].append(key_of(thing))
+        return found
 
+    def move(self, graph: Any, key: Key, offset: Point | None) -> Any:
+        """Returns its matrix at rest, or None if Blender does not draw it."""
+        thing = find(bpy.data.objects, key)
+        copy = thing and thing.evaluated_get(graph)
+        # What is excluded has no copy, and this would be the original.
+        if not (copy and copy.is_evaluated):
+            return None
+        at_rest = self._at_rest.setdefault(key, copy.matrix_world.copy())
+        copy.matrix_world = _NOWHERE if offset is None else Matrix.Translation(offset) @ at_rest
+        return at_rest
 
-def _with_scenery(thing: Any) -> Iterator[Any]:
-    """A child that is a component has a place of its own in the level."""
-    yield thing
-    for child in thing.children:
-        if not is_component(child):
-            yield from _with_scenery(child)
-
-
-def _posed(matrix: Any, offset: Any) -> Any:
-    return _NOWHERE if offset is None else Matrix.Translation(offset) @ matrix
+    def put_back(self) -> None:
+        things = [find(bpy.data.objects, key) for key in self._at_rest]
+        # An object that has been renamed meanwhile is not found by its key.
+        for thing in things if all(things) else bpy.data.objects:
+            thing.update_tag(refresh={"OBJECT"})
 
 
 class Poses:
     def __init__(self) -> None:
-        # How far each component has moved, by its name. None if it is hidden.
-        self.offsets: dict[str, Any] = {}
-        # An instance whose parts have changed is hidden, and these are drawn in its place.
-        self.proxies: list[tuple[Key, Any]] = []
-        self._matrices: dict[Key, Any] = {}
-        self._shown: object = None
+        # It is replaced and never changed, so that the overlay can tell what it has drawn.
+        self.offsets: Offsets = {}
+        self._wiring = Wiring({}, [])
+        self._copies = _Copies()
+        self._proxies: dict[Key, list[Proxy]] = {}
+        self._evaluation: object = None
 
-    def show(self, context: Any, wiring: Wiring, live: dict[str, LiveComponent]) -> None:
-        self.offsets = {}
-        for name, (terminal, owner) in wiring.components.items():
-            if _is_hidden(name, live, is_preset=owner.type == "instance"):
-                self.offsets[name] = None
-            elif (position := _position_of(live[name])) is not None:
-                offset = position - Vector(terminal.position)
-                self.offsets |= {name: offset} if offset.length > _STILL else {}
-        # An edit or an undo makes the copies anew.
-        shown = self.offsets, wiring_cache.change_count(context)
-        if shown != self._shown or not self._are_in_place(context):
-            self._shown = shown
-            self._pose(context, wiring)
+    @property
+    def proxies(self) -> list[Proxy]:
+        """An instance whose parts have changed is hidden, and these are drawn in its place."""
+        return [proxy for proxies in self._proxies.values() for proxy in proxies]
 
-    def _are_in_place(self, context: Any) -> bool:
-        graph = context.evaluated_depsgraph_get()
-        things = ((find(bpy.data.objects, key), matrix) for key, matrix in self._matrices.items())
-        return all(it and it.evaluated_get(graph).matrix_world == matrix for it, matrix in things)
-
-    def _pose(self, context: Any, wiring: Wiring) -> None:
-        matrices, self.proxies = {}, []
-        changed: dict[Key, list[str]] = {}
-        for name in self.offsets:
-            changed.setdefault(wiring.components[name][0].object, []).append(name)
-        for key, names in changed.items():
-            if not (thing := find(bpy.data.objects, key)):
-                continue
-            own = next((name for name in names if wiring.components[name][1].key == key), "")
-            offset = self.offsets.get(own, Vector())
-            for each in _with_scenery(thing):
-                matrices[each] = _posed(world_matrix(each), offset)
-            if offset is not None and names != [own]:
-                matrices[thing] = _NOWHERE
-                self._add_proxies(thing, thing.name, world_matrix(thing), offset)
-        graph = context.evaluated_depsgraph_get()
-        with wiring_cache.own_changes(context.view_layer):
-            self._put_back_all_but(matrices)
-            context.view_layer.update()
-            for thing, matrix in matrices.items():
-                copy = thing.evaluated_get(graph)
-                # What is excluded has no copy, and this would be the original.
-                if copy.is_evaluated:
-                    copy.matrix_world = matrix
-                    self._matrices[key_of(thing)] = copy.matrix_world.copy()
-
-    def _add_proxies(self, instance: Any, name: str, matrix: Any, offset: Any) -> None:
-        kit = instanced_by(instance)
-        if not kit:
+    def show(self, context: Any, wiring: Wiring, runtime: Runtime) -> None:
+        """Costs only as much as has changed, unless the scene has been touched."""
+        names = runtime.take_changed()
+        if wiring is not self._wiring:
+            self._wiring, self.offsets, self._evaluation = wiring, {}, None
+            names = set(wiring.components)
+        if changed := changed_offsets(names, self.offsets, wiring, runtime.components):
+            self.offsets = {
+                name: it for name, it in (self.offsets | changed).items() if it != STILL
+            }
+        is_touched = self._evaluation != wiring_cache.evaluation(context)
+        if not (changed or is_touched):
             return
-        matrix = matrix @ Matrix.Translation(-kit.instance_offset)
-        name += f"/{kit.name}" if instance.get("type") else ""
-        for part in kit.all_objects:
-            mover = part
-            while mover.parent and not is_component(mover):
-                mover = mover.parent
-            own = self.offsets.get(f"{name}/{mover.name}", offset)
-            if own is not None and not part.hide_viewport:
-                placed = matrix @ world_matrix(part)
-                self.proxies += [(key_of(part), _posed(placed, own))] * (part.type == "MESH")
-                self._add_proxies(part, f"{name}/{part.name}", placed, own)
+        with wiring_cache.own_changes(context.view_layer):
+            if is_touched:
+                # What follows a moved copy, as by a constraint, may have been evaluated from it.
+                self._put_back_copies()
+                changed = self.offsets
+            graph = context.evaluated_depsgraph_get()
+            for key in {wiring.components[name][0].object for name in changed}:
+                self._pose(graph, key)
+        self._evaluation = wiring_cache.evaluation(context)
 
-    def _put_back_all_but(self, kept: Any) -> None:
-        for key in list(self._matrices):
-            thing = find(bpy.data.objects, key)
-            if thing not in kept:
-                del self._matrices[key]
-                if thing:
-                    thing.update_tag(refresh={"OBJECT"})
+    def _scenery_of(self, key: Key) -> Iterator[Key]:
+        """A child that is a component has a place of its own in the level."""
+        for child in self._copies.children.get(key, []):
+            if child not in self._wiring.names_at:
+                yield child
+                yield from self._scenery_of(child)
+
+    def _pose(self, graph: Any, key: Key) -> None:
+        own, *parts = self._wiring.names_at[key]
+        offset = self.offsets.get(own, STILL)
+        for child in self._scenery_of(key):
+            self._copies.move(graph, child, offset)
+        is_apart = offset is not None and any(name in self.offsets for name in parts)
+        at_rest = self._copies.move(graph, key, None if is_apart else offset)
+        self._proxies.pop(key, None)
+        if is_apart and at_rest:
+            self._proxies[key] = proxies_of(key, own, at_rest, self._wiring, self.offsets)
+
+    def _put_back_copies(self) -> None:
+        self._copies.put_back()
+        self._copies, self._proxies = _Copies(), {}
 
     def put_back(self) -> None:
-        self.offsets, self.proxies = {}, []
-        # An object that has been renamed meanwhile is not found by its key.
-        if any(find(bpy.data.objects, key) is None for key in self._matrices):
-            for thing in bpy.data.objects:
-                thing.update_tag(refresh={"OBJECT"})
-        self._put_back_all_but(())
+        self.offsets = {}
+        self._put_back_copies()

@@ -21,6 +21,7 @@ class _Changes:
 
     def __init__(self) -> None:
         self.is_deaf = False
+        self.evaluations = 0  # These include the add-on's own, and those for a new selection.
         self._count = 0
         self._polled_at = 0.0
         self._looks = 0
@@ -45,12 +46,19 @@ def change_count(context: Any) -> int:
     return _changes.count(context)
 
 
+def evaluation(context: Any) -> object:
+    """It differs once Blender may have made any of its evaluated copies anew."""
+    graph = context.evaluated_depsgraph_get()
+    return graph.as_pointer(), _changes.evaluations, change_count(context)
+
+
 def forget(*_arguments: Any) -> None:
     _changes.note()
 
 
 def after_update(_scene: Any, graph: Any) -> None:
     """A change of the selection updates the scene alone."""
+    _changes.evaluations += 1
     if any(not isinstance(update.id, bpy.types.Scene) for update in graph.updates):
         _changes.note()
 
@@ -65,6 +73,10 @@ def own_changes(view_layer: Any) -> Iterator[None]:
         view_layer.update()
     finally:
         _changes.is_deaf = False
+
+
+def is_own_change() -> bool:
+    return _changes.is_deaf
 
 
 def _redraw() -> None:

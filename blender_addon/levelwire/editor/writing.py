@@ -19,11 +19,11 @@ from .reading import Options, Reader
 from .settings import program
 
 
-def _checker(scene: Any, report: Report, *, is_required: bool) -> Checker:
-    fault = scene.levelwire.engine_types()[1]
-    if fault:
+def usable_schema(scene: Any, report: Report) -> Path | None:
+    if fault := scene.levelwire.engine_types()[1]:
         report.warn(Place(), f"{fault}, so the engine's types are not checked")
-    return Checker(program(), None if fault else scene.levelwire.schema_path(), is_required)
+    path: Path | None = scene.levelwire.schema_path()
+    return None if fault else path
 
 
 def document_of(
@@ -45,7 +45,9 @@ def _write(scene: Any, view_layer: Any, path: Path, options: Options, *, is_tria
         return report
     try:
         with draft_of(path, document.text) as draft:
-            _checker(scene, report, is_required=is_trial).check(draft, document, report)
+            Checker(program(), usable_schema(scene, report), is_trial).check(
+                draft, document, report
+            )
             if not (is_trial or report.has_errors):
                 replace_file(path, draft)
     except OSError as error:
