@@ -196,6 +196,27 @@ def test_connections_follow_the_parts_and_ports_of_an_instance_with_a_type(studi
     ]
 
 
+def test_a_connection_that_is_added_to_a_locked_override_can_be_edited(studio):
+    [kit] = studio.link(studio.library("kit.blend", cell()), "collections")
+    kit.override_hierarchy_create(bpy.context.scene, bpy.context.view_layer)
+    button = next(each for each in bpy.context.scene.objects if each.get("type") == "button")
+    assert not connect(button, "pushed", add("Bell", "bell"), "ring").is_property_readonly("delay")
+
+
+def test_a_second_override_keeps_the_name_of_its_ports(studio):
+    kit = cell(script="@Door::shut <- $THIS$.call")
+    [kit] = studio.link(studio.library("kit.blend", kit), "collections")
+    lever = add("Lever", "lever")
+    for name in ("North", "South"):
+        made = instance(name, kit, type="entity")
+        connect(lever, name, made, "call", part="Cell")
+        select(made)
+        bpy.context.view_layer.update()
+        bpy.ops.object.make_override_library()
+        bpy.context.view_layer.update()
+    assert studio.play("emit @Lever.South") == ['@Door.001::shut <- "1"']
+
+
 def test_instances_of_scenery_get_a_type_when_they_are_connected(studio):
     kit = collection("Model")
     add("Mesh", into=kit)

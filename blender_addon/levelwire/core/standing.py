@@ -11,7 +11,7 @@ def has_ports(collection: Owner) -> bool:
     return any("THIS" in mentions_in(script.source) for script in collection.scripts)
 
 
-def standing(collection: Owner, instance: Owner) -> Owner:
+def standing(collection: Owner, instance: Owner, name_in_library: str = "") -> Owner:
     """`instance` gives the values. Only a script with ports needs it as a component."""
     needed = needs_of(collection)
     given = {name: value for name, value in instance.properties.items() if name in needed}
@@ -25,9 +25,8 @@ def standing(collection: Owner, instance: Owner) -> Owner:
         properties = shared | instance.properties
         return replace(collection, kind=instance.kind, key=instance.key, properties=properties)
     key = Key(f"{collection.key} in {instance.key}")
-    instance.asset = Asset(
-        replace(collection, key=key, properties=shared), stands_for=collection.key.name
-    )
+    stands_for = name_in_library or collection.key.name
+    instance.asset = Asset(replace(collection, key=key, properties=shared), stands_for=stands_for)
     if not (instance.type or instance.scripts):
         instance.properties = given
     return instance

@@ -101,6 +101,9 @@ def fields_of(stored: Any) -> dict[str, Any]:
 
 
 def add_connection(thing: Any, fields: dict[str, Any]) -> Any:
+    # Blender would lock the new connection's fields.
+    if thing.override_library:
+        thing.override_library.is_system_override = False
     marks = thing.levelwire
     stored = marks.connections.add()
     marks.active_connection = len(marks.connections) - 1

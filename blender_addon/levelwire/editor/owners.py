@@ -143,7 +143,8 @@ class OwnerReader:
         owner = self.collection(collection)
         holder = self._overrides.holders.get(collection)
         if holder in parts and kit_of(holder) == collection:
-            return standing(owner, parts[holder])
+            # A second override has a numbered name, which no connection to its ports knows.
+            return standing(owner, parts[holder], (reference_of(collection) or collection).name)
         unset = [name for name in needs_of(owner) if name not in owner.properties]
         if unset and not collection.override_library:
             message = f"its script runs only in instances, since ${unset[0]}$ is not set"
