@@ -84,7 +84,7 @@ Message EditorApi::open(const std::string& path) const {
     if (!bytes) throw BadRequest(fmt::format("there is no file `{}`", path));
     // Bytes that are no UTF-8 would be changed on their way to the page.
     std::vector<Diagnostic> faults;
-    const auto read = [&](const std::string& /*path*/) { return std::optional(*bytes); };
+    const auto read = [&](const std::string& /*path*/) -> const auto& { return bytes; };
     const auto file = Scene({.read_file = read}).read_data(path, faults);
     if (!file) {
         const Diagnostic& fault = faults.at(0);

@@ -19,7 +19,7 @@ from hands import (
     type_key,
     window,
 )
-from studio import add, collection, connect, instance, module, text
+from studio import add, collection, connect, instance, module, select, text
 
 playing = module("editor.playing")
 LIT = (64, 255, 89)
@@ -183,6 +183,27 @@ def move_destroy_and_edit():
     assert everything() == before
 
 
+def use_tools_on_what_has_moved():
+    def use(tool, *names):
+        with inside("VIEW_3D"):
+            select(*(bpy.data.objects[name] for name in names))
+            bpy.ops.ed.undo_push()
+            tool("EXEC_DEFAULT", True)
+        yield from range(2)
+
+    yield from in_sidebar(PLAY)
+    yield from click_at((0, -0.5, 0))
+    yield from use(bpy.ops.object.parent_set, "Crate", "Lift")
+    yield from use(bpy.ops.object.visual_transform_apply, "Lift")
+    yield from use(bpy.ops.object.duplicates_make_real, "North")
+    yield from in_sidebar(STOP)
+    matrices = {it.name: it.matrix_world for it in bpy.context.scene.objects}
+    assert bpy.data.objects["Crate"].parent.name == "Lift"
+    assert [matrices[name].translation.z for name in ("Crate", "Lift")] == [0, 0]
+    assert (tuple(matrices["Bars.001"].translation), matrices["Bars.001"].to_scale().x) == ((4, 0, 0), 0.5)
+    assert "@Bars.001::y <- on(@Button.out, 2)" in exported()
+
+
 def keep_the_geometry():
     overlay, built = module("editor.overlay"), []
     make = overlay.WireBatch
@@ -225,6 +246,7 @@ def steps():
     yield from wire_the_door()
     yield from play_the_door()
     yield from move_destroy_and_edit()
+    yield from use_tools_on_what_has_moved()
     yield from keep_the_geometry()
     yield from complete_a_channel()
 

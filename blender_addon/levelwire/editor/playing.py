@@ -19,6 +19,7 @@ from ..core.spelling import as_token, spell_channel
 from ..core.wires import Wiring, wiring_of
 from . import findings_list, wiring_cache
 from .posing import Poses
+from .redoing import ToolWatcher
 from .settings import program
 from .writing import document_of, trial_path, usable_schema
 
@@ -40,6 +41,7 @@ class Session:
         self.wiring = Wiring({}, [])
         self.poses = Poses()
         self.recording = Recording()
+        self._tools = ToolWatcher(context)
         self.runtime: Runtime | None = None
         # The time until which a pipe is lit, by its target, its input and its place.
         self.lit: dict[tuple[str, str, Place], float] = {}
@@ -163,6 +165,7 @@ class Session:
 
     def advance(self, context: Any) -> None:
         """Follows the edits and the clock."""
+        self._tools.redo_at_rest(context, self.poses)
         if self._is_out_of_date(context):
             self.load(context)
         ticks = int((time.monotonic() - self._clock) * 60)

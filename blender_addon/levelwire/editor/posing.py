@@ -116,6 +116,11 @@ class Poses:
         self._copies.put_back()
         self._copies, self._proxies = _Copies(), {}
 
+    def rest(self) -> None:
+        """Until the next `show`."""
+        self._evaluation = None
+        self._put_back_copies()
+
     def put_back(self) -> None:
         self.offsets = {}
         self._put_back_copies()
