@@ -1,5 +1,12 @@
 # A library, so that the tests can run the program without starting a process.
 add_library(levelwire_cli STATIC
+    check/check.cpp
+    check/data_parts.cpp
+    check/documents.cpp
+    check/project.cpp
+    check/project_reader.cpp
+    check/sources.cpp
+    check/step_links.cpp
     code_manual.cpp
     command_line.cpp
     compile.cpp
@@ -16,6 +23,23 @@ add_library(levelwire_cli STATIC
     live/json_lines.cpp
     live/live_level.cpp
     live/messages.cpp
+    lsp/analyser.cpp
+    lsp/cursor.cpp
+    lsp/descriptions.cpp
+    lsp/diagnostics.cpp
+    lsp/hover.cpp
+    lsp/navigation.cpp
+    lsp/outline.cpp
+    lsp/positions.cpp
+    lsp/proposals.cpp
+    lsp/rename.cpp
+    lsp/script_proposals.cpp
+    lsp/server.cpp
+    lsp/symbol_index.cpp
+    lsp/symbols.cpp
+    lsp/transport.cpp
+    lsp/workspace.cpp
+    lsp/xml_proposals.cpp
     output_guard.cpp
     pictures/chart_dot.cpp
     pictures/diagram.cpp
@@ -39,9 +63,19 @@ add_library(levelwire_cli STATIC
     trace_tree.cpp
     verdicts.cpp)
 target_include_directories(levelwire_cli PUBLIC .)
-# Schemas are read as the stock components read their files.
+# The analysis uses the stock components' own readers, and schemas are read as their files are.
 target_include_directories(levelwire_cli PRIVATE ${PROJECT_SOURCE_DIR}/components)
-target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire
+target_include_directories(levelwire_cli SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/components/generated)
+foreach(system machine rules dialogue)
+    string(TOUPPER ${system} upper)
+    if(LEVELWIRE_WITH_${upper})
+        target_sources(levelwire_cli PRIVATE check/${system}_parts.cpp)
+    endif()
+endforeach()
+if(LEVELWIRE_WITH_ANGELSCRIPT)
+    target_sources(levelwire_cli PRIVATE check/visual_script_parts.cpp)
+endif()
+target_link_libraries(levelwire_cli PUBLIC levelwire::levelwire levelwire_level_private
     PRIVATE levelwire_explore Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
         pugixml::pugixml Threads::Threads)
 target_compile_definitions(levelwire_cli PRIVATE LEVELWIRE_VERSION="${PROJECT_VERSION}")

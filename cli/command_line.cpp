@@ -8,6 +8,7 @@
 
 #include <levelwire/spelling.hpp>
 
+#include "check/project.hpp"
 #include "commands.hpp"
 #include "file_names.hpp"
 #include "findings.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr auto program_help = R"(Examples:
   levelwire run vault.level.xml --play vault.play
-  levelwire check levels/*.level.xml
+  levelwire check levels
   levelwire test levels
   levelwire explore vault.level.xml
   levelwire edit levels
@@ -86,13 +87,20 @@ Examples:
   levelwire edit levels/ai/guard.asset --root levels)";
 
 constexpr auto check_help =
-    R"(Loads each level, plays its start-up, and looks for the language's traps. Exits
-with 1 on any error or warning. The comment `# allow LW0804` allows a trap.
+    R"(Looks for slips and for the language's traps, and plays each level's start-up.
+Exits with 1 on any error or warning. The comment `# allow LW0804` allows a trap.
 
 Examples:
-  levelwire check vault.level.xml
-  levelwire check levels/*.level.xml door.script guard.asset Coin.vscript
+  levelwire check .
+  levelwire check vault.level.xml door.script guard.asset Coin.vscript
   levelwire check cave.level.xml --with world.level.xml)";
+
+constexpr auto lsp_help =
+    R"(An editor starts it, and talks to it on standard input and output. It takes the
+schema and the slices from the `levelwire.json` above each file.
+
+Examples:
+  levelwire lsp)";
 
 constexpr auto compile_help =
     R"(A level compiles its own graphs. This is for reading the code, or for another host.
@@ -191,6 +199,9 @@ struct Program {
         add_root_option(*compile);
         add_colour_option(*compile);
 
+        app.add_subcommand("lsp", "Serve a text editor, by the Language Server Protocol")
+            ->footer(lsp_help)
+            ->add_flag("--stdio")->description("Use standard input and output, as it does anyway");
         app.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
     }
 
@@ -198,11 +209,10 @@ struct Program {
     CLI::App* add_command(const std::string& name, const char* purpose, std::string help,
                           int paths) {
         CLI::App* command = app.add_subcommand(name, purpose)->footer(std::move(help));
-        const bool is_test = name == "test";
         command
             ->add_option(
-                is_test ? "PATH" : "LEVEL", request.paths,
-                is_test ? "A folder, a playthrough or a level" : "A level, or a .script file")
+                paths == 1 ? "LEVEL" : "PATH", request.paths,
+                paths == 1 ? "A level, or a .script file" : "A folder, a level or a playthrough")
             ->required()
             ->expected(1, paths)
             ->allow_extra_args(paths != 1)
@@ -306,21 +316,28 @@ struct Program {
             }
             request.setup.schema = std::get<Schema>(std::move(read));
         }
-        if (request.speaks_json_lines) return run_json_lines(request, console);
-        if (app.got_subcommand("run")) return run(request, console);
-        if (app.got_subcommand("edit")) return edit(request, console);
         if (app.got_subcommand("check")) return check(request, report);
         if (app.got_subcommand("test")) return test(request, console);
-        if (app.got_subcommand("explore")) return explore(request, format == "json", console);
-        if (app.got_subcommand("graph")) return graph(request, console);
-        if (app.got_subcommand("view")) return view(request, console);
-        if (app.got_subcommand("compile")) return compile(request, console);
+        if (app.got_subcommand("lsp")) return lsp(console);
         if (app.got_subcommand("schema")) {
             console.out << stock_schema();
             return success;
         }
-        console.err << app.help();
-        return wrong_usage;
+        if (app.get_subcommands().empty()) {
+            console.err << app.help();
+            return wrong_usage;
+        }
+        auto setup = Projects(request.setup)
+                         .setup_for(request.paths.empty() ? "." : request.paths[0], report);
+        if (!setup) return failure;
+        request.setup = *std::move(setup);
+        if (request.speaks_json_lines) return run_json_lines(request, console);
+        if (app.got_subcommand("run")) return run(request, console);
+        if (app.got_subcommand("edit")) return edit(request, console);
+        if (app.got_subcommand("explore")) return explore(request, format == "json", console);
+        if (app.got_subcommand("graph")) return graph(request, console);
+        if (app.got_subcommand("view")) return view(request, console);
+        return cli::compile(request, console);
     }
 
     CLI::App app{"levelwire plays and checks level logic, with no engine at hand.", "levelwire"};

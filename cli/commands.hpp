@@ -29,6 +29,7 @@ int run(const Request& request, const Console& console);
 int run_json_lines(const Request& request, const Console& console);
 int edit(const Request& request, const Console& console);
 int check(const Request& request, const Session::Report& report);
+int lsp(const Console& console);
 int test(const Request& request, const Console& console);
 int explore(const Request& request, bool prints_json, const Console& console);
 int graph(const Request& request, const Console& console);

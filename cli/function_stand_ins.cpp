@@ -11,7 +11,7 @@ std::optional<Payload> blank_result(Parameters... /*arguments*/) {
 }  // namespace
 
 void define_function_stand_ins(Scene& scene, const Schema& schema) {
-    for (const auto& [name, parameters] : schema.functions) {
+    for (const auto& [name, parameters, type, description] : schema.functions) {
         if (parameters.size() == 1) scene.define_function(name, blank_result<Payload>);
         if (parameters.size() == 2) scene.define_function(name, blank_result<Payload, Payload>);
         if (parameters.size() == 3)

@@ -12,6 +12,7 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/trace.hpp>
 
+#include "check/project.hpp"
 #include "exploration.hpp"
 #include "file_names.hpp"
 #include "junit.hpp"
@@ -176,13 +177,19 @@ int test(const Request& request, const Console& console) {
     std::vector<LevelResult> results;
     std::size_t passed = 0;
     std::size_t failed = 0;
+    Projects projects(request.setup);
     for (const auto& [level, tests] : suites) {
+        const auto setup = projects.setup_for(level, std::bind_front(&Console::print, &console));
+        has_all &= setup.has_value();
+        if (!setup) continue;
+        Request in_project = request;
+        in_project.setup = *setup;
         Coverage coverage;
         LevelResult& result = results.emplace_back(LevelResult{level, {}, {}});
         for (const std::string& steps : tests) {
             result.tests.push_back(has_extension(steps, {moves_extension})
-                                       ? explore_test(level, steps, request, console)
-                                       : play_test(level, steps, request.setup, coverage, console));
+                                       ? explore_test(level, steps, in_project, console)
+                                       : play_test(level, steps, *setup, coverage, console));
             ++(result.tests.back().fault.empty() ? passed : failed);
         }
         result.idle_pipes = coverage.idle_pipes();

@@ -1,13 +1,11 @@
-// `run` and `check`.
+// `run`.
 
 #include <iostream>
 #include <sstream>
 
 #include <levelwire/spelling.hpp>
 
-#include "data_files.hpp"
-#include "exploration.hpp"
-#include "file_names.hpp"
+#include "commands.hpp"
 #include "prompt.hpp"
 #include "trace_tree.hpp"
 
@@ -65,30 +63,6 @@ int run(const Request& request, const Console& console) {
         return was_good && went_well ? success : failure;
     }
     return session.errors() == 0 ? success : failure;
-}
-
-int check(const Request& request, const Session::Report& report) {
-    int status = success;
-    for (const std::string& level : request.paths) {
-        const auto report_for_level = [&](Diagnostic found) {
-            status = failure;
-            // Code scanning refuses all results if one is in no file.
-            if (found.place.file.empty()) found.place.file = level;
-            report(found);
-        };
-        if (is_data_file(level)) {
-            read_data_file(level, request.setup, report_for_level);
-            continue;
-        }
-        if (has_extension(level, {moves_extension})) {
-            check_moves(level, request, report_for_level);
-            continue;
-        }
-        Session session(level, request.setup, report_for_level);
-        session.load();
-        session.lint();
-    }
-    return status;
 }
 
 }  // namespace lw::cli

@@ -11,6 +11,7 @@
 namespace lw::cli {
 namespace {
 
+using detail::FunctionSchema;
 using kit::Element;
 
 constexpr std::uint32_t newest_version = 1;
@@ -35,10 +36,14 @@ Member read_member(const Element& element, std::string name) {
         element["kind"] && element["kind"].choice(kinds, "a kind of channel") == 1;
     const Element first = element[is_state ? "first" : "default"];
     return {std::move(name), element["type"].text("any"),
-            first ? std::optional(first.text()) : std::nullopt, is_state};
+            first ? std::optional(first.text()) : std::nullopt, is_state,
+            element["description"].text()};
 }
 
 TypeSchema read_type(const Element& element, std::string name) {
+    std::vector<std::string> evaluators;
+    for (const Element& evaluator : element["evaluators"].items())
+        evaluators.push_back(evaluator.text());
     return {std::move(name),
             read_named(element["properties"], read_member),
             read_named(element["inputs"], read_member),
@@ -46,11 +51,14 @@ TypeSchema read_type(const Element& element, std::string name) {
             element["any_input"].truth(),
             element["any_event"].truth(),
             element["adds_channels"].truth(),
-            element["any_state"] ? std::optional(element["any_state"].text()) : std::nullopt};
+            element["any_state"] ? std::optional(element["any_state"].text()) : std::nullopt,
+            element["description"].text(),
+            std::move(evaluators)};
 }
 
 FunctionSchema read_function(const Element& element, std::string name) {
-    FunctionSchema function{std::move(name), {}};
+    FunctionSchema function{
+        std::move(name), {}, element["type"].text("any"), element["description"].text()};
     for (const Element& type : element["parameters"].items())
         function.parameters.push_back(type.text());
     if (function.parameters.empty() || function.parameters.size() > 3)

@@ -70,10 +70,6 @@ void Session::play(Playthrough& playthrough, const std::string& steps, std::istr
                  : playthrough.play(setup_.from_root(steps), start);
 }
 
-void Session::lint() {
-    for (const Diagnostic& trap : scene_.lint(files_.back())) count(trap);
-}
-
 void Session::count(const Diagnostic& diagnostic) {
     if (diagnostic.severity == Diagnostic::Severity::error) ++errors_;
     report_(diagnostic);

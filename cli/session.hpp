@@ -11,13 +11,13 @@ namespace lw::cli {
 
 /// What the scenes of one command share.
 struct Setup {
-    std::optional<Schema> schema;
-    std::vector<std::string> slices;
+    std::optional<Schema> schema = {};
+    std::vector<std::string> slices = {};
     std::uint64_t seed = 0;
     bool interprets = false;
     bool traces_nodes = false;  ///< Of visual scripts.
     /// The folder that no file may be outside of, or "" for none.
-    std::string root;
+    std::string root = {};
     /// Reads files in place of the disk, if it is set.
     decltype(Options::read_file) read_file = {};
 
@@ -40,9 +40,6 @@ public:
     bool load();
     /// Loads as the steps start. `-` is standard input.
     void play(Playthrough& playthrough, const std::string& steps, std::istream& in);
-    /// Reports the traps in the level.
-    void lint();
-
     Scene& scene() { return scene_; }
     [[nodiscard]] const StandIns& stand_ins() const { return stand_ins_; }
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
@@ -51,7 +48,7 @@ public:
 private:
     void count(const Diagnostic& diagnostic);
 
-    const Setup& setup_;
+    const Setup setup_;
     Scene scene_;
     StandIns stand_ins_;
     Report report_;

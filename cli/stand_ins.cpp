@@ -106,9 +106,15 @@ bool is_newer_channel(std::string_view type, std::string_view channel) {
     return std::ranges::count(newer, Channel(type, channel)) != 0;
 }
 
+const Schema& parsed_stock_schema() {
+    static const Schema stock = std::get<Schema>(parse_schema("", stock_schema()));
+    return stock;
+}
+
 /// An engine may have a `timer` of its own. A stock type has exactly the channels that it has now,
 /// or those that it had in the release that wrote the schema.
-bool is_stock(const TypeSchema& type, const Schema& stock) {
+bool is_stock(const TypeSchema& type) {
+    const Schema& stock = parsed_stock_schema();
     const auto found = std::ranges::find(stock.types, type.name, &TypeSchema::name);
     if (found == stock.types.end()) return false;
     const auto has_channels_of = [&](const TypeSchema& known) {
@@ -150,9 +156,8 @@ void StandIns::define_stock(std::string_view name) {
 }
 
 void StandIns::define(const Schema& schema) {
-    const Schema stock = std::get<Schema>(parse_schema("", stock_schema()));
     for (const TypeSchema& type : schema.types)
-        is_stock(type, stock) ? define_stock(type.name) : define(type);
+        is_stock(type) ? define_stock(type.name) : define(type);
 }
 
 void StandIns::define(const TypeSchema& type) {
@@ -214,6 +219,23 @@ std::string_view StandIns::name_in(Payload payload) const {
     const Component component = scene_.find_id(payload);
     const std::string_view name = scene_.name(component);
     return name.empty() && !scene_.is_alive(component) ? former_names_.find(component) : name;
+}
+
+Schema types_for(const std::optional<Schema>& engines) {
+    const Schema& stock = parsed_stock_schema();
+    Schema schema = engines.value_or(stock);
+    if (!engines) schema.fallback_type = StandIns::open_type;
+    for (TypeSchema& type : schema.types) {
+        if (!is_stock(type)) continue;
+        std::vector<std::string> evaluators = std::move(type.evaluators);
+        type = *std::ranges::find(stock.types, type.name, &TypeSchema::name);
+        type.evaluators = std::move(evaluators);
+        type.is_stock = true;
+    }
+    if (schema.fallback_type == StandIns::open_type)
+        schema.types.push_back({.name = StandIns::open_type, .any_input = true, .any_event = true});
+    std::ranges::sort(schema.types, {}, &TypeSchema::name);
+    return schema;
 }
 
 std::string stock_schema() {

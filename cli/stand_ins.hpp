@@ -46,4 +46,7 @@ private:
 /// What `levelwire schema` prints.
 std::string stock_schema();
 
+/// The types that `StandIns` would define for that schema, or for none.
+Schema types_for(const std::optional<Schema>& engines);
+
 }  // namespace lw::cli

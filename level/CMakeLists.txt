@@ -1,15 +1,34 @@
 levelwire_layer(level INSIDE routing SOURCES
+    analysis/analysis.cpp
+    analysis/description.cpp
+    analysis/groups.cpp
+    analysis/inference.cpp
+    analysis/links.cpp
+    analysis/mentions.cpp
+    analysis/outline.cpp
+    analysis/part.cpp
+    analysis/sort.cpp
+    analysis/stock_parts.cpp
+    component_faults.cpp
     convert.cpp
     files.cpp
     geometry.cpp
     level_source.cpp
+    lint/comparisons.cpp
     lint/findings.cpp
+    lint/group_channels.cpp
     lint/lint.cpp
+    lint/loops.cpp
     lint/odd_names.cpp
+    lint/parts.cpp
+    lint/payloads.cpp
     lint/pulses.cpp
     lint/start_up.cpp
-    lint/values.cpp
+    lint/terms.cpp
+    lint/timing.cpp
+    lint/truths.cpp
     lint/words.cpp
+    name_pattern.cpp
     prefabs/expansion.cpp
     prefabs/flattening.cpp
     prefabs/inheritance.cpp

@@ -60,6 +60,8 @@ struct Contents {
 
     std::vector<ComponentPlan> components;
     std::vector<Script> scripts;
+    /// Those with errors, whose other statements can still be checked.
+    std::vector<std::shared_ptr<const ScriptText>> broken_scripts = {};
 };
 
 struct Parameter {
@@ -97,6 +99,9 @@ struct NamedFile {
 
 /// All that a level file says, before any scene has looked at it.
 struct LevelPlan {
+    enum class Root { unreadable, level, prefabs, script };
+
+    Root root = Root::unreadable;
     /// The level's own first, unless it could not be read. Places point into them.
     std::vector<std::shared_ptr<const SourceFile>> files;
     std::vector<NamedFile> named_files;  ///< Scripts too.
@@ -104,7 +109,7 @@ struct LevelPlan {
     Contents contents;
     /// For the lints: each script once, those of prefabs too, and the texts of those with errors.
     std::vector<std::shared_ptr<const CompiledScript>> scripts;
-    std::vector<ScriptText> broken_scripts;
+    std::vector<std::shared_ptr<const ScriptText>> broken_scripts;
     std::vector<ComponentPlan> meta;
     std::deque<PrefabPlan> prefabs;
     std::map<std::string, std::size_t, std::less<>> prefab_names;

@@ -95,6 +95,17 @@ constexpr Code pulse_outlived = warning(808);
 constexpr Code delivered_twice = warning(809);
 constexpr Code name_needs_quotes = warning(810);
 constexpr Code endless_loop = warning(811);
+constexpr Code state_as_event = warning(812);
+constexpr Code event_as_state = warning(813);
+constexpr Code impossible_word = warning(814);
+constexpr Code ignored_word = warning(815);
+constexpr Code unreachable_state = warning(816);
+constexpr Code unfed_condition = warning(817);
+constexpr Code empty_group = warning(818);
+constexpr Code idle_group_channel = warning(819);
+constexpr Code rival_states = warning(820);
+constexpr Code missing_subject = warning(821);
+constexpr Code misspelt_type = warning(822);
 
 // Saves
 constexpr Code bad_save = error(901);

@@ -222,13 +222,13 @@ BOOST_SPIRIT_DEFINE(expression, disjunction, conjunction, negation, joined, sum,
 void parse_script(const ScriptText& script, std::span<const Function> functions,
                   const Limits& limits, Report& report,
                   const std::function<void(const SyntaxTree&)>& take_statement) {
-    const std::size_t errors_before = report.errors();
     const std::string_view text = script.text;
     Parse parse{text, TreeBuilder(script, functions, limits, report), 0, {}, {}};
     const auto grammar = x3::with<Parse>(std::ref(parse))[statement];
 
     std::size_t at = 0;
     while ((at += scan_gap(text.substr(at))) < text.size() && !report.has_enough_errors()) {
+        const std::size_t errors_before = report.errors();
         parse.statement_start = at;
         parse.tree.begin_statement();
         try {
@@ -238,6 +238,7 @@ void parse_script(const ScriptText& script, std::span<const Function> functions,
             if (report.errors() == errors_before) take_statement(parse.tree.statement());
         } catch (const SyntaxError& error) {
             explain(error, script, report);
+            parse.tree.abandon_statement();
             at = next_statement(error, text);
         } catch (const PastLimit&) {
             break;

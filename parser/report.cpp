@@ -10,6 +10,7 @@
 #include <levelwire/spelling.hpp>
 
 #include "characters.hpp"
+#include "suggestion.hpp"
 
 namespace lw::detail {
 namespace {
@@ -45,6 +46,17 @@ Report::Entry& Report::Entry::hint(std::string text) {
     return *this;
 }
 
+Report::Entry& Report::Entry::fix(std::string text) {
+    if (diagnostic_ == nullptr || where_.file == nullptr) return *this;
+    const Place end = where_.file->place(Span::at(where_.span.end));
+    diagnostic_->fix = {std::move(text), end.line, end.column};
+    return *this;
+}
+
+Report::Entry& Report::Entry::suggest(const std::string& text) {
+    return hint(did_you_mean(text)).fix(text);
+}
+
 Report::Entry& Report::Entry::note(Where where, std::string message) {
     constexpr std::size_t most_notes = 30;
     if (diagnostic_ == nullptr || diagnostic_->notes.size() > most_notes) return *this;
@@ -60,7 +72,7 @@ Report::Entry Report::add(Code code, Where where, std::string message) {
         !in_prefabs_.emplace(code.number, where.file, where.span.begin).second) {
         return Entry(nullptr);
     }
-    Entry entry(admit(code, std::move(message)));
+    Entry entry(admit(code, std::move(message)), where);
     if (!entry) return entry;
     diagnostics_.back().place = place_of(where);
     if (where.file != nullptr && where.file->provenance().is_private) {
@@ -118,6 +130,7 @@ void hide_details(Diagnostic& diagnostic) {
         "to see them, work from a folder that holds the file, or give it an extension of "
         "levelwire's, such as `.script`";
     diagnostic.notes.clear();
+    diagnostic.fix.reset();
     hide_excerpt(diagnostic.place);
 }
 

@@ -19,13 +19,20 @@ public:
     /// Adds to the newest diagnostic. It is false if that takes no more: skip costly hints then.
     class Entry {
     public:
-        explicit Entry(Diagnostic* diagnostic) : diagnostic_(diagnostic) {}
+        explicit Entry(Diagnostic* diagnostic, Where where = {})
+            : diagnostic_(diagnostic), where_(where) {}
         explicit operator bool() const { return diagnostic_ != nullptr; }
         Entry& hint(std::string text);
+        /// What was probably meant in place of the marked text.
+        Entry& fix(std::string text);
+        /// Both the fix, and a hint that asks whether it was meant.
+        Entry& suggest(const std::string& text);
+        [[nodiscard]] Entry without_fix() const { return Entry(diagnostic_); }
         Entry& note(Where where, std::string message);
 
     private:
         Diagnostic* diagnostic_;
+        Where where_;
     };
 
     Report() = default;

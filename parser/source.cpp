@@ -12,18 +12,6 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::size_t excerpt_bytes = 100;
 constexpr std::size_t block_bytes = 1024;
 
-void unify_line_breaks(std::string& text) {
-    std::size_t kept = std::min(text.find('\r'), text.size());
-    for (std::size_t at = kept; at < text.size(); ++at) {
-        if (text[at] != '\r') {
-            text[kept++] = text[at];
-        } else if (text[at + 1] != '\n') {
-            text[kept++] = '\n';
-        }
-    }
-    text.resize(kept);
-}
-
 std::size_t first_byte_that_is_not_text(std::string_view text) {
     const auto is_plain = [](char byte) { return static_cast<signed char>(byte) > 0; };
     std::size_t at = 0;
@@ -44,6 +32,18 @@ std::string tail_excerpt(std::string_view text) {
 }
 
 }  // namespace
+
+void unify_line_breaks(std::string& text) {
+    std::size_t kept = std::min(text.find('\r'), text.size());
+    for (std::size_t at = kept; at < text.size(); ++at) {
+        if (text[at] != '\r') {
+            text[kept++] = text[at];
+        } else if (text[at + 1] != '\n') {
+            text[kept++] = '\n';
+        }
+    }
+    text.resize(kept);
+}
 
 void hide_excerpt(Place& place) {
     place.before.clear();
@@ -92,6 +92,10 @@ std::size_t SourceFile::characters_up_to(std::size_t offset) const {
 
 std::size_t SourceFile::line_of(std::uint32_t offset) const {
     return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
+}
+
+std::uint32_t SourceFile::start_of_line(std::size_t line) const {
+    return line_starts_[std::clamp<std::size_t>(line, 1, line_starts_.size()) - 1];
 }
 
 Place SourceFile::place(Span span) const {

@@ -33,6 +33,9 @@ struct Provenance {
     bool is_private = false;
 };
 
+/// CRLF and CR become LF.
+void unify_line_breaks(std::string& text);
+
 /// Leaves the file, the line and the column.
 void hide_excerpt(Place& place);
 
@@ -51,6 +54,8 @@ public:
     [[nodiscard]] Place place(Span span) const;
     /// From 1.
     [[nodiscard]] std::size_t line_of(std::uint32_t offset) const;
+    /// Of the nearest that it has.
+    [[nodiscard]] std::uint32_t start_of_line(std::size_t line) const;
 
 private:
     [[nodiscard]] std::size_t characters_up_to(std::size_t offset) const;

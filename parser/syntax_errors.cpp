@@ -96,7 +96,8 @@ private:
             case Expected::no_arrow: break;
         }
         return add(code::second_arrow, found_span_, "`<-` after a value is read as a pipe's arrow")
-            .hint("to compare with a negative number, put a space in: `a < -5`");
+            .hint("to compare with a negative number, put a space in: `a < -5`")
+            .fix("< -");
     }
 
     Report::Entry missing_value() {
@@ -111,7 +112,8 @@ private:
             return entry.hint("put it in parentheses: `(not x)`");
         }
         if (is_keyword(found_)) {
-            return entry.hint(fmt::format("`{0}` is a keyword; as text it is `\"{0}\"`", found_));
+            return entry.hint(fmt::format("`{0}` is a keyword; as text it is `\"{0}\"`", found_))
+                .fix(fmt::format("\"{}\"", found_));
         }
         if (found_ == ".") return entry.hint("a number starts with a digit: `0.5`");
         return entry;
@@ -127,7 +129,7 @@ private:
             return add(code::incomplete_conditional, found_span_, "this `:` has no `?`");
         auto entry = add(code::incomplete_statement, found_span_,
                          fmt::format("{} does not belong here", ticked(found_)));
-        if (found_ == "=") return entry.hint("to compare, write `==`");
+        if (found_ == "=") return entry.hint("to compare, write `==`").fix("==");
         if (found_ == ",")
             return entry.hint("decimals are written with a point, and text in quotes");
         if (found_ != "::" && found_ != "->") return entry.hint(std::string(statement_forms));
@@ -243,7 +245,11 @@ std::size_t next_statement(const SyntaxError& error, std::string_view text) {
         if (rest.empty()) return at;
         if (rest.starts_with(';')) return at + 1;
         const std::size_t token = scan_token(rest);
-        if (token == 0 && rest.starts_with('"')) return text.size();
+        if (token == 0 && rest.starts_with('"')) {
+            // No later quote closes it, so it was meant to end on its line.
+            at = std::min(text.find('\n', at), text.size());
+            continue;
+        }
         if (token != 0 && gap.find('\n') != std::string_view::npos && looks_like_statement(rest)) {
             return at;
         }

@@ -42,7 +42,8 @@ struct Function {
     std::size_t arity;
 };
 
-/// Reports every fault it can find, and hands over each statement before the first error.
+/// Reports every fault it can find, and hands over each statement that has no error. After an
+/// error, a variable may be one whose definition has not been handed over.
 void parse_script(const ScriptText& script, std::span<const Function> functions,
                   const Limits& limits, Report& report,
                   const std::function<void(const SyntaxTree&)>& take_statement);

@@ -22,6 +22,13 @@ void TreeBuilder::begin_statement() {
     brackets_.clear();
 }
 
+void TreeBuilder::abandon_statement() {
+    if (waiting_.empty() || waiting_.front().kind != Waiting::Kind::variable) return;
+    const Span name = waiting_.front().token;
+    variables_.emplace(spelling(name),
+                       Variable{static_cast<std::uint32_t>(variables_.size()), name, 0});
+}
+
 void TreeBuilder::define(Span name) {
     if (const auto earlier = variables_.find(spelling(name)); earlier != variables_.end()) {
         add(code::variable_defined_twice, name,
@@ -226,7 +233,7 @@ void TreeBuilder::report_bad_call(Span name, std::size_t arguments) {
     auto entry =
         add(code::unknown_function, name, fmt::format("there is no function {}", ticked(word)));
     if (suggestion && !is_digit(word.front())) {
-        entry.hint(did_you_mean(suggestion.best()));
+        entry.suggest(suggestion.best());
     } else {
         entry.hint("a word before `(` is read as a function; is an operator missing between them?");
     }
@@ -242,6 +249,7 @@ void TreeBuilder::warn_if_variable(const Operand& channel, const Operand& compon
         .hint(fmt::format("write `{0}{1}\"{2}\"` for the channel called {2}, or `{0}{1}({2})` if "
                           "you mean the variable",
                           shortened(spelling(component.extent)), joint, word))
+        .fix(fmt::format("\"{}\"", spelling(node.token)))
         .note(script_.map.where(variables_.at(spelling(node.token)).name),
               "the variable is defined here");
 }

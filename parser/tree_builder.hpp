@@ -19,6 +19,8 @@ public:
                 Report& report);
 
     void begin_statement();
+    /// A variable whose value has an error is a variable all the same, for what follows.
+    void abandon_statement();
     void define(Span name);
     void end_definition();
     void end_pipe();

@@ -5,6 +5,7 @@ levelwire_layer(scene INSIDE level SOURCES
     api/scene_channels.cpp
     api/scene_functions.cpp
     api/scene_levels.cpp
+    api/scene_lint.cpp
     api/scene_saves.cpp
     api/scene_time.cpp
     api/scene_types.cpp
@@ -19,7 +20,6 @@ levelwire_layer(scene INSIDE level SOURCES
     levels.cpp
     library.cpp
     lifecycle.cpp
-    loop_lint.cpp
     objects.cpp
     saves/atomic_file.cpp
     saves/attached.cpp

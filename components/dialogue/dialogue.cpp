@@ -57,6 +57,8 @@ void define_dialogue(Scene& scene, DialogueOptions options) {
         .on_save(&Conversation::save)
         .on_restore(&Conversation::restore);
 
+    for (const auto& named : all->options.evaluators) type.evaluator(named.first);
+
     const auto text_state = [&](std::string_view name, std::string_view description) {
         return type.state<std::string>(name, "", description);
     };

@@ -6,7 +6,7 @@
 
 #include <levelwire/dialogue.hpp>
 
-#include "kit/messages.hpp"
+#include "kit/mention.hpp"
 
 namespace lw::dialogue {
 
@@ -29,6 +29,7 @@ struct Tree : stock::DialogueTree {
     std::map<std::string, std::size_t> nodes_by_choice = {};  ///< By `choice_key`.
     std::set<std::string> conditions = {};
     std::set<std::string, std::less<>> events = {};
+    std::vector<kit::Mention> mentions = {};
 
     /// Null if there is none.
     [[nodiscard]] const Node* find(std::string_view node) const {

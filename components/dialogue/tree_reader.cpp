@@ -136,7 +136,8 @@ private:
             in.refuse("a condition cannot be called " + ticked(text),
                       "it becomes an input, beside those that every dialogue has");
         }
-        if (!text.empty()) tree_.conditions.insert(text);
+        if (!text.empty() && tree_.conditions.insert(text).second)
+            tree_.mentions.push_back({kit::Mention::Kind::condition, text, in.spot()});
         return text;
     }
 

@@ -14,10 +14,9 @@ using kit::Element;
 constexpr std::string_view flow_entry = "FsmActionEntry";
 
 std::unique_ptr<const Action> read_action(const Canvas::Node& node,
-                                          const stock::MachineOptions& options,
-                                          const Graph& graph) {
+                                          const stock::MachineOptions& options, Graph& graph) {
     const std::vector<ActionType>& types = action_types();
-    const ActionSource source{node.element["values"], graph};
+    const ActionSource source{node.element["values"], graph, graph.mentions};
     if (const auto own = options.actions.find(node.type); own != options.actions.end())
         return make_engine_action(source, node.type, own->second);
     if (const auto type = std::ranges::find(types, node.type, &ActionType::name);
@@ -49,6 +48,13 @@ const std::vector<ActionType>& action_types() {
         return all;
     }();
     return types;
+}
+
+std::string ActionSource::mention(kit::Mention::Kind kind, const Element& name,
+                                  std::string channel) const {
+    std::string text = name.text();
+    if (!text.empty()) mentions.push_back({kind, text, name.spot(), std::move(channel)});
+    return text;
 }
 
 std::size_t ActionSource::variable(const Element& name) const {

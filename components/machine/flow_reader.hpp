@@ -10,6 +10,11 @@ namespace lw::machine {
 struct ActionSource {
     kit::Element values;
     const Graph& graph;  ///< With its variables.
+    std::vector<kit::Mention>& mentions;
+
+    /// The element's text, which is noted as a name unless it is empty.
+    [[nodiscard]] std::string mention(kit::Mention::Kind kind, const kit::Element& name,
+                                      std::string channel = {}) const;
 
     /// The variable that the element names, which is no text; `none` if it names none.
     [[nodiscard]] std::size_t numeric_variable(const kit::Element& name) const;

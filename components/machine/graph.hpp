@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "action.hpp"
-#include "kit/messages.hpp"
+#include "kit/mention.hpp"
 
 namespace lw::machine {
 
@@ -75,6 +75,7 @@ struct Graph {
     std::vector<Variable> variables;
     std::map<std::string, std::size_t, std::less<>> variable_numbers;
     std::vector<stock::Chart::Frame> groups;
+    std::vector<kit::Mention> mentions;
     bool needs_owner = false;
     /// A machine keeps the latest instance of each name that its actions spawn, under this number.
     std::map<std::string, std::size_t, std::less<>> spawned_numbers;
@@ -89,6 +90,9 @@ struct Graph {
 // Null if they have errors.
 std::shared_ptr<const Graph> read_graph(const DataFile& file, const stock::MachineOptions& options,
                                         std::vector<Diagnostic>& diagnostics);
-std::shared_ptr<const Graph> read_inline_rules(const Properties& given);
+/// Of `rules="..."`. If it is null, `fault` says why.
+std::shared_ptr<const Graph> read_inline_rules(const std::string& rules,
+                                               std::optional<std::string> initial,
+                                               std::string& fault);
 
 }  // namespace lw::machine

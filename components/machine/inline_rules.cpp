@@ -9,7 +9,9 @@
 
 namespace lw::machine {
 
-std::shared_ptr<const Graph> read_inline_rules(const Properties& given) {
+std::shared_ptr<const Graph> read_inline_rules(const std::string& rules,
+                                               std::optional<std::string> initial,
+                                               std::string& fault) {
     constexpr std::string_view anything = "*";
     Graph graph;
     std::map<std::string, std::size_t> numbers;
@@ -19,9 +21,7 @@ std::shared_ptr<const Graph> read_inline_rules(const Properties& given) {
         return found->second;
     };
 
-    std::optional<std::string> initial;
-    if (given.has("initial")) initial = given.get<std::string>("initial");
-    std::istringstream text(given.get<std::string>("rules"));
+    std::istringstream text(rules);
     std::size_t count = 0;
     for (std::string rule; std::getline(text, rule, ';');) {
         std::istringstream stream(rule);
@@ -29,12 +29,14 @@ std::shared_ptr<const Graph> read_inline_rules(const Properties& given) {
         if (words.empty()) continue;
         const std::string which = "rule " + std::to_string(++count);
         if (words.size() != 3) {
-            given.refuse("rules", which + ", which starts with " + spell_text(words[0]) +
-                                      ", must be three words and then `;`: from event to");
+            fault = which + ", which starts with " + spell_text(words[0]) +
+                    ", must be three words and then `;`: from event to";
             return nullptr;
         }
-        if (words[2] == anything)
-            given.refuse("rules", which + " must name the state that it leads to");
+        if (words[2] == anything) {
+            fault = which + " must name the state that it leads to";
+            return nullptr;
+        }
         const Transition transition{words[1] == anything ? std::nullopt : std::optional(words[1]),
                                     state_called(words[2]), count};
         if (words[0] == anything) {

@@ -7,7 +7,14 @@ using machine::Machine;
 
 std::shared_ptr<const machine::Graph> graph_for(const machine::Machines& all,
                                                 const Properties& given) {
-    if (given.get<std::string>("file").empty()) return machine::read_inline_rules(given);
+    if (given.get<std::string>("file").empty()) {
+        std::optional<std::string> initial;
+        if (given.has("initial")) initial = given.get<std::string>("initial");
+        std::string fault;
+        auto graph = machine::read_inline_rules(given.get<std::string>("rules"), initial, fault);
+        if (graph == nullptr) given.refuse("rules", fault);
+        return graph;
+    }
     const auto read = [&](const DataFile& file, std::vector<Diagnostic>& found) {
         return machine::read_graph(file, all.options, found);
     };

@@ -25,13 +25,13 @@ double Duration::read(Machine& machine) const {
 
 Target::Target(const ActionSource& source) {
     const Element target = source.values["target"].required();
-    object_ = target["object"].text();
     summary = field_ = target["field"].text();
     if (field_.empty()) target["field"].refuse("a target needs a field");
     if (target["component"].text() == "Variable") {
         variable_ = source.variable(target["field"]);
         type_ = source.graph.variables[variable_].type;
     } else {
+        object_ = source.mention(kit::Mention::Kind::component, target["object"], field_);
         summary = (object_.empty() ? "owner" : object_) + '.' + field_;
     }
 }

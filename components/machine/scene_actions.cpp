@@ -69,17 +69,20 @@ private:
 };
 
 /// The editor saves `{"guid": ..., "source": ...}`, and a file that is written by hand a name.
-std::string prefab_name(const kit::Element& scene) {
-    return !scene || scene.is<std::string>() ? scene.text() : scene["guid"].text();
+std::string prefab_name(const ActionSource& source) {
+    const kit::Element scene = source.values["scene"];
+    return source.mention(kit::Mention::Kind::prefab,
+                          !scene || scene.is<std::string>() ? scene : scene["guid"]);
 }
 
 class SpawnScene final : public Action {
 public:
     explicit SpawnScene(const ActionSource& source)
-        : prefab_(prefab_name(source.values["scene"])),
+        : prefab_(prefab_name(source)),
           position_{source.values["x"].number(), source.values["y"].number()} {
         if (prefab_.empty()) source.values["scene"].refuse("there is nothing to spawn");
-        spawned_name = source.values["spawnedName"].text();
+        spawned_name =
+            source.mention(kit::Mention::Kind::spawned_name, source.values["spawnedName"]);
         needs_owner = source.values["relative"].truth();
         summary = "spawn " + (spawned_name.empty() ? prefab_ : spawned_name);
     }
@@ -116,7 +119,7 @@ public:
 
 protected:
     ObjectAction(const ActionSource& source, std::string_view key) {
-        object_name = source.values[key].text();
+        object_name = source.mention(kit::Mention::Kind::component, source.values[key]);
         needs_owner = object_name.empty();
     }
 
@@ -157,7 +160,8 @@ public:
 class SetParent final : public ObjectAction {
 public:
     explicit SetParent(const ActionSource& source)
-        : ObjectAction(source, "targetObject"), parent_(source.values["newParent"].text()) {
+        : ObjectAction(source, "targetObject"),
+          parent_(source.mention(kit::Mention::Kind::component, source.values["newParent"])) {
         summary = fmt::format("put {} under {}", object(), parent_.empty() ? "nothing" : parent_);
     }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include "kit/messages.hpp"
+#include "kit/mention.hpp"
 #include "kit/time.hpp"
 #include "rule_index.hpp"
 #include "vocabulary.hpp"
@@ -38,6 +38,7 @@ struct Book {
     std::map<std::string, std::size_t> by_key = {};
     std::set<std::string> entities_in_conditions = {};
     std::set<std::string, std::less<>> facts = {};
+    std::vector<kit::Mention> mentions = {};
     /// With their first payloads: "" for a flag, and 0 for a variable.
     std::map<std::string, std::string, std::less<>> world = {};
 };

@@ -58,6 +58,8 @@ std::string gist_of(const stock::Rule& rule) {
     return fmt::format("#{:016x}", XXH64(gist.data(), gist.size(), 0));
 }
 
+using Meant = kit::Mention::Kind;
+
 class BookReader {
 public:
     explicit BookReader(const DataFile& file) : book_{file} {}
@@ -84,6 +86,7 @@ private:
                   {}};
         if (trigger == on_timer) rule.period = read_period(in["triggerParam"]);
         rule.source = entity_of(rule.written.source);
+        mention(Meant::component, rule.source, in["sourceEntityId"]);
         condition_count_ = 0;
         rule.written.conditions = read_conditions(in["conditions"]);
         rule.condition_count = condition_count_;
@@ -93,6 +96,10 @@ private:
         rule.key = fmt::format("{}#{}", name, namesakes_[name]++);
         index(rule, book_.rules.size());
         book_.rules.push_back(std::move(rule));
+    }
+
+    void mention(Meant kind, const std::string& name, const Element& in, std::string channel = {}) {
+        if (!name.empty()) book_.mentions.push_back({kind, name, in.spot(), std::move(channel)});
     }
 
     void index(const Rule& rule, std::size_t number) {
@@ -153,6 +160,9 @@ private:
 
     void check_meaning(const Action& action, const std::vector<Element>& params) {
         const ActionType& type = *action.type;
+        if (!params.empty() && (type.takes.starts_with('e') || type.verb == Verb::show_dialogue))
+            mention(Meant::component, action.text, params[0]);
+        if (type.verb == Verb::spawn) mention(Meant::prefab, action.text, params[0]);
         if (type.verb == Verb::delay && action.numbers[0] < 0)
             params[0].refuse("a delay cannot be negative");
         if (type.verb == Verb::move_toward && action.numbers[3] <= 0)
@@ -204,6 +214,7 @@ private:
             case Kind::negation: condition.parts = {read_condition(body)}; break;
             case Kind::fact:
                 condition.name = *book_.facts.insert(channel_name(body, true)).first;
+                mention(Meant::condition, condition.name, body);
                 break;
             case Kind::flag: condition.name = add_to_world(body, true); break;
             case Kind::variable:
@@ -215,6 +226,7 @@ private:
                 condition.of = read_entity(in["of"]);
                 if (const std::string of = entity_of(condition.of); !of.empty())
                     book_.entities_in_conditions.insert(of);
+                mention(Meant::component, entity_of(condition.of), in["of"], condition.name);
                 in.expect_keys({*key, "of", "is", "value"});
                 return with_comparison(in, std::move(condition));
         }

@@ -43,6 +43,7 @@ void define_rules(Scene& scene, RulesOptions options) {
                                     "The parameter of " + std::string(action.name) + '.');
         }
     }
+    for (const auto& named : all->options.evaluators) type.evaluator(named.first);
     type.event<Component>("spawned", "What SpawnEntity has made.");
     type.event<std::string>("fired", "The name of a rule that goes into action.");
     all->removals = scene.on_destroy([rulesets = all.get(), type](Component gone) {

@@ -3,12 +3,22 @@
 #include <algorithm>
 
 namespace lw::sequence {
+namespace {
+
+std::vector<Step> steps_of(const Properties& given) {
+    std::string fault;
+    std::vector<Step> steps = read_steps(given.get<std::string_view>("steps"), fault);
+    if (!fault.empty()) given.refuse("steps", fault);
+    return steps;
+}
+
+}  // namespace
 
 Player::Player(Scene& scene, const Outputs& outputs, const Properties& given)
     : scene_(scene),
       outputs_(outputs),
       self_(given.self()),
-      steps_(read_steps(given)),
+      steps_(steps_of(given)),
       progress_(given.data<Progress>().front()) {
     if (!steps_.empty()) is_played_ = given.data<bool>(steps_.size());
     for (const Step& step : steps_) given.add_event(step.event);

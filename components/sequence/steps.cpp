@@ -111,14 +111,13 @@ private:
 
 }  // namespace
 
-std::vector<Step> read_steps(const Properties& given) {
+std::vector<Step> read_steps(std::string_view text, std::string& fault) {
     std::vector<Step> steps;
-    for (StepReader reader(given.get<std::string_view>("steps")); reader.find_step();) {
+    for (StepReader reader(text); reader.find_step();) {
         const std::string_view written = reader.written();
-        const std::string fault = reader.read(steps.emplace_back());
+        fault = reader.read(steps.emplace_back());
         if (fault.empty()) continue;
-        given.refuse("steps",
-                     fmt::format("step {}, {}, {}", steps.size(), kit::ticked(written), fault));
+        fault = fmt::format("step {}, {}, {}", steps.size(), kit::ticked(written), fault);
         return {};
     }
     std::ranges::stable_sort(steps, {}, &Step::time);

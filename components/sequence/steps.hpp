@@ -15,7 +15,8 @@ struct Step {
     friend auto operator<=>(const Step&, const Step&) = default;
 };
 
-/// The property `steps`, by time and then in the order written. A bad step fails the load.
-std::vector<Step> read_steps(const Properties& given);
+/// The property `steps`, by time and then in the order written. If one is bad, there are none, and
+/// `fault` says why.
+std::vector<Step> read_steps(std::string_view text, std::string& fault);
 
 }  // namespace lw::sequence

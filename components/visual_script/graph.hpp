@@ -27,6 +27,8 @@ struct Node {
     std::vector<Port> sources = {};      ///< For each input.
     std::vector<const Node*> next = {};  ///< For each execution output.
 
+    kit::Spot property_spot = {};
+
     [[nodiscard]] std::string_view property() const;
     /// "`Branch` 7".
     [[nodiscard]] std::string title() const;

@@ -79,6 +79,7 @@ Node link_node(const Element& element, const VisualScript::Node& written,
                const Declarations& declarations, const VisualScript::Function* function) {
     const NodeType& type = *find_node_type(written.type);
     Node node{&written, &type, element.spot()};
+    node.property_spot.offset = element["properties"]["name"].spot().offset;
     if (type.is_event() && function != nullptr)
         element["type"].refuse("a function has no events", "it starts at its first statement");
     const Element property = element["properties"][type.property];

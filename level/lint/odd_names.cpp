@@ -5,18 +5,17 @@
 #include "characters.hpp"
 #include "passes.hpp"
 
-namespace lw::detail {
+namespace lw::detail::analysis {
 
-OddNames::OddNames(const KnownComponents& known, const LevelPlan& plan) {
-    known.for_each_name([&](std::string_view name) { add(std::string(name)); });
-    for (const ComponentPlan& component : plan.contents.components) add(component.name);
-    for (const PrefabPlan& prefab : plan.prefabs) {
-        for (const ComponentPlan& part : prefab.contents.components) add(part.name);
+OddNames::OddNames(const Analysis& all) {
+    for (const Part& part : all.parts) {
+        if (part.instance != nullptr) add(part.written().name);
+        if (!part.is_sample) add(std::string(part.name));
     }
 }
 
 void OddNames::add(const std::string& name) {
-    if (spell_name(name).starts_with("@\"")) names_.insert(name);
+    if (!name.empty() && spell_name(name).starts_with("@\"")) names_.insert(name);
 }
 
 std::string_view OddNames::longest_at(std::string_view text, std::size_t read) const {
@@ -42,10 +41,11 @@ void OddNames::look_in(const ScriptText& script, Findings& findings) const {
                 .add(code::name_needs_quotes, where, where,
                      fmt::format("only {} is read as a name here", ticked(rest.substr(0, read))))
                 .hint(fmt::format("for the component {}, write {}", ticked(name),
-                                  ticked(spell_name(name))));
+                                  ticked(spell_name(name))))
+                .fix(spell_name(name));
         }
         at += std::max({read, scan_quoted(rest), first_character(rest).size});
     }
 }
 
-}  // namespace lw::detail
+}  // namespace lw::detail::analysis

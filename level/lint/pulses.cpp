@@ -7,7 +7,7 @@
 
 #include "passes.hpp"
 
-namespace lw::detail {
+namespace lw::detail::analysis {
 namespace {
 
 /// The outputs, or delays, whose waves update a term.
@@ -145,7 +145,9 @@ private:
                   "different channels")
             .hint(fmt::format("to merge them, write `default({}, {})`",
                               terms_.written(terms_.operand(term, 0)),
-                              terms_.written(terms_.operand(term, 1))));
+                              terms_.written(terms_.operand(term, 1))))
+            .fix(fmt::format("default({}, {})", terms_.whole(terms_.operand(term, 0)),
+                             terms_.whole(terms_.operand(term, 1))));
     }
 
     void check_pipe(const Flow& payload) {
@@ -159,7 +161,8 @@ private:
                             terms_.written(terms_.operand(term, payload.fresh)), stale))
             .hint(
                 fmt::format("write `[{}]`; to keep the value on purpose, write `skip_invalid({})`",
-                            stale, stale));
+                            stale, stale))
+            .fix(terms_.wrapped(term, terms_.operand(term, payload.stale), "[", "]"));
     }
 
     const Terms& terms_;
@@ -173,4 +176,4 @@ private:
 
 void lint_pulses(const Terms& terms, Findings& findings) { PulseLint(terms, findings).run(); }
 
-}  // namespace lw::detail
+}  // namespace lw::detail::analysis

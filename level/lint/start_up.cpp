@@ -6,7 +6,7 @@
 
 #include "passes.hpp"
 
-namespace lw::detail {
+namespace lw::detail::analysis {
 namespace {
 
 /// A term once all constants have come. Their turns are their places among the terms.
@@ -84,8 +84,9 @@ void lint_start_up(const Terms& terms, Findings& findings) {
                   "this delivers more than once at start-up, since each constant is a wave of its "
                   "own")
             .hint(fmt::format("write `{{{}}}`, which passes only changes", terms.written(written)))
+            .fix(terms.wrapped(written, written, "{", "}"))
             .note(terms.where(terms.all[payload.last_update]), "this one sends it again");
     }
 }
 
-}  // namespace lw::detail
+}  // namespace lw::detail::analysis

@@ -9,7 +9,7 @@
 #include "passes.hpp"
 #include "suggestion.hpp"
 
-namespace lw::detail {
+namespace lw::detail::analysis {
 namespace {
 
 /// Finds a variable that is one slip away from a word: a letter added, dropped, changed or swapped
@@ -82,7 +82,8 @@ public:
     WordLint(const Terms& terms, Findings& findings) : terms_(terms), findings_(findings) {
         for (const Term& term : terms.all) {
             if (term.kind == Term::Kind::definition) variables_[terms.token(term)] = {&term};
-            if (term.kind == Term::Kind::variable) variables_[terms.token(term)].is_meant = true;
+            if (term.kind == Term::Kind::variable && term.is_alias())
+                variables_[terms.token(term)].is_meant = true;
         }
     }
 
@@ -96,7 +97,9 @@ public:
             }
         }
         for (const Term& term : terms_.all) {
-            if (term.kind != Term::Kind::definition || variables_[terms_.token(term)].is_meant)
+            // A statement with an error may be the one that uses it.
+            if (term.kind != Term::Kind::definition || terms_.has_errors ||
+                variables_[terms_.token(term)].is_meant)
                 continue;
             terms_
                 .warn(findings_, code::unused_variable, term,
@@ -131,20 +134,21 @@ private:
                     .hint("define it above this statement, or write " + quoted + " for the text"),
                 word);
         } else if (const std::string_view near = near_variable(word); !near.empty()) {
-            point_to(
-                warn(code::misspelt_variable, "but is one slip away from a variable")
-                    .hint(fmt::format("{} For the text, write {}", did_you_mean(near), quoted)),
-                near);
+            point_to(warn(code::misspelt_variable, "but is one slip away from a variable")
+                         .hint(fmt::format("{} For the text, write {}", did_you_mean(near), quoted))
+                         .fix(std::string(near)),
+                     near);
         } else if (reader.takes_number_as(position)) {
             warn(code::word_as_operand, "and no number")
                 .hint(
                     "define a variable of that name above, or read an output, as in "
                     "`@Player.health`");
         } else if (reader.takes_truth_as(position) && lower_ascii(word) != "false") {
-            warn(code::word_as_operand, "and so is always true")
-                .hint(lower_ascii(word) == "true" ? "write `1`"
-                                                  : "define a variable of that name above, or read "
-                                                    "an output, as in `@Lever.down`");
+            auto entry = warn(code::word_as_operand, "and so is always true");
+            lower_ascii(word) == "true" ? entry.hint("write `1`").fix("1")
+                                        : entry.hint(
+                                              "define a variable of that name above, or read an "
+                                              "output, as in `@Lever.down`");
         }
     }
 
@@ -168,4 +172,4 @@ private:
 
 void lint_words(const Terms& terms, Findings& findings) { WordLint(terms, findings).run(); }
 
-}  // namespace lw::detail
+}  // namespace lw::detail::analysis

@@ -117,6 +117,7 @@ public:
     /// All that is inside an instance which has been written out again.
     void add_parts(std::size_t instance);
 
+    [[nodiscard]] bool is_past_limit() const { return is_past_limit_; }
     /// How many names have been invented, if the result is made.
     [[nodiscard]] std::uint64_t nameless_instances() const { return around_.nameless_instances; }
 

@@ -31,7 +31,7 @@ void warn_of_slips(const PrefabDefinition& prefab, const PrefabPlan& own, Report
         if (twin == prefab.parameters.end()) continue;
         report
             .add(code::misspelt_property, added.place, "this adds a parameter, and overrides none")
-            .hint(did_you_mean(twin->name));
+            .suggest(twin->name);
     }
 }
 
@@ -52,6 +52,8 @@ void inherit(PrefabDefinition& prefab, const PrefabPlan& own, Report& report) {
         positions.push_back(positions.back() + 1 - overridable.erase(part.name));
     for (const auto& [compiled, position] : own.contents.scripts)
         prefab.contents.scripts.push_back({compiled, positions[position]});
+    std::ranges::copy(own.contents.broken_scripts,
+                      std::back_inserter(prefab.contents.broken_scripts));
     overlay(prefab.contents.components, own.contents.components,
             [](ComponentPlan& inherited, const ComponentPlan& given) {
                 inherited.type == given.type

@@ -46,9 +46,10 @@ const PrefabDefinition* require_prefab(const Property& name, std::span<const Pre
     for (const auto& level : lenders.catalog) consider(*level.second);
     if (is_parameter(name.text)) {
         entry.hint("a parameter cannot choose an instance's prefab, though it can a spawner's");
+    } else if (suggestion) {
+        entry.suggest(suggestion.best());
     } else {
-        entry.hint(suggestion ? did_you_mean(suggestion.best())
-                              : "define it with `<prefab>`, or load the slice that has it first");
+        entry.hint("define it with `<prefab>`, or load the slice that has it first");
     }
     return nullptr;
 }
@@ -95,9 +96,15 @@ void report_unknown_parameter(const PrefabDefinition& prefab, std::string_view n
     if (!entry) return;
     Suggestion suggestion(name);
     for (const Parameter& known : prefab.parameters) suggestion.consider(known.name);
-    entry.hint(suggestion ? did_you_mean(suggestion.best())
-                          : fmt::format("declare it in the prefab, with `<param name=\"{}\"/>`",
-                                        shortened(name)));
+    if (!suggestion) {
+        entry.hint(
+            fmt::format("declare it in the prefab, with `<param name=\"{}\"/>`", shortened(name)));
+        return;
+    }
+    entry.hint(did_you_mean(suggestion.best()));
+    const std::string_view written = where.file != nullptr ? where.span.in(where.file->text()) : "";
+    if (written == name) entry.fix(suggestion.best());
+    if (written.starts_with('$')) entry.fix('$' + suggestion.best() + '$');
 }
 
 }  // namespace lw::detail

@@ -71,7 +71,7 @@ ScriptText whole_file(const std::shared_ptr<const SourceFile>& file) {
 std::shared_ptr<const CompiledScript> compile_for(Reading& reading, ScriptText script) {
     auto compiled = compile(script, reading.files.functions(), reading.limits, reading.report);
     if (compiled != nullptr) return reading.plan.scripts.emplace_back(std::move(compiled));
-    reading.plan.broken_scripts.push_back(std::move(script));
+    reading.plan.broken_scripts.push_back(std::make_shared<const ScriptText>(std::move(script)));
     return nullptr;
 }
 
@@ -170,6 +170,8 @@ void ElementReader::read_script(xml_node element, Contents& around) {
         source = attribute;
     }
 
+    const auto& broken = reading_.plan.broken_scripts;
+    const std::size_t broken_before = broken.size();
     std::shared_ptr<const CompiledScript> compiled;
     if (has_text) {
         compiled = compile_text(std::move(inside));
@@ -181,6 +183,7 @@ void ElementReader::read_script(xml_node element, Contents& around) {
         compiled = compile_text(decode_pieces(file_, {{xml_.span(source.value())}}, report_));
     }
     if (compiled != nullptr) around.scripts.push_back({compiled, around.components.size()});
+    if (broken.size() != broken_before) around.broken_scripts.push_back(broken.back());
 }
 
 std::shared_ptr<const CompiledScript> ElementReader::compile_text(ScriptText script) {

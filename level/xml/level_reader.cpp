@@ -20,6 +20,8 @@ void read_xml(Reading& reading, const std::shared_ptr<const SourceFile>& source)
     ElementReader file(reading, source);
     const pugi::xml_node root = file.xml().root();
     if (root.empty()) return;
+    reading.plan.root = std::string_view(root.name()) == "level" ? LevelPlan::Root::level
+                                                                 : LevelPlan::Root::prefabs;
     if (std::string_view(root.name()) != "level") {
         const bool is_single = std::string_view(root.name()) == "prefab";
         reading.prefab_files[normal_path(source->name())] =
@@ -52,8 +54,10 @@ LevelPlan read_level(const std::shared_ptr<const SourceFile>& file, const Files&
     for (const NamedFile& named : known) reading.known_files.emplace(named.path, named.file);
     if (file != nullptr) plan.files.push_back(file);
     if (file != nullptr && has_extension(file->name(), ".script")) {
+        plan.root = LevelPlan::Root::script;
         if (auto script = compile_for(reading, whole_file(file)))
             plan.contents.scripts.push_back({script, 0});
+        plan.contents.broken_scripts = plan.broken_scripts;
     } else if (file != nullptr) {
         read_xml(reading, file);
     }

@@ -243,6 +243,13 @@ std::vector<Function> functions() {
     return found;
 }
 
+std::vector<Function> functions(const EngineFunctions& of_engine) {
+    std::vector<Function> known = functions();
+    for (const auto& [symbol, function] : of_engine)
+        known.push_back({function.name, function.parameters.size()});
+    return known;
+}
+
 const Operator& find_operator(std::string_view name, std::size_t arity) {
     for (const Operator& known : operator_table()) {
         if (known.name[0] == name[0] && known.arity == arity && known.name == name) return known;
@@ -261,11 +268,9 @@ std::shared_ptr<const CompiledScript> compile(ScriptText& script, const EngineFu
     program->nodes.reserve(script.text.size() / 8);
     start_up.reserve(script.text.size() / 12);
     Compiler compiler(script.text, *program, start_up);
-    std::vector<Function> known = functions();
-    for (const auto& [symbol, function] : of_engine)
-        known.push_back({function.name, function.parameters.size()});
-    parse_script(script, known, limits, report,
-                 [&](const SyntaxTree& statement) { compiler.add_statement(statement); });
+    parse_script(script, functions(of_engine), limits, report, [&](const SyntaxTree& statement) {
+        if (report.errors() == errors_before) compiler.add_statement(statement);
+    });
     if (report.errors() != errors_before || report.has_enough_errors()) return nullptr;
     std::vector<Span> link_tokens = compiler.finish();
     program->nodes.shrink_to_fit();

@@ -233,6 +233,8 @@ void for_each_statement(const CompiledScript& script, auto visit) {
 
 /// Those of the operator table.
 std::vector<Function> functions();
+/// And the engine's.
+std::vector<Function> functions(const EngineFunctions& of_engine);
 
 /// The row of an operation that the parser has accepted, which may be a call to the engine.
 const Operator& find_operator(std::string_view name, std::size_t arity);

@@ -34,22 +34,33 @@ std::vector<std::string_view> channel_names(const Components& components, Compon
     return names;
 }
 
-std::string channel_hint(const std::vector<std::string_view>& names, std::string_view wanted,
-                         std::string_view noun) {
+}  // namespace
+
+void hint_at_channel(Report::Entry entry, std::span<const std::string_view> names,
+                     std::string_view wanted, Direction direction, bool has_opposite) {
     constexpr std::size_t most_listed = 12;
+    const bool is_input = direction == Direction::input;
+    const std::string_view noun = is_input ? "input" : "output";
+    const std::string spelt = spell_channel(shortened(wanted));
     Suggestion suggestion(wanted);
     std::vector<std::string> listed;
     for (const std::string_view name : names) {
         suggestion.consider(name);
         if (listed.size() < most_listed) listed.push_back(ticked(spell_channel(name)));
     }
-    if (suggestion) return did_you_mean(spell_channel(suggestion.best()));
-    if (names.empty()) return fmt::format("it has no {}s at all", noun);
-    return fmt::format("its {}s are {}{}", noun, fmt::join(listed, ", "),
-                       names.size() > most_listed ? ", ..." : "");
+    if (has_opposite) {
+        entry.hint(is_input
+                       ? fmt::format("it is an output, which can only be read: `.{}`", spelt)
+                       : fmt::format("it is an input, which can only be sent to: `::{}`", spelt));
+    } else if (suggestion) {
+        entry.suggest(spell_channel(suggestion.best()));
+    } else if (names.empty()) {
+        entry.hint(fmt::format("it has no {}s at all", noun));
+    } else {
+        entry.hint(fmt::format("its {}s are {}{}", noun, fmt::join(listed, ", "),
+                               names.size() > most_listed ? ", ..." : ""));
+    }
 }
-
-}  // namespace
 
 void report_unknown_channel(const Components& components, ComponentIndex component,
                             Direction direction, std::string_view channel, Code code, Where where,
@@ -61,13 +72,11 @@ void report_unknown_channel(const Components& components, ComponentIndex compone
         code, where, fmt::format("{} has no {} `{}`", components.spelling(component), noun, spelt));
     if (!entry) return;
     const Symbol name = components.texts().find(channel);
-    if (is_input && components.existing_output(component, name) != 0) {
-        entry.hint(fmt::format("it is an output, which can only be read: `.{}`", spelt));
-    } else if (!is_input && components.type(component).declared_input(name) != nullptr) {
-        entry.hint(fmt::format("it is an input, which can only be sent to: `::{}`", spelt));
-    } else {
-        entry.hint(channel_hint(channel_names(components, component, direction), channel, noun));
-    }
+    const bool has_opposite = is_input ? components.existing_output(component, name) != 0
+                                       : components.type(component).declared_input(name) != nullptr;
+    // The place may be that of a whole pipe, which no channel can replace.
+    hint_at_channel(entry.without_fix(), channel_names(components, component, direction), channel,
+                    direction, has_opposite);
 }
 
 void report_unknown_name(const Components& components, std::string_view name, Code code,
@@ -75,9 +84,7 @@ void report_unknown_name(const Components& components, std::string_view name, Co
     auto entry = report.add(code, where, "there is no component " + ticked(spell_name(name)));
     if (!entry) return;
     const std::string similar = components.similar_name(name);
-    entry.hint(similar.empty() ? "name it as in `<door name=\"Door\"/>`; if it is in another "
-                                 "slice, the link waits for that"
-                               : did_you_mean(spell_name(similar)));
+    entry.hint(similar.empty() ? unknown_name_hint : did_you_mean(spell_name(similar)));
 }
 
 }  // namespace lw::detail

@@ -4,41 +4,9 @@
 
 #include <levelwire/scene.hpp>
 
-#include "lint/lint.hpp"
-#include "loop_lint.hpp"
 #include "scene_core.hpp"
 
 namespace lw {
-namespace {
-
-class LivingComponents final : public detail::KnownComponents {
-public:
-    explicit LivingComponents(const detail::Components& components) : components_(components) {}
-
-    void for_each_name(const std::function<void(std::string_view)>& visit) const override {
-        components_.for_each(
-            [&](detail::ComponentIndex component) { visit(components_.name(component)); });
-    }
-
-    [[nodiscard]] std::string_view payload_type(std::string_view component,
-                                                detail::Direction direction,
-                                                std::string_view channel) const override {
-        const detail::ComponentIndex found = components_.find_name(component);
-        if (found == 0) return "";
-        const detail::ChannelSet& type = components_.type(found);
-        const detail::Symbol name = components_.texts().find(channel);
-        const auto type_of = [](const auto* declared) {
-            return declared != nullptr ? std::string_view(declared->payload_type) : "";
-        };
-        return direction == detail::Direction::input ? type_of(type.declared_input(name))
-                                                     : type_of(type.declared_output(name));
-    }
-
-private:
-    const detail::Components& components_;
-};
-
-}  // namespace
 
 LevelFile::LevelFile(detail::LevelPlan plan) : plan_(detail::Shared::of(std::move(plan))) {}
 
@@ -156,18 +124,6 @@ Prefab Scene::find_prefab(std::string_view name, Component maker) const {
                                                     .scene = &core_->spawner,
                                                     .home = core_->runtime.world.units[unit].home,
                                                     .maker = maker}));
-}
-
-std::vector<Diagnostic> Scene::lint(const LevelFile& file) const {
-    detail::Findings findings;
-    detail::lint(file.plan(), LivingComponents(core_->runtime.components), core_->options.limits,
-                 findings);
-    lint_loops(core_->runtime.scripts, file.plan(), findings);
-    detail::Report unreadable;
-    core_->slices.check_files(file.plan(), unreadable);
-    std::vector<Diagnostic> found = unreadable.take();
-    std::ranges::move(findings.take(), std::back_inserter(found));
-    return found;
 }
 
 }  // namespace lw

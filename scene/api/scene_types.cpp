@@ -87,7 +87,8 @@ bool Scene::replace_type(std::string_view name, const Callback<void()>& define_a
 }
 
 std::string Scene::schema() const {
-    return write_schema(core_->types, core_->runtime.functions, core_->options.fallback_type);
+    return write_schema(
+        schema_of(core_->types, core_->runtime.functions, core_->options.fallback_type));
 }
 
 }  // namespace lw

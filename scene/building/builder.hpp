@@ -9,6 +9,7 @@
 
 #include <levelwire/options.hpp>
 
+#include "component_faults.hpp"
 #include "data_files.hpp"
 #include "faults.hpp"
 #include "lifecycle.hpp"
@@ -49,8 +50,6 @@ struct Making {
     /// In a reset: the place of the expansion's first script among those of its unit.
     std::uint32_t first_script = 0;
 };
-
-Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report);
 
 /// Makes the components of a workspace's expansion, in passes, so that nothing exists until all is
 /// checked, and factories can name each other's components. Use it inside `Dispatcher::run`.
@@ -119,7 +118,7 @@ private:
     /// The first of the expansion that has the name, or `Expansion::top`.
     [[nodiscard]] std::size_t find_planned(Symbol name) const;
     TypeRecord* find_type(const Placed& placed);
-    TypeRecord* fall_back(const std::string& unknown, Where where);
+    TypeRecord* fall_back(const ComponentPlan& plan);
     Meaning meaning_of(std::string_view token, const InstanceScope* scope);
     Meaning meaning_of(InstanceScope::TokenMeaning meant);
     void check_port(const Expansion::Script& script, const StartStep& step, Symbol name,

@@ -7,25 +7,15 @@
 
 #include <fmt/format.h>
 
-#include <levelwire/spelling.hpp>
-
 #include "builder.hpp"
 #include "characters.hpp"
 #include "property_reader.hpp"
-#include "suggestion.hpp"
 #include "tokens.hpp"
 #include "types/ports.hpp"
 
 // The part of the builder that finds types, names and programs, and reports what will not do.
 
 namespace lw::detail {
-
-Report::Entry report_repeated_name(const ComponentPlan& plan, Report& report) {
-    return report
-        .add(code::repeated_name, plan.name_place,
-             fmt::format("there is a component {} already", ticked(spell_name(plan.name))))
-        .hint("give each its own name, so that scripts can tell them apart");
-}
 
 bool Builder::check() {
     if (in_.lifecycle.is_closed()) return false;
@@ -154,19 +144,13 @@ TypeRecord* Builder::find_type(const Placed& placed) {
     }
     const ComponentPlan& plan = *placed.plan;
     TypeRecord* type = in_.types.find(plan.type);
-    if (type == nullptr) type = fall_back(plan.type, plan.type_place);
+    if (type == nullptr) type = fall_back(plan);
     if (type == nullptr) {
-        auto entry = report_.add(code::unknown_type, plan.type_place,
-                                 "there is no type " + ticked(plan.type));
-        const std::string similar = entry ? in_.types.similar_name(plan.type) : "";
-        entry.hint(similar.empty() ? "the engine defines the types; mere data takes `type=\"meta\"`"
-                                   : did_you_mean(similar));
         const PrefabSet* own = making_.source.prefabs.get();
-        if (find_prefab(plan.type, std::span(&own, own != nullptr ? 1 : 0),
-                        {in_.library.prefabs()}) != nullptr) {
-            entry.hint(
-                "that is a prefab, which is placed with `<instance>`, or spawned by `find_prefab`");
-        }
+        const bool is_prefab = find_prefab(plan.type, std::span(&own, own != nullptr ? 1 : 0),
+                                           {in_.library.prefabs()}) != nullptr;
+        report_unknown_type(
+            plan, [&] { return in_.types.similar_name(plan.type); }, is_prefab, report_);
     } else if (type->has_objects() && !type->factory) {
         report_.add(code::misuse, plan.type_place,
                     fmt::format("the engine gave the type {} no factory", ticked(type->type_name)));
@@ -174,14 +158,10 @@ TypeRecord* Builder::find_type(const Placed& placed) {
     return type;
 }
 
-TypeRecord* Builder::fall_back(const std::string& unknown, Where where) {
+TypeRecord* Builder::fall_back(const ComponentPlan& plan) {
     TypeRecord* fallback = in_.types.find(in_.options.fallback_type);
-    if (fallback != nullptr && in_.types.find(lower_ascii(unknown)) != nullptr) {
-        report_
-            .add(code::miscased_type, where,
-                 fmt::format("there is no type {}, so another stands in", ticked(unknown)))
-            .hint(did_you_mean(lower_ascii(unknown)));
-    }
+    if (fallback != nullptr && in_.types.find(lower_ascii(plan.type)) != nullptr)
+        report_miscased_type(plan, report_);
     return fallback;
 }
 
@@ -282,8 +262,11 @@ void Builder::check_port(const Expansion::Script& script, const StartStep& step,
     if (channel != nullptr && (is_inside || (*type->ports)[channel->index] == side)) return;
     Where where = (*script.compiled)->program->map.where(step.channel);
     where.origin = expansion_.scope_of(script.instance);
-    report_port(*type, components_.texts().text(name), components_.texts().text(port),
-                is_inside ? std::nullopt : std::optional(side), where, report_);
+    std::vector<Port> ports;
+    for (const OutputChannel& known : type->outputs)
+        ports.push_back({known.name, {}, (*type->ports)[known.index], known.is_state, {}});
+    report_port(ports, components_.texts().text(name), components_.texts().text(port),
+                is_inside ? std::nullopt : std::optional(side), code::unknown_port, where, report_);
 }
 
 }  // namespace lw::detail

@@ -4,10 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "numbers.hpp"
 #include "property_reader.hpp"
 #include "spawner.hpp"
-#include "suggestion.hpp"
 #include "world/unknown_names.hpp"
 
 namespace lw {
@@ -17,7 +15,13 @@ void PropertyReader::check_declared() {
     for (const DeclaredProperty& declared : type_.properties) {
         // Each that is missing is compared with each that is given.
         const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000;
-        if (is_worth_a_search && find(declared.name) == nullptr) warn_if_misspelt(declared);
+        if (is_worth_a_search && find(declared.name) == nullptr) {
+            const auto is_declared = [&](std::string_view name) {
+                return type_.declared_property(name) != nullptr;
+            };
+            warn_if_misspelt(plan_, declared.name, type_.added_input.has_value(), is_declared,
+                             report_);
+        }
         const auto text = required_text(declared.name, declared.type == Convert<bool>::name);
         if (text && !declared.accepts(*text)) refuse_as(declared.name, declared.type);
     }
@@ -33,10 +37,7 @@ std::optional<std::string_view> PropertyReader::required_text(std::string_view n
     }
     const DeclaredProperty* declared = type_.declared_property(name);
     if (declared != nullptr && declared->default_text) return *declared->default_text;
-    report_
-        .add(code::bad_property, plan_.type_place,
-             fmt::format("this {} needs the property {}", ticked(plan_.type), ticked(name)))
-        .hint(fmt::format("add `{}=\"...\"`", name));
+    report_missing_property(plan_, name, report_);
     return std::nullopt;
 }
 
@@ -138,29 +139,7 @@ Report::Entry PropertyReader::refuse(std::string_view name, std::string message)
 }
 
 void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
-    const std::string_view text = required_text(name).value_or("");
-    auto entry = refuse(name, fmt::format("{} must be {}, but is {}", ticked(name),
-                                          with_article(type), in_quotes(text)));
-    if (type == Convert<Vector>::name)
-        entry.hint("write it like `1,0.5,0`, with a point for decimals");
-    if (type == Convert<bool>::name) entry.hint("write `true`, `false`, `1` or `0`");
-    if (type == Convert<double>::name) entry.hint(std::string(number_hint(text)));
-}
-
-void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
-    Suggestion suggestion(missing.name);
-    for (const Property& given : plan_.properties) {
-        if (type_.declared_property(given.name) == nullptr) suggestion.consider(given.name);
-    }
-    // Between names as short as `x` and `y`, a slip cannot be told from another name.
-    if (!suggestion || missing.name.size() < 3) return;
-    // Where any property becomes a channel, `rotation` is no slip for `position`.
-    if (type_.added_input && suggestion.best().front() != missing.name.front()) return;
-    report_
-        .add(code::misspelt_property, find(suggestion.best())->name_place,
-             fmt::format("the type {} has no property {}", ticked(plan_.type),
-                         ticked(suggestion.best())))
-        .hint(did_you_mean(missing.name));
+    report_wrong_type(name, type, required_text(name).value_or(""), place_of(name), report_);
 }
 
 }  // namespace detail

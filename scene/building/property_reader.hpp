@@ -57,7 +57,6 @@ public:
 
 private:
     [[nodiscard]] Where place_of(std::string_view name) const;
-    void warn_if_misspelt(const DeclaredProperty& missing);
     /// In a rollback the component has its channels already.
     [[nodiscard]] bool may_add() const { return self_ != 0 && !in_.runtime.dispatcher.is_frozen(); }
 

@@ -10,34 +10,10 @@
 #include <levelwire/saved_data.hpp>
 #include <levelwire/type.hpp>
 
+#include "name_pattern.hpp"
+
 namespace lw::detail {
 namespace {
-
-/// `*` stands for any text, and `?` for one character.
-bool matches(std::string_view pattern, std::string_view name) {
-    const auto skip_character = [](std::string_view& text) {
-        do {
-            text.remove_prefix(1);
-        } while (!text.empty() && (text.front() & 0xC0) == 0x80);
-    };
-    // Only the latest `*` ever needs to take more.
-    std::optional<std::pair<std::string_view, std::string_view>> retry;
-    while (!name.empty()) {
-        if (pattern.starts_with('*')) {
-            pattern.remove_prefix(1);
-            retry = {pattern, name};
-        } else if (pattern.starts_with('?') || pattern.starts_with(name.front())) {
-            pattern.front() == '?' ? skip_character(name) : name.remove_prefix(1);
-            pattern.remove_prefix(1);
-        } else if (retry) {
-            skip_character(retry->second);
-            std::tie(pattern, name) = *retry;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*') == std::string_view::npos;
-}
 
 /// The end of the longest stretch with no `*` and no `?`.
 std::string_view telling_piece(std::string_view pattern) {
@@ -181,7 +157,7 @@ bool Group::is_meant(ComponentIndex candidate) const {
     if (components.probe != nullptr && is_in_reach &&
         name.find('#', scope_size_) != std::string_view::npos && may_tell_numbers_apart(pattern))
         components.probe->read_spawn_numbers();
-    return is_in_reach && matches(pattern, name.substr(scope_size_));
+    return is_in_reach && matches_pattern(pattern, name.substr(scope_size_));
 }
 
 void Group::consider_all() {

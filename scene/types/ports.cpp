@@ -2,12 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include <levelwire/spelling.hpp>
-
-#include "suggestion.hpp"
-
 namespace lw::detail {
 namespace {
 
@@ -74,30 +68,6 @@ TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vect
     }
     type.ports = std::move(directions);
     return type;
-}
-
-void report_port(const TypeRecord& type, std::string_view instance, std::string_view port,
-                 std::optional<Direction> side, Where where, Report& report) {
-    const std::string name = ticked(spell_name(instance));
-    const std::string spelt = spell_channel(shortened(port));
-    if (const auto known = std::ranges::find(type.outputs, port, &OutputChannel::name);
-        known != type.outputs.end()) {
-        const bool is_input = (*type.ports)[known->index] == Direction::input;
-        report
-            .add(code::unknown_port, where,
-                 fmt::format("`{}` is an {} of {}", spelt, is_input ? "input" : "output", name))
-            .hint(fmt::format(fmt::runtime(is_input ? "from outside it can only be sent to: `::{}`"
-                                                    : "from outside it can only be read: `.{}`"),
-                              spelt));
-        return;
-    }
-    Suggestion suggestion(port);
-    for (const OutputChannel& known : type.outputs) {
-        if (!side || (*type.ports)[known.index] == side) suggestion.consider(known.name);
-    }
-    report.add(code::unknown_port, where, fmt::format("{} has no port `{}`", name, spelt))
-        .hint(suggestion ? did_you_mean(spell_channel(suggestion.best()))
-                         : "a prefab declares its ports with `<input>` and `<output>`");
 }
 
 }  // namespace lw::detail

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
 #include <vector>
 
 #include "level_plan.hpp"
@@ -15,10 +13,5 @@ namespace lw::detail {
 
 /// Prefabs with the same ports share it, so that loading a slice again adds no type.
 TypeRecord& type_for_ports(Types& types, Dispatcher& dispatcher, const std::vector<Port>& ports);
-
-/// Of a named link to a port that its instance lacks, or to the wrong side of one. Inside its
-/// instance a port has both directions, and then there is no `side`.
-void report_port(const TypeRecord& type, std::string_view instance, std::string_view port,
-                 std::optional<Direction> side, Where where, Report& report);
 
 }  // namespace lw::detail

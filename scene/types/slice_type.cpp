@@ -101,17 +101,4 @@ void Slices::load(const std::string& path, Component asker) {
     in_.build.faults.publish(report);
 }
 
-void Slices::check_files(const LevelPlan& plan, Report& report) const {
-    for (const ComponentPlan& component : plan.contents.components) {
-        const Property* file = find_named(component.properties, "file");
-        if (type_ == nullptr || component.type != type_->type_name || file == nullptr ||
-            file->text_place.file == nullptr)
-            continue;
-        const auto source = in_.build.files.open(
-            resolve_path(file->text_place.file->name(), file->text), file->text_place, report);
-        const LevelPlan slice = read_level(source, in_.build.files, in_.build.options.limits, {});
-        if (slice.has_errors) report.append(slice.diagnostics);
-    }
-}
-
 }  // namespace lw::detail

@@ -38,8 +38,6 @@ public:
 
     void declare(Type<Slice> type, TypeRecord& record);
     void note_change(const std::string& path) const;
-    /// Adds the errors that the files of the level's slices have on their own.
-    void check_files(const LevelPlan& plan, Report& report) const;
     /// For when the outside call has settled.
     void tidy() { loads_.clear(); }
 

@@ -177,6 +177,10 @@ void declare_cumulative(TypeRecord& type, std::string_view input) {
                               ticked(type.type_name));
 }
 
+void declare_evaluator(TypeRecord& type, std::string_view name) {
+    type.evaluators.emplace_back(name);
+}
+
 void declare_replayable(TypeRecord& type) { type.is_replayable = true; }
 
 void declare_any_state(TypeRecord& type, Payload first) {

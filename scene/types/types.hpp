@@ -30,6 +30,7 @@ struct TypeRecord : ChannelSet {
     std::string description;
     std::vector<DeclaredProperty> properties;
     std::map<std::string, std::size_t, std::less<>> property_numbers;
+    std::vector<std::string> evaluators;
     ObjectLayout layout;
     Factory factory;
     SaveHook on_save;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,20 @@ struct Diagnostic {
         Place place;
     };
 
+    /// What the hint proposes, as an edit: `text` replaces all from the place up to that end.
+    struct Fix {
+        std::string text;
+        std::size_t end_line = 0;
+        std::size_t end_column = 0;
+    };
+
     Severity severity = Severity::error;
     std::string code;  ///< Such as "LW0301". A code keeps its meaning; the wording may change.
     std::string message;
     Place place;
     std::string hint;  ///< How to mend it, or empty.
     std::vector<Note> notes;
+    std::optional<Fix> fix = {};
 };
 
 enum class Color { off, on };

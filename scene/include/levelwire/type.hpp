@@ -94,6 +94,12 @@ public:
         return *this;
     }
 
+    /// For the schema: the engine answers the conditions of that name in this type's files.
+    Type& evaluator(std::string_view name) {
+        detail::declare_evaluator(*record_, name);
+        return *this;
+    }
+
     /// An event emits whenever it is told to.
     template <class T = void>
     Output<T> event(std::string_view name, std::string_view description = {}) {

@@ -57,6 +57,7 @@ void declare_release_hook(TypeRecord& type, Callback<void(Recipient)> hook);
 void declare_roll_back_hook(TypeRecord& type, Callback<void(Recipient)> hook);
 void declare_plain(TypeRecord& type);
 void declare_cumulative(TypeRecord& type, std::string_view input);
+void declare_evaluator(TypeRecord& type, std::string_view name);
 void declare_any_event(TypeRecord& type);
 void declare_any_state(TypeRecord& type, Payload first);
 void declare_replayable(TypeRecord& type);

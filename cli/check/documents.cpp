@@ -1,0 +1,78 @@
+#include "documents.hpp"
+
+#include "file_names.hpp"
+#include "presets_text.hpp"
+#include "project.hpp"
+
+namespace lw::cli {
+namespace {
+
+const std::shared_ptr<const detail::PrefabSet>& preset_prefabs() {
+    static const std::shared_ptr<const detail::PrefabSet> presets = [] {
+        const Options options;
+        const detail::EngineFunctions none;
+        const detail::Files files(options, none);
+        const detail::PrefabCatalog no_others;
+        detail::Report report;
+        const auto file = files.adopt("presets.prefab.xml", presets_text, report);
+        return detail::PrefabSet::flatten(read_level(file, files, options.limits, {}), {no_others},
+                                          options.limits, report);
+    }();
+    return presets;
+}
+
+}  // namespace
+
+Documents::Documents(const Setup& setup, const std::vector<std::string>& levels,
+                     const std::vector<std::string>& tests)
+    : options_{.root = setup.root, .read_file = setup.read_file}, schema_(types_for(setup.schema)) {
+    for (const detail::FunctionSchema& function : schema_.functions)
+        functions_[static_cast<detail::Symbol>(functions_.size())] = {
+            function.name, {}, function.parameters, {}, {}};
+    setting_.prefabs = {{0, preset_prefabs()}};
+    setting_.invents_names = levels.empty() || has_extension(levels.back(), {".script"});
+    setting_.describe = std::bind_front(&DataParts::describe, &data_parts_);
+
+    std::vector<const detail::LevelPlan*> given;
+    for (const std::string& level : levels) {
+        detail::Report report;
+        const auto file = files_.open(files_.locate(setup.from_root(level)), {}, report);
+        given.push_back(
+            &plans_.emplace_back(read_level(file, files_, options_.limits, std::move(report))));
+    }
+    analysis_ = std::make_unique<analysis::Analysis>(setting_, given);
+    for (const analysis::Level& level : analysis_->levels) {
+        add(level.plan->diagnostics);
+        for (const auto& file : level.plan->files) note(file.get());
+        for (const detail::NamedFile& named : level.plan->named_files) note(named.file.get());
+    }
+    for (const auto& named : analysis_->data_files) note(named.second.get());
+    add(analysis_->faults.take());
+    add(analysis_->findings.take());
+    for (const std::string& test : tests) add_test(files_.locate(setup.from_root(test)));
+}
+
+void Documents::add(const std::vector<Diagnostic>& found) {
+    diagnostics_.insert(diagnostics_.end(), found.begin(), found.end());
+}
+
+void Documents::note(const detail::SourceFile* source) {
+    if (source != nullptr) sources_.emplace(full_path(source->name()), source);
+}
+
+bool is_preset_file(const detail::SourceFile& file) {
+    return &file == preset_prefabs()->by_name().begin()->second->place.file;
+}
+
+bool SeenDiagnostics::is_new(const Diagnostic& found) {
+    const Line line{full_path(found.place.file), found.place.line};
+    codes_.emplace(line, found.code);
+    return seen_.emplace(line, found.place.column, found.code, found.message).second;
+}
+
+bool SeenDiagnostics::has_one_like(const Diagnostic& found) const {
+    const Line line{full_path(found.place.file), found.place.line};
+    return codes_.contains({line, found.code});
+}
+
+}  // namespace lw::cli

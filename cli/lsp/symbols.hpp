@@ -1,0 +1,53 @@
+#pragma once
+
+#include "workspace.hpp"
+
+namespace lw::cli::language {
+
+/// A stretch of a file that spells the name of something, and nothing else.
+struct Occurrence {
+    enum class Kind { component, variable, port, parameter, prefab };
+
+    Kind kind;
+    const detail::SourceFile* file;
+    detail::Span span;
+    const std::string* path;  ///< Null in the presets, which are in no file of the user's.
+    bool is_declaration = false;
+};
+
+/// Which occurrences belong together, across all of a workspace. One in a prefab may mean another
+/// component in each level, and then those belong together too.
+class Symbols {
+public:
+    explicit Symbols(const Workspace& workspace);
+
+    /// Null if there is none. An offset at its end counts as in it.
+    [[nodiscard]] const Occurrence* at(const std::string& path, std::size_t offset) const;
+    /// It is among them. They are in the order of their files.
+    [[nodiscard]] std::vector<const Occurrence*> all_like(const Occurrence& occurrence) const;
+    /// A place that may mean a port of that name, or something else. Null if there is none.
+    [[nodiscard]] const detail::Where* doubt_about(const std::string& port) const;
+
+    // For `index_symbols`.
+
+    using Number = std::size_t;
+
+    /// The same stretch has the same number, whichever level has read it.
+    Number add(Occurrence::Kind kind, detail::Where where, bool is_declaration = false);
+    void join(Number one, Number other);
+    void add_doubt(const std::string& port, detail::Where where) { doubts_.emplace(port, where); }
+
+private:
+    [[nodiscard]] Number root_of(Number number) const;
+
+    std::set<std::string> paths_;
+    std::map<const detail::SourceFile*, const std::string*> path_by_file_;
+    std::vector<Occurrence> occurrences_;
+    mutable std::vector<Number> parents_;
+    std::map<std::pair<const std::string*, std::uint32_t>, Number> numbers_;
+    std::map<std::string, detail::Where> doubts_;
+};
+
+void index_symbols(const Documents& documents, Symbols& symbols);
+
+}  // namespace lw::cli::language

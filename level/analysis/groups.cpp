@@ -1,0 +1,103 @@
+// Who is in each group, and what that makes of its channels.
+
+#include "analysis.hpp"
+#include "name_pattern.hpp"
+
+namespace lw::detail::analysis {
+namespace {
+
+/// Patterns that begin with `*` are tried on every name. Past this many tries, or as many members,
+/// further groups count as having members that are not known.
+constexpr std::size_t most_tries = 20'000'000;
+constexpr std::size_t most_memberships = 2'000'000;
+
+bool may_match_spawns(std::string_view pattern, const Analysis& all, bool only_spawned) {
+    const std::size_t slash = pattern.find('/');
+    const std::string_view head = pattern.substr(0, slash);
+    if (head.find('#') != std::string_view::npos) return true;
+    const auto may_match = [&](const std::string& name, const PrefabDefinition* prefab) {
+        if (!matches_pattern(head, name)) return false;
+        if (slash == std::string_view::npos || prefab == nullptr) return true;
+        const std::string_view inner =
+            pattern.substr(slash + 1, pattern.find('/', slash + 1) - slash - 1);
+        return std::ranges::any_of(prefab->part_names, [&](const std::string& part) {
+            return matches_pattern(inner, part);
+        });
+    };
+    for (const auto& [order, set] : all.prefabs) {
+        for (const auto& [name, prefab] : set->by_name()) {
+            const bool counts = !only_spawned || all.spawned_prefabs.contains(prefab);
+            if (counts && may_match(name + "#1", prefab)) return true;
+        }
+    }
+    return std::ranges::any_of(all.spawned_names,
+                               [&](const std::string& name) { return may_match(name, nullptr); });
+}
+
+}  // namespace
+
+void find_members(Analysis& all) {
+    std::size_t prefab_count = 0;
+    for (const auto& [order, set] : all.prefabs) prefab_count += set->by_name().size();
+    std::size_t tries = 0;
+    std::size_t memberships = 0;
+    for (Part& group : all.parts) {
+        if (!group.is("group") || group.placed == nullptr) continue;
+        const Property* written = group.property("members");
+        group.may_match_others = written == nullptr || written->text.empty() ||
+                                 all.lacks_components || tries > most_tries ||
+                                 memberships > most_memberships;
+        if (group.may_match_others) continue;
+        const std::string_view pattern = written->text;
+        const std::string scope =
+            group.instance != nullptr ? std::string(group.instance->name) + '/' : "";
+        const std::string prefix =
+            scope + std::string(pattern.substr(0, pattern.find_first_of("*?")));
+        const bool reaches_in = pattern.find('/') != std::string_view::npos;
+        for (auto next = all.by_name.lower_bound(prefix);
+             next != all.by_name.end() && next->first.starts_with(prefix); ++next, ++tries) {
+            Part& part = *next->second;
+            const bool is_in_reach = reaches_in || part.instance == group.instance;
+            if (is_in_reach && part.is_sample == group.is_sample && !part.is("group") &&
+                matches_pattern(pattern, part.name.substr(scope.size())))
+                group.members.push_back(&part);
+        }
+        memberships += group.members.size();
+        if (group.instance != nullptr) continue;
+        // An engine may spawn any prefab, so a pattern that matches nothing else is meant for that.
+        group.may_match_others = may_match_spawns(pattern, all, !group.members.empty());
+        tries += prefab_count;
+    }
+}
+
+void join_groups(Analysis& all) {
+    std::size_t tries = 0;
+    for (Part& group : all.parts) {
+        if (!group.is("group")) continue;
+        const Channel& join = group.add(Direction::input, "join");
+        tries += group.members.size() * group.channels.size();
+        if (tries > most_memberships) {
+            group.members.clear();
+            group.may_match_others = true;
+        }
+        group.has_other_members =
+            group.may_match_others || join.is_fed() || is_fed_loosely(join, all);
+        for (auto& [key, channel] : group.channels) {
+            if (!channel.is_made_up) continue;
+            const bool is_input = key.first == Direction::input;
+            if (is_input && group.has_other_members) all.loose_inputs.insert(key.second);
+            Sort forwarded = group.has_other_members ? Sort() : Sort::nothing();
+            for (Part* member : group.members) {
+                Channel* own = member->find(key.first, key.second);
+                if (own == nullptr) continue;
+                if (is_input) own->groups.push_back(&channel);
+                forwarded = all.sorts.either(forwarded, own->sort);
+            }
+            if (!is_input)
+                channel.sort = (forwarded.type == Sort::Type::nothing ? Sort() : forwarded)
+                                   .with(Sort::Timing::event);
+        }
+    }
+}
+
+}  // namespace lw::detail::analysis
