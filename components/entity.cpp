@@ -2,6 +2,8 @@
 
 #include <levelwire/stock.hpp>
 
+#include "kit/optional_number.hpp"
+
 namespace lw::stock {
 namespace {
 
@@ -77,6 +79,8 @@ void define_entity(Scene& scene) {
         type.state<double>("z", std::nullopt, "A part of `position`.")};
 
     type.property<Vector>("position", {}, "Where it is at first, unless it has a transform.");
+    for (const char* axis : {"x", "y", "z"})
+        type.property<kit::OptionalNumber>(axis, {}, "Replaces that part of `position`, if given.");
     type.factory([&scene, position](const Properties& given) {
         position.set(scene, given.self(), first_position(given));
         given.for_each_name([&](std::string_view name) {

@@ -5,6 +5,7 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
 
+#include "kit/optional_number.hpp"
 #include "kit/sum.hpp"
 
 namespace lw::stock {
@@ -81,6 +82,9 @@ void define_memory(Scene& scene) {
         self.append(text, buffer);
     };
     memory.property<std::string_view>("value", "", "What it holds at first, and after `reset`.")
+        .property<kit::OptionalNumber>("min", {},
+                                       "The least that `add` and `spend` leave, if given.")
+        .property<kit::OptionalNumber>("max", {}, "The most that `add` leaves, if given.")
         .factory([&scene, value](const Properties& given) { return Memory(scene, value, given); })
         .input("set", &Memory::set, "Holds the payload.")
         .input("add", &Memory::add,

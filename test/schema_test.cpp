@@ -57,6 +57,30 @@ TEST(Schema, OfTheStockTypesDescribesEverything) {
     EXPECT_THAT(printed.out, testing::Not(HasSubstr(R"("description": "")")));
 }
 
+TEST(Schema, ListsOptionalNumbersWithAnEmptyDefault) {
+    const auto schema = nlohmann::json::parse(levelwire({"schema"}).out);
+    std::vector<std::string> found;
+    for (const auto& type : schema["types"]) {
+        for (const auto& property : type["properties"]) {
+            if (property["type"] == "number" && property.value("default", "required").empty())
+                found.push_back(type.value("name", "") + '.' + property.value("name", ""));
+        }
+    }
+    EXPECT_THAT(found, testing::ElementsAre("entity.x", "entity.y", "entity.z", "memory.min",
+                                            "memory.max"));
+}
+
+TEST_F(WithSchema, AMemorysBoundsAreOptionalNumbers) {
+    const Outcome unbounded = run(R"(<door name="D" locked="0"/><memory name="M" value="0"/>
+        <script>@M::add <- -7  @D::angle <- @M.value</script>)");
+    EXPECT_THAT(unbounded.out, testing::EndsWith("@D::angle <- \"-7\"\n"));
+    EXPECT_EQ(unbounded.err, "");
+    EXPECT_THAT(run("<memory mni='0'/>").err, HasSubstr("did you mean `min`?"));
+    EXPECT_THAT(run("<memory mxa='9'/>").err, HasSubstr("did you mean `max`?"));
+    EXPECT_THAT(run("<memory min=''/>").err, HasSubstr("`min` must be a number"));
+    EXPECT_THAT(run("<memory max='lots'/>").err, HasSubstr("`max` must be a number"));
+}
+
 TEST_F(WithSchema, StandInsHaveItsStatesAndStockTypesAreReal) {
     const Outcome outcome =
         run(R"(<door name="D" locked="0"/><memory name="M" value="4"/><timer name="T"/>

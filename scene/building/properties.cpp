@@ -1,5 +1,6 @@
 #include <levelwire/properties.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -14,10 +15,19 @@ namespace lw {
 namespace detail {
 
 void PropertyReader::check_declared() {
+    const auto may_be_slip = [&](const Property& given) {
+        return given.form != Property::Form::implied &&
+               std::ranges::find(type_.properties, given.name, &DeclaredProperty::name) ==
+                   type_.properties.end();
+    };
+    // Each that is missing is compared with each that is given.
+    const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000 &&
+                                   std::ranges::any_of(plan_.properties, may_be_slip);
     for (const DeclaredProperty& declared : type_.properties) {
-        // Each that is missing is compared with each that is given.
-        const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000;
-        if (is_worth_a_search && find(declared.name) == nullptr) warn_if_misspelt(declared);
+        if (find(declared.name) == nullptr) {
+            if (is_worth_a_search) warn_if_misspelt(declared);
+            if (declared.has_sound_default) continue;
+        }
         const auto text = required_text(declared.name, declared.type == Convert<bool>::name);
         if (text && !declared.accepts(*text)) refuse_as(declared.name, declared.type);
     }
@@ -148,12 +158,13 @@ void PropertyReader::refuse_as(std::string_view name, std::string_view type) {
 }
 
 void PropertyReader::warn_if_misspelt(const DeclaredProperty& missing) {
+    // Between names as short as `x` and `y`, a slip cannot be told from another name.
+    if (missing.name.size() < 3) return;
     Suggestion suggestion(missing.name);
     for (const Property& given : plan_.properties) {
         if (type_.declared_property(given.name) == nullptr) suggestion.consider(given.name);
     }
-    // Between names as short as `x` and `y`, a slip cannot be told from another name.
-    if (!suggestion || missing.name.size() < 3) return;
+    if (!suggestion) return;
     // Where any property becomes a channel, `rotation` is no slip for `position`.
     if (type_.added_input && suggestion.best().front() != missing.name.front()) return;
     report_

@@ -98,7 +98,8 @@ void declare_factory(TypeRecord& type, Factory factory) {
 void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(std::string_view)) {
     const bool is_repeated = type.declared_property(property.name) != nullptr;
     if (!may_declare(type, "property", property.name, is_repeated)) return;
-    if (property.default_text && !accepts(*property.default_text)) {
+    const bool has_sound_default = property.default_text && accepts(*property.default_text);
+    if (property.default_text && !has_sound_default) {
         type.owner->report_misuse(fmt::format("the default of the property {} of {} is no {}",
                                               ticked(property.name), ticked(type.type_name),
                                               property.type));
@@ -106,7 +107,7 @@ void declare_property(TypeRecord& type, Declaration property, bool (*accepts)(st
     type.property_numbers.emplace(property.name, type.properties.size());
     type.properties.push_back({std::string(property.name), std::string(property.type),
                                std::string(property.description), std::move(property.default_text),
-                               accepts});
+                               accepts, has_sound_default});
 }
 
 void declare_input(TypeRecord& type, Serves serves, const Declaration& input, Receiver receiver) {

@@ -23,6 +23,7 @@ struct DeclaredProperty {
     std::string description;
     std::optional<std::string> default_text;
     bool (*accepts)(std::string_view text);
+    bool has_sound_default;  ///< With this, a spawn need not read the default to check it.
 };
 
 struct TypeRecord : ChannelSet {

@@ -47,7 +47,8 @@ class _OwnerPanel:
             rows.preset(layout)
         for member in known.properties if known else []:
             # An object's own place is its position.
-            if member.name != "position" or member.name in block:
+            is_axis = owner.type == "entity" and member.name in ("x", "y", "z")
+            if member.name in block or not (member.name == "position" or is_axis):
                 rows.property(layout, member)
         if known and owner.type in SUFFIXES:
             rows.data_file(layout)
