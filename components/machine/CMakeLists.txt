@@ -7,6 +7,7 @@ levelwire_system(machine
     graph_reader.cpp
     inline_rules.cpp
     machine.cpp
+    machine_drops.cpp
     machine_flows.cpp
     machine_saves.cpp
     machine_type.cpp

@@ -126,7 +126,7 @@ void Machine::fail(const kit::Spot& spot, const Fault& fault) {
 }
 
 void Machine::take_event(std::string_view event) {
-    if (!is_running()) return;
+    if (!is_running()) return tell_of_drop(event);
     if (acting_ != nullptr) return queued_.push_back({std::string(event)});
     // Rules have no actions, and so no use for the time.
     if (!graph_->file) return void(follow({std::string(event)}));
@@ -148,6 +148,8 @@ bool Machine::follow(const Event& event) {
         if (tells_of_entering()) scene().emit(self_, entered_output, graph_->states[next].name);
         has_moved = true;
     }
+    // Most flows finish with no transition for that, so it is no news.
+    if (!has_moved && event.track == nullptr) tell_of_drop(event.name);
     return has_moved;
 }
 
@@ -175,9 +177,11 @@ void Machine::tell_state(const Position& track) {
 void Machine::take_queued_events() {
     std::size_t transitions = 0;
     for (const Event& event : queued_) {
-        if (is_broken_for_good()) break;
-        if (destroyer_.has_ended() || !follow(event) || ++transitions <= most_transitions_at_once)
+        if (is_broken_for_good() || destroyer_.has_ended()) {
+            if (event.track == nullptr) tell_of_drop(event.name);
             continue;
+        }
+        if (!follow(event) || ++transitions <= most_transitions_at_once) continue;
         fail(graph_->states[tracks_.front().state].spot,
              {fmt::format("its actions have caused more than {} transitions in one frame",
                           most_transitions_at_once)});

@@ -134,6 +134,11 @@ private:
     void stop();
     void fail(const kit::Spot& spot, const Fault& fault);
 
+    // In machine_drops.cpp.
+    void tell_of_drop(std::string_view event) const;
+    void trace_drop(std::string_view event) const;
+    [[nodiscard]] std::string reason_for_drop() const;
+
     // In machine_flows.cpp.
     void go_to_step(Position& track, std::size_t step);
     /// A bit for each of the graph's places.

@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <levelwire/detail/search.hpp>
 #include <levelwire/scene.hpp>
+#include <levelwire/tracing.hpp>
 
 #include "scene_core.hpp"
 
@@ -256,6 +258,24 @@ void Scene::add_trace_step(Component component, std::string_view step, const Pla
                       .component = found,
                       .detail = std::string(step),
                       .place = &place});
+    });
+}
+
+bool is_traced(Scene& scene) {
+    return detail::core_of(scene).runtime.dispatcher.deliverer().is_traced();
+}
+
+void add_trace_drop(Scene& scene, Component component, Payload payload, std::string_view reason) {
+    detail::Runtime& runtime = detail::core_of(scene).runtime;
+    Tracer* tracer = runtime.dispatcher.deliverer().tracer();
+    const ComponentIndex found = tracer != nullptr ? runtime.components.find(component) : 0;
+    if (found == 0 || runtime.dispatcher.is_silent()) return;
+    runtime.dispatcher.run([&] {
+        tracer->note({.kind = Trace::Kind::drop,
+                      .cause = tracer->cause,
+                      .component = found,
+                      .payload = runtime.texts.keep(tagged_of(payload)),
+                      .detail = std::string(reason)});
     });
 }
 

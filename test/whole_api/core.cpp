@@ -17,6 +17,7 @@
 #include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
 #include <levelwire/trace.hpp>
+#include <levelwire/tracing.hpp>
 
 enum class Side { left, right };
 
@@ -359,6 +360,9 @@ TEST_F(WholeApi, Traces) {
     EXPECT_EQ(delivery.name + delivery.channel + *delivery.payload + delivery.place.file,
               "Aon0pak/a.xml");
     EXPECT_EQ(last[Kind::step].detail, "thinks");
+    EXPECT_TRUE(lw::is_traced(scene));
+    lw::add_trace_drop(scene, scene.find("A"), "knock", "it sleeps");
+    EXPECT_EQ(last[Kind::drop].payload.value_or("") + last[Kind::drop].detail, "knockit sleeps");
     EXPECT_EQ(nodes[Role::pipe].inputs, std::vector{nodes[Role::operation].id});
     EXPECT_EQ(nodes[Role::operation].variable + nodes[Role::constant].sign +
                   nodes[Role::source].expression,
