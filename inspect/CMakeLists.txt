@@ -1,5 +1,9 @@
 levelwire_layer(inspect INSIDE scene SOURCES
+    explain/drops.cpp
+    explain/feeds.cpp
     explain/history.cpp
+    explain/obstacles.cpp
+    explain/silence.cpp
     explain/trace_feed.cpp
     explain/why.cpp
     explain/wording.cpp

@@ -12,6 +12,7 @@ using Kind = Trace::Kind;
 
 /// A repeating timer's causes go back for ever.
 constexpr std::size_t longest_chain = 1000;
+constexpr std::size_t most_drops_kept = 4;
 
 }  // namespace
 
@@ -47,6 +48,7 @@ std::span<const CellIndex> History::loose_pipes(const Scripts& scripts,
 }
 
 void History::forget(Component component) {
+    drops_.erase(component);
     auto next = at_channels_.lower_bound({component, Direction::input, ""});
     while (next != at_channels_.end() && std::get<0>(next->first) == component)
         next = at_channels_.erase(next);
@@ -69,6 +71,7 @@ void History::traced(const Event& event) {
             // The cell may have been another script's.
             evaluations_.erase(event.node.cell);
             stops_.erase(event.node.cell);
+            delivering_.erase(event.node.cell);
             return;
         case Kind::value: return see_value(event);
         case Kind::alarm: return see_alarm(event);
@@ -78,8 +81,11 @@ void History::traced(const Event& event) {
         default: break;
     }
     if (event.kind == Kind::hold && !event.node) return see_wait(event);
+    if (event.kind == Kind::drop && !event.node && event.channel.empty()) return see_drop(event);
     const Link link = add(event);
     if (event.kind == Kind::delivery) {
+        if (event.node) delivering_.insert(event.node.cell);
+        forget_drop(components_.handle(event.component), *link);
         if (const auto wait = waits_.find(components_.handle(event.component));
             wait != waits_.end())
             wait->second.last_input = link;
@@ -145,6 +151,31 @@ void History::see_link(const Event& event) {
         event.kind, event.id, event.time, words, hold->place, {}, std::move(naming), depth});
 }
 
+void History::see_drop(const Event& event) {
+    Happening drop = happening_of(event, take_cause(event.cause));
+    if (const Link& cause = drop.cause;
+        cause != nullptr && cause->kind == Kind::delivery && cause->payload == drop.payload) {
+        drop.channel = cause->channel;
+        drop.place = cause->place;
+    }
+    const Component component = components_.handle(event.component);
+    forget_drop(component, drop);
+    std::vector<Link>& drops = drops_[component];
+    if (drops.size() == most_drops_kept) drops.erase(drops.begin());
+    drops.push_back(remember(std::move(drop)));
+}
+
+/// A payload that comes again is either taken, or dropped anew.
+void History::forget_drop(Component component, const Happening& again) {
+    const auto found = drops_.find(component);
+    if (found == drops_.end()) return;
+    std::erase_if(found->second, [&](const Link& drop) {
+        return drop->payload == again.payload &&
+               (drop->channel.empty() || drop->channel == again.channel);
+    });
+    if (found->second.empty()) drops_.erase(found);
+}
+
 History::Link History::take_cause(std::uint64_t id) {
     if (auto held = holding_.extract(id)) return std::move(held.mapped());
     const auto& [recent_id, link] = recent_[id % recent_count];
@@ -162,6 +193,8 @@ Happening History::happening_of(const Event& event, Link cause) const {
         const bool is_pipe = node.plan().is_pipe();
         next.evaluation = is_pipe ? evaluation_of(node.input(node.plan().arity - 1)) : read(node);
     }
+    next.channel = event.channel;
+    next.payload = spell_payload(components_, event.payload);
     next.cause = std::move(cause);
     next.skips_causes = event.cause != 0 && next.cause == nullptr;
     if (next.cause != nullptr && next.cause->depth >= longest_chain) {
@@ -236,13 +269,20 @@ History::Link History::last_at(Component component, Direction direction,
     return found == at_channels_.end() ? nullptr : found->second;
 }
 
-std::vector<std::string> History::outputs_of(Component component) const {
+std::vector<std::string> History::channels_of(Component component, Direction direction) const {
     std::vector<std::string> names;
-    for (auto next = at_channels_.lower_bound({component, Direction::output, ""});
-         next != at_channels_.end() && std::get<0>(next->first) == component; ++next) {
-        names.push_back(std::get<2>(next->first));
+    for (auto next = at_channels_.lower_bound({component, direction, ""});
+         next != at_channels_.end(); ++next) {
+        const auto& [owner, side, name] = next->first;
+        if (owner != component || side != direction) break;
+        names.push_back(name);
     }
     return names;
+}
+
+std::span<const History::Link> History::drops_by(Component component) const {
+    const auto found = drops_.find(component);
+    return found == drops_.end() ? std::span<const Link>() : found->second;
 }
 
 History::Link History::last_stop_at(NodeRef node) const {

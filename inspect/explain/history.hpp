@@ -4,6 +4,7 @@
 #include <memory>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "run/tracer.hpp"
 #include "wording.hpp"
@@ -30,6 +31,11 @@ struct Happening {
     bool skips_causes = false;  ///< Some between it and `cause` are forgotten.
     /// For an alarm: the last input that came while it was pending, and may have a part in it.
     std::string meanwhile = {};
+    /// For a component's drop, the input that the payload came to. It is "" for one of its own.
+    std::string channel = {};
+    std::string payload = {};  ///< As it is spelt in `words`.
+
+    [[nodiscard]] bool is_false() const { return payload == R"("")"; }
 };
 
 /// Its words, with its time and place.
@@ -50,13 +56,19 @@ public:
     void forget_channels() {
         at_channels_.clear();
         stops_.clear();
+        drops_.clear();
     }
 
     /// Null if nothing has passed.
     [[nodiscard]] Link last_at(Component component, Direction direction,
                                const std::string& channel) const;
-    /// The outputs that have emitted.
-    [[nodiscard]] std::vector<std::string> outputs_of(Component component) const;
+    /// Those that something has passed.
+    [[nodiscard]] std::vector<std::string> channels_of(Component component,
+                                                       Direction direction) const;
+    /// The last few different payloads that it has dropped and not taken since, oldest first.
+    [[nodiscard]] std::span<const Link> drops_by(Component component) const;
+    [[nodiscard]] bool has_drops() const { return !drops_.empty(); }
+    [[nodiscard]] bool has_delivered(NodeRef pipe) const { return delivering_.contains(pipe.cell); }
     /// The payload that the node last dropped or held. Null if it has passed one on since.
     [[nodiscard]] Link last_stop_at(NodeRef node) const;
     /// The pipes to that input which have no valid target, in the order written.
@@ -82,6 +94,8 @@ private:
     void see_alarm(const Event& event);
     void see_value(const Event& event);
     void see_link(const Event& event);
+    void see_drop(const Event& event);
+    void forget_drop(Component component, const Happening& again);
     Link add(const Event& event);
     [[nodiscard]] Happening happening_of(const Event& event, Link cause) const;
     Link remember(Happening happening);
@@ -99,6 +113,8 @@ private:
     /// By input, until the wiring changes.
     mutable std::optional<std::map<std::string, std::vector<CellIndex>>> loose_pipes_;
     std::unordered_map<CellIndex, Link> stops_;
+    std::unordered_set<CellIndex> delivering_;  ///< The pipes that ever have.
+    std::map<Component, std::vector<Link>> drops_;
     std::unordered_map<CellIndex, std::shared_ptr<const Evaluation>> evaluations_;
 };
 
