@@ -201,7 +201,8 @@ struct Program {
 
         app.add_subcommand("lsp", "Serve a text editor, by the Language Server Protocol")
             ->footer(lsp_help)
-            ->add_flag("--stdio")->description("Use standard input and output, as it does anyway");
+            ->add_flag("--stdio")
+            ->description("Use standard input and output, as it does anyway");
         app.add_subcommand("schema", "Print the stock types as JSON")->footer(schema_help);
     }
 
@@ -337,7 +338,7 @@ struct Program {
         if (app.got_subcommand("explore")) return explore(request, format == "json", console);
         if (app.got_subcommand("graph")) return graph(request, console);
         if (app.got_subcommand("view")) return view(request, console);
-        return cli::compile(request, console);
+        return compile(request, console);
     }
 
     CLI::App app{"levelwire plays and checks level logic, with no engine at hand.", "levelwire"};
@@ -363,7 +364,7 @@ int run_command_line(const std::vector<std::string>& arguments, Console console)
     std::vector<Diagnostic> findings;
     const int status =
         program.dispatch(console, [&](const Diagnostic& found) { findings.push_back(found); });
-    console.out << (program.format == "json" ? as_json : as_sarif)(findings);
+    console.out << (program.format == "json" ? as_json(findings) : as_sarif(findings));
     return status;
 }
 

@@ -60,12 +60,13 @@ void report_wrong_type(std::string_view name, std::string_view type, std::string
 
 void warn_if_misspelt(const ComponentPlan& plan, const std::string& missing, bool takes_any,
                       const std::function<bool(std::string_view)>& is_declared, Report& report) {
+    // Between names as short as `x` and `y`, a slip cannot be told from another name.
+    if (missing.size() < 3) return;
     Suggestion suggestion(missing);
     for (const Property& given : plan.properties) {
         if (!is_declared(given.name)) suggestion.consider(given.name);
     }
-    // Between names as short as `x` and `y`, a slip cannot be told from another name.
-    if (!suggestion || missing.size() < 3) return;
+    if (!suggestion) return;
     // Where any property becomes a channel, `rotation` is no slip for `position`.
     if (takes_any && suggestion.best().front() != missing.front()) return;
     report

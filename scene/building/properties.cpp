@@ -1,5 +1,6 @@
 #include <levelwire/properties.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -12,15 +13,23 @@ namespace lw {
 namespace detail {
 
 void PropertyReader::check_declared() {
+    const auto may_be_slip = [&](const Property& given) {
+        return given.form != Property::Form::implied &&
+               std::ranges::find(type_.properties, given.name, &DeclaredProperty::name) ==
+                   type_.properties.end();
+    };
+    // Each that is missing is compared with each that is given.
+    const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000 &&
+                                   std::ranges::any_of(plan_.properties, may_be_slip);
+    const auto is_declared = [&](std::string_view name) {
+        return type_.declared_property(name) != nullptr;
+    };
     for (const DeclaredProperty& declared : type_.properties) {
-        // Each that is missing is compared with each that is given.
-        const bool is_worth_a_search = type_.properties.size() * plan_.properties.size() <= 10'000;
-        if (is_worth_a_search && find(declared.name) == nullptr) {
-            const auto is_declared = [&](std::string_view name) {
-                return type_.declared_property(name) != nullptr;
-            };
-            warn_if_misspelt(plan_, declared.name, type_.added_input.has_value(), is_declared,
-                             report_);
+        if (find(declared.name) == nullptr) {
+            if (is_worth_a_search)
+                warn_if_misspelt(plan_, declared.name, type_.added_input.has_value(), is_declared,
+                                 report_);
+            if (declared.has_sound_default) continue;
         }
         const auto text = required_text(declared.name, declared.type == Convert<bool>::name);
         if (text && !declared.accepts(*text)) refuse_as(declared.name, declared.type);
