@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds samples/embed outside the checkout, in each way that an engine can get levelwire.
-# Needs the packages that `cpack` has made in build/.
+# Needs the packages that `./dev package` has made in build/.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -65,6 +65,11 @@ for prefix in "$work/deb/usr" "$work/tar"; do
     kill $!
     wait $! || true
     ((status == 0)) || fail "the editor has no page in $prefix"
+done
+
+for file in extension.js language-configuration.json licences.txt \
+    grammars/{level,moves,playthrough,script}.json; do
+    unzip -tq "$root/build/levelwire.vsix" "extension/$file" >/dev/null || fail "the .vsix has no $file"
 done
 
 # FetchContent ends in add_subdirectory. Engines often set these flags for everything.

@@ -36,6 +36,13 @@ system_python() {
     PATH=/usr/bin:$PATH python3 "$@"
 }
 
+# The argument is a folder with a package-lock.json.
+need_npm_packages() {
+    command -v npm >/dev/null || need nodejs npm
+    [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]] ||
+        npm --prefix "$root/$1" ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+}
+
 from_conda_forge() {
     micromamba create --quiet --yes --no-deps --prefix "$1" \
         --override-channels --channel conda-forge "${@:2}" >&2

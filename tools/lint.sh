@@ -44,8 +44,11 @@ lint_page() {
     need tidy
     need_biome
     tracked '*.js' '*.ts' '*.tsx' '*.css' | xargs -0 "${biome_home:?}/bin/biome" check --error-on-warnings
-    need_editor_packages
-    npm --prefix editor run --silent check
+    local folder
+    for folder in editor vscode; do
+        need_npm_packages $folder
+        npm --prefix $folder run --silent check
+    done
     # The page's lists are empty until its script fills them.
     tracked '*.html' | xargs -0 tidy -quiet -errors --drop-empty-elements no
 }
