@@ -1,6 +1,6 @@
-# The tests that run in Blender and in Chromium.
+# The tests that run in Blender, Chromium, Neovim and Node.
 
-option(LEVELWIRE_REQUIRE_TOOLS "Let tests fail for want of Blender or Chromium, and not be left out" OFF)
+option(LEVELWIRE_REQUIRE_TOOLS "Let tests fail for want of an outside program, and not be left out" OFF)
 
 # They are slow, and run little C++ that the other tests do not.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
@@ -60,3 +60,8 @@ levelwire_outside_test(Page.chromium PROGRAMS dot chromium chromedriver MODULES 
 # `./dev test` builds the editor's page before it configures.
 levelwire_outside_test(Editor.chromium PROGRAMS chromium chromedriver MODULES pytest selenium
     FILES ${PROJECT_BINARY_DIR}/editor/index.html COMMAND ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/page/editor)
+levelwire_outside_test(Neovim.language_server PROGRAMS nvim MODULES pytest
+    COMMAND ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/neovim)
+# `./dev test` installs the extension's packages before it configures.
+levelwire_outside_test(VSCode.extension PROGRAMS node npm FILES ${PROJECT_SOURCE_DIR}/vscode/node_modules
+    COMMAND npm --prefix ${PROJECT_SOURCE_DIR}/vscode run --silent test)
