@@ -49,7 +49,7 @@ TEST(CommandLine, AFileThatCannotBeReadIsAnError) {
     EXPECT_EQ(levelwire({"run", "door.script"}).err,
               "door.script: error: cannot read `door.script`: there is no such file [LW0001]\n"
               "     = hint: did you mean `Door.script`?\n");
-    EXPECT_THAT(levelwire({"check", "."}).err, HasSubstr("it is a folder"));
+    EXPECT_THAT(levelwire({"run", "."}).err, HasSubstr("it is a folder"));
     EXPECT_EQ(levelwire({"run", "Door.script", "--play", "lost.play"}).status, 1);
 }
 

@@ -57,8 +57,15 @@ private:
         }
     }
 
-    void start_up(const std::string& level) {
-        if (const auto setup = projects_.setup_for(level, teller_))
+    static bool has_errors(const Unit& unit) {
+        return std::ranges::count(unit.diagnostics, Diagnostic::Severity::error,
+                                  &Diagnostic::severity) != 0;
+    }
+
+    void start_up(const std::string& level, const Unit& unit) {
+        const auto setup = projects_.setup_for(level, teller_);
+        // A slice would miss the prefabs of a level that has failed to load.
+        if (setup && (setup->slices.empty() || !has_errors(unit)))
             Session(level, *setup, later_teller_).load();
     }
 
@@ -86,8 +93,9 @@ private:
         if (!unit) return;
         if (is_playthrough || is_included) unit->tests = {path};
         if (is_included) unit->levels.clear();
-        tell_of(*analysed(*std::move(unit)));
-        if (!is_playthrough && !is_included) start_up(path);
+        const std::shared_ptr<const Unit> result = analysed(*std::move(unit));
+        tell_of(*result);
+        if (!is_playthrough && !is_included) start_up(path, *result);
     }
 
     void check_folder(const std::string& folder) {
@@ -103,9 +111,10 @@ private:
             path_ = (unit->levels.empty() ? unit->tests : unit->levels).front();
             tell_of(*unit);
             covered.insert(unit->files.begin(), unit->files.end());
-            for (const std::string& level : unit->levels) start_up(path_ = level);
+            for (const std::string& level : unit->levels) start_up(path_ = level, *unit);
             for (const std::string& test : unit->tests) {
-                if (has_extension(test, {moves_extension})) check_moves_file(path_ = test);
+                if (has_extension(test, {moves_extension}) && !has_errors(*unit))
+                    check_moves_file(path_ = test);
             }
         }
         check_data(sources, covered);

@@ -70,6 +70,11 @@ void apply(const DataDescription& description, analysis::Part& part) {
 Mention DataSource::placed(const kit::Mention& mention) const {
     const std::string_view text = source.text();
     std::size_t at = mention.spot.offset;
+    if (mention.spot.path.ends_with(']') && text[at] == '"') {
+        // The spot of an item in a list is its last character.
+        at = text.rfind('"', at - 1);
+        while (text[at - 1] == '\\') at = text.rfind('"', at - 1);
+    }
     const std::size_t after =
         text.find_first_not_of(" \t\n", at + detail::scan_quoted(text.substr(at)));
     if (after != std::string_view::npos && text[after] == ':')

@@ -67,6 +67,11 @@ bool is_preset_file(const detail::SourceFile& file) {
 bool SeenDiagnostics::is_new(const Diagnostic& found) {
     const Line line{full_path(found.place.file), found.place.line};
     codes_.emplace(line, found.code);
+    // A start-up finds these too, and has codes of its own for them.
+    if (found.code == spelling_of(detail::code::idle_group_channel))
+        codes_.emplace(line, spelling_of(detail::code::unknown_channel));
+    if (found.code == spelling_of(detail::code::missing_subject))
+        codes_.emplace(line, spelling_of(kit::no_effect));
     return seen_.emplace(line, found.place.column, found.code, found.message).second;
 }
 

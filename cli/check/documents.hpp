@@ -11,9 +11,15 @@ namespace lw::cli {
 /// A component that a playthrough or a moves file names, and perhaps one of its channels.
 struct StepLink {
     detail::Where name;
-    analysis::Part* part;
+    analysis::Part* part;  ///< Null if it is not known. A spawned one has one like it.
     detail::Where channel_place = {};
     analysis::Channel* channel = nullptr;
+};
+
+/// A parameter that a `spawn` step gives.
+struct StepArgument {
+    detail::Where name;
+    const detail::PrefabDefinition* prefab;
 };
 
 /// Levels that belong together, with their playthroughs and moves files, read and analysed. No
@@ -34,6 +40,9 @@ public:
         return sources_;
     }
     [[nodiscard]] const std::vector<StepLink>& step_links() const { return step_links_; }
+    [[nodiscard]] const std::vector<StepArgument>& step_arguments() const {
+        return step_arguments_;
+    }
     /// Where the moves files declare their rooms.
     [[nodiscard]] const std::vector<detail::Where>& rooms() const { return rooms_; }
 
@@ -55,6 +64,7 @@ private:
 
     std::vector<std::shared_ptr<const detail::SourceFile>> step_files_;
     std::vector<StepLink> step_links_;
+    std::vector<StepArgument> step_arguments_;
     std::vector<detail::Where> rooms_;
     std::map<std::string, const detail::SourceFile*> sources_;
     std::vector<Diagnostic> diagnostics_;

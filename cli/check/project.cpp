@@ -31,7 +31,9 @@ std::string full_path(const std::string& path) {
 
 bool is_same_file(const std::string& path, const std::string& other) {
     std::error_code missing;
-    return path == other || fs::equivalent(path, other, missing);
+    // Asking the disk of each pair would be slow for a project of many slices.
+    return path == other || (fs::path(path).filename() == fs::path(other).filename() &&
+                             fs::equivalent(path, other, missing));
 }
 
 std::vector<std::string> Project::levels_around(const std::string& slice) const {

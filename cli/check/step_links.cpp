@@ -63,12 +63,58 @@ private:
                                   (step.kind == Step::Kind::reload && !first.payload.text.empty());
         has_other_names_ |= step.kind == Step::Kind::restore ||
                             (brings_level && !in_.sources_.contains(full_path(path)));
-        if (step.kind == Step::Kind::spawn) spawned_.insert(first.component.text);
+        if (step.kind == Step::Kind::spawn) add_spawn(file, step);
         for (const Step::Subject& subject : step.subjects) {
             if (subject.payload_is_name) uses_.push_back({&file, subject.payload});
             if (step.kind != Step::Kind::spawn && !subject.component.text.empty())
                 uses_.push_back({&file, subject.component, subject.channel, subject.is_input});
         }
+    }
+
+    void add_spawn(const detail::SourceFile& file, const Step& step) {
+        const auto properties = std::span(step.subjects).subspan(1);
+        const auto named = std::ranges::find_if(
+            properties, [](const Step::Subject& given) { return given.channel.text == "prefab"; });
+        const detail::PrefabDefinition* prefab =
+            named != properties.end() ? detail::find_prefab(named->payload.text, {}, {all_.prefabs})
+                                      : nullptr;
+        const std::string& tag = step.subjects.front().channel.text;
+        spawned_[step.subjects.front().component.text] =
+            tag == detail::ComponentPlan::instance ? prefab : nullptr;
+        const TypeSchema* type = all_.find_type(tag);
+        for (const Step::Subject& given : properties) {
+            const Member* property =
+                type != nullptr ? find_named(type->properties, given.channel.text) : nullptr;
+            const detail::Parameter* parameter =
+                prefab != nullptr ? find_named(prefab->parameters, given.channel.text) : nullptr;
+            if (parameter != nullptr)
+                in_.step_arguments_.push_back({{&file, given.channel.span}, prefab});
+            const bool is_name =
+                (property != nullptr && property->type == "component") ||
+                (parameter != nullptr && parameter->type == detail::Parameter::Type::component);
+            if (is_name && !given.payload_is_name && !given.payload.text.empty())
+                uses_.push_back({&file, given.payload});
+        }
+    }
+
+    /// For `P3/Bag` of a spawned `P3`, or for `Hero#7/Bag`: that part of another instance.
+    analysis::Part* one_like(const std::string& name) {
+        const std::string outermost = name.substr(0, name.find('/'));
+        const auto spawned = spawned_.find(outermost);
+        const detail::PrefabDefinition* prefab =
+            spawned != spawned_.end() ? spawned->second : nullptr;
+        if (const std::size_t sign = outermost.find('#'); sign != std::string::npos)
+            prefab = detail::find_prefab(outermost.substr(0, sign), {}, {all_.prefabs});
+        if (prefab == nullptr) return nullptr;
+        const auto [known, is_new] = instances_.try_emplace(prefab);
+        for (auto part = all_.parts.begin();
+             is_new && known->second == nullptr && part != all_.parts.end(); ++part) {
+            if (part->own_scope() != nullptr && part->own_scope()->prefab == prefab)
+                known->second = &*part;
+        }
+        if (known->second == nullptr) return nullptr;
+        return all_.find(std::string(known->second->name) + name.substr(outermost.size()),
+                         known->second->level);
     }
 
     void add(const detail::SourceFile& file, const detail::MovesLine::Condition& condition) {
@@ -96,22 +142,21 @@ private:
     void resolve(const Use& use) {
         const std::string& name = use.name.text;
         StepLink link{{use.file, use.name.span}, all_.find(name, 0)};
-        if (link.part == nullptr) {
-            if (has_other_names_ || spawned_.contains(name.substr(0, name.find('/'))) ||
-                all_.may_come(name, nullptr))
-                return;
-            return report_unknown_name(
-                name, nullptr, true,
-                report_.add(code_, link.name,
-                            "there is no component " + detail::ticked(spell_name(name))),
-                all_);
+        const bool is_spawned = spawned_.contains(name.substr(0, name.find('/')));
+        if (link.part == nullptr || link.part->is_sample) link.part = one_like(name);
+        if (link.part == nullptr && !has_other_names_ && !is_spawned &&
+            !all_.may_come(name, nullptr)) {
+            const auto entry = report_.add(
+                code_, link.name, "there is no component " + detail::ticked(spell_name(name)));
+            report_unknown_name(name, nullptr, use.name.span.in(use.file->text()).starts_with('@'),
+                                entry, all_);
         }
-        if (!use.channel.text.empty()) {
+        if (!use.channel.text.empty()) link.channel_place = {use.file, use.channel.span};
+        if (!use.channel.text.empty() && link.part != nullptr) {
             const auto direction =
                 use.is_input ? detail::Direction::input : detail::Direction::output;
-            link.channel_place = {use.file, use.channel.span};
             link.channel = link.part->find(direction, use.channel.text, true);
-            if (link.channel == nullptr && !has_other_names_ && !spawned_.contains(name))
+            if (link.channel == nullptr && !has_other_names_ && !is_spawned)
                 report_unknown_channel(*link.part, direction, use.channel.text, code_,
                                        link.channel_place, report_);
         }
@@ -125,7 +170,9 @@ private:
     std::vector<std::pair<std::string, detail::Where>> unread_;
     std::set<std::string> read_;
     std::vector<Use> uses_;
-    std::set<std::string> spawned_;
+    /// With their prefabs, if they are instances.
+    std::map<std::string, const detail::PrefabDefinition*> spawned_;
+    std::map<const detail::PrefabDefinition*, analysis::Part*> instances_;
     bool has_other_names_ = false;  ///< From a level or a save that has not been analysed.
 };
 

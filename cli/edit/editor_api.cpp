@@ -4,6 +4,7 @@
 
 #include <levelwire/visual_script.hpp>
 
+#include "check/project.hpp"
 #include "findings.hpp"
 #include "level_survey.hpp"
 #include "vocabulary.hpp"
@@ -50,6 +51,11 @@ EditorApi::EditorApi(const std::filesystem::path& folder, std::string first_file
     setup_.root = folder_.root().string();
 }
 
+Setup EditorApi::setup_for(const std::string& level) const {
+    const auto ignore = [](const Diagnostic& /*fault*/) {};
+    return Projects(setup_).setup_for(folder_.level(level), ignore).value_or(setup_);
+}
+
 Message EditorApi::answer(std::string_view name, const Message& request) {
     if (name == "vocabulary") return vocabulary();
     if (name == "list") return list();
@@ -60,7 +66,8 @@ Message EditorApi::answer(std::string_view name, const Message& request) {
     if (name == "draft") return keep_draft(request);
     if (name == "levels") return levels_for(text_at(request, "path"));
     if (name == "components")
-        return {{"components", components_of(folder_.level(text_at(request, "level")), setup_)}};
+        return {{"components", components_of(folder_.level(text_at(request, "level")),
+                                             setup_for(text_at(request, "level")))}};
     if (name == "start") return start_playing(request);
     if (name == "play") return play(request);
     throw BadRequest("there is no such request");
@@ -115,9 +122,9 @@ Message EditorApi::levels_for(const std::string& path) const {
     std::ignore = folder_.read(path);
     Message levels = Message::array();
     for (const std::string& level : folder_.list().levels) {
-        levels.push_back(
-            {{"path", level},
-             {"users", users_of((folder_.root() / path).string(), folder_.level(level), setup_)}});
+        levels.push_back({{"path", level},
+                          {"users", users_of((folder_.root() / path).string(), folder_.level(level),
+                                             setup_for(level))}});
     }
     return {{"levels", levels}};
 }
@@ -128,7 +135,8 @@ Message EditorApi::start_playing(const Message& request) {
     Player& player = made.front();
     player.tab = tab;
     if (request.contains("level")) {
-        player.level.emplace(folder_.level(text_at(request, "level")), setup_);
+        player.level.emplace(folder_.level(text_at(request, "level")),
+                             setup_for(text_at(request, "level")));
     } else {
         player.text = text_at(request, "text");
         const DataKind kind = kind_of(DataFile(text_at(request, "path"), player.text));

@@ -18,6 +18,8 @@ public:
     Message answer(std::string_view name, const Message& request);
 
 private:
+    /// With the levels that a project has around that one.
+    [[nodiscard]] Setup setup_for(const std::string& level) const;
     /// What one tab is playing.
     struct Player {
         std::string tab;

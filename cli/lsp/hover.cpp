@@ -17,7 +17,7 @@ public:
     Json find() {
         for (const analysis::Use& use : all_.uses) look_in(use);
         for (const StepLink& link : documents_.step_links()) {
-            if (is_at(link.name)) found(link.name, describe(*link.part));
+            if (link.part != nullptr && is_at(link.name)) found(link.name, describe(*link.part));
             if (link.channel != nullptr && is_at(link.channel_place))
                 found(link.channel_place, describe(*link.channel));
         }

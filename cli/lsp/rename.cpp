@@ -25,11 +25,9 @@ const Occurrence& renamable_at(const Symbols& symbols, const At& at) {
             throw Refusal(detail::ticked(spelling_at(*here)) +
                           " is a preset's, which cannot be changed");
     }
-    if (const detail::Where* doubt = here->kind == Occurrence::Kind::port
-                                         ? symbols.doubt_about(spelling_at(*here))
-                                         : nullptr) {
+    if (const detail::Where* doubt = symbols.doubt_about(*here)) {
         throw Refusal(fmt::format(
-            "the {} at {} may mean this port or another channel, so it has to be renamed by hand",
+            "the {} at {} may mean this one or another, so it has to be renamed by hand",
             detail::ticked(spelling_at(*here)), file_and_line(doubt->file->place(doubt->span))));
     }
     return *here;
@@ -69,7 +67,12 @@ void check_readable(const Workspace& workspace, std::span<const Occurrence* cons
 std::string replacement_for(const Occurrence& occurrence, const std::string& name) {
     const std::string_view text = occurrence.file->text();
     const bool is_bare = occurrence.span.begin != 0 && text[occurrence.span.begin - 1] == '@';
-    if (!is_bare || !spell_name(name).starts_with("@\"")) return name;
+    if (!spell_name(name).starts_with("@\"")) return name;
+    // A step's property may be a bare word too.
+    const bool is_in_step = occurrence.kind == Occurrence::Kind::component &&
+                            cursor_at(*occurrence.path, text, 0).in >= Cursor::In::steps &&
+                            text[occurrence.span.begin - 1] == ' ';
+    if (!is_bare && !is_in_step) return name;
     return escaped_for(cursor_at(*occurrence.path, text, occurrence.span.begin),
                        spell_name(name).substr(1));
 }

@@ -46,9 +46,14 @@ public:
             if (part.placed != nullptr) add_properties(part);
         }
         for (const StepLink& link : documents_.step_links()) {
-            add_name(link.name, *link.part);
+            link.part != nullptr ? add_name(link.name, *link.part) : doubt_path(link.name);
             if (link.channel != nullptr) add_channel(link.channel_place, *link.channel);
+            if (link.part == nullptr && link.channel_place.file != nullptr)
+                loose_[detail::token_text(text_at(link.channel_place))].push_back(
+                    link.channel_place);
         }
+        for (const auto& [name, prefab] : documents_.step_arguments())
+            add_parameter(name, text_at(name), *prefab);
         add_loose_channels();
     }
 
@@ -143,8 +148,9 @@ private:
         for (std::size_t at = 0; at < terms.all.size(); ++at) {
             const Term& term = terms.all[at];
             const analysis::Meaning& meaning = use.meanings[at];
-            if (term.kind == Term::Kind::name && meaning.part != nullptr)
-                add_name(terms.where(term), *meaning.part);
+            if (term.kind == Term::Kind::name)
+                meaning.part != nullptr ? add_name(terms.where(term), *meaning.part)
+                                        : doubt_path(terms.where(term));
             if (term.kind == Term::Kind::parameter && use.instance != nullptr)
                 add_parameter(bare(terms.where(term)), detail::parameter_name(terms.token(term)),
                               *use.instance->own_scope()->prefab);
@@ -152,12 +158,21 @@ private:
             const Term& channel = terms.operand(term, 1);
             const analysis::Sort* name = use.meanings[term.operands[1]].constant;
             if (name != nullptr && channel.kind != Term::Kind::constant) {
-                symbols_.add_doubt(*name->constant(), terms.where(channel));
+                symbols_.add_doubt(Kind::port, *name->constant(), terms.where(channel));
             } else if (name != nullptr && meaning.channel != nullptr) {
                 add_channel(terms.where(channel), *meaning.channel);
             } else if (name != nullptr && use.meanings[term.operands[0]].part == nullptr) {
                 loose_[*name->constant()].push_back(terms.where(channel));
             }
+        }
+    }
+
+    /// A path into something that is spawned may lead to a part of any prefab.
+    void doubt_path(Where where) {
+        std::string_view rest = text_at(bare(where));
+        for (auto slash = rest.find('/'); slash != std::string_view::npos; slash = rest.find('/')) {
+            rest.remove_prefix(slash + 1);
+            symbols_.add_doubt(Kind::component, std::string(rest.substr(0, rest.find('/'))), where);
         }
     }
 
@@ -215,7 +230,7 @@ private:
         }
         for (const auto& [name, places] : loose_) {
             const auto [first, end] = ports.equal_range(name);
-            if (others.contains(name)) symbols_.add_doubt(name, places.front());
+            if (others.contains(name)) symbols_.add_doubt(Kind::port, name, places.front());
             if (others.contains(name) || first == end) continue;
             for (const Where& place : places) refer(Kind::port, bare(place), first->second);
             for (auto next = first; next != end; ++next)
@@ -225,10 +240,12 @@ private:
 
     void add_properties(const Part& part) {
         for (const analysis::Mention& mention : part.mentions) {
-            if (mention.meant != nullptr) add_name(mention.where, *mention.meant);
+            if (mention.kind == analysis::Mention::Kind::component)
+                mention.meant != nullptr ? add_name(mention.where, *mention.meant)
+                                         : doubt_path(mention.where);
             if (mention.meant != nullptr && mention.meant->own_scope() != nullptr &&
                 !mention.channel.empty())
-                symbols_.add_doubt(mention.channel, mention.where);
+                symbols_.add_doubt(Kind::port, mention.channel, mention.where);
             const auto* prefab = mention.kind == analysis::Mention::Kind::prefab
                                      ? detail::find_prefab(mention.name, {}, {all_.prefabs})
                                      : nullptr;

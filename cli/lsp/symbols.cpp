@@ -35,8 +35,9 @@ std::vector<const Occurrence*> Symbols::all_like(const Occurrence& occurrence) c
     return found;
 }
 
-const detail::Where* Symbols::doubt_about(const std::string& port) const {
-    const auto found = doubts_.find(port);
+const detail::Where* Symbols::doubt_about(const Occurrence& occurrence) const {
+    const auto found =
+        doubts_.find({occurrence.kind, std::string(occurrence.span.in(occurrence.file->text()))});
     return found != doubts_.end() ? &found->second : nullptr;
 }
 

@@ -25,8 +25,8 @@ public:
     [[nodiscard]] const Occurrence* at(const std::string& path, std::size_t offset) const;
     /// It is among them. They are in the order of their files.
     [[nodiscard]] std::vector<const Occurrence*> all_like(const Occurrence& occurrence) const;
-    /// A place that may mean a port of that name, or something else. Null if there is none.
-    [[nodiscard]] const detail::Where* doubt_about(const std::string& port) const;
+    /// A place that may mean the same as it, or something else. Null if there is none.
+    [[nodiscard]] const detail::Where* doubt_about(const Occurrence& occurrence) const;
 
     // For `index_symbols`.
 
@@ -35,7 +35,9 @@ public:
     /// The same stretch has the same number, whichever level has read it.
     Number add(Occurrence::Kind kind, detail::Where where, bool is_declaration = false);
     void join(Number one, Number other);
-    void add_doubt(const std::string& port, detail::Where where) { doubts_.emplace(port, where); }
+    void add_doubt(Occurrence::Kind kind, const std::string& name, detail::Where where) {
+        doubts_.try_emplace({kind, name}, where);
+    }
 
 private:
     [[nodiscard]] Number root_of(Number number) const;
@@ -45,7 +47,7 @@ private:
     std::vector<Occurrence> occurrences_;
     mutable std::vector<Number> parents_;
     std::map<std::pair<const std::string*, std::uint32_t>, Number> numbers_;
-    std::map<std::string, detail::Where> doubts_;
+    std::map<std::pair<Occurrence::Kind, std::string>, detail::Where> doubts_;
 };
 
 void index_symbols(const Documents& documents, Symbols& symbols);

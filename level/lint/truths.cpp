@@ -25,13 +25,12 @@ void warn_of_number(const Inferred& in, const Term& reader, const Term& operand)
 void warn_of_literal(const Inferred& in, const Term& operand, const Literal& literal) {
     const Where used = in.use.where(operand);
     const Where statement = in.terms().script.map.where(operand.statement);
-    const std::string message =
-        ticked(literal.is_in_script ? literal.where.span.in(literal.where.file->text())
-                                    : literal.text) +
-        " is true: only `\"\"` is false";
+    const std::string spelt = shortened(
+        literal.is_in_script ? literal.where.span.in(literal.where.file->text()) : literal.text);
+    const std::string message = ticked(spelt) + " is true: only `\"\"` is false";
     std::string hint = "write `\"\"` for false";
     if (in.sort(operand).constant() == nullptr)
-        hint += fmt::format(", or compare it, as in `x != {}`", shortened(literal.text));
+        hint += fmt::format(", or compare it, as in `x != {}`", spelt);
     const bool is_here = literal.where.file == statement.file &&
                          literal.where.span.begin >= statement.span.begin &&
                          literal.where.span.end <= statement.span.end;

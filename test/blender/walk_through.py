@@ -62,7 +62,7 @@ def exported():
     report = module("editor.writing").export(
         bpy.context.scene, window.view_layer, str(level), module("editor.reading").Options()
     )
-    assert report.findings == []
+    assert report.findings == [], report.findings
     return level.read_text()
 
 
@@ -200,8 +200,16 @@ def use_tools_on_what_has_moved():
     matrices = {it.name: it.matrix_world for it in bpy.context.scene.objects}
     assert bpy.data.objects["Crate"].parent.name == "Lift"
     assert [matrices[name].translation.z for name in ("Crate", "Lift")] == [0, 0]
-    assert (tuple(matrices["Bars.001"].translation), matrices["Bars.001"].to_scale().x) == ((4, 0, 0), 0.5)
+    assert (tuple(matrices["Bars.001"].translation), matrices["Bars.001"].to_scale().x) == (
+        (4, 0, 0),
+        0.5,
+    )
     assert "@Bars.001::y <- on(@Button.out, 2)" in exported()
+    with inside("VIEW_3D"):
+        while "Bars.001" in bpy.data.objects:
+            bpy.ops.ed.undo()
+    yield from range(2)
+    assert '@"North/Bars"::y <- on(@Button.out, 2)' in exported()
 
 
 def keep_the_geometry():

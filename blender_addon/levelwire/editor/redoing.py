@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+from . import follow_ups
 from .posing import Poses
 
 _READ_WHAT_IS_DRAWN = {
@@ -33,6 +34,8 @@ class ToolWatcher:
 
     def redo_at_rest(self, context: Any, poses: Poses) -> None:
         """Does nothing unless such a tool has run since the last call."""
+        if follow_ups.is_busy():
+            return
         before, self._seen = self._seen, _last_tool(context)
         if self._seen == before or self._seen[1] not in _READ_WHAT_IS_DRAWN or not poses.offsets:
             return

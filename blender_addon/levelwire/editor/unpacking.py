@@ -125,14 +125,19 @@ class _Unpacker:
                 set_alias(copy, name, copies[named[name]])
 
 
-def follow_make_real(change: Change, things: dict[Key, Any], view_layer: Any) -> bool:
-    """Blender leaves the instance as an empty, and copies the parts with their defaults."""
-    former = [
+def made_real(change: Change, things: dict[Key, Any]) -> list[tuple[Any, Any]]:
+    """The objects that are instances no more, each with its collection."""
+    return [
         (things[key], kit)
         for key, note in change.notes.items()
         if note.instanced and key in things and not instanced_by(things[key])
         if (kit := find(bpy.data.collections, note.instanced))
     ]
+
+
+def follow_make_real(change: Change, things: dict[Key, Any], view_layer: Any) -> bool:
+    """Blender leaves the instance as an empty, and copies the parts with their defaults."""
+    former = made_real(change, things)
     if not (former and change.added):
         return False
     unpacker = _Unpacker([things[key] for key in change.added], view_layer)
