@@ -48,6 +48,7 @@ endif()
 
 add_library(levelwire_fuzz_targets STATIC
     fuzz/targets.cpp
+    fuzz/tool_targets.cpp
     fuzz/workout.cpp
     model/arithmetic.cpp
     model/comparison.cpp
@@ -59,7 +60,7 @@ add_library(levelwire_fuzz_targets STATIC
     model/script_writer.cpp
     model/steps.cpp
     model/waves.cpp)
-target_link_libraries(levelwire_fuzz_targets PUBLIC levelwire_test_support)
+target_link_libraries(levelwire_fuzz_targets PUBLIC levelwire_test_support PRIVATE nlohmann_json::nlohmann_json)
 levelwire_compile_options(levelwire_fuzz_targets)
 
 # Apart, since it runs long enough to be worth optimising, down to the templates it shares.

@@ -6,7 +6,7 @@
 namespace lw::detail::analysis {
 namespace {
 
-/// Patterns that begin with `*` are tried on every name. Past this many tries, or as many members,
+/// Patterns like `*Key*` are tried on every name. Past this many tries, or as many members,
 /// further groups count as having members that are not known.
 constexpr std::size_t most_tries = 20'000'000;
 constexpr std::size_t most_memberships = 2'000'000;
@@ -34,9 +34,41 @@ bool may_match_spawns(std::string_view pattern, const Analysis& all, bool only_s
                                [&](const std::string& name) { return may_match(name, nullptr); });
 }
 
+/// Narrows down the names that a pattern has to be tried on.
+class Candidates {
+public:
+    explicit Candidates(const Analysis& all) : all_(all) {}
+
+    void for_each(const std::string& scope, std::string_view pattern, const auto& visit) {
+        const std::string start =
+            scope + std::string(pattern.substr(0, pattern.find_first_of("*?")));
+        const std::string end(
+            pattern.rbegin(),
+            pattern.rend() - static_cast<std::ptrdiff_t>(pattern.find_last_of("*?") + 1));
+        if (!scope.empty() || start.size() >= end.size())
+            return for_each_in(all_.by_name, start, visit);
+        if (backwards_.empty()) {
+            for (const auto& [name, part] : all_.by_name)
+                backwards_.emplace(std::string(name.rbegin(), name.rend()), part);
+        }
+        for_each_in(backwards_, end, visit);
+    }
+
+private:
+    static void for_each_in(const auto& sorted, const std::string& start, const auto& visit) {
+        for (auto next = sorted.lower_bound(start);
+             next != sorted.end() && next->first.starts_with(start); ++next)
+            visit(*next->second);
+    }
+
+    const Analysis& all_;
+    std::multimap<std::string, Part*> backwards_;
+};
+
 }  // namespace
 
 void find_members(Analysis& all) {
+    Candidates candidates(all);
     std::size_t prefab_count = 0;
     for (const auto& [order, set] : all.prefabs) prefab_count += set->by_name().size();
     std::size_t tries = 0;
@@ -51,17 +83,14 @@ void find_members(Analysis& all) {
         const std::string_view pattern = written->text;
         const std::string scope =
             group.instance != nullptr ? std::string(group.instance->name) + '/' : "";
-        const std::string prefix =
-            scope + std::string(pattern.substr(0, pattern.find_first_of("*?")));
         const bool reaches_in = pattern.find('/') != std::string_view::npos;
-        for (auto next = all.by_name.lower_bound(prefix);
-             next != all.by_name.end() && next->first.starts_with(prefix); ++next, ++tries) {
-            Part& part = *next->second;
+        candidates.for_each(scope, pattern, [&](Part& part) {
+            ++tries;
             const bool is_in_reach = reaches_in || part.instance == group.instance;
             if (is_in_reach && part.is_sample == group.is_sample && !part.is("group") &&
                 matches_pattern(pattern, part.name.substr(scope.size())))
                 group.members.push_back(&part);
-        }
+        });
         memberships += group.members.size();
         if (group.instance != nullptr) continue;
         // An engine may spawn any prefab, so a pattern that matches nothing else is meant for that.

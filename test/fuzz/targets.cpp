@@ -17,6 +17,7 @@
 #include "support/cases.hpp"
 #include "support/folder.hpp"
 #include "support/sealed.hpp"
+#include "tool_targets.hpp"
 #include "workout.hpp"
 
 namespace lw::test::fuzz {
@@ -227,6 +228,10 @@ constexpr auto all_targets = std::to_array<Target>({
     {"schema", run_schema, [] { return Seeds{in_source("samples/puzzle_room/room.schema.json")}; },
      true},
     {"program", run_program, program_seeds},
+    {"documents", run_documents, document_seeds},
+    {"messages", run_messages, message_seeds},
+    {"project", run_project, [] { return Seeds{in_source("samples/dungeon/levelwire.json")}; },
+     true},
 });
 
 }  // namespace
