@@ -44,9 +44,10 @@ OrderedJson list_of(std::span<const Diagnostic> findings) {
         entry["notes"] = OrderedJson::array();
         for (const Diagnostic::Note& note : finding.notes)
             entry["notes"].push_back(with_place({{"message", note.message}}, note.place));
-        if (const auto& fix = finding.fix)
+        if (const auto& fix = finding.fix) {
             entry["fix"] = {
                 {"text", fix->text}, {"end_line", fix->end_line}, {"end_column", fix->end_column}};
+        }
         list.push_back(std::move(entry));
     }
     return list;

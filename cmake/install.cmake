@@ -13,6 +13,15 @@ install(TARGETS levelwire_parser levelwire_operators levelwire_routing levelwire
     EXPORT levelwire-targets ARCHIVE FILE_SET HEADERS)
 install(EXPORT levelwire-targets NAMESPACE levelwire:: DESTINATION ${package_folder})
 
+# It has an export of its own, since it needs none of the libraries that the C++ target does.
+if(TARGET levelwire_c)
+    install(TARGETS levelwire_c EXPORT levelwire-c-targets FILE_SET HEADERS)
+    install(EXPORT levelwire-c-targets NAMESPACE levelwire:: DESTINATION ${package_folder})
+    file(RELATIVE_PATH from_pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+    configure_file(bindings/c/levelwire.pc.in levelwire.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/levelwire.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
+
 write_basic_package_version_file(levelwire-config-version.cmake COMPATIBILITY AnyNewerVersion)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/levelwire-config.cmake.in levelwire-config.cmake @ONLY)
 install(FILES
@@ -39,7 +48,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION devel)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "angelscript-dev, libfmt-dev, libpugixml-dev, libutf8proc-dev")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, xdg-utils")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libpugixml-dev, libutf8proc-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "angelscript-dev, graphviz, xdg-utils")
     include(CPack)
 endif()

@@ -10,6 +10,8 @@ function(levelwire_compile_options target)
             -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow
             -fexceptions -frtti -fno-fast-math -ffp-contract=off -fno-tree-slp-vectorize
             -fno-semantic-interposition
+            # So that the linker can leave out what an engine does not use.
+            -ffunction-sections -fdata-sections
             # GCC 12 finds overlaps inside std::string that are not there.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
             # Clang finds one inside the std::stable_sort of GCC 12's library.

@@ -38,7 +38,7 @@ if(NOT LEVELWIRE_WITH_NATIVE_CODE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(FILTER main_tests EXCLUDE REGEX "/native_code_test.cpp$")
 endif()
 levelwire_test_program(levelwire_test ${main_tests})
-target_link_libraries(levelwire_test PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
+target_link_libraries(levelwire_test PRIVATE levelwire_c_objects Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(levelwire_test levelwire_locales)
 # Reading and optimising GoogleTest's macros takes far longer than running them.
 target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
@@ -108,6 +108,16 @@ if(NOT MSVC)
     target_compile_options(levelwire_whole_api_test PRIVATE -O0)
 endif()
 gtest_discover_tests(levelwire_whole_api_test DISCOVERY_MODE PRE_TEST)
+
+if(TARGET levelwire_c)
+    add_executable(levelwire_c_sample ../samples/embed/main.c)
+    target_link_libraries(levelwire_c_sample PRIVATE levelwire::c)
+    set_target_properties(levelwire_c_sample PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
+        COMPILE_WARNING_AS_ERROR ${LEVELWIRE_WERROR})
+    target_compile_options(levelwire_c_sample PRIVATE "$<IF:$<C_COMPILER_ID:MSVC>,/W4,-Wall;-Wextra;-Wpedantic>")
+    add_test(NAME Samples.InC COMMAND levelwire_c_sample WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/samples/embed)
+    set_tests_properties(Samples.InC PROPERTIES PASS_REGULAR_EXPRESSION "^opens at speed 2\n$")
+endif()
 
 # The sanitizers need more memory and stack than this allows.
 if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)

@@ -76,9 +76,10 @@ protected:
             at = outcome.out.find("\r\n\r\n", at) + 4;
             const Json& message = messages.emplace_back(Json::parse(outcome.out.substr(at, size)));
             at += size;
-            if (message.value("id", Json()) == "it")
+            if (message.value("id", Json()) == "it") {
                 answer =
                     message.contains("error") ? message["error"]["message"] : message["result"];
+            }
             if (message.value("method", "") == "textDocument/publishDiagnostics")
                 diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"];
         }
@@ -100,11 +101,12 @@ protected:
     /// Like `kit.prefab.xml:33`.
     static Lines lines_of(const Json& locations) {
         Lines lines;
-        for (const Json& location : locations)
+        for (const Json& location : locations) {
             lines.push_back(fmt::format(
                 "{}:{}",
                 std::filesystem::path(location["uri"].get<std::string>()).filename().string(),
                 location["range"]["start"]["line"].get<int>() + 1));
+        }
         return lines;
     }
 
@@ -381,12 +383,13 @@ TEST_F(LanguageServer, AnswersAtEveryPositionOfAFileThatIsCutShort) {
     for (std::size_t size = 0; size < whole.size(); size += 97) {
         open("lair.slice.xml",
              whole.substr(0, size) + "‸" + (size % 2 == 0 ? "" : whole.substr(size + 1)));
-        for (const std::string feature : {"completion", "hover", "definition", "documentSymbol"})
+        for (const std::string feature : {"completion", "hover", "definition", "documentSymbol"}) {
             input += framed(
                 Json{{"id", ++asked},
                      {"method", "textDocument/" + feature},
                      {"params", {{"textDocument", {{"uri", uri(opened)}}}, {"position", position}}}}
                     .dump());
+        }
     }
     ask("hover");
     EXPECT_EQ(std::ranges::count_if(messages,

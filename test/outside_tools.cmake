@@ -65,3 +65,5 @@ levelwire_outside_test(Neovim.language_server PROGRAMS nvim MODULES pytest
 # `./dev test` installs the extension's packages before it configures.
 levelwire_outside_test(VSCode.extension PROGRAMS node npm FILES ${PROJECT_SOURCE_DIR}/vscode/node_modules
     COMMAND npm --prefix ${PROJECT_SOURCE_DIR}/vscode run --silent test)
+levelwire_outside_test(Python.ctypes PROGRAMS nm MODULES pytest COMMAND ${CMAKE_COMMAND} -E env
+    LEVELWIRE_LIBRARY=$<TARGET_FILE:levelwire_c> ${in_pytest} ${CMAKE_CURRENT_LIST_DIR}/c_api)

@@ -38,6 +38,17 @@ embed() {
 cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
 embed install -DCMAKE_PREFIX_PATH="$work/prefix"
 
+embed no-angelscript -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_Angelscript=ON
+if grep -i angelscript <(ninja -C "$work/build-no-angelscript" -t commands embed | sed "s|${work}[^ ]*||g"); then
+    fail "an engine needs AngelScript though it runs no visual script"
+fi
+
+flags=$(PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name levelwire.pc)") pkg-config --cflags --libs levelwire)
+# shellcheck disable=SC2086 # They are several words.
+cc -std=c99 main.c $flags -o "$work/in_c"
+[[ $(LD_LIBRARY_PATH=$(dirname "$(find "$work/prefix" -name liblevelwire.so)") "$work/in_c") == "opens at speed 2" ]] ||
+    fail "the C sample gives the wrong output"
+
 # On Windows, that is what utf8proc's static library is called.
 mkdir -p "$work/static/lib"
 cp "$(g++ -print-file-name=libutf8proc.a)" "$work/static/lib/libutf8proc_static.a"

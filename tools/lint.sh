@@ -8,7 +8,7 @@ tracked() {
 # The arguments are Git pathspecs. clang-tidy sees a header through the sources that include it.
 lint_cpp() {
     local files
-    mapfile -d '' files < <(tracked "$@" | grep -z '\.[ch]pp$')
+    mapfile -d '' files < <(tracked "$@" | grep -zE '\.[ch](pp)?$')
     if ((${#files[@]} == 0)); then
         echo "dev: there is no C++ in $*" >&2
         exit 2
@@ -18,7 +18,7 @@ lint_cpp() {
     # Version 22 does not search system headers, where older ones spend most of their time.
     # The flags are GCC's, and clang does not know them all. The analyzer's deep mode takes four
     # times as long, nearly all of it inside Boost and GoogleTest.
-    printf '%s\0' "${files[@]}" | sed -z '/\.hpp$/d' | xargs -0 -r -n 1 -P "$(nproc)" \
+    printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$/d' | xargs -0 -r -n 1 -P "$(nproc)" \
         "${with_huge_pages[@]:?}" clang-tidy-22 -p build-lint --quiet --experimental-custom-checks \
         --extra-arg=-Wno-unknown-warning-option \
         --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} 2>&1 |
@@ -59,5 +59,5 @@ format_all() {
     need_biome
     tracked '*.py' | xargs -0 "$ruff_home/bin/ruff" format --quiet
     tracked '*.js' '*.ts' '*.tsx' '*.css' | xargs -0 "$biome_home/bin/biome" check --write --linter-enabled=false
-    tracked '*.cpp' '*.hpp' | xargs -0 clang-format -i
+    tracked '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format -i
 }

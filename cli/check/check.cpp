@@ -102,9 +102,10 @@ private:
         const Sources sources = find_sources(folder);
         if (std::ranges::all_of(
                 sources, [](const auto& source) { return source.second == SourceKind::data; }) &&
-            !check_data(sources, {}))
+            !check_data(sources, {})) {
             return tell(error_of("LW0702", folder, "there is nothing to check here",
                                  "a level is a `NAME.level.xml`"));
+        }
         std::set<std::string> covered;
         for (const auto& unit : sort_into_units(
                  sources, projects_, std::bind_front(&Checker::analysed, this), teller_)) {

@@ -26,9 +26,10 @@ const std::shared_ptr<const detail::PrefabSet>& preset_prefabs() {
 Documents::Documents(const Setup& setup, const std::vector<std::string>& levels,
                      const std::vector<std::string>& tests)
     : options_{.root = setup.root, .read_file = setup.read_file}, schema_(types_for(setup.schema)) {
-    for (const detail::FunctionSchema& function : schema_.functions)
+    for (const detail::FunctionSchema& function : schema_.functions) {
         functions_[static_cast<detail::Symbol>(functions_.size())] = {
             function.name, {}, function.parameters, {}, {}};
+    }
     setting_.prefabs = {{0, preset_prefabs()}};
     setting_.invents_names = levels.empty() || has_extension(levels.back(), {".script"});
     setting_.describe = std::bind_front(&DataParts::describe, &data_parts_);

@@ -44,10 +44,11 @@ DataDescription describe_graph(const machine::Graph& graph, analysis::Sorts& sor
     };
     for (const machine::State& from : graph.states) add_events(from.transitions);
     add_events(graph.from_anywhere);
-    if (!takes_any)
+    if (!takes_any) {
         description.understood = {{"event",
                                    graph.file ? "transition for the event" : "rule for the event",
                                    sorts.keep(std::move(events))}};
+    }
     return description;
 }
 
@@ -131,9 +132,10 @@ std::optional<DataDescription> describe_inline_machine(const analysis::Part& mac
         rules != nullptr ? rules->text : "",
         initial != nullptr ? std::optional(initial->text) : std::nullopt, fault);
     if (graph == nullptr) {
-        if (rules != nullptr)
+        if (rules != nullptr) {
             all.faults.add(detail::code::bad_property, rules->text_place,
                            "`rules` will not do: " + fault);
+        }
         return std::nullopt;
     }
     check_states(*graph, machine, all);

@@ -20,9 +20,10 @@ public:
 
     bool read(const kit::Element& top) {
         top.allow_only({"version", "schema", "root", "slices"});
-        if (top["version"] && top["version"].whole() != 1)
+        if (top["version"] && top["version"].whole() != 1) {
             top["version"].refuse(
                 fmt::format("this is {}, and this levelwire reads only 1", top["version"].whole()));
+        }
         if (top["root"]) {
             project_.root = inner_path(top["root"], top["root"].text());
             if (!fs::is_directory(project_.root, error_))
@@ -55,9 +56,10 @@ private:
     /// A project may come with a mod, and must not open the rest of the disk to the editor.
     std::string inner_path(const kit::Element& at, const std::string& written) {
         std::string path = path_from(written);
-        if (!is_inside(path, project_.folder))
+        if (!is_inside(path, project_.folder)) {
             at.refuse("this leads out of the project's folder",
                       "move `levelwire.json` up, to a folder that holds it");
+        }
         return path;
     }
 
@@ -72,10 +74,11 @@ private:
                 next->is_regular_file(error_))
                 found.push_back((written.parent_path() / name).generic_string());
         }
-        if (found.empty())
+        if (found.empty()) {
             entry.refuse(
                 "there is no such file",
                 "the path starts from this file's folder, and its last part may have `*` and `?`");
+        }
         std::ranges::sort(found);
         std::erase(found, level.path);
         std::ranges::move(found, std::back_inserter(level.slices));

@@ -32,9 +32,10 @@ std::optional<DataDescription> describe_rules(const DataSource& in) {
         custom.push_back(rule.written.trigger_param);
         takes_any |= custom.back().empty();
     }
-    if (!takes_any)
+    if (!takes_any) {
         description.understood.push_back(
             {"custom", "rule for the event", in.sorts.keep(std::move(custom))});
+    }
     for (const kit::Mention& mention : book->mentions)
         description.mentions.push_back(in.placed(mention));
     return description;

@@ -156,9 +156,10 @@ private:
             const auto direction =
                 use.is_input ? detail::Direction::input : detail::Direction::output;
             link.channel = link.part->find(direction, use.channel.text, true);
-            if (link.channel == nullptr && !has_other_names_ && !is_spawned)
+            if (link.channel == nullptr && !has_other_names_ && !is_spawned) {
                 report_unknown_channel(*link.part, direction, use.channel.text, code_,
                                        link.channel_place, report_);
+            }
         }
         in_.step_links_.push_back(link);
     }

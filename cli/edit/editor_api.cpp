@@ -65,9 +65,10 @@ Message EditorApi::answer(std::string_view name, const Message& request) {
     if (name == "save") return save(request);
     if (name == "draft") return keep_draft(request);
     if (name == "levels") return levels_for(text_at(request, "path"));
-    if (name == "components")
+    if (name == "components") {
         return {{"components", components_of(folder_.level(text_at(request, "level")),
                                              setup_for(text_at(request, "level")))}};
+    }
     if (name == "start") return start_playing(request);
     if (name == "play") return play(request);
     throw BadRequest("there is no such request");

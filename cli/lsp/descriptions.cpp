@@ -93,9 +93,10 @@ Description describe_property(const Member& property) {
 }
 
 Description describe_function(std::string_view name, const Schema& schema) {
-    if (const detail::FunctionSchema* own = detail::find_named(schema.functions, name))
+    if (const detail::FunctionSchema* own = detail::find_named(schema.functions, name)) {
         return {fmt::format("{}({}): {}", name, fmt::join(own->parameters, ", "), own->type),
                 own->description};
+    }
     for (const auto& [call, text] : explained) {
         if (call.substr(0, call.find('(')) == name) return {std::string(call), std::string(text)};
     }

@@ -38,9 +38,10 @@ private:
         const std::string text = description.text.empty()
                                      ? description.title
                                      : description.title + "\n\n" + description.text;
-        if (!text.empty())
+        if (!text.empty()) {
             hover_ = {{"contents", {{"kind", "plaintext"}, {"value", text}}},
                       {"range", range_of(file_, where.span)}};
+        }
     }
 
     void look_in(const analysis::Use& use) {
@@ -72,9 +73,10 @@ private:
             if (const auto number = prefab.parameter_number(detail::parameter_name(token)))
                 return describe(prefab.parameters[*number]);
         }
-        if (term.kind == Term::Kind::name)
+        if (term.kind == Term::Kind::name) {
             return use.meanings[at].part != nullptr ? describe(*use.meanings[at].part)
                                                     : Description();
+        }
         const std::string known = describe(sort);
         if (term.row != nullptr && (term.row->is_function() || term.row->is_engine_call()))
             return describe_function(token, all_.in.schema);

@@ -30,9 +30,10 @@ public:
             for (const detail::PrefabPlan& prefab : level.plan->prefabs) add_prefab(prefab, top);
             add_contents(level.plan->contents, top);
         }
-        for (const detail::Where& room : documents_.rooms())
+        for (const detail::Where& room : documents_.rooms()) {
             add(room, detail::token_text(room.span.in(room.file->text())), "room", SymbolKind::room,
                 top);
+        }
         return list_of(top);
     }
 
@@ -64,10 +65,11 @@ private:
         Entries inside;
         for (const detail::Parameter& parameter : prefab.parameters)
             add(parameter.place, parameter.name, "parameter", SymbolKind::parameter, inside);
-        for (const detail::Port& port : prefab.ports)
+        for (const detail::Port& port : prefab.ports) {
             add(port.place, port.name,
                 port.direction == detail::Direction::input ? "input" : "output", SymbolKind::port,
                 inside);
+        }
         add_contents(prefab.contents, inside);
         if (symbol == nullptr) return into.merge(inside);
         if (!inside.empty()) (*symbol)["range"]["end"] = inside.rbegin()->second["range"]["end"];
@@ -92,9 +94,10 @@ private:
         if (script == scripts_.end() || map.where({}).file->name() != file_.name()) return;
         const analysis::Terms& terms = script->second->terms;
         for (const analysis::Term& term : terms.all) {
-            if (term.kind == analysis::Term::Kind::definition)
+            if (term.kind == analysis::Term::Kind::definition) {
                 add(map.where(term.token), std::string(terms.token(term)), "variable",
                     SymbolKind::variable, into);
+            }
         }
     }
 

@@ -28,9 +28,10 @@ Json position_in(std::string_view before, std::size_t line) {
 std::size_t offset_of(std::string_view text, const Json& position) {
     const auto number = [&](const char* key) {
         const Json& value = position.at(key);
-        if (!value.is_number_unsigned())
+        if (!value.is_number_unsigned()) {
             throw Refusal(fmt::format("`{}` must be a whole number from 0 up", key),
                           Refusal::invalid_params);
+        }
         return value.get<std::size_t>();
     };
     std::size_t at = 0;
@@ -89,10 +90,11 @@ std::string uri_of(const std::string& path) {
     constexpr std::string_view plain =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
     std::string uri = path.starts_with('/') ? "file://" : "file:///";
-    for (const char byte : path)
+    for (const char byte : path) {
         uri += plain.find(byte) != std::string_view::npos
                    ? std::string(1, byte)
                    : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
     return uri;
 }
 

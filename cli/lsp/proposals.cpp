@@ -98,9 +98,10 @@ void Proposals::add(Kind kind, std::string_view name, std::string_view written,
 
 void Proposals::add_components(bool with_sign) {
     const auto add_part = [&](std::string_view name, const analysis::Part& part) {
-        if (fits(name) && name.find('#') == std::string_view::npos)
+        if (fits(name) && name.find('#') == std::string_view::npos) {
             add(Kind::component, name, with_sign ? spell_name(name) : std::string(name),
                 [&] { return describe(part); });
+        }
     };
     const auto add_all_under = [&](const std::string& prefix, std::size_t left_out) {
         for (auto next = all.by_name.lower_bound(prefix);
@@ -118,9 +119,10 @@ void Proposals::add_components(bool with_sign) {
 
 void Proposals::add_parameters() {
     if (scope() == nullptr) return;
-    for (const detail::Parameter& parameter : scope()->prefab->parameters)
+    for (const detail::Parameter& parameter : scope()->prefab->parameters) {
         add(Kind::parameter, parameter.name, '$' + parameter.name + '$',
             [&] { return describe(parameter); });
+    }
     add(Kind::parameter, "THIS", "$THIS$");
 }
 

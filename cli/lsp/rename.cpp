@@ -21,9 +21,10 @@ const Occurrence& renamable_at(const Symbols& symbols, const At& at) {
     if (here == nullptr || here->kind == Occurrence::Kind::prefab)
         throw Refusal("only a component, a variable, a port or a parameter can be renamed");
     for (const Occurrence* next : symbols.all_like(*here)) {
-        if (next->path == nullptr)
+        if (next->path == nullptr) {
             throw Refusal(detail::ticked(spelling_at(*here)) +
                           " is a preset's, which cannot be changed");
+        }
     }
     if (const detail::Where* doubt = symbols.doubt_about(*here)) {
         throw Refusal(fmt::format(
@@ -36,9 +37,10 @@ const Occurrence& renamable_at(const Symbols& symbols, const At& at) {
 void check_name(const std::string& name, Occurrence::Kind kind) {
     if (kind != Occurrence::Kind::component) {
         if (name.empty() || detail::scan_letters(name) != name.size() ||
-            detail::is_digit(name.front()) || detail::is_keyword(name))
+            detail::is_digit(name.front()) || detail::is_keyword(name)) {
             throw Refusal(
                 "the name must be one word of letters, digits and `_`, and no keyword or number");
+        }
     } else if (name.empty() || name.find_first_of("<>&\"'\\/*?#$@") != std::string::npos ||
                printable(name) != name) {
         throw Refusal("the name cannot be empty, or have any of < > & \" ' \\ / * ? # $ @");
@@ -56,10 +58,11 @@ void check_readable(const Workspace& workspace, std::span<const Occurrence* cons
             const bool is_of_reading = found.code < "LW0206" || found.code == "LW0214" ||
                                        found.code == "LW0220" || found.code == "LW0501" ||
                                        found.code == "LW0504";
-            if (found.severity == Diagnostic::Severity::error && is_of_reading)
+            if (found.severity == Diagnostic::Severity::error && is_of_reading) {
                 throw Refusal(
                     fmt::format("mend the error at {} first, since it may hide a use of the name",
                                 file_and_line(found.place)));
+            }
         }
     }
 }
@@ -97,17 +100,19 @@ void check_same_shape(const Workspace& before, const Workspace& after) {
     const Shape old_shape(before);
     const Shape new_shape(after);
     for (const auto& [key, found] : new_shape.faults) {
-        if (!old_shape.faults.contains(key))
+        if (!old_shape.faults.contains(key)) {
             throw Refusal(fmt::format("with that name, {} would have a fault: {}",
                                       file_and_line(found->place), found->message));
+        }
     }
     const auto count = [](const analysis::Part* group) { return group->members.size(); };
     const auto changed =
         std::ranges::mismatch(old_shape.groups, new_shape.groups, {}, count, count).in1;
-    if (changed != old_shape.groups.end())
+    if (changed != old_shape.groups.end()) {
         throw Refusal(
             fmt::format("with that name, the pattern of the group {} would match other members",
                         (*changed)->called()));
+    }
 }
 
 }  // namespace
@@ -153,9 +158,10 @@ Json rename(const Workspace& workspace, const At& at, std::string name) {
     check_same_shape(workspace, trial);
     const Symbols renamed(trial);
     const Occurrence* again = renamed.at(*occurrences.front()->path, first_offset);
-    if (again == nullptr || renamed.all_like(*again).size() != occurrences.size())
+    if (again == nullptr || renamed.all_like(*again).size() != occurrences.size()) {
         throw Refusal(detail::ticked(name) +
                       " is in use already, and would come to mean something else");
+    }
     return {{"changes", std::move(changes)}};
 }
 

@@ -167,9 +167,10 @@ private:
     }
 
     void add_functions() {
-        for (const detail::Function& function : functions(all_.in.files.functions()))
+        for (const detail::Function& function : functions(all_.in.files.functions())) {
             out_.add(Proposals::Kind::function, function.name, function.name,
                      [&] { return describe_function(function.name, all_.in.schema); });
+        }
         add_keywords({"and", "or", "not"});
     }
 
@@ -180,9 +181,10 @@ private:
         const bool starts_step =
             is_moves ? tokens_.size() == 1 && (before(0) == "move" || before(0) == "enter")
                      : tokens_.empty();
-        if (starts_step)
+        if (starts_step) {
             add_keywords({"emit", "send", "spawn", "destroy", "reset", "wait", "load", "stream_out",
                           "unload", "include"});
+        }
         if (starts_step && !is_moves)
             add_keywords({"expect", "print", "why", "tick", "save", "restore", "reload"});
         if (starts_step || !is_moves) return;

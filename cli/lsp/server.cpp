@@ -127,20 +127,23 @@ private:
         if (feature == "rename" || feature == "references") analyser_->update(buffers_, true);
         const std::shared_ptr<const Workspace> workspace = analyser_->current();
         if (feature == "documentSymbol") return outline(*workspace, path);
-        if (feature == "codeAction")
+        if (feature == "codeAction") {
             return code_actions(*workspace, at(params.at("range").at("start")),
                                 at(params.at("range").at("end")).offset);
+        }
         if (feature == "hover") return hover(*workspace, at(params.at("position")));
         if (feature == "definition") return definitions(*workspace, at(params.at("position")));
-        if (feature == "references")
+        if (feature == "references") {
             return references(*workspace, at(params.at("position")),
                               params.contains("context") &&
                                   params.at("context").value("includeDeclaration", false));
+        }
         if (feature == "prepareRename")
             return prepare_rename(*workspace, at(params.at("position")));
-        if (feature == "rename")
+        if (feature == "rename") {
             return rename(*workspace, at(params.at("position")),
                           params.at("newName").get<std::string>());
+        }
         throw Refusal("there is no such method", Refusal::method_not_found);
     }
 
@@ -198,9 +201,10 @@ private:
                         {"diagnostics", diagnostics_of(workspace, found)}};
             const auto open = workspace.buffers().find(path);
             if (open != workspace.buffers().end()) params["version"] = open->second.version;
-            if (std::exchange(published_[path], params) != params)
+            if (std::exchange(published_[path], params) != params) {
                 transport_.send(
                     {{"method", "textDocument/publishDiagnostics"}, {"params", std::move(params)}});
+            }
         }
     }
 

@@ -48,9 +48,10 @@ public:
         for (const StepLink& link : documents_.step_links()) {
             link.part != nullptr ? add_name(link.name, *link.part) : doubt_path(link.name);
             if (link.channel != nullptr) add_channel(link.channel_place, *link.channel);
-            if (link.part == nullptr && link.channel_place.file != nullptr)
+            if (link.part == nullptr && link.channel_place.file != nullptr) {
                 loose_[detail::token_text(text_at(link.channel_place))].push_back(
                     link.channel_place);
+            }
         }
         for (const auto& [name, prefab] : documents_.step_arguments())
             add_parameter(name, text_at(name), *prefab);
@@ -86,9 +87,10 @@ private:
         if (base == nullptr) return;
         refer(Kind::prefab, prefab.extends->text_place, base->place);
         for (const detail::ComponentPlan& part : prefab.contents.components) {
-            if (base->part_names.contains(part.name))
+            if (base->part_names.contains(part.name)) {
                 refer(Kind::component, part.name_place,
                       find_named(base->contents.components, part.name)->name_place);
+            }
         }
         for (const detail::Port& port : prefab.ports) {
             if (const detail::Port* inherited = find_named(base->ports, port.name))
@@ -148,12 +150,14 @@ private:
         for (std::size_t at = 0; at < terms.all.size(); ++at) {
             const Term& term = terms.all[at];
             const analysis::Meaning& meaning = use.meanings[at];
-            if (term.kind == Term::Kind::name)
+            if (term.kind == Term::Kind::name) {
                 meaning.part != nullptr ? add_name(terms.where(term), *meaning.part)
                                         : doubt_path(terms.where(term));
-            if (term.kind == Term::Kind::parameter && use.instance != nullptr)
+            }
+            if (term.kind == Term::Kind::parameter && use.instance != nullptr) {
                 add_parameter(bare(terms.where(term)), detail::parameter_name(terms.token(term)),
                               *use.instance->own_scope()->prefab);
+            }
             if (term.kind != Term::Kind::source && term.kind != Term::Kind::pipe) continue;
             const Term& channel = terms.operand(term, 1);
             const analysis::Sort* name = use.meanings[term.operands[1]].constant;
@@ -240,9 +244,10 @@ private:
 
     void add_properties(const Part& part) {
         for (const analysis::Mention& mention : part.mentions) {
-            if (mention.kind == analysis::Mention::Kind::component)
+            if (mention.kind == analysis::Mention::Kind::component) {
                 mention.meant != nullptr ? add_name(mention.where, *mention.meant)
                                          : doubt_path(mention.where);
+            }
             if (mention.meant != nullptr && mention.meant->own_scope() != nullptr &&
                 !mention.channel.empty())
                 symbols_.add_doubt(Kind::port, mention.channel, mention.where);

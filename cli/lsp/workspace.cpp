@@ -126,9 +126,10 @@ std::map<std::string, std::vector<const Diagnostic*>> Workspace::diagnostics() c
     for (const auto& unit : units_) {
         const std::string& first = (unit->levels.empty() ? unit->tests : unit->levels).front();
         for (const Diagnostic& found : unit->diagnostics) {
-            if (seen.is_new(found))
+            if (seen.is_new(found)) {
                 by_file[full_path(found.place.file.empty() ? first : found.place.file)].push_back(
                     &found);
+            }
         }
     }
     return by_file;

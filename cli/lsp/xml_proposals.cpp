@@ -16,9 +16,10 @@ void add_plain(Proposals& out, Kind kind, std::initializer_list<std::string_view
 void add_properties(Proposals& out, const TypeSchema* type) {
     if (type == nullptr) return;
     for (const Member& property : type->properties) {
-        if (!out.cursor.value_of(property.name))
+        if (!out.cursor.value_of(property.name)) {
             out.add(Kind::property, property.name, property.name,
                     [&] { return describe_property(property); });
+        }
     }
 }
 
@@ -36,10 +37,11 @@ void add_tags(Proposals& out) {
     add_plain(out, Kind::keyword, {"script", "instance", "prefab"});
     if (parent == "prefab") add_plain(out, Kind::keyword, {"param", "input", "output"});
     for (const TypeSchema& type : out.all.in.schema.types) {
-        if (type.name != StandIns::open_type)
+        if (type.name != StandIns::open_type) {
             out.add(Kind::type, type.name, type.name, [&] {
                 return Description{{}, type.description};
             });
+        }
     }
     // With no schema, the level's own tags are all that is known of the engine's types.
     std::string_view last;
@@ -66,9 +68,10 @@ void add_attributes(Proposals& out) {
     const detail::PrefabDefinition* prefab = prefab_in_tag(out);
     if (prefab == nullptr) return;
     for (const detail::Parameter& parameter : prefab->parameters) {
-        if (!out.cursor.value_of(parameter.name))
+        if (!out.cursor.value_of(parameter.name)) {
             out.add(Kind::parameter, parameter.name, parameter.name,
                     [&] { return describe(parameter); });
+        }
     }
 }
 

@@ -23,5 +23,5 @@ if(LEVELWIRE_WITH_ANGELSCRIPT)
         runtime/script_type.cpp
         runtime/value_types.cpp)
     target_compile_definitions(levelwire_components PUBLIC LEVELWIRE_WITH_ANGELSCRIPT)
-    target_link_libraries(levelwire_components PRIVATE Angelscript::angelscript)
+    target_link_libraries(levelwire_components PRIVATE $<TARGET_NAME_IF_EXISTS:Angelscript::angelscript>)
 endif()

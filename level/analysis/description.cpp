@@ -33,9 +33,10 @@ void check_properties(Part& part, Analysis& all) {
         const Property* property = given.find(member.name);
         if (property == nullptr) {
             // Each that is missing is compared with each that is given.
-            if (declared.size() * plan.properties.size() <= 10'000)
+            if (declared.size() * plan.properties.size() <= 10'000) {
                 warn_if_misspelt(plan, member.name, part.type->adds_channels && part.type->is_stock,
                                  is_declared, all.faults);
+            }
             if (!member.value) report_missing_property(plan, member.name, all.faults);
         } else if (part.is_sample && part.property(member.name) == nullptr) {
             continue;

@@ -122,9 +122,10 @@ void join_groups(Analysis& all) {
                 if (is_input) own->groups.push_back(&channel);
                 forwarded = all.sorts.either(forwarded, own->sort);
             }
-            if (!is_input)
+            if (!is_input) {
                 channel.sort = (forwarded.type == Sort::Type::nothing ? Sort() : forwarded)
                                    .with(Sort::Timing::event);
+            }
         }
     }
 }

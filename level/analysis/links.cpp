@@ -71,9 +71,10 @@ private:
         if (!parameter || use_.is_sample()) return {};
         const Property& given = scope_->arguments[*parameter];
         if (given.text_place.file == nullptr) return {};
-        if (given.form != Property::Form::whole_name)
+        if (given.form != Property::Form::whole_name) {
             return {.constant = &all_.arguments.emplace_back(
                         all_.sorts.of_literal({given.text, given.text_place, false}))};
+        }
         if (given.text.empty()) return {};
         Part* part = all_.find(given.text, use_.level);
         if (part == nullptr && !all_.may_come(given.text, use_.instance)) {
@@ -135,9 +136,10 @@ private:
         // A load checks the ports of the instances that are there by then.
         const bool is_there =
             part.level == use_.level || (part.level == 0 && all_.levels.front().is_given);
-        if (part.own_scope() == nullptr || !is_spelt_out || !is_there)
+        if (part.own_scope() == nullptr || !is_spelt_out || !is_there) {
             return report_unknown_channel(part, direction, channel, code::unknown_channel, where,
                                           report_);
+        }
         report_port(part.own_scope()->prefab->ports, part.name, channel,
                     is_inside(part) ? std::nullopt : std::optional(direction), code::unknown_port,
                     where, report_);

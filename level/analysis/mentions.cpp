@@ -25,9 +25,10 @@ void resolve_prefab(const Part& part, const Mention& mention, Analysis& all) {
     if (const PrefabDefinition* prefab = find_prefab(mention.name, sets, {all.prefabs}))
         return void(all.spawned_prefabs.insert(prefab));
     if (part.is_sample || all.lacks_components) return;
-    if (!mention.is_in_file)
+    if (!mention.is_in_file) {
         return void(
             require_prefab({{}, mention.name, {}, mention.where}, sets, {all.prefabs}, all.faults));
+    }
     auto entry = warn_in_file(part, mention, "there is no prefab " + ticked(mention.name), all);
     if (!entry) return;
     Suggestion suggestion(mention.name);

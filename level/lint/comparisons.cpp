@@ -93,9 +93,10 @@ std::string listed(const Words& words) {
 void lint_comparisons(const Inferred& in) {
     for (const Term& term : in.terms().all) {
         if (!term.is("==") && !term.is("!=")) continue;
-        for (std::size_t side = 0; side < 2; ++side)
+        for (std::size_t side = 0; side < 2; ++side) {
             check_side(in, term, in.terms().operand(term, side),
                        in.terms().operand(term, 1 - side));
+        }
     }
 }
 

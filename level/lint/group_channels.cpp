@@ -53,9 +53,10 @@ void check_against_members(const Inferred& in, const Channel& channel, const Ter
                                      is_input ? "input" : "event", spell_channel(channel.name)));
     if (!entry) return;
     Part& first = *group.members.front();
-    if (!is_input && first.find(Direction::output, channel.name) != nullptr)
+    if (!is_input && first.find(Direction::output, channel.name) != nullptr) {
         return void(entry.hint(
             "it is a state, and a group forwards only events; read it from each member"));
+    }
     std::vector<std::string_view> names = first.channel_names(channel.direction);
     std::ranges::copy(group.channel_names(channel.direction), std::back_inserter(names));
     hint_at_channel(entry, names, channel.name, channel.direction, false);

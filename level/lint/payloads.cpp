@@ -43,9 +43,10 @@ void check_understood(const Inferred& in, const Channel& input, const Term& orig
         auto entry = in.warn(code::ignored_word, origin,
                              fmt::format("{} has no {} {}", input.part->called(),
                                          input.understood_as, in_quotes(word)));
-        if (meant.empty())
+        if (meant.empty()) {
             return void(entry.hint(understood.empty() ? "it has none at all"
                                                       : "it takes " + listed(understood)));
+        }
         entry.hint(did_you_mean(spell_text(meant)));
         if (origin.kind == Term::Kind::constant) entry.fix(spell_text(meant));
         return;
@@ -70,9 +71,10 @@ void lint_payloads(const Inferred& in) {
         const bool takes_number =
             input != nullptr && (input->type == "number" || input->type == "integer");
         if (!takes_number && (input == nullptr || input->understood == nullptr)) continue;
-        for (const Term* origin : origins_of(term, in.terms()))
+        for (const Term* origin : origins_of(term, in.terms())) {
             takes_number ? check_number(in, *input, *origin)
                          : check_understood(in, *input, *origin);
+        }
     }
 }
 

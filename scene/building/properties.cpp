@@ -26,9 +26,10 @@ void PropertyReader::check_declared() {
     };
     for (const DeclaredProperty& declared : type_.properties) {
         if (find(declared.name) == nullptr) {
-            if (is_worth_a_search)
+            if (is_worth_a_search) {
                 warn_if_misspelt(plan_, declared.name, type_.added_input.has_value(), is_declared,
                                  report_);
+            }
             if (declared.has_sound_default) continue;
         }
         const auto text = required_text(declared.name, declared.type == Convert<bool>::name);

@@ -49,14 +49,16 @@ TypeSchema schema_of(const TypeRecord& type, const Texts& texts) {
                       .description = type.description,
                       .evaluators = type.evaluators,
                       .is_stock = type.is_replayable};
-    for (const DeclaredProperty& property : type.properties)
+    for (const DeclaredProperty& property : type.properties) {
         schema.properties.push_back(
             {property.name, property.type, property.default_text, false, property.description});
+    }
     for (const InputChannel& input : type.inputs)
         schema.inputs.push_back({input.name, input.payload_type, {}, false, input.description});
-    for (const OutputChannel& output : type.outputs)
+    for (const OutputChannel& output : type.outputs) {
         schema.outputs.push_back({output.name, output.payload_type, output.first_payload,
                                   output.is_state, output.description});
+    }
     if (!type.any_first.is_blank()) schema.any_state = texts.string(type.any_first);
     return schema;
 }
@@ -66,9 +68,10 @@ Schema schema_of(const Types& types, const EngineFunctions& functions,
     Schema schema;
     for (const auto& named : types.by_name())
         schema.types.push_back(schema_of(*named.second, types.components().texts()));
-    for (const auto& [symbol, function] : functions)
+    for (const auto& [symbol, function] : functions) {
         schema.functions.push_back(
             {function.name, function.parameters, function.result, function.description});
+    }
     std::ranges::sort(schema.functions, {}, &FunctionSchema::name);
     if (types.find(fallback_type) != nullptr) schema.fallback_type = fallback_type;
     return schema;

@@ -75,10 +75,11 @@ void run_documents(std::string_view input) {
     }
     const std::string answers = serve(messages);
     // The server would report an exception of its own, and go on.
-    for (const char* trace : {"window/logMessage", "basic_string", "::at", "-32602"})
+    for (const char* trace : {"window/logMessage", "basic_string", "::at", "-32602"}) {
         require(
             answers.find(trace) == std::string::npos || messages.find(trace) != std::string::npos,
             answers);
+    }
 }
 
 std::vector<std::string> document_seeds() {
@@ -93,9 +94,10 @@ std::vector<std::string> document_seeds() {
     std::vector<std::string> seeds{"<level>" + keep + "</level>" + '\0' +
                                    sample("dungeon/dungeon.keys.play") + '\0' +
                                    "goal @Exit::open\nmove emit @Sun.pressed if not @Talk.active"};
-    for (const char* name : {"elevator", "boss", "keypad"})
+    for (const char* name : {"elevator", "boss", "keypad"}) {
         seeds.push_back(sample(fmt::format("{0}/{0}.level.xml", name)) + '\0' +
                         sample(fmt::format("{0}/{0}.play", name)));
+    }
     return seeds;
 }
 
