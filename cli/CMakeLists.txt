@@ -7,6 +7,7 @@ add_library(levelwire_cli STATIC
     check/project_reader.cpp
     check/sources.cpp
     check/step_links.cpp
+    check/test_files.cpp
     code_manual.cpp
     command_line.cpp
     compile.cpp
@@ -25,6 +26,7 @@ add_library(levelwire_cli STATIC
     live/messages.cpp
     lsp/analyser.cpp
     lsp/cursor.cpp
+    lsp/declaration_index.cpp
     lsp/descriptions.cpp
     lsp/diagnostics.cpp
     lsp/hover.cpp
@@ -35,9 +37,9 @@ add_library(levelwire_cli STATIC
     lsp/rename.cpp
     lsp/script_proposals.cpp
     lsp/server.cpp
-    lsp/symbol_index.cpp
     lsp/symbols.cpp
     lsp/transport.cpp
+    lsp/use_index.cpp
     lsp/workspace.cpp
     lsp/xml_proposals.cpp
     output_guard.cpp

@@ -93,9 +93,10 @@ std::variant<Schema, Diagnostic> parse_schema(const std::string& name, const std
     return fault;
 }
 
-std::variant<Schema, Diagnostic> read_schema(const std::string& path) {
+std::variant<Schema, Diagnostic> read_schema(const std::string& path,
+                                             const decltype(Options::read_file)& read_file) {
     // Its JSON takes twenty times as much memory.
-    const Scene reader({.limits = {.file_bytes = std::size_t{16} << 20}});
+    const Scene reader({.limits = {.file_bytes = std::size_t{16} << 20}, .read_file = read_file});
     std::vector<Diagnostic> found;
     if (const auto file = reader.read_data(path, found))
         return parse_schema(path, std::string(file->text()));

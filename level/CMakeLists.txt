@@ -23,6 +23,7 @@ levelwire_layer(level INSIDE routing SOURCES
     lint/parts.cpp
     lint/payloads.cpp
     lint/pulses.cpp
+    lint/rival_states.cpp
     lint/start_up.cpp
     lint/terms.cpp
     lint/timing.cpp

@@ -77,6 +77,10 @@ SourceFile::SourceFile(std::string name, std::string bytes, Provenance provenanc
             at == 0 ? 0 : characters_up_to(at - 1) + (continues_character(text_[at - 1]) ? 0 : 1);
         characters_before_.push_back(static_cast<std::uint32_t>(before));
     }
+    const auto starts_four = [](char byte) { return (byte & 0xF8) == 0xF0; };
+    for (auto at = text_.begin(); (at = std::find_if(at, text_.end(), starts_four)) != text_.end();
+         ++at)
+        four_byte_characters_.push_back(static_cast<std::uint32_t>(at - text_.begin()));
     // They are kept for as long as the level runs.
     text_.shrink_to_fit();
     line_starts_.shrink_to_fit();
@@ -92,6 +96,13 @@ std::size_t SourceFile::characters_up_to(std::size_t offset) const {
 
 std::size_t SourceFile::line_of(std::uint32_t offset) const {
     return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
+}
+
+std::size_t SourceFile::utf16_column(std::uint32_t offset) const {
+    const std::uint32_t start = line_starts_[line_of(offset) - 1];
+    const auto pairs = std::ranges::lower_bound(four_byte_characters_, offset) -
+                       std::ranges::lower_bound(four_byte_characters_, start);
+    return characters_up_to(offset) - characters_up_to(start) + pairs;
 }
 
 std::uint32_t SourceFile::start_of_line(std::size_t line) const {
@@ -122,7 +133,14 @@ void SourceMap::align(std::size_t text_offset, std::size_t file_offset) {
 }
 
 Where SourceMap::where(Span in_text) const {
-    return {file_.get(), {file_offset(in_text.begin), file_offset(in_text.end)}};
+    // What has been left out of the text, such as a comment, is no part of a span that ends before
+    // it.
+    const auto at_end = std::ranges::lower_bound(anchors_, in_text.end, {}, &Anchor::text_offset);
+    const bool ends_at_gap = in_text.end > in_text.begin && at_end != anchors_.end() &&
+                             at_end->text_offset == in_text.end;
+    return {
+        file_.get(),
+        {file_offset(in_text.begin), ends_at_gap ? at_end->file_offset : file_offset(in_text.end)}};
 }
 
 std::uint32_t SourceMap::file_offset(std::uint32_t text_offset) const {

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] Place place(Span span) const;
     /// From 1.
     [[nodiscard]] std::size_t line_of(std::uint32_t offset) const;
+    /// From 0, in units of UTF-16.
+    [[nodiscard]] std::size_t utf16_column(std::uint32_t offset) const;
     /// Of the nearest that it has.
     [[nodiscard]] std::uint32_t start_of_line(std::size_t line) const;
 
@@ -66,6 +68,7 @@ private:
     std::vector<std::uint32_t> line_starts_;
     /// The code points before each block of bytes, so that a place on a huge line is quick too.
     std::vector<std::uint32_t> characters_before_;
+    std::vector<std::uint32_t> four_byte_characters_;
 };
 
 struct Origin;

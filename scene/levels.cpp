@@ -1,6 +1,6 @@
 #include "levels.hpp"
 
-#include "saves/stream_in.hpp"
+#include "saves/kept_level.hpp"
 
 namespace lw::detail {
 
@@ -17,8 +17,8 @@ LoadResult Levels::load(const LevelPlan& plan) {
         if (kept == 0 || library_.unit_of(kept) != 0) {
             result = in_.build.spawner.load(plan);
         } else {
-            result = library_.kept_levels().at(kept)->is_reset ? load_afresh(kept, plan)
-                                                               : stream_in(in_, kept, plan);
+            const KeptLevel& away = *library_.kept_levels().at(kept);
+            result = away.is_reset ? load_afresh(kept, plan) : away.bring_back(in_, kept, plan);
         }
         changed_(path);
     });

@@ -70,7 +70,15 @@ TEST_F(Analysis, RaisesNoFalseAlarm) {
              {"<group name='G'/>", "@G::join <- @B.x  @G::damgae <- @B.y"},
              {"<shouter name='S'/> <timer name='U'/>",
               "@S::shout <- @T.running  @S::shout <- @U.running"},
-             {"<slide name='Chute'/> <doll name='Toy'/> <tiger/>", "@Chute::speed <- @Toy.x"},
+             {"<slide name='Chute'/> <doll name='Toy'/> <tiger/> <tool/> <delay name='Echo'/>",
+              "@Chute::speed <- @Toy.x  @Echo::in <- 1"},
+             {"<memory name='N'/>",
+              "@N::set <- on(@B.x, 0)  @N::set <- on(@B.y, 2)  @A::x <- not @N.value"},
+             {"<prefab name='P'><machine name='Q' rules='a x b; b y c'/><script>@A::x <- @Q.state "
+              "== c  @Q::event <- on(@B.x, y)</script></prefab>"
+              "<prefab name='S' extends='P'><machine name='Q' rules='a x b'/></prefab><instance "
+              "prefab='S'/><instance prefab='P'/>",
+              ""},
              {"<instance name='Kit' prefab='HealthPickup'/>", "@Kit::touch <- @D.result"},
              {"<prefab name='Unused'><param name='TO' type='component'/><script>$TO$::x <- "
               "@Elsewhere.y</script></prefab>",
@@ -94,8 +102,42 @@ TEST_F(Analysis, FollowsPayloadsThroughRelaysMemoriesAndTolls) {
         ElementsAre("LW0812"));
 }
 
+TEST_F(Analysis, SeesThroughGroupsTollsAndText) {
+    EXPECT_THAT(codes("<thing name='door1'/><group members='Door*'/>"), ElementsAre("LW0818"));
+    EXPECT_THAT(codes("", "open = @T.running  @A::x <- on(open, \"It opens\")"),
+                ElementsAre("LW0812"));
+    EXPECT_THAT(codes("<machine name='M1' rules='a give b'/><group name='G' members='M*'/>",
+                      "@G::event <- on(@B.x, gvie)"),
+                ElementsAre("LW0815"));
+    EXPECT_THAT(codes("<timer name='U'/><group name='G' members='A*'/>",
+                      "@A::open <- @T.running  @G::open <- @U.running"),
+                ElementsAre("LW0820"));
+    EXPECT_THAT(
+        codes("<entity name='E' mana='1'/><toll from='E' property='mnaa'/>\n<toll part='Bga'/>"),
+        ElementsAre("LW0821", "LW0821"));
+}
+
+TEST_F(Analysis, KnowsWhatAPlaythroughLoadsAndSpawns) {
+    write_level("<group members='Bullet*'/>", "");
+    folder.write("b.level.xml", "<level><script>@A::x <- 1</script></level>");
+    folder.write("a.play", "load b.level.xml\nspawn thing @Bullet1");
+    EXPECT_THAT(codes_by({"."}), ElementsAre());
+}
+
+TEST_F(Analysis, OneBrokenFileCausesNoFaultsInOthers) {
+    std::filesystem::copy(source_path("samples/dungeon"), folder.path());
+    for (const char* file : {"kit.prefab.xml", "dungeon.level.xml"}) {
+        folder.write(file, "<level><a b=\"></level>");
+        const auto found = found_by({"."});
+        EXPECT_FALSE(found.empty());
+        for (const auto& next : found)
+            EXPECT_THAT(next["file"].get<std::string>(), testing::AnyOf("kit.prefab.xml", file));
+    }
+}
+
 TEST_F(Analysis, TellsAMisspeltStockTypeWithNoSchema) {
-    for (const char* element : {"<timmer name='X'/>", "<memroy name='X'/>"})
+    for (const char* element : {"<timmer name='X'/>", "<memroy name='X'/>", "<memry value='1'/>",
+                                "<instanse prefab='Door'/>"})
         EXPECT_THAT(codes(element), ElementsAre("LW0822")) << element;
     EXPECT_THAT(codes("<timr name='X'/>", "@X::start <- @B.x"), ElementsAre("LW0822"));
 }

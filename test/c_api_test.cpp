@@ -184,6 +184,8 @@ TEST_F(CApi, SpawnsAttachesAndTellsItsSubscribers) {
     EXPECT_TRUE(lw_disconnect(scene, spawns));
     EXPECT_FALSE(lw_disconnect(scene, spawns));
     EXPECT_EQ(lw_object(scene, attached, thing), &own);
+    EXPECT_EQ(lw_find_id(scene, std::bit_cast<Component>(attached).id().text().c_str()).id,
+              attached.id);
     lw_send(scene, attached, "hello", lw_none());
 
     const lw_setting health{"HEALTH", "7"};

@@ -178,6 +178,14 @@ TEST_F(LanguageServer, FixesMendTheFile) {
               "&lt;- @M.state == &quot;done&quot;\"/>"},
              {"<timer name='T'/><script>@T::stop <- @T.running</script>",
               "<timer name='T'/><script>@T::stop <- rise(@T.running)</script>"},
+             {"<timer name='T'/><hud name='H'/><script><![CDATA[@H::line <- @T.running and @T.done "
+              "and (@T.running or 1)]]></script>",
+              "<timer name='T'/><hud name='H'/><script><![CDATA[@H::line <- when(@T.done, "
+              "@T.running and (@T.running or 1))]]></script>"},
+             {"<timer name='T'/><group name='G'/><script>@T::stop &lt;- @G.count &lt; 1<!-- few "
+              "--></script>",
+              "<timer name='T'/><group name='G'/><script>@T::stop &lt;- rise(@G.count &lt; 1)<!-- "
+              "few --></script>"},
              {"<group name='G'/><door name='D'/><script>@D::open <- !@G.count</script>",
               "<group name='G'/><door name='D'/><script>@D::open <- !(@G.count != 0)</script>"}}) {
         folder.write("new.level.xml", "<level>" + wrong + "</level>");
@@ -190,7 +198,7 @@ TEST_F(LanguageServer, FixesMendTheFile) {
 }
 
 TEST_F(LanguageServer, CompletesALineThatIsHalfWritten) {
-    constexpr auto line = "@Door::open <- @Lock.is_paid";
+    const std::string line = "@Door::open <- @Lock.is_paid";
     const auto after = [&](const std::string& typed) {
         return labels_in("kit.prefab.xml", line, typed + "‸");
     };
@@ -204,6 +212,7 @@ TEST_F(LanguageServer, CompletesALineThatIsHalfWritten) {
     EXPECT_THAT(after("@Party::"), IsSupersetOf({"join", "respawn_at"}));
     EXPECT_THAT(after("@Door::open <- @Quest.state == "), IsSupersetOf({"\"done\"", "\"unmet\""}));
     EXPECT_THAT(after("@Quest::event <- \"gi"), ElementsAre("\"give\""));
+    EXPECT_THAT(after("@Quest::event <- on(@Door.used, \"gi"), ElementsAre("\"give\""));
     EXPECT_THAT(after("# @"), ElementsAre());
     EXPECT_THAT(labels_in("kit.prefab.xml", "$HOLDS$)", "$‸"),
                 ElementsAre("$HOLDS$", "$FOR$", "$SHOWN$", "$THIS$"));
@@ -329,6 +338,41 @@ TEST_F(LanguageServer, RenamesInWhatAStepSpawns) {
     EXPECT_EQ(read_file("dungeon.more.play"),
               "spawn instance @Gem, prefab Loot, GIVES gem, FOR \"Our Bag\"\nsend "
               "@Gem::is_there\nprint @\"Loot#9/Thing\"::visible");
+}
+
+TEST_F(LanguageServer, RenamesInEachSliceThatAUseMayMean) {
+    std::filesystem::remove("levelwire.json");
+    folder.write(
+        "a.level.xml",
+        "<level><timer name='T'/><script content=\"@T::start &lt;- @Gate.used\"/></level>");
+    folder.write(
+        "a.play",
+        "load b.xml\nunload b.xml\nload c.xml\ndestroy @Gate\nspawn door @Gate\nspawn door @Spare");
+    folder.write("b.xml", "<level><door name='Gate'/><door name='Left'/></level>");
+    folder.write("c.xml", "<level><door name='Gate'/><door name='Right'/></level>");
+    for (const char* taken : {"Right", "Spare"})
+        EXPECT_THAT(rename("b.xml", "Left", taken).dump(), HasSubstr("has that name already"));
+    apply(rename("b.xml", "Gate", "Way Out"));
+    EXPECT_THAT(read_file("a.level.xml"), HasSubstr("@&quot;Way Out&quot;.used"));
+    for (const char* file : {"a.play", "b.xml", "c.xml"})
+        EXPECT_THAT(read_file(file), Not(HasSubstr("Gate")));
+}
+
+TEST_F(LanguageServer, RefusesToRenameWhatAUseSharesWithSomethingElse) {
+    folder.write(
+        "new.level.xml",
+        "<level><prefab name='P'><input name='open'/><door name='Leaf'/></prefab><instance "
+        "name='D1' prefab='P'/><door name='D2'/><spawner prefab='P'/>"
+        "<group name='G' members='D?'/><group members='P#*/Leaf'/><script>@G::open <- "
+        "1</script></level>");
+    for (const char* place : {"open", "Leaf"})
+        EXPECT_THAT(rename("new.level.xml", place, "other").dump(), HasSubstr("by hand"));
+}
+
+TEST_F(LanguageServer, FollowsASchemaThatIsBeingEdited) {
+    open_with("game.schema.json", "\"music\"", "\"tune\"");
+    ask("documentSymbol");
+    EXPECT_EQ(diagnostics[uri("lair.slice.xml")].at(0)["code"], "LW0302");
 }
 
 TEST_F(LanguageServer, RefusesARenameThatWouldChangeTheLevel) {

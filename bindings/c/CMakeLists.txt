@@ -20,6 +20,7 @@ set_target_properties(levelwire_c PROPERTIES OUTPUT_NAME levelwire EXPORT_NAME c
 if(APPLE)
     target_link_options(levelwire_c PRIVATE LINKER:-exported_symbol,_lw_*)
 elseif(NOT WIN32)
-    target_link_options(levelwire_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+    target_link_options(levelwire_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined
+        LINKER:--gc-sections)
     set_property(TARGET levelwire_c PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()

@@ -123,6 +123,14 @@ lw_component lw_find(lw_scene scene, const char* name) {
     });
 }
 
+lw_component lw_find_id(lw_scene scene, const char* id) {
+    return in_scene(scene, [&](const Visit& in) {
+        const Component found = in.host.scene.find_id(required(id, "id"));
+        in.require(bool(found), "that text is no ID");
+        return to_c(found);
+    });
+}
+
 bool lw_is_alive(lw_scene scene, lw_component component) {
     return in_scene(scene,
                     [&](const Visit& in) { return in.host.scene.is_alive(from_c(component)); });

@@ -78,7 +78,9 @@ private:
     }
 
     void check_file(const std::string& path) {
-        if (std::filesystem::path(path).filename() == project_file_name)
+        std::error_code missing;
+        if (std::filesystem::path(path).filename() == project_file_name &&
+            std::filesystem::exists(path, missing))
             return void(projects_.setup_for(path, teller_));
         if (is_data_file(path)) {
             if (const auto setup = projects_.setup_for(path, teller_))

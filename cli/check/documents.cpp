@@ -41,6 +41,10 @@ Documents::Documents(const Setup& setup, const std::vector<std::string>& levels,
         given.push_back(
             &plans_.emplace_back(read_level(file, files_, options_.limits, std::move(report))));
     }
+    for (const std::string& test : tests) {
+        note_what_it_brings(
+            tests_.emplace_back(files_.locate(setup.from_root(test)), files_, options_.limits));
+    }
     analysis_ = std::make_unique<analysis::Analysis>(setting_, given);
     for (const analysis::Level& level : analysis_->levels) {
         add(level.plan->diagnostics);
@@ -50,7 +54,33 @@ Documents::Documents(const Setup& setup, const std::vector<std::string>& levels,
     for (const auto& named : analysis_->data_files) note(named.second.get());
     add(analysis_->faults.take());
     add(analysis_->findings.take());
-    for (const std::string& test : tests) add_test(files_.locate(setup.from_root(test)));
+    for (TestFiles& test : tests_) {
+        for (const TestFiles::File& file : test.files) note(file.source.get());
+        check_steps(test);
+        add(test.report.take());
+    }
+}
+
+void Documents::note_what_it_brings(const TestFiles& test) {
+    using Kind = detail::Step::Kind;
+    if (plans_.empty() || plans_.front().files.empty()) return;
+    std::vector<std::pair<std::string, detail::Where>> loaded;
+    bool keeps_level = true;
+    test.for_each_step([&](const detail::SourceFile& file, const detail::Step& step) {
+        const detail::Step::Subject& first = step.subjects.front();
+        if (step.kind == Kind::spawn) setting_.spawned_names.insert(first.component.text);
+        if (step.kind == Kind::load) {
+            loaded.emplace_back(TestFiles::path_in(file, step),
+                                detail::Where{&file, first.payload.span});
+        }
+        if (step.kind == Kind::unload || step.kind == Kind::stream_out) {
+            keeps_level &= !files_.is_same(TestFiles::path_in(file, step),
+                                           plans_.front().files.front()->name());
+        }
+    });
+    // Otherwise they may be the next levels, and no slices of this one.
+    if (keeps_level)
+        setting_.loaded_levels.insert(setting_.loaded_levels.end(), loaded.begin(), loaded.end());
 }
 
 void Documents::add(const std::vector<Diagnostic>& found) {

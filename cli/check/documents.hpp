@@ -5,6 +5,7 @@
 
 #include "data_parts.hpp"
 #include "session.hpp"
+#include "test_files.hpp"
 
 namespace lw::cli {
 
@@ -51,7 +52,8 @@ private:
 
     void add(const std::vector<Diagnostic>& found);
     void note(const detail::SourceFile* source);
-    void add_test(const std::string& path);
+    void note_what_it_brings(const TestFiles& test);
+    void check_steps(TestFiles& test);
 
     Options options_;
     Schema schema_;
@@ -60,9 +62,9 @@ private:
     DataParts data_parts_;
     analysis::Setting setting_{files_, options_.limits, schema_};
     std::deque<detail::LevelPlan> plans_;
+    std::deque<TestFiles> tests_;
     std::unique_ptr<analysis::Analysis> analysis_;
 
-    std::vector<std::shared_ptr<const detail::SourceFile>> step_files_;
     std::vector<StepLink> step_links_;
     std::vector<StepArgument> step_arguments_;
     std::vector<detail::Where> rooms_;

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 bool has_file(const std::vector<std::string>& paths, const std::string& path) {
     return std::ranges::any_of(paths,
-                               [&](const std::string& known) { return is_same_file(known, path); });
+                               [&](const std::string& known) { return is_same_file(path, known); });
 }
 
 Project read_project_at(const std::string& path, const Setup& given) {
@@ -18,7 +18,7 @@ Project read_project_at(const std::string& path, const Setup& given) {
     const Scene reader({.limits = {.file_bytes = most_bytes}, .read_file = given.read_file});
     Project unread{.folder = fs::path(path).parent_path().string(), .files = {path}};
     const auto file = reader.read_data(path, unread.faults);
-    return file ? read_project(*file, given.root) : unread;
+    return file ? read_project(*file, given) : unread;
 }
 
 }  // namespace

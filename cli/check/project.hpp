@@ -30,8 +30,8 @@ struct Project {
     [[nodiscard]] std::vector<std::string> all_with(const std::string& level) const;
 };
 
-/// `outer_root` is the folder that the schema may not be outside of, or "".
-Project read_project(const DataFile& file, const std::string& outer_root);
+/// Its schema is read as `given` says, and must be inside that root.
+Project read_project(const DataFile& file, const Setup& given);
 
 /// Finds the project of each path, and reads it once.
 class Projects {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "kit/element.hpp"
@@ -15,8 +16,7 @@ namespace fs = std::filesystem;
 
 class ProjectReader {
 public:
-    ProjectReader(Project& project, const std::string& outer_root)
-        : project_(project), outer_root_(outer_root) {}
+    ProjectReader(Project& project, const Setup& given) : project_(project), given_(given) {}
 
     bool read(const kit::Element& top) {
         top.allow_only({"version", "schema", "root", "slices"});
@@ -86,11 +86,11 @@ private:
 
     void read_its_schema(const kit::Element& entry) {
         const std::string path = project_.files.emplace_back(path_from(entry.text()));
-        if (!outer_root_.empty() && !is_inside(path, outer_root_))
+        if (!given_.root.empty() && !is_inside(path, given_.root))
             entry.refuse("this leads out of the folder of `--root`");
         if (!fs::is_regular_file(path, error_))
             entry.refuse("there is no such file", "the path starts from this file's folder");
-        auto read = read_schema(path);
+        auto read = read_schema(path, given_.read_file);
         if (auto* schema = std::get_if<Schema>(&read))
             return void(project_.schema = std::move(*schema));
         // Its text may be private, and a diagnostic would show a line of it.
@@ -100,19 +100,19 @@ private:
     }
 
     Project& project_;
-    const std::string& outer_root_;
+    const Setup& given_;
     std::error_code error_;
 };
 
 }  // namespace
 
-Project read_project(const DataFile& file, const std::string& outer_root) {
+Project read_project(const DataFile& file, const Setup& given) {
     const fs::path folder = fs::path(file.path()).parent_path();
     Project project{.folder = folder.empty() ? "." : folder.generic_string(),
                     .files = {file.path()}};
     std::vector<Diagnostic> found;
     kit::Element::read_file(file, found, [&](const kit::Element& top) {
-        return ProjectReader(project, outer_root).read(top);
+        return ProjectReader(project, given).read(top);
     });
     for (Diagnostic& fault : found) {
         fault.code = "LW0706";

@@ -123,6 +123,14 @@ Sources find_sources(const std::string& folder, bool goes_down) {
         if (kind != SourceKind::other)
             sources.emplace(next->path().lexically_normal().generic_string(), kind);
     }
+    // A file with two names would be checked, and edited, twice.
+    const fs::path real_folder = fs::canonical(folder, error);
+    std::erase_if(sources, [&](const auto& source) {
+        if (!fs::is_symlink(source.first, error)) return false;
+        const fs::path target =
+            folder / fs::canonical(source.first, error).lexically_relative(real_folder);
+        return sources.contains(target.lexically_normal().generic_string());
+    });
     return sources;
 }
 

@@ -3,28 +3,30 @@
 #include <levelwire/spelling.hpp>
 
 #include "documents.hpp"
-#include "file_names.hpp"
-#include "moves_reader.hpp"
 #include "project.hpp"
 
 namespace lw::cli {
 
 class Documents::StepChecker {
 public:
-    StepChecker(Documents& documents, bool is_of_moves)
+    StepChecker(Documents& documents, TestFiles& test)
         : in_(documents),
           all_(documents.analysed()),
-          code_(is_of_moves ? detail::code::unknown_in_move : detail::code::unknown_in_step) {}
+          test_(test),
+          report_(test.report),
+          code_(test.is_of_moves ? detail::code::unknown_in_move : detail::code::unknown_in_step) {}
 
-    std::vector<Diagnostic> run(const std::string& path) && {
-        unread_.emplace_back(path, detail::Where());
-        while (!unread_.empty()) {
-            const auto [next, named_at] = unread_.back();
-            unread_.pop_back();
-            if (read_.insert(in_.files_.real_path(next)).second) read(next, named_at);
+    void run() {
+        test_.for_each_step(
+            [this](const detail::SourceFile& file, const Step& step) { add(file, step); });
+        for (const TestFiles::File& file : test_.files) {
+            for (const detail::MovesLine& line : file.moves) {
+                if (line.kind == detail::MovesLine::Kind::room)
+                    in_.rooms_.push_back({file.source.get(), line.room.span});
+                if (line.condition) add(*file.source, *line.condition);
+            }
         }
         for (const Use& use : uses_) resolve(use);
-        return report_.take();
     }
 
 private:
@@ -37,37 +39,21 @@ private:
         bool is_input = false;
     };
 
-    void read(const std::string& path, detail::Where named_at) {
-        const auto file = in_.files_.open(path, named_at, report_);
-        if (file == nullptr) return;
-        in_.note(in_.step_files_.emplace_back(file).get());
-        if (!has_extension(path, {moves_extension})) {
-            for (const Step& step : read_playthrough(*file, report_)) add(*file, step);
-            return;
-        }
-        for (const detail::MovesLine& line :
-             read_moves(file, functions(in_.functions_), in_.options_.limits, report_)) {
-            if (line.kind == detail::MovesLine::Kind::room)
-                in_.rooms_.push_back({file.get(), line.room.span});
-            if (line.step) add(*file, *line.step);
-            if (line.condition) add(*file, *line.condition);
-        }
-    }
-
     void add(const detail::SourceFile& file, const Step& step) {
         const Step::Subject& first = step.subjects.front();
-        const std::string path = detail::resolve_path(file.name(), first.payload.text);
-        if (step.kind == Step::Kind::include)
-            unread_.emplace_back(path, detail::Where{&file, first.payload.span});
         const bool brings_level = step.kind == Step::Kind::load ||
                                   (step.kind == Step::Kind::reload && !first.payload.text.empty());
-        has_other_names_ |= step.kind == Step::Kind::restore ||
-                            (brings_level && !in_.sources_.contains(full_path(path)));
+        has_other_names_ |=
+            step.kind == Step::Kind::restore ||
+            (brings_level && !in_.sources_.contains(full_path(TestFiles::path_in(file, step))));
         if (step.kind == Step::Kind::spawn) add_spawn(file, step);
         for (const Step::Subject& subject : step.subjects) {
             if (subject.payload_is_name) uses_.push_back({&file, subject.payload});
-            if (step.kind != Step::Kind::spawn && !subject.component.text.empty())
-                uses_.push_back({&file, subject.component, subject.channel, subject.is_input});
+            // A `spawn` may bring back a component of the level, and has its type for a channel.
+            const Step::Word channel =
+                step.kind == Step::Kind::spawn ? Step::Word() : subject.channel;
+            if (!subject.component.text.empty())
+                uses_.push_back({&file, subject.component, channel, subject.is_input});
         }
     }
 
@@ -166,10 +152,9 @@ private:
 
     Documents& in_;
     analysis::Analysis& all_;
+    const TestFiles& test_;
+    detail::Report& report_;
     detail::Code code_;
-    detail::Report report_;
-    std::vector<std::pair<std::string, detail::Where>> unread_;
-    std::set<std::string> read_;
     std::vector<Use> uses_;
     /// With their prefabs, if they are instances.
     std::map<std::string, const detail::PrefabDefinition*> spawned_;
@@ -177,8 +162,6 @@ private:
     bool has_other_names_ = false;  ///< From a level or a save that has not been analysed.
 };
 
-void Documents::add_test(const std::string& path) {
-    add(StepChecker(*this, has_extension(path, {moves_extension})).run(path));
-}
+void Documents::check_steps(TestFiles& test) { StepChecker(*this, test).run(); }
 
 }  // namespace lw::cli

@@ -128,19 +128,18 @@ Cursor cursor_at(const std::string& path, std::string_view text, std::size_t off
     return has_extension(path, {".xml"}) ? XmlScanner(text, offset).run() : Cursor();
 }
 
-std::string escaped_for(const Cursor& cursor, std::string_view text) {
-    if (cursor.quote == 0) return std::string(text);
-    std::string escaped;
+std::string escaped(std::string_view text, char quote) {
+    std::string written;
     for (const char next : text) {
-        if (next == cursor.quote) {
-            escaped += next == '"' ? "&quot;" : "&apos;";
+        if (next == quote) {
+            written += next == '"' ? "&quot;" : "&apos;";
         } else if (next == '<' || next == '&') {
-            escaped += next == '<' ? "&lt;" : "&amp;";
+            written += next == '<' ? "&lt;" : "&amp;";
         } else {
-            escaped += next;
+            written += next;
         }
     }
-    return escaped;
+    return written;
 }
 
 }  // namespace lw::cli::language

@@ -28,7 +28,7 @@ struct Cursor {
 
 Cursor cursor_at(const std::string& path, std::string_view text, std::size_t offset);
 
-/// As it must be written there, which matters inside an attribute.
-std::string escaped_for(const Cursor& cursor, std::string_view text);
+/// With entities for `<`, `&` and that quote.
+std::string escaped(std::string_view text, char quote);
 
 }  // namespace lw::cli::language

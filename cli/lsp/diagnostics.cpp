@@ -46,7 +46,12 @@ Json json_of(const Workspace& workspace, const Diagnostic& found) {
 
 Json edit_of(const detail::SourceFile& file, detail::Span span, const std::string& text) {
     const Cursor cursor = cursor_at(file.name(), file.text(), span.begin);
-    std::string written = escaped_for(cursor, text);
+    const std::string_view old = span.in(file.text());
+    const bool has_entities =
+        old.find("&lt;") != std::string_view::npos || old.find("&amp;") != std::string_view::npos;
+    std::string written = cursor.quote != 0 || (has_entities && !cursor.tag.empty())
+                              ? escaped(text, cursor.quote)
+                              : text;
     if (has_extension(file.name(), {".json", ".asset", ".vscript"})) {
         written = Json(text).dump();
         written = written.substr(1, written.size() - 2);
@@ -62,8 +67,9 @@ void add_closing_tag(const detail::SourceFile& file, detail::Span span, const st
         cursor_at(file.name(), whole, span.begin).in != Cursor::In::tag)
         return;
     const std::string tag(span.in(whole));
-    const std::size_t closing = whole.find("</" + tag + '>', span.end);
-    if (closing != std::string_view::npos && closing < whole.find('<' + tag, span.end))
+    const std::size_t closing = whole.find("</" + tag, span.end);
+    if (closing < whole.find('<' + tag, span.end) &&
+        detail::scan_letters(whole.substr(closing + 2)) <= tag.size())
         edits.push_back(edit_of(file, detail::Span::at(closing + 2, tag.size()), text));
 }
 

@@ -53,7 +53,7 @@ Json range_in(std::string_view text, std::size_t begin, std::size_t end) {
 
 Json range_of(const detail::SourceFile& file, detail::Span span) {
     const auto position = [&](std::uint32_t offset) {
-        return position_in(file.text().substr(0, offset), file.line_of(offset) - 1);
+        return Json{{"line", file.line_of(offset) - 1}, {"character", file.utf16_column(offset)}};
     };
     return {{"start", position(span.begin)}, {"end", position(span.end)}};
 }

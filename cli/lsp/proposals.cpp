@@ -21,10 +21,20 @@ Proposals::Proposals(const Documents& documents, const At& place)
     find_instance();
 }
 
+bool Proposals::is_here(const detail::SourceFile* file) const {
+    return full_path(file->name()) == at.path;
+}
+
+analysis::Part* Proposals::instance_of(std::string_view prefab) const {
+    const auto found = std::ranges::find_if(all.parts, [&](const analysis::Part& part) {
+        const detail::InstanceScope* own = part.own_scope();
+        return own != nullptr &&
+               (prefab.empty() ? is_here(own->prefab->place.file) : own->prefab_name == prefab);
+    });
+    return found != all.parts.end() ? &*found : nullptr;
+}
+
 void Proposals::find_instance() {
-    const auto is_here = [&](const detail::SourceFile* file) {
-        return full_path(file->name()) == at.path;
-    };
     if (cursor.in == Cursor::In::script && cursor.tag.empty()) {
         // A script's file is a prefab's if one names it.
         const auto use = std::ranges::find_if(all.uses, [&](const analysis::Use& next) {
@@ -36,15 +46,8 @@ void Proposals::find_instance() {
     // A base may be placed only through a prefab that extends it.
     std::vector<std::string_view> names{cursor.prefab};
     for (std::size_t next = 0; next < names.size() && instance == nullptr; ++next) {
-        for (analysis::Part& part : all.parts) {
-            const detail::InstanceScope* own = part.own_scope();
-            if (own == nullptr || !(names[next].empty() ? is_here(own->prefab->place.file)
-                                                        : own->prefab_name == names[next]))
-                continue;
-            instance = &part;
-            level = part.level;
-            return;
-        }
+        instance = instance_of(names[next]);
+        if (instance != nullptr) level = instance->level;
         for (const analysis::Level& known : all.levels) {
             for (const detail::PrefabPlan& prefab : known.plan->prefabs) {
                 if (prefab.extends && prefab.extends->text == names[next] &&
@@ -90,7 +93,8 @@ void Proposals::add(Kind kind, std::string_view name, std::string_view written,
     item["kind"] = kind;
     item["filterText"] = signs + std::string(name);
     item["textEdit"]["range"] = range_;
-    item["textEdit"]["newText"] = escaped_for(cursor, written);
+    item["textEdit"]["newText"] =
+        cursor.quote != 0 ? escaped(written, cursor.quote) : std::string(written);
     const Description description = describe ? describe() : Description();
     if (!description.title.empty()) item["detail"] = description.title;
     if (!description.text.empty()) item["documentation"] = description.text;

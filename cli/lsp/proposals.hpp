@@ -22,7 +22,7 @@ public:
         parameter = 21
     };
 
-    Proposals(const Documents& documents, const At& at);
+    Proposals(const Documents& documents, const At& place);
 
     /// Items replace the text from there to the cursor, and are left out unless they fit `typed`.
     void begin(std::size_t start, std::string_view typed);
@@ -47,6 +47,9 @@ public:
 
 private:
     void find_instance();
+    [[nodiscard]] bool is_here(const detail::SourceFile* file) const;
+    /// With no name, of the prefab that the file is.
+    [[nodiscard]] analysis::Part* instance_of(std::string_view prefab) const;
 
     std::size_t start_ = 0;
     std::string typed_;

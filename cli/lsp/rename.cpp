@@ -35,6 +35,8 @@ const Occurrence& renamable_at(const Symbols& symbols, const At& at) {
 }
 
 void check_name(const std::string& name, Occurrence::Kind kind) {
+    if (kind == Occurrence::Kind::parameter && name == "count")
+        throw Refusal("a spawner cannot give a parameter `count`, which is a property of its own");
     if (kind != Occurrence::Kind::component) {
         if (name.empty() || detail::scan_letters(name) != name.size() ||
             detail::is_digit(name.front()) || detail::is_keyword(name)) {
@@ -74,10 +76,10 @@ std::string replacement_for(const Occurrence& occurrence, const std::string& nam
     // A step's property may be a bare word too.
     const bool is_in_step = occurrence.kind == Occurrence::Kind::component &&
                             cursor_at(*occurrence.path, text, 0).in >= Cursor::In::steps &&
-                            text[occurrence.span.begin - 1] == ' ';
+                            text.substr(0, occurrence.span.begin).ends_with(' ');
     if (!is_bare && !is_in_step) return name;
-    return escaped_for(cursor_at(*occurrence.path, text, occurrence.span.begin),
-                       spell_name(name).substr(1));
+    const std::string quoted = spell_name(name).substr(1);
+    return occurrence.is_in_double_quotes ? escaped(quoted, '"') : quoted;
 }
 
 /// What a rename must leave as it is.
@@ -89,11 +91,18 @@ struct Shape {
             for (const analysis::Part& part : unit->documents->analysed().parts) {
                 if (part.is("group")) groups.push_back(&part);
             }
+            const analysis::Analysis& all = unit->documents->analysed();
+            std::set<std::string_view> distinct(all.in.spawned_names.begin(),
+                                                all.in.spawned_names.end());
+            distinct.insert(all.spawned_names.begin(), all.spawned_names.end());
+            for (const auto& named : all.by_name) distinct.insert(named.first);
+            names += distinct.size();
         }
     }
 
     std::map<std::tuple<std::string, std::size_t, std::string>, const Diagnostic*> faults;
     std::vector<const analysis::Part*> groups;
+    std::size_t names = 0;
 };
 
 void check_same_shape(const Workspace& before, const Workspace& after) {
@@ -105,7 +114,11 @@ void check_same_shape(const Workspace& before, const Workspace& after) {
                                       file_and_line(found->place), found->message));
         }
     }
-    const auto count = [](const analysis::Part* group) { return group->members.size(); };
+    if (new_shape.names < old_shape.names)
+        throw Refusal("another slice, or something that is spawned, has that name already");
+    const auto count = [](const analysis::Part* group) {
+        return std::pair(group->members.size(), group->may_match_others);
+    };
     const auto changed =
         std::ranges::mismatch(old_shape.groups, new_shape.groups, {}, count, count).in1;
     if (changed != old_shape.groups.end()) {

@@ -39,7 +39,7 @@ public:
         if (typed.starts_with('$')) return out_.add_parameters();
         if (const auto direction = direction_of(before(0))) return add_channels(*direction);
         add_words();
-        if (typed.starts_with('"')) return;
+        if (typed.starts_with('"')) return add_payload_words();
         out_.cursor.in == Cursor::In::script ? add_values() : add_steps();
     }
 
@@ -147,6 +147,13 @@ private:
         if (words == nullptr) return;
         for (const std::string& word : *words)
             out_.add(Proposals::Kind::word, word, spell_text(word));
+    }
+
+    /// For quoted text further on in a pipe, as in `@Quest::event <- on(@Mira.pressed, "`.
+    void add_payload_words() {
+        if (before(0) == "==" || before(0) == "!=") return;
+        while (!tokens_.empty() && before(0) != "<-" && before(0) != "&lt;-") tokens_.pop_back();
+        add_words();
     }
 
     /// The variables are taken from the text, since the latest may not have been analysed.

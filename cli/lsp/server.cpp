@@ -155,7 +155,7 @@ private:
             buffers_[path_in(params)] = {
                 document.at("uri").get<std::string>(),
                 std::make_shared<const std::string>(unified(document.at("text"))),
-                document.value("version", std::int64_t{0})};
+                version_in(document)};
         } else if (method == "textDocument/didChange") {
             return change(params);
         } else if (method == "textDocument/didClose") {
@@ -170,7 +170,16 @@ private:
     static std::string unified(const Json& text) {
         std::string lines = text.get<std::string>();
         detail::unify_line_breaks(lines);
-        return lines;
+        // An editor that sends a byte order mark counts it as a character.
+        constexpr std::string_view mark = "\xEF\xBB\xBF";
+        return lines.starts_with(mark) ? lines.replace(0, mark.size(), " ") : lines;
+    }
+
+    static std::int64_t version_in(const Json& document) {
+        const auto version = document.find("version");
+        return version != document.end() && version->is_number_integer()
+                   ? version->get<std::int64_t>()
+                   : 0;
     }
 
     void change(const Json& params) {
@@ -178,13 +187,13 @@ private:
         if (open == buffers_.end()) return;
         std::string text = *open->second.text;
         for (const Json& edit : params.at("contentChanges")) {
-            const bool is_whole = !edit.contains("range");
+            const bool is_whole = !edit.contains("range") || edit.at("range").is_null();
             const std::size_t begin = is_whole ? 0 : offset_of(text, edit.at("range").at("start"));
             const std::size_t end =
                 is_whole ? text.size() : offset_of(text, edit.at("range").at("end"));
             text.replace(begin, std::max(begin, end) - begin, unified(edit.at("text")));
         }
-        open->second.version = params.at("textDocument").value("version", std::int64_t{0});
+        open->second.version = version_in(params.at("textDocument"));
         open->second.text = std::make_shared<const std::string>(std::move(text));
         analyser_->update(buffers_, false);
     }

@@ -3,7 +3,10 @@
 namespace lw::cli::language {
 
 Symbols::Symbols(const Workspace& workspace) {
-    for (const auto& unit : workspace.units()) index_symbols(*unit->documents, *this);
+    for (const auto& unit : workspace.units()) {
+        index_declarations(*unit->documents, *this);
+        index_uses(*unit->documents, *this);
+    }
 }
 
 const Occurrence* Symbols::at(const std::string& path, std::size_t offset) const {
@@ -36,26 +39,47 @@ std::vector<const Occurrence*> Symbols::all_like(const Occurrence& occurrence) c
 }
 
 const detail::Where* Symbols::doubt_about(const Occurrence& occurrence) const {
+    for (const Occurrence* next : all_like(occurrence)) {
+        if (const auto shared = foreign_.find({next->path, next->span.begin});
+            shared != foreign_.end())
+            return &shared->second;
+    }
     const auto found =
         doubts_.find({occurrence.kind, std::string(occurrence.span.in(occurrence.file->text()))});
     return found != doubts_.end() ? &found->second : nullptr;
 }
 
+const std::string* Symbols::path_of(const detail::SourceFile* file) {
+    const auto [known, is_new] = path_by_file_.try_emplace(file);
+    if (is_new && !is_preset_file(*file))
+        known->second = &*paths_.insert(full_path(file->name())).first;
+    return known->second;
+}
+
 Symbols::Number Symbols::add(Occurrence::Kind kind, detail::Where where, bool is_declaration) {
-    const auto [file, is_new_file] = path_by_file_.try_emplace(where.file);
-    if (is_new_file && !is_preset_file(*where.file))
-        file->second = &*paths_.insert(full_path(where.file->name())).first;
+    const std::string* path = path_of(where.file);
     const auto [known, is_new] =
-        numbers_.try_emplace({file->second, where.span.begin}, occurrences_.size());
+        numbers_.try_emplace({path, where.span.begin}, occurrences_.size());
     if (is_new) {
-        occurrences_.push_back({kind, where.file, where.span, file->second});
+        occurrences_.push_back({kind, where.file, where.span, path});
         parents_.push_back(known->second);
     }
     occurrences_[known->second].is_declaration |= is_declaration;
     return known->second;
 }
 
-void Symbols::join(Number one, Number other) { parents_[root_of(one)] = root_of(other); }
+Symbols::Number Symbols::refer(Occurrence::Kind kind, detail::Where use,
+                               detail::Where declaration) {
+    const Number used = add(kind, use);
+    const Number declared = root_of(add(kind, declaration, true));
+    parents_[root_of(used)] = declared;
+    return used;
+}
+
+void Symbols::refer_to_parameter(detail::Where use, const detail::PrefabDefinition& prefab) {
+    if (const auto number = prefab.parameter_number(use.span.in(use.file->text())))
+        refer(Occurrence::Kind::parameter, use, prefab.parameters[*number].place);
+}
 
 Symbols::Number Symbols::root_of(Number number) const {
     while (parents_[number] != number) {

@@ -13,6 +13,24 @@ namespace {
 constexpr std::size_t most_body_bytes = std::size_t{512} << 20;
 constexpr std::size_t most_header_bytes = 1024;
 
+/// An editor may send half of an emoji while it is typed. Dropping that edit would put the server's
+/// copy out of step, so the half becomes one character of the same width.
+void replace_lone_surrogates(std::string& body) {
+    const auto half_at = [&](std::size_t at, std::string_view third_digits) {
+        const std::string escape =
+            detail::lower_ascii(std::string_view(body).substr(std::min(at, body.size()), 6));
+        return escape.size() == 6 && escape.starts_with("\\ud") &&
+               third_digits.find(escape[3]) != std::string_view::npos;
+    };
+    for (auto at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
+        if (half_at(at, "89ab") && half_at(at + 6, "cdef")) {
+            at += 6;
+        } else if (half_at(at, "89abcdef")) {
+            body.replace(at + 2, 4, "fffd");
+        }
+    }
+}
+
 }  // namespace
 
 Transport::Transport(std::istream& in, std::ostream& out) : in_(in), out_(out) {
@@ -54,6 +72,7 @@ std::optional<Json> Transport::receive() {
         if (!in_.read(&body[body.size() - size], static_cast<std::streamsize>(size)))
             return std::nullopt;
     }
+    replace_lone_surrogates(body);
     return Json::parse(body, nullptr, false);
 }
 

@@ -71,6 +71,9 @@ void Workspace::refresh(const Buffers& buffers, bool lists_files) {
     buffers_ = buffers;
     if (lists_files || !is_current(project_files_)) list_files();
     Sources sources = sources_;
+    std::erase_if(sources, [&](const auto& source) {
+        return version_of(source.first, buffers_) == Version();
+    });
     project_faults_.clear();
     // A copy has reported nothing yet.
     Projects projects = projects_;

@@ -96,7 +96,6 @@ const SourceFile* Analysis::open_data(const Property& path) {
     const std::string whole = normal_path(resolve_path(path.text_place.file->name(), path.text));
     const auto [known, is_new] = data_files.try_emplace(whole);
     if (is_new) known->second = in.files.open_untrusted(whole, path.text_place, faults);
-    if (known->second == nullptr) missing_files.insert(whole);
     return known->second.get();
 }
 

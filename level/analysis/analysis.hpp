@@ -24,6 +24,9 @@ struct Setting {
     bool invents_names = false;
     /// Gives a stock component the channels and the mentions of its file, rules or steps.
     std::function<void(Part&, Analysis&)> describe = {};
+    /// What playthroughs bring: slices, each with the step that loads it, and names.
+    std::vector<std::pair<std::string, Where>> loaded_levels = {};
+    std::set<std::string> spawned_names = {};
     /// The components of a running scene, by name.
     std::vector<std::pair<std::string_view, const TypeSchema*>> others = {};
 };
@@ -97,7 +100,6 @@ public:
     std::deque<Level> levels;
     std::deque<LevelPlan> slices;
     std::map<std::string, std::shared_ptr<const SourceFile>> data_files;
-    std::set<std::string> missing_files;
     std::deque<Part> parts;
     std::multimap<std::string_view, Part*> by_name;
     std::deque<Script> scripts;

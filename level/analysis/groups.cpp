@@ -26,12 +26,14 @@ bool may_match_spawns(std::string_view pattern, const Analysis& all, bool only_s
     };
     for (const auto& [order, set] : all.prefabs) {
         for (const auto& [name, prefab] : set->by_name()) {
-            const bool counts = !only_spawned || all.spawned_prefabs.contains(prefab);
+            const bool counts = all.spawned_prefabs.contains(prefab) ||
+                                (!only_spawned && !all.in.prefabs.contains(order));
             if (counts && may_match(name + "#1", prefab)) return true;
         }
     }
-    return std::ranges::any_of(all.spawned_names,
-                               [&](const std::string& name) { return may_match(name, nullptr); });
+    const auto may_be_meant = [&](const std::string& name) { return may_match(name, nullptr); };
+    return std::ranges::any_of(all.spawned_names, may_be_meant) ||
+           (!only_spawned && std::ranges::any_of(all.in.spawned_names, may_be_meant));
 }
 
 /// Narrows down the names that a pattern has to be tried on.
@@ -65,6 +67,36 @@ private:
     std::multimap<std::string, Part*> backwards_;
 };
 
+void join_input(Channel& input, Analysis& all) {
+    const Part& group = *input.part;
+    if (group.has_other_members) all.loose_inputs.emplace(input.name);
+    bool is_picky = !group.has_other_members;
+    std::set<const Words*> vocabularies;
+    for (Part* member : group.members) {
+        Channel* own = member->find(Direction::input, input.name);
+        if (own == nullptr) continue;
+        own->groups.push_back(&input);
+        is_picky &= own->understood != nullptr;
+        vocabularies.insert(own->understood);
+        input.understood_as = own->understood_as;
+    }
+    if (!is_picky || vocabularies.empty()) return;
+    Words understood;
+    for (const Words* words : vocabularies)
+        understood.insert(understood.end(), words->begin(), words->end());
+    input.understood = all.sorts.keep(std::move(understood));
+}
+
+void join_event(Channel& event, Analysis& all) {
+    Sort forwarded = event.part->has_other_members ? Sort() : Sort::nothing();
+    for (Part* member : event.part->members) {
+        if (const Channel* own = member->find(Direction::output, event.name))
+            forwarded = all.sorts.either(forwarded, own->sort);
+    }
+    event.sort =
+        (forwarded.type == Sort::Type::nothing ? Sort() : forwarded).with(Sort::Timing::event);
+}
+
 }  // namespace
 
 void find_members(Analysis& all) {
@@ -93,7 +125,8 @@ void find_members(Analysis& all) {
         });
         memberships += group.members.size();
         if (group.instance != nullptr) continue;
-        // An engine may spawn any prefab, so a pattern that matches nothing else is meant for that.
+        // An engine may spawn any of the level's prefabs, so a pattern that matches nothing else is
+        // meant for that.
         group.may_match_others = may_match_spawns(pattern, all, !group.members.empty());
         tries += prefab_count;
     }
@@ -112,20 +145,8 @@ void join_groups(Analysis& all) {
         group.has_other_members =
             group.may_match_others || join.is_fed() || is_fed_loosely(join, all);
         for (auto& [key, channel] : group.channels) {
-            if (!channel.is_made_up) continue;
-            const bool is_input = key.first == Direction::input;
-            if (is_input && group.has_other_members) all.loose_inputs.insert(key.second);
-            Sort forwarded = group.has_other_members ? Sort() : Sort::nothing();
-            for (Part* member : group.members) {
-                Channel* own = member->find(key.first, key.second);
-                if (own == nullptr) continue;
-                if (is_input) own->groups.push_back(&channel);
-                forwarded = all.sorts.either(forwarded, own->sort);
-            }
-            if (!is_input) {
-                channel.sort = (forwarded.type == Sort::Type::nothing ? Sort() : forwarded)
-                                   .with(Sort::Timing::event);
-            }
+            if (channel.is_made_up)
+                key.first == Direction::input ? join_input(channel, all) : join_event(channel, all);
         }
     }
 }

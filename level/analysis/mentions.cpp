@@ -16,7 +16,7 @@ Report::Entry warn_in_file(const Part& part, const Mention& mention, std::string
     const Where element = part.placed->plan->type_place;
     auto entry = all.findings.add_for_element(code::missing_subject, mention.where, element,
                                               std::move(message));
-    return entry.note(element, "this uses the file");
+    return mention.is_in_file ? entry.note(element, "this uses the file") : entry;
 }
 
 void resolve_prefab(const Part& part, const Mention& mention, Analysis& all) {
@@ -47,8 +47,8 @@ void check_channel(const Part& part, const Mention& mention, Analysis& all) {
         meant.find(Direction::output, mention.channel, true) != nullptr ||
         meant.find(Direction::input, mention.channel, true) != nullptr)
         return;
-    // Rules read a preset's or an instance's properties from its parts.
-    if (meant.own_scope() != nullptr && part.is("rules")) return;
+    // Others reach an instance's properties through its parts, or a preset's through its inputs.
+    if (meant.own_scope() != nullptr && !part.is("machine")) return;
     Suggestion suggestion(mention.channel);
     for (const std::string_view known : meant.channel_names(Direction::output))
         suggestion.consider(known);

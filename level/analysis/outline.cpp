@@ -21,6 +21,7 @@ public:
                 known_paths_.insert(all_.in.files.real_path(plan->files.front()->name()));
             all_.levels.push_back({plan, true});
         }
+        for (const auto& [path, named_at] : all_.in.loaded_levels) add_slice(path, named_at);
         // The list grows as slices are found.
         for (std::size_t level = 0; level < all_.levels.size(); ++level) add_level(level);
         for (std::size_t level = 0; level < all_.levels.size(); ++level) add_samples(level);
@@ -47,8 +48,8 @@ private:
 
         // The prefabs of a file that has errors are not known to be missing.
         Report echoes;
-        const bool lacks_prefabs = plan.names_prefab_files && (lacks_file || has_broken_xml(plan));
-        Report& report = lacks_prefabs ? echoes : all_.faults;
+        all_.lacks_components |= plan.names_prefab_files && (lacks_file || has_broken_xml(plan));
+        Report& report = all_.lacks_components ? echoes : all_.faults;
         level.prefabs = PrefabSet::flatten(plan, {all_.prefabs}, all_.in.limits, report);
         Expander expander(level.expansion, all_.in.limits, surroundings(), report);
         expander.add_level(plan.contents, *level.prefabs, {all_.prefabs});
@@ -151,12 +152,14 @@ private:
     void follow_slice(const Part& slice) {
         const Property* file = slice.property("file");
         if (file == nullptr || file->text_place.file == nullptr || file->text.empty()) return;
-        const std::string path =
-            normal_path(resolve_path(file->text_place.file->name(), file->text));
+        add_slice(normal_path(resolve_path(file->text_place.file->name(), file->text)),
+                  file->text_place);
+    }
+
+    void add_slice(const std::string& path, Where named_at) {
         if (!known_paths_.insert(all_.in.files.real_path(path)).second) return;
         Report report;
-        const auto source = all_.in.files.open_untrusted(path, file->text_place, report);
-        if (source == nullptr) all_.missing_files.insert(path);
+        const auto source = all_.in.files.open_untrusted(path, named_at, report);
         all_.levels.push_back({&all_.slices.emplace_back(read_level(
                                    source, all_.in.files, all_.in.limits, std::move(report))),
                                false});

@@ -69,6 +69,9 @@ void describe_stock(Part& part, Analysis& all) {
         return echo(part, "in", "out");
     }
     if (part.is("toll")) {
+        const Property* property = part.property("property");
+        if (property != nullptr && !part.mentions.empty() && part.property("part") == nullptr)
+            part.mentions.front().channel = property->text;
         pass_on(part, "ask", "paid");
         return pass_on(part, "ask", "refused");
     }

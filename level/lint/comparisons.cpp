@@ -26,16 +26,20 @@ void check_word(const Inferred& in, const Term& constant, const Term& other,
                 const std::string& text) {
     const Sort& sort = in.sort(other);
     if (sort.words == nullptr || sort.timing == Sort::Timing::constant ||
-        has_word(*sort.words, text) || in.all.findings.has_enough())
-        return;
-    const std::string meant = slip_for(text, *sort.words);
-    if (meant.empty() && !sort.is_closed) return;
-    auto entry =
-        in.warn(code::impossible_word, constant,
-                fmt::format("{} is never {}", ticked(in.terms().written(other)), in_quotes(text)));
-    if (meant.empty()) return void(entry.hint("it can be " + listed(*sort.words)));
-    entry.hint(did_you_mean(spell_text(meant)));
-    if (constant.kind == Term::Kind::constant) entry.fix(spell_text(meant));
+        has_word(*sort.words, text))
+        return in.suspects.clear(constant);
+    in.suspects.suspect(
+        constant, [&use = in.use, &findings = in.all.findings, &constant, &other, &text, sort] {
+            if (findings.has_enough()) return;
+            const std::string meant = slip_for(text, *sort.words);
+            if (meant.empty() && !sort.is_closed) return;
+            auto entry = use.warn(
+                findings, code::impossible_word, constant,
+                fmt::format("{} is never {}", ticked(use.terms().written(other)), in_quotes(text)));
+            if (meant.empty()) return void(entry.hint("it can be " + listed(*sort.words)));
+            entry.hint(did_you_mean(spell_text(meant)));
+            if (constant.kind == Term::Kind::constant) entry.fix(spell_text(meant));
+        });
 }
 
 void check_side(const Inferred& in, const Term& comparison, const Term& constant,

@@ -2,6 +2,18 @@
 
 namespace lw::detail::analysis {
 
+void SuspectWords::suspect(const Term& word, std::function<void()> warn) {
+    // A parameter or a channel is another word in each instance.
+    if (word.kind != Term::Kind::constant) return warn();
+    if (warnings_.try_emplace(&word, std::move(warn)).second) order_.push_back(&word);
+}
+
+void SuspectWords::warn_of_the_rest() {
+    for (const Term* word : order_) {
+        if (const auto& warn = warnings_[word]) warn();
+    }
+}
+
 void lint(Analysis& all) {
     const OddNames odd_names(all);
     for (const Script& script : all.scripts) {
@@ -14,10 +26,11 @@ void lint(Analysis& all) {
     }
     note_truths_of_presets(all);
     RivalStates rivals;
+    SuspectWords suspects;
     for (const Use& use : all.uses) {
         if (!use.script->is_own) continue;
         const std::vector<Sort> sorts = all.infer(use);
-        const Inferred inferred{use, sorts, all};
+        const Inferred inferred{use, sorts, all, suspects};
         lint_truths(inferred);
         lint_comparisons(inferred);
         lint_payloads(inferred);
@@ -25,6 +38,7 @@ void lint(Analysis& all) {
         lint_group_channels(inferred);
         rivals.look_in(inferred);
     }
+    suspects.warn_of_the_rest();
     lint_loops(all);
     lint_parts(all);
 }

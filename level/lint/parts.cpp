@@ -14,41 +14,63 @@ namespace {
 
 /// Two neighbours swapped, or a letter doubled or left single. No other word is that near.
 bool is_typing_slip(std::string word, std::string meant) {
-    for (std::string* text : {&word, &meant})
-        text->erase(std::unique(text->begin(), text->end()), text->end());
-    const auto [left, right] = std::ranges::mismatch(word, meant);
-    if (word.size() == meant.size() && word.end() - left >= 2) std::iter_swap(left, left + 1);
+    if (word.size() < meant.size()) std::swap(word, meant);
+    const auto at = std::ranges::mismatch(word, meant).in1;
+    if (word.size() == meant.size() && word.end() - at >= 2) std::iter_swap(at, at + 1);
+    if (word.size() > meant.size() && at != word.begin() && *at == at[-1]) word.erase(at);
     return word == meant;
 }
 
 /// `<slide>` is as near to `slice` as `<timr>` is to `timer`, so its use has to speak for the slip.
 bool is_used_as(const Part& part, const TypeSchema& type) {
-    const auto has = [&](const auto& keyed) {
+    const auto has_channel = [&](const auto& keyed) {
         return find_named(keyed.first.first == Direction::input ? type.inputs : type.outputs,
                           keyed.first.second) != nullptr;
     };
-    return !part.channels.empty() && std::ranges::all_of(part.channels, has);
+    const auto has_property = [&](const Property& given) {
+        return find_named(type.properties, given.name) != nullptr;
+    };
+    // A `delay` or a `replay` has an `in` and an `out` as well.
+    const bool is_telling = !part.channels.empty() && type.name != "relay";
+    return std::ranges::all_of(part.channels, has_channel) &&
+           (is_telling || std::ranges::any_of(part.placed->plan->properties, has_property));
 }
 
-void check_type(const Part& part, Analysis& all,
-                std::map<std::string_view, const TypeSchema*>& nearest) {
+void check_type(const Part& part, Analysis& all, std::map<std::string_view, std::string>& nearest) {
     const ComponentPlan& plan = *part.placed->plan;
     if (part.type == nullptr || part.type->name == plan.type) return;
     const auto [known, is_new] = nearest.try_emplace(plan.type);
     if (is_new && all.find_type(lower_ascii(plan.type)) == nullptr) {
         Suggestion suggestion(plan.type);
         for (const TypeSchema& type : all.in.schema.types) suggestion.consider(type.name);
-        known->second = all.find_type(suggestion.best());
+        suggestion.consider(ComponentPlan::instance);
+        known->second = suggestion.best();
     }
-    const TypeSchema* meant = known->second;
-    if (meant == nullptr ||
-        !(is_typing_slip(lower_ascii(plan.type), meant->name) || is_used_as(part, *meant)))
-        return;
+    const std::string& meant = known->second;
+    if (meant.empty()) return;
+    const TypeSchema* type = all.find_type(meant);
+    const bool is_used_so =
+        type != nullptr ? is_used_as(part, *type) : part.property("prefab") != nullptr;
+    if (!is_used_so && !is_typing_slip(lower_ascii(plan.type), meant)) return;
     all.findings
         .add_for_element(
             code::misspelt_type, plan.type_place, plan.type_place,
             fmt::format("there is no type {}, so a stand-in takes its place", ticked(plan.type)))
-        .suggest(meant->name);
+        .suggest(meant);
+}
+
+/// It may be a part of whichever instance asks.
+void check_payer(const Part& toll, const Words& part_names, Analysis& all) {
+    const Property* name = toll.property("part");
+    if (name == nullptr || name->text.empty() || toll.is_sample || all.lacks_components ||
+        has_word(part_names, name->text.substr(0, name->text.find('/'))))
+        return;
+    auto entry = all.findings.add_for_element(code::missing_subject, name->text_place,
+                                              toll.placed->plan->type_place,
+                                              "no prefab has a part " + ticked(name->text));
+    const std::string meant = entry ? slip_for(name->text, part_names) : "";
+    meant.empty() ? entry.hint("`part` names a part of the instance that pays")
+                  : entry.suggest(meant);
 }
 
 /// With another case, or with a slip mended in the part before its first `*` or `?`.
@@ -173,11 +195,18 @@ void check_conditions(Analysis& all) {
 }  // namespace
 
 void lint_parts(Analysis& all) {
-    std::map<std::string_view, const TypeSchema*> nearest_types;
+    std::map<std::string_view, std::string> nearest_types;
+    Words names;
+    for (const auto& [order, set] : all.prefabs) {
+        for (const auto& [name, prefab] : set->by_name())
+            names.insert(names.end(), prefab->part_names.begin(), prefab->part_names.end());
+    }
+    const Words& part_names = *all.sorts.keep(std::move(names));
     for (const Part& part : all.parts) {
         if (part.placed == nullptr) continue;
         check_type(part, all, nearest_types);
         if (part.is("group")) check_pattern(part, all);
+        if (part.is("toll")) check_payer(part, part_names, all);
     }
     check_conditions(all);
 }

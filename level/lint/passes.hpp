@@ -31,10 +31,23 @@ private:
 
 // These look at each use of a script.
 
+/// A word in a prefab's script is a slip only if it is one in every instance.
+class SuspectWords {
+public:
+    void clear(const Term& word) { warnings_[&word] = nullptr; }
+    void suspect(const Term& word, std::function<void()> warn);
+    void warn_of_the_rest();
+
+private:
+    std::map<const Term*, std::function<void()>> warnings_;
+    std::vector<const Term*> order_;
+};
+
 struct Inferred {
     const Use& use;
     const std::vector<Sort>& sorts;
     Analysis& all;
+    SuspectWords& suspects;
 
     [[nodiscard]] const Terms& terms() const { return use.terms(); }
     [[nodiscard]] std::size_t number(const Term& term) const { return &term - terms().all.data(); }
@@ -68,6 +81,8 @@ private:
         UsedTerm payload;
         bool is_truth;
     };
+
+    void note(const Inferred& in, const Term& pipe, const Channel& input);
 
     /// The first state that writes to each input, in each level.
     std::map<std::pair<const Channel*, std::size_t>, Writer> writers_;

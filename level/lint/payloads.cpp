@@ -28,21 +28,23 @@ std::vector<const Term*> origins_of(const Term& pipe, const Terms& terms) {
     return origins;
 }
 
-void check_understood(const Inferred& in, const Channel& input, const Term& origin) {
-    const Sort& sort = in.sort(origin);
-    if (sort.words == nullptr || in.all.findings.has_enough()) return;
+void warn_of_ignored(const Use& use, Findings& findings, const Channel& input, const Term& origin,
+                     const Sort& sort) {
+    constexpr std::size_t most_compared = 64;
     const Words& understood = *input.understood;
     const auto is_understood = [&](const std::string& word) { return has_word(understood, word); };
+    if (findings.has_enough()) return;
     // A state of another machine, say, may have words that are not meant for this one.
     const bool is_all_lost = sort.is_closed && std::ranges::none_of(*sort.words, is_understood);
     for (const std::string& word : *sort.words) {
         if (word.empty() || is_understood(word)) continue;
-        const std::string meant = sort.words->size() <= 64 ? slip_for(word, understood) : "";
+        const std::string meant =
+            sort.words->size() <= most_compared ? slip_for(word, understood) : "";
         const bool is_slip = !meant.empty() && !has_word(*sort.words, meant);
         if (!is_slip && !is_all_lost) continue;
-        auto entry = in.warn(code::ignored_word, origin,
-                             fmt::format("{} has no {} {}", input.part->called(),
-                                         input.understood_as, in_quotes(word)));
+        auto entry = use.warn(findings, code::ignored_word, origin,
+                              fmt::format("{} has no {} {}", input.part->called(),
+                                          input.understood_as, in_quotes(word)));
         if (meant.empty()) {
             return void(entry.hint(understood.empty() ? "it has none at all"
                                                       : "it takes " + listed(understood)));
@@ -51,6 +53,15 @@ void check_understood(const Inferred& in, const Channel& input, const Term& orig
         if (origin.kind == Term::Kind::constant) entry.fix(spell_text(meant));
         return;
     }
+}
+
+void check_understood(const Inferred& in, const Channel& input, const Term& origin) {
+    const Sort& sort = in.sort(origin);
+    if (sort.words == nullptr) return;
+    if (sort.constant() != nullptr && has_word(*input.understood, *sort.constant()))
+        return in.suspects.clear(origin);
+    in.suspects.suspect(origin, [&use = in.use, &findings = in.all.findings, &input, &origin,
+                                 sort] { warn_of_ignored(use, findings, input, origin, sort); });
 }
 
 void check_number(const Inferred& in, const Channel& input, const Term& origin) {

@@ -139,15 +139,17 @@ private:
         const Flow& right = flow(term, 1);
         if (!left.is_pulse || !right.is_pulse || !left.triggers.is_apart_from(right.triggers))
             return;
-        terms_
-            .warn(findings_, code::pulses_never_meet, term,
-                  "this can never fire: `or` needs both pulses at once, and they come from "
-                  "different channels")
-            .hint(fmt::format("to merge them, write `default({}, {})`",
-                              terms_.written(terms_.operand(term, 0)),
-                              terms_.written(terms_.operand(term, 1))))
-            .fix(fmt::format("default({}, {})", terms_.whole(terms_.operand(term, 0)),
-                             terms_.whole(terms_.operand(term, 1))));
+        auto entry =
+            terms_
+                .warn(findings_, code::pulses_never_meet, term,
+                      "this can never fire: `or` needs both pulses at once, and they come from "
+                      "different channels")
+                .hint(fmt::format("to merge them, write `default({}, {})`",
+                                  terms_.written(terms_.operand(term, 0)),
+                                  terms_.written(terms_.operand(term, 1))));
+        if (terms_.may_have_comment(term)) return;
+        entry.fix(fmt::format("default({}, {})", terms_.whole(terms_.operand(term, 0)),
+                              terms_.whole(terms_.operand(term, 1))));
     }
 
     void check_pipe(const Flow& payload) {

@@ -63,6 +63,11 @@ struct Terms {
     [[nodiscard]] std::string_view whole(const Term& term) const {
         return term.extent.in(script.text);
     }
+    /// A fix that puts the text together anew would lose it.
+    [[nodiscard]] bool may_have_comment(const Term& term) const {
+        return whole(term).find('#') != std::string_view::npos ||
+               whole(term).find("//") != std::string_view::npos;
+    }
     /// Shortened to one line.
     [[nodiscard]] std::string written(const Term& term) const {
         const std::string_view text = term.extent.in(script.text).substr(0, 100);

@@ -29,82 +29,109 @@ void check_trigger(const Inferred& in, const Term& trigger, std::string_view eff
     const Sort& sort = in.sort(trigger);
     if (sort.timing != Timing::state || !sort.may_be_false) return;
     const Terms& terms = in.terms();
-    in.warn(code::state_as_event, trigger,
-            fmt::format("{} is a state, so {} also when it turns false, and at start-up",
-                        ticked(terms.written(trigger)), effect))
-        .hint(fmt::format("write `rise({})`", terms.written(trigger)))
-        .fix(terms.wrapped(trigger, trigger, "rise(", ")"));
+    const std::string written = terms.written(trigger);
+    auto entry =
+        in.warn(code::state_as_event, trigger,
+                fmt::format("{} is a state, so {} also when it turns false, and at start-up",
+                            ticked(written), effect));
+    if (sort.type == Sort::Type::truth) {
+        entry.hint(fmt::format("write `rise({})`", written))
+            .fix(terms.wrapped(trigger, trigger, "rise(", ")"));
+    } else {
+        entry.hint(
+            fmt::format("write `rise({0})` for when it turns true, or `when({0}, {0})` for each "
+                        "value but `\"\"`",
+                        written));
+    }
 }
 
-void check_and(const Inferred& in, const Term& both, const Term& event, const Term& state) {
-    const Sort& sort = in.sort(event);
-    const bool is_never_false = sort.type == Sort::Type::one ||
-                                sort.type == Sort::Type::component ||
-                                sort.type == Sort::Type::number;
-    if (in.channel(event) == nullptr || sort.timing != Timing::event || !is_never_false ||
-        in.sort(state).timing != Timing::state)
+/// A value that depends on the state is meant for both of its sides.
+bool has_value_from_trigger(const Term& on, const Terms& terms) {
+    const Term& trigger = terms.operand(on, 0);
+    for (std::uint32_t at = on.operands[0] + 1; at <= on.operands[1]; ++at) {
+        if (terms.all[at].kind == trigger.kind &&
+            terms.whole(terms.all[at]) == terms.whole(trigger))
+            return true;
+    }
+    return false;
+}
+
+bool is_and(const Term& term) { return term.is("and") || term.is("&&"); }
+
+/// In `a and b and c`: a, b and c.
+void add_conjuncts(const Term& term, const Terms& terms, std::vector<const Term*>& conjuncts,
+                   std::vector<bool>& is_open) {
+    for (std::vector<const Term*> unseen{&term}; !unseen.empty();) {
+        const Term& next = *unseen.back();
+        unseen.pop_back();
+        if (!is_and(next)) {
+            conjuncts.push_back(&next);
+            continue;
+        }
+        is_open[&next - terms.all.data()] = false;
+        unseen.insert(unseen.end(), {&terms.operand(next, 1), &terms.operand(next, 0)});
+    }
+}
+
+void check_and(const Inferred& in, const Term& whole, std::vector<const Term*> conjuncts) {
+    const auto is_lasting_event = [&](const Term* term) {
+        const Sort& sort = in.sort(*term);
+        const bool is_never_false = sort.type == Sort::Type::one ||
+                                    sort.type == Sort::Type::component ||
+                                    sort.type == Sort::Type::number;
+        return in.channel(*term) != nullptr && sort.timing == Timing::event && is_never_false;
+    };
+    const auto has_timing = [&](Timing timing) {
+        return std::ranges::find_if(
+            conjuncts, [&](const Term* term) { return in.sort(*term).timing == timing; });
+    };
+    // Beside a pulse, it is plain that the event is remembered.
+    if (std::ranges::count_if(conjuncts, is_lasting_event) != 1 ||
+        has_timing(Timing::state) == conjuncts.end() ||
+        has_timing(Timing::pulse) != conjuncts.end())
         return;
     const Terms& terms = in.terms();
-    in.warn(
-          code::event_as_state, both,
-          fmt::format("{} is an event that stays true, so an old one still counts when {} changes",
-                      ticked(terms.written(event)), ticked(terms.written(state))))
-        .hint(fmt::format("write `when({0}, {1})`; to remember it on purpose, write `once({0})`",
-                          terms.written(event), terms.written(state)))
-        .fix(fmt::format("when({}, {})", terms.whole(event), terms.whole(state)));
+    const Term& state = **has_timing(Timing::state);
+    const Term& event = **std::ranges::find_if(conjuncts, is_lasting_event);
+    std::erase(conjuncts, &event);
+    std::string condition;
+    for (const Term* term : conjuncts) {
+        const bool is_loose =
+            conjuncts.size() > 1 && (term->is("or") || term->is("||") || term->is("?"));
+        condition += (condition.empty() ? "" : " and ") +
+                     terms.wrapped(*term, *term, is_loose ? "(" : "", is_loose ? ")" : "");
+    }
+    auto entry = in.warn(
+        code::event_as_state, whole,
+        fmt::format("{} is an event that stays true, so an old one still counts when {} changes",
+                    ticked(terms.written(event)), ticked(terms.written(state))));
+    entry.hint(fmt::format("write `when({0}, {1})`; to remember it on purpose, write `once({0})`",
+                           terms.written(event),
+                           shortened(condition.substr(0, condition.find('\n')))));
+    if (!terms.may_have_comment(whole))
+        entry.fix(fmt::format("when({}, {})", terms.whole(event), condition));
 }
 
 }  // namespace
 
 void lint_timing(const Inferred& in) {
     const Terms& terms = in.terms();
-    const std::vector<bool> triggers = find_triggers(terms);
-    for (const Term& term : terms.all) {
-        if (term.is("on")) {
-            const Term& trigger = terms.operand(term, 0);
-            // A value that depends on the state is meant for both of its sides.
-            const std::string_view value = terms.whole(terms.operand(term, 1)).substr(0, 1000);
-            if (value.find(terms.whole(trigger)) == std::string_view::npos)
-                check_trigger(in, trigger, "this fires");
-        } else if ((term.is("and") || term.is("&&")) && triggers[in.number(term)]) {
-            check_and(in, term, terms.operand(term, 0), terms.operand(term, 1));
-            check_and(in, term, terms.operand(term, 1), terms.operand(term, 0));
+    std::vector<bool> triggers = find_triggers(terms);
+    // Backwards, so that a chain of `and`s is met at its top.
+    for (std::size_t at = terms.all.size(); at-- > 0;) {
+        const Term& term = terms.all[at];
+        if (term.is("on") && !has_value_from_trigger(term, terms)) {
+            check_trigger(in, terms.operand(term, 0), "this fires");
+        } else if (is_and(term) && triggers[at]) {
+            std::vector<const Term*> conjuncts;
+            add_conjuncts(term, terms, conjuncts, triggers);
+            check_and(in, term, std::move(conjuncts));
         } else if (const Channel* input = in.target(term);
                    input != nullptr && input->type == "none") {
             check_trigger(
                 in, terms.operand(term, 2),
                 fmt::format("`{}`, which ignores its payload, acts", spell_channel(input->name)));
         }
-    }
-}
-
-void RivalStates::look_in(const Inferred& in) {
-    for (const Term& pipe : in.terms().all) {
-        const Channel* input = in.target(pipe);
-        if (input == nullptr || in.sort(pipe).timing != Timing::state ||
-            in.use.is_sample() != input->part->is_sample)
-            continue;
-        const Term& payload = in.terms().operand(pipe, 2);
-        const Writer writer{{&in.use, pipe.operands[2]}, in.sort(pipe).type == Sort::Type::truth};
-        // Slices that are never loaded together may write to the same input.
-        const auto [known, is_first] = writers_.try_emplace({input, in.use.level}, writer);
-        const auto main = writers_.find({input, 0});
-        if (is_first && (main == writers_.end() || main == known)) continue;
-        const Writer& first = (is_first ? main : known)->second;
-        const bool are_truths = writer.is_truth && first.is_truth;
-        if (!input->keeps_last && input->type != "truth" && !(are_truths && input->is_made_up))
-            continue;
-        const Terms& its = first.payload.use->terms();
-        const Term& rival = its.all[first.payload.term];
-        in.warn(code::rival_states, payload,
-                fmt::format(
-                    "two states write to the input `{}` of {}, so whichever has changed last wins",
-                    spell_channel(input->name), input->part->called()))
-            .hint(are_truths || input->type == "truth"
-                      ? fmt::format("join them in one pipe: `<- {} or {}`, or with `and`",
-                                    its.written(rival), in.terms().written(payload))
-                      : "choose between them in one pipe, with `condition ? this : that`")
-            .note(first.payload.use->where(rival), "this is the other");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "numbers.hpp"
 #include "passes.hpp"
 
 namespace lw::detail::analysis {
@@ -48,6 +49,12 @@ void check_truth(const Inferred& in, const Term& reader, const Term& operand) {
     const bool is_count = used.type == Sort::Type::number && used.is_counted;
     if (is_count && !(is_trigger && used.timing != Sort::Timing::unknown))
         return warn_of_number(in, reader, operand);
+    // Beside 2 or 3, and with `""` for none, a 0 is a choice like the others.
+    const auto is_index = [](const std::string& word) {
+        return parse_number(word).value_or(0) > 1;
+    };
+    if (used.may_be_false && used.words != nullptr && std::ranges::any_of(*used.words, is_index))
+        return;
     if (!is_count && used.looks_false != nullptr && used.looks_false->where.file != nullptr)
         warn_of_literal(in, operand, *used.looks_false);
 }

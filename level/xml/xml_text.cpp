@@ -201,6 +201,7 @@ ScriptText decode_pieces(const std::shared_ptr<const SourceFile>& file, const Te
         } else {
             append_decoded(*file, span, decoded.text, &decoded.map, report);
         }
+        decoded.map.align(decoded.text.size(), span.end);
     }
     return decoded;
 }

@@ -263,6 +263,7 @@ void Builder::check_port(const Expansion::Script& script, const StartStep& step,
     Where where = (*script.compiled)->program->map.where(step.channel);
     where.origin = expansion_.scope_of(script.instance);
     std::vector<Port> ports;
+    ports.reserve(type->outputs.size());
     for (const OutputChannel& known : type->outputs)
         ports.push_back({known.name, {}, (*type->ports)[known.index], known.is_state, {}});
     report_port(ports, components_.texts().text(name), components_.texts().text(port),

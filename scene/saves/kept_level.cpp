@@ -3,6 +3,8 @@
 #include "heap_bytes.hpp"
 #include "id.hpp"
 
+#include "stream_in.hpp"
+
 namespace lw::detail {
 namespace {
 
@@ -32,7 +34,7 @@ std::uint64_t digest_of(const Unit& unit, std::uint64_t hash) {
 }  // namespace
 
 KeptLevel::KeptLevel(Image of_level, bool has_been_reset, const Texts& texts)
-    : image(std::move(of_level)), is_reset(has_been_reset) {
+    : bring_back(stream_in), image(std::move(of_level)), is_reset(has_been_reset) {
     const std::string_view path = source().path;
     digest = quick_hash(path.substr(path.find_last_of("/\\") + 1),
                         static_cast<std::uint64_t>(image.time.count()) + (is_reset ? 1 : 0));

@@ -4,6 +4,9 @@
 
 namespace lw::detail {
 
+struct LoadResult;
+struct SaveParts;
+
 /// The play state of a level that is streamed out. It never changes, so snapshots share it.
 struct KeptLevel {
     /// The first unit of `of_level` is the level, and the others have been spawned in it.
@@ -15,6 +18,8 @@ struct KeptLevel {
     std::size_t mark(Texts& texts) const;
     [[nodiscard]] std::size_t bytes() const;
 
+    /// It is `stream_in`. A program that never streams a level out need not link that.
+    LoadResult (*bring_back)(const SaveParts& in, LevelId level, const LevelPlan& plan);
     Image image;
     /// It is to start anew. All that is left of it is the IDs of its members of groups.
     bool is_reset;

@@ -198,7 +198,8 @@ LW_API bool lw_unload(lw_scene scene, const char* path);
 // Gives a running level its new version, and keeps its progress. With `text` NULL, it reads the
 // file.
 LW_API bool lw_reload(lw_scene scene, const char* path, const char* text);
-// Reloads the levels whose files have changed. It is cheap enough for each frame. True if any has.
+// Reloads the levels whose files have changed on disk, where `read_file` has no say. It is cheap
+// enough for each frame. True if any has.
 LW_API bool lw_reload_changed(lw_scene scene);
 
 // Components. A name may be NULL. -----------------------------------------------------------------
@@ -221,6 +222,8 @@ LW_API bool lw_destroy(lw_scene scene, lw_component component);
 LW_API bool lw_reset(lw_scene scene, lw_component instance);
 
 LW_API lw_component lw_find(lw_scene scene, const char* name);
+// For an ID that has come as text, as in an `LW_ANY` payload. The component may have gone.
+LW_API lw_component lw_find_id(lw_scene scene, const char* id);
 LW_API bool lw_is_alive(lw_scene scene, lw_component component);
 // "" if it has none.
 LW_API const char* lw_name(lw_scene scene, lw_component component);
