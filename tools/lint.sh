@@ -17,8 +17,9 @@ lint_cpp() {
     configure lint
     # Version 22 does not search system headers, where older ones spend most of their time.
     # The flags are GCC's, and clang does not know them all. The analyzer's deep mode takes four
-    # times as long, nearly all of it inside Boost and GoogleTest.
-    printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$/d' | xargs -0 -r -n 1 -P "$(nproc)" \
+    # times as long, nearly all of it inside Boost and GoogleTest. The Godot extension needs
+    # Godot's header, so `port_godot` checks it.
+    printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$|^bindings\/godot\//d' | xargs -0 -r -n 1 -P "$(nproc)" \
         "${with_huge_pages[@]:?}" clang-tidy-22 -p build-lint --quiet --experimental-custom-checks \
         --extra-arg=-Wno-unknown-warning-option \
         --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} 2>&1 |
