@@ -37,8 +37,6 @@ write_godot_starter() {
 #!/bin/sh
 files=$(dirname "$(realpath "$0")")/files
 libraries=$files/usr/lib/$(uname -m)-linux-gnu
-# Debian 12's AngelScript asks for an executable stack, which sid's glibc grants only at the start.
-export GLIBC_TUNABLES=glibc.rtld.execstack=2
 exec "$libraries"/ld-linux*.so.? --library-path "$libraries:$libraries/pulseaudio" "$files/usr/bin/godot" "$@"
 END
     chmod +x "$godot_home/godot"

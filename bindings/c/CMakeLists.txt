@@ -24,3 +24,15 @@ elseif(NOT WIN32)
         LINKER:--gc-sections)
     set_property(TARGET levelwire_c PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
+
+# With AngelScript inside it, a game ships one library less. Debian 12's shared one also asks for an
+# executable stack, which newer systems refuse to a library that is loaded as a plug-in.
+if(LEVELWIRE_WITH_ANGELSCRIPT AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    find_library(LEVELWIRE_ANGELSCRIPT_ARCHIVE libangelscript.a)
+    set(with_archive "LINKER:--whole-archive,${LEVELWIRE_ANGELSCRIPT_ARCHIVE},--no-whole-archive,-z,noexecstack")
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX "-shared;${with_archive}" LEVELWIRE_CAN_EMBED_ANGELSCRIPT)
+    if(LEVELWIRE_CAN_EMBED_ANGELSCRIPT)
+        target_link_options(levelwire_c PRIVATE ${with_archive} LINKER:--as-needed)
+    endif()
+endif()

@@ -85,6 +85,12 @@ def test_exports_the_headers_functions_and_nothing_else():
     assert 50 < len(declared) < 120
 
 
+def test_needs_neither_angelscript_nor_an_executable_stack():
+    headers = subprocess.check_output(["readelf", "-Wld", LIBRARY], text=True)
+    assert "angelscript" not in headers
+    assert re.search(r"GNU_STACK.* RW +0x", headers)
+
+
 def test_plays_a_level_and_takes_a_save_to_another_scene(lw, tmp_path):
     level = tmp_path / "größe.level.xml"
     level.write_text(LEVEL, "utf-8")
