@@ -88,9 +88,14 @@ if(LEVELWIRE_WITH_EDITOR)
         edit/project_folder.cpp
         edit/script_vocabulary.cpp
         edit/server.cpp
+        edit/system.cpp
         edit/vocabulary.cpp)
     target_include_directories(levelwire_cli SYSTEM PRIVATE ${xxHash_INCLUDE_DIR})
-    target_link_libraries(levelwire_cli PRIVATE httplib::httplib)
+    target_link_libraries(levelwire_cli PRIVATE httplib::httplib $<$<PLATFORM_ID:Windows>:ws2_32>)
+    if(WIN32)
+        # The headers of Windows have macros with common names.
+        set_source_files_properties(edit/server.cpp edit/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
     include(GNUInstallDirs)
     file(RELATIVE_PATH to_page ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/levelwire/editor)
     set_source_files_properties(edit/server.cpp PROPERTIES
@@ -128,7 +133,17 @@ file(CONFIGURE OUTPUT generated/code_rows.hpp @ONLY
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${code_manual})
 target_include_directories(levelwire_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-add_executable(levelwire_program main.cpp)
+add_executable(levelwire_program main.cpp terminal.cpp)
 set_target_properties(levelwire_program PROPERTIES OUTPUT_NAME levelwire)
 target_link_libraries(levelwire_program PRIVATE levelwire_cli)
 levelwire_compile_options(levelwire_program)
+if(WIN32)
+    target_sources(levelwire_program PRIVATE windows/console_buffer.cpp)
+endif()
+
+# The manifest makes UTF-8 the code page of arguments, paths and the environment.
+if(MSVC)
+    target_sources(levelwire_cli INTERFACE windows/utf8.manifest)
+elseif(WIN32)
+    target_sources(levelwire_cli INTERFACE windows/utf8.rc)
+endif()

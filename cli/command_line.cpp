@@ -288,7 +288,7 @@ struct Program {
     void add_root_option(CLI::App& command) {
         // Diagnostics name files through it, so they stay as short as they are without it.
         const auto shorten = [this](const std::string& folder) {
-            request.setup.root = std::filesystem::proximate(folder).string();
+            request.setup.root = std::filesystem::proximate(folder).generic_string();
         };
         command
             .add_option_function<std::string>("--root", shorten,

@@ -63,7 +63,7 @@ private:
 std::string without_extension(const std::string& level) {
     return has_extension(level, {level_extension})
                ? level.substr(0, level.size() - level_extension.size())
-               : std::filesystem::path(level).replace_extension().string();
+               : std::filesystem::path(level).replace_extension().generic_string();
 }
 
 /// With no route, it removes that of an earlier run.
@@ -78,21 +78,22 @@ bool write_route(const std::optional<Route>& route, const std::filesystem::path&
         return true;
     }
     if (!is_ours && std::filesystem::exists(file, ignored)) {
-        console.print(error_of("LW0006", file.string(),
+        console.print(error_of("LW0006", file.generic_string(),
                                "a route cannot go into this file: `explore` has not written it",
                                "rename it, or give `--routes` another folder"));
         return false;
     }
     std::filesystem::create_directories(file.parent_path(), ignored);
-    return console.write_file(file.string(), fmt::format("{}\n{}", route_heading,
-                                                         route->play(file.parent_path().string())));
+    return console.write_file(
+        file.generic_string(),
+        fmt::format("{}\n{}", route_heading, route->play(file.parent_path().generic_string())));
 }
 
 bool write_routes(const Findings& findings, const Request& request, const Console& console) {
     const std::filesystem::path stem =
         *request.routes / std::filesystem::path(without_extension(request.paths[0])).filename();
-    const bool has_win = write_route(findings.win, stem.string() + ".win.play", console);
-    return write_route(findings.fault, stem.string() + ".fault.play", console) && has_win;
+    const bool has_win = write_route(findings.win, stem.generic_string() + ".win.play", console);
+    return write_route(findings.fault, stem.generic_string() + ".fault.play", console) && has_win;
 }
 
 /// `vault.moves` for `vault.level.xml`, in whichever case its extension is on disk.
@@ -103,8 +104,8 @@ std::string moves_file_of(const std::string& level) {
     const std::filesystem::path wanted(usual);
     for (const auto& entry : files_beside(wanted)) {
         if (entry.path().stem() == wanted.stem() &&
-            has_extension(entry.path().string(), {moves_extension}))
-            return (wanted.parent_path() / entry.path().filename()).string();
+            has_extension(entry.path().generic_string(), {moves_extension}))
+            return (wanted.parent_path() / entry.path().filename()).generic_string();
     }
     return usual;
 }
@@ -155,8 +156,8 @@ int explore(const Request& request, bool prints_json, const Console& console) {
     };
     const std::optional<Findings> findings = explore_level(level, moves, request, report, console);
     if (prints_json) {
-        console.out << as_json(findings, std::filesystem::path(level).parent_path().string(),
-                               diagnostics);
+        console.out << as_json(
+            findings, std::filesystem::path(level).parent_path().generic_string(), diagnostics);
     } else if (findings) {
         console.out << headline_of(*findings) << '\n' << details_of(*findings);
     }

@@ -14,7 +14,7 @@ fs::directory_iterator files_beside(const fs::path& file) {
 std::string LevelFinder::level_of(const fs::path& test) {
     if (listed_.insert(test.parent_path()).second) list_levels_beside(test);
     const auto level_for = [](const fs::path& name) {
-        return fs::path(name).replace_extension(level_extension).string();
+        return fs::path(name).replace_extension(level_extension).generic_string();
     };
     for (fs::path name = test; name.has_extension(); name.replace_extension()) {
         std::string level = level_for(name);
@@ -27,7 +27,7 @@ std::string LevelFinder::level_of(const fs::path& test) {
 
 void LevelFinder::list_levels_beside(const fs::path& file) {
     for (const auto& entry : files_beside(file)) {
-        const std::string path = entry.path().lexically_normal().string();
+        const std::string path = entry.path().lexically_normal().generic_string();
         if (!has_extension(path, {level_extension})) continue;
         const std::string stem = path.substr(0, path.size() - level_extension.size());
         std::string& spelling = spellings_[stem + std::string(level_extension)];

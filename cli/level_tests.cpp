@@ -28,18 +28,18 @@ using Suites = std::map<std::string, std::set<std::string>>;
 
 void find_tests(const fs::path& path, LevelFinder& levels, Suites& suites) {
     const auto add = [&](const fs::path& file, const fs::path& only_for) {
-        if (!has_extension(file.string(), {".play", moves_extension})) return;
+        if (!has_extension(file.generic_string(), {".play", moves_extension})) return;
         const fs::path normal = file.lexically_normal();
         const std::string level = levels.level_of(normal);
         std::error_code missing;
         if (only_for.empty() || fs::equivalent(level, only_for, missing))
-            suites[level].insert(normal.string());
+            suites[level].insert(normal.generic_string());
     };
     if (fs::is_directory(path)) {
         for (const auto& entry :
              fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied))
             add(entry.path(), {});
-    } else if (has_extension(path.string(), {level_extension})) {
+    } else if (has_extension(path.generic_string(), {level_extension})) {
         for (const auto& entry : files_beside(path)) add(entry.path(), path);
     } else {
         add(path, {});
@@ -60,7 +60,8 @@ public:
         const auto [known, is_new] = is_on_disk_.try_emplace(at.file);
         if (is_new) known->second = fs::exists(at.file);
         if (!known->second) return;
-        const Position position{fs::path(at.file).lexically_normal().string(), at.line, at.column};
+        const Position position{fs::path(at.file).lexically_normal().generic_string(), at.line,
+                                at.column};
         // One that a reload has only moved counts where it was.
         const auto former = before_reload_.find(trace.node->expression);
         const bool has_moved = former != before_reload_.end() && !pipes_.contains(position);

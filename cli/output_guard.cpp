@@ -46,7 +46,7 @@ std::optional<Diagnostic> check_output(const Request& request, const std::string
     } else if (exists && holds_level(output)) {
         reason = "it holds a level or a prefab";
     } else if (is_named_like_source(output) ||
-               is_named_like_source(fs::canonical(output, missing).string())) {
+               is_named_like_source(fs::canonical(output, missing).generic_string())) {
         reason = "its extension is that of a file that levelwire reads";
     }
     if (reason == nullptr) return std::nullopt;

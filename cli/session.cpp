@@ -32,7 +32,7 @@ std::string Setup::from_root(const std::string& path) const {
     std::error_code error;
     const fs::path whole = fs::absolute(path, error);
     const fs::path folder = fs::relative(whole.parent_path(), root, error);
-    return (folder.empty() ? whole : folder / whole.filename()).lexically_normal().string();
+    return (folder.empty() ? whole : folder / whole.filename()).lexically_normal().generic_string();
 }
 
 std::optional<DataFile> Setup::read_data(const std::string& path,

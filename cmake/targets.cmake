@@ -1,15 +1,21 @@
 function(levelwire_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${LEVELWIRE_WERROR})
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /EHsc /GR /fp:precise)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /EHsc /GR /fp:precise /bigobj)
     else()
         # The first three undo what an engine may have set for everything. Fused multiply-adds
         # would make results depend on the processor, and the vectoriser would undo Tagged::set.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow
             -fexceptions -frtti -fno-fast-math -ffp-contract=off -fno-tree-slp-vectorize
-            -fno-semantic-interposition
+            $<$<NOT:$<PLATFORM_ID:Emscripten>>:-fno-semantic-interposition>
             # So that the linker can leave out what an engine does not use.
             -ffunction-sections -fdata-sections
             # GCC 12 finds overlaps inside std::string that are not there.

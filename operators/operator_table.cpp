@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include <levelwire/detail/maths.hpp>
+
 #include "numbers.hpp"
 #include "rules.hpp"
 
@@ -102,7 +104,7 @@ using V = Value;
 constexpr auto both = [](V a, V b) { return Value::truth(a.is_true() && b.is_true()); };
 constexpr auto either = [](V a, V b) { return Value::truth(a.is_true() || b.is_true()); };
 constexpr auto opposite = [](V x) { return Value::truth(!x.is_true()); };
-constexpr auto natural_logarithm = [](double x) { return std::log(x); };
+constexpr auto natural_logarithm = [](double x) { return maths::log(x); };
 
 constexpr std::array all_operators{
     strict<2>("and", both, Form::both),
@@ -128,12 +130,12 @@ constexpr std::array all_operators{
     numeric<2>(
         "%", [](double a, double b) { return floored_remainder(a, b); }, Form::remainder),
     numeric<1>("-", std::negate()),
-    numeric<1>("sin", [](double x) { return std::sin(x); }),
-    numeric<1>("cos", [](double x) { return std::cos(x); }),
+    numeric<1>("sin", [](double x) { return maths::sin(x); }),
+    numeric<1>("cos", [](double x) { return maths::cos(x); }),
     numeric<1>("ln", natural_logarithm),
     numeric<1>("loge", natural_logarithm),
-    numeric<1>("log2", [](double x) { return std::log2(x); }),
-    numeric<1>("log10", [](double x) { return std::log10(x); }),
+    numeric<1>("log2", [](double x) { return maths::log2(x); }),
+    numeric<1>("log10", [](double x) { return maths::log10(x); }),
     numeric<1>("abs", [](double x) { return std::abs(x); }),
     numeric<1>("sign", [](double x) { return sign(x); }),
     numeric<1>("sqrt", [](double x) { return std::sqrt(x); }),

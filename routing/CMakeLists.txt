@@ -46,10 +46,10 @@ target_include_directories(levelwire_routing PRIVATE .)
 target_link_libraries(levelwire_routing PRIVATE fmt::fmt)
 
 if(LEVELWIRE_WITH_NATIVE_CODE)
-    target_sources(levelwire_routing PRIVATE native/executable_memory.cpp native/x86_64.cpp)
+    target_sources(levelwire_routing PRIVATE native/executable_memory.cpp native/pages.cpp native/x86_64.cpp)
     target_include_directories(levelwire_routing SYSTEM PRIVATE ${Xbyak_INCLUDE_DIR})
-    # Xbyak's header has macros and short names of its own.
-    set_source_files_properties(native/x86_64.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # Xbyak's header has macros and short names of its own, and so has that of Windows.
+    set_source_files_properties(native/pages.cpp native/x86_64.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
     target_sources(levelwire_routing PRIVATE native/no_native_code.cpp)
 endif()

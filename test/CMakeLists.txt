@@ -31,15 +31,31 @@ function(levelwire_test_program name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+# What `./dev ports` runs on other platforms.
+add_executable(levelwire_port_test EXCLUDE_FROM_ALL cases_test.cpp maths_test.cpp released_saves_test.cpp)
+target_link_libraries(levelwire_port_test PRIVATE levelwire_test_support GTest::gmock_main)
+levelwire_compile_options(levelwire_port_test)
+add_executable(levelwire_checksums ports/checksums.cpp)
+target_link_libraries(levelwire_checksums PRIVATE levelwire_cli fmt::fmt)
+levelwire_compile_options(levelwire_checksums)
+if(NOT LEVELWIRE_WITH_EDITOR)
+    return()
+endif()
+
 # Every test of this folder, except those that have a program of their own below.
 file(GLOB main_tests CONFIGURE_DEPENDS *_test.cpp sync/*.cpp visual_script/*.cpp)
 list(FILTER main_tests EXCLUDE REGEX "/(allocation|memory|model|out_of_memory|random_saves|thread)_test.cpp$")
-if(NOT LEVELWIRE_WITH_NATIVE_CODE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(NOT LEVELWIRE_WITH_NATIVE_CODE OR NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Windows")
     list(FILTER main_tests EXCLUDE REGEX "/native_code_test.cpp$")
 endif()
 levelwire_test_program(levelwire_test ${main_tests})
 target_link_libraries(levelwire_test PRIVATE levelwire_c_objects Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml)
-add_dependencies(levelwire_test levelwire_locales)
+if(WIN32)
+    # The headers of Windows have macros with common names.
+    set_source_files_properties(native_code_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    add_dependencies(levelwire_test levelwire_locales)
+endif()
 # Reading and optimising GoogleTest's macros takes far longer than running them.
 target_precompile_headers(levelwire_test PRIVATE <fmt/format.h> <gmock/gmock.h>)
 if(NOT MSVC)
@@ -135,4 +151,6 @@ foreach(page IN ITEMS cookbook debugging dialogue explore json-lines machines ru
         ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/docs/${page}.md)
 endforeach()
 
-include(outside_tools.cmake)
+if(NOT CMAKE_CROSSCOMPILING)
+    include(outside_tools.cmake)
+endif()

@@ -184,7 +184,7 @@ TEST_F(ProjectFile, IsFoundByEveryCommandFromAnyFolder) {
     for (const char* from : {".", "game", "game/wings"}) {
         std::filesystem::current_path(folder.path() / from);
         const std::string cave =
-            std::filesystem::relative(folder.path() / "game/wings/cave.level.xml");
+            std::filesystem::relative(folder.path() / "game/wings/cave.level.xml").generic_string();
         EXPECT_EQ(levelwire({"check", "."}).err, "") << from;
         EXPECT_EQ(levelwire({"check", cave}).err, "") << from;
         EXPECT_THAT(levelwire({"test", "."}).out, HasSubstr("1 passed, 0 failed")) << from;

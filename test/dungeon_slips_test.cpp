@@ -128,7 +128,8 @@ INSTANTIATE_TEST_SUITE_P(Each, DungeonSlips, testing::ValuesIn(dungeon_slips),
 
 TEST(Samples, HaveNoSlip) {
     const Outcome outcome =
-        levelwire({"check", source_path("samples"), source_path("components/presets.prefab.xml")});
+        levelwire({"check", source_path("samples").generic_string(),
+                   source_path("components/presets.prefab.xml").generic_string()});
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(outcome.status, 0);
 }

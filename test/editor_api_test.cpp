@@ -5,6 +5,7 @@
 #include "edit/editor_api.hpp"
 #include "support/folder.hpp"
 #include "support/program.hpp"
+#include "support/system.hpp"
 
 namespace lw::test {
 namespace {
@@ -40,16 +41,25 @@ TEST_F(EditorRequests, ReachOnlyLevelwiresFilesBelowTheFolder) {
     folder.write("game/package.json", R"({"name": "game", "links": [], "deep": {"rules": []}})");
     folder.write("game/Unity.asset", "%YAML 1.1");
     folder.write("game/.git/rules.json", rules);
-    fs::create_symlink("../outside.json", "game/link.json");
-    fs::create_symlink("../unborn.json", "game/dangling.json");
-    fs::create_symlink("notes.txt", "game/notes.json");
-    fs::create_directory_symlink("..", "game/up");
     fs::create_directory("game/folder.json");
-    for (const std::string& path : std::vector<std::string>{
-             "../outside.json", (folder.path() / "outside.json").string(), "link.json",
-             "dangling.json", "up/outside.json", "up/new.json", "notes.txt", "notes.json",
-             std::string("notes.txt\0.json", 15), "package.json", "Unity.asset", ".git/rules.json",
-             "folder.json", ""}) {
+    std::vector<std::string> refused{"../outside.json",
+                                     (folder.path() / "outside.json").string(),
+                                     "notes.txt",
+                                     std::string("notes.txt\0.json", 15),
+                                     "package.json",
+                                     "Unity.asset",
+                                     ".git/rules.json",
+                                     "folder.json",
+                                     ""};
+    if (has_posix_files) {
+        fs::create_symlink("../outside.json", "game/link.json");
+        fs::create_symlink("../unborn.json", "game/dangling.json");
+        fs::create_symlink("notes.txt", "game/notes.json");
+        fs::create_directory_symlink("..", "game/up");
+        refused.insert(refused.end(), {"link.json", "dangling.json", "up/outside.json",
+                                       "up/new.json", "notes.json"});
+    }
+    for (const std::string& path : refused) {
         EXPECT_THROW(api->answer("open", {{"path", path}}), BadRequest) << path;
         EXPECT_THROW(api->answer("version", {{"path", path}}), BadRequest) << path;
         EXPECT_THROW(save(path, R"({"rules": [{}]})"), BadRequest) << path;
@@ -90,6 +100,7 @@ TEST_F(EditorRequests, SaveOnlyOverTheVersionThatWasOpened) {
 }
 
 TEST_F(EditorRequests, KeepADraftAsPrivateAsItsFile) {
+    if (!has_posix_files) GTEST_SKIP() << "It needs the rights of POSIX.";
     constexpr auto own = fs::perms::owner_read | fs::perms::owner_write;
     fs::permissions("game/ai/gate.json", own);
     api->answer("draft", {{"path", "ai/gate.json"}, {"draft", "unfinished"}});

@@ -305,7 +305,8 @@ TEST_F(MovesFiles, WorkOnAScriptAndWithSlices) {
 
 TEST(ExploredDungeon, StopsAtTheSameStateOnAnyThreads) {
     const auto on = [](const char* threads) {
-        return levelwire({"explore", source_path("samples/dungeon/dungeon.level.xml"),
+        return levelwire({"explore",
+                          source_path("samples/dungeon/dungeon.level.xml").generic_string(),
                           "--max-states", "300", "--threads", threads});
     };
     const Outcome alone = on("1");
@@ -316,7 +317,7 @@ TEST(ExploredDungeon, StopsAtTheSameStateOnAnyThreads) {
 
 TEST(WholeDungeon, IsProvedAndItsShortestWinReplays) {
     const Folder folder;
-    const std::string level = source_path("samples/dungeon/dungeon.level.xml");
+    const std::string level = source_path("samples/dungeon/dungeon.level.xml").generic_string();
     const Outcome outcome = levelwire({"explore", level, "--routes", "."});
     EXPECT_THAT(outcome.out, testing::StartsWith("proved"));
     EXPECT_EQ(outcome.err, "");

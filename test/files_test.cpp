@@ -2,6 +2,7 @@
 
 #include "support/folder.hpp"
 #include "support/stage.hpp"
+#include "support/system.hpp"
 
 namespace lw::test {
 namespace {
@@ -10,23 +11,27 @@ TEST(Root, PathsThatLeaveItAreRefused) {
     const Folder folder;
     folder.write("game/maps/inside.script", "@L::v <- inside");
     folder.write("game2/beside.script", "@L::v <- beside");
-    std::filesystem::create_directory_symlink("../game2", "game/link");
+    Lines ways_out{"../game2/beside.script", R"(maps\..\..\game2\beside.script)",
+                   (folder.path() / "game2/beside.script").string()};
+    if (has_posix_files) {
+        std::filesystem::create_directory_symlink("../game2", "game/link");
+        ways_out.emplace_back("link/beside.script");
+    }
     for (const std::string& root :
          {std::string("game"), std::string("./game/"), (folder.path() / "game").string()}) {
         Stage stage({.root = root});
         EXPECT_TRUE(stage.scene.load("maps/../maps\\inside.script")) << root;
-        for (const std::string& path :
-             Lines{"../game2/beside.script", R"(maps\..\..\game2\beside.script)",
-                   "link/beside.script", (folder.path() / "game2/beside.script").string()}) {
+        for (const std::string& path : ways_out) {
             EXPECT_FALSE(stage.scene.load(path)) << path;
             EXPECT_FALSE(stage.load("<script file='" + path + "'/>")) << path;
         }
-        EXPECT_EQ(stage.take_codes(), Lines(8, "LW0005"));
+        EXPECT_EQ(stage.take_codes(), Lines(2 * ways_out.size(), "LW0005"));
         EXPECT_EQ(stage.take_log(), Lines{"L::v=inside"});
     }
 }
 
 TEST(Levels, AreKnownThroughALinkOfAnotherName) {
+    if (!has_posix_files) GTEST_SKIP() << "It needs a symbolic link.";
     const Folder folder;
     folder.write("cave.xml", "<level/>");
     std::filesystem::create_symlink("cave.xml", "current.xml");

@@ -7,6 +7,7 @@
 #include "support/folder.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
+#include "support/system.hpp"
 
 namespace lw::test {
 namespace {
@@ -98,10 +99,10 @@ TEST_F(Graphs, ShrinkABitmapThatWouldBeHuge) {
 
 TEST_F(Graphs, SayHowToInstallGraphviz) {
     const std::string path = std::getenv("PATH");
-    setenv("PATH", folder.path().c_str(), 1);
+    set_variable("PATH", folder.path().string());
     const Outcome picture = levelwire({"graph", "a.level.xml", "-o", "a.svg"});
     const Outcome text = levelwire({"graph", "a.level.xml", "-o", "a.dot"});
-    setenv("PATH", path.c_str(), 1);
+    set_variable("PATH", path);
 
     EXPECT_EQ(picture.status, 1);
     EXPECT_THAT(picture.err, HasSubstr("install graphviz"));
@@ -114,13 +115,14 @@ std::string with_graphviz(const Folder& folder, const std::string& script, const
     folder.write("bin/dot", "#!/bin/sh\n[ \"$1\" = -V ] && exit\n" + script);
     std::filesystem::permissions("bin/dot", std::filesystem::perms::owner_all);
     const std::string path = std::getenv("PATH");
-    setenv("PATH", ((folder.path() / "bin").string() + ':' + path).c_str(), 1);
+    set_variable("PATH", (folder.path() / "bin").string() + ':' + path);
     const Outcome outcome = levelwire(arguments);
-    setenv("PATH", path.c_str(), 1);
+    set_variable("PATH", path);
     return outcome.err;
 }
 
 TEST_F(Graphs, BlameTheirSizeOnlyIfGraphvizCanDrawASmallOne) {
+    if (!has_posix_files) GTEST_SKIP() << "It needs a shell script.";
     const Lines picture{"graph", "a.level.xml", "-o", "a.png"};
     for (const char* lack :
          {"echo 'Format: \"png\" not recognized. Use one of: svg' >&2; exit 1",
@@ -133,9 +135,10 @@ TEST_F(Graphs, BlameTheirSizeOnlyIfGraphvizCanDrawASmallOne) {
     const std::string chokes = "[ $(wc -c) -lt 100 ] || { echo 'out of memory' >&2; exit 1; }";
     EXPECT_THAT(with_graphviz(folder, chokes, picture), HasSubstr("--around"));
     // Only a level has parts to draw.
-    EXPECT_THAT(with_graphviz(folder, chokes,
-                              {"graph", source_path("samples/guard/talk.json"), "-o", "a.png"}),
-                testing::AllOf(HasSubstr("out of memory"), testing::Not(HasSubstr("--around"))));
+    EXPECT_THAT(
+        with_graphviz(folder, chokes,
+                      {"graph", source_path("samples/guard/talk.json").string(), "-o", "a.png"}),
+        testing::AllOf(HasSubstr("out of memory"), testing::Not(HasSubstr("--around"))));
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ TEST(Samples, PassTheirTestsWithNoWarning) {
         // sanitizers.
         const auto extension = file.path().extension();
         if (extension == ".play" || (extension == ".moves" && file.path().stem() != "dungeon"))
-            arguments.push_back(file.path());
+            arguments.push_back(file.path().generic_string());
     }
     const Outcome outcome = levelwire(arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.out;

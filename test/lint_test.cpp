@@ -129,7 +129,7 @@ TEST(Lints, AreForCheckAloneAndTheSamplesHaveNone) {
          std::filesystem::recursive_directory_iterator(source_path("samples"))) {
         if (entry.path().string().ends_with(".level.xml")) arguments.push_back(entry.path());
     }
-    arguments.push_back(source_path("components/presets.prefab.xml"));
+    arguments.push_back(source_path("components/presets.prefab.xml").generic_string());
     EXPECT_GT(arguments.size(), 7);
     EXPECT_EQ(levelwire(arguments).err, "");
 

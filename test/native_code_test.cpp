@@ -4,12 +4,17 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#endif
 
 #include <array>
 #include <stdexcept>
@@ -183,6 +188,32 @@ TEST(NativeCode, ComputesAtTheEdgesAsTheInterpreterDoes) {
     }
 }
 
+#ifdef _WIN32
+
+/// Of the pages that belong to no file and have those rights.
+std::size_t bytes_with_rights(DWORD rights) {
+    std::size_t bytes = 0;
+    MEMORY_BASIC_INFORMATION region;
+    for (const char* at = nullptr; VirtualQuery(at, &region, sizeof(region)) != 0;
+         at += region.RegionSize) {
+        if (region.Type == MEM_PRIVATE && region.Protect == rights) bytes += region.RegionSize;
+    }
+    return bytes;
+}
+
+TEST(NativeCode, LiesInPagesThatCannotBeWritten) {
+    const std::size_t writable = bytes_with_rights(PAGE_EXECUTE_READWRITE);
+    const std::size_t executable = bytes_with_rights(PAGE_EXECUTE_READ);
+    HotPipes pipes({}, 50);
+    pipes.play(300);
+    EXPECT_EQ(bytes_with_rights(PAGE_EXECUTE_READWRITE), writable);
+    EXPECT_GT(bytes_with_rights(PAGE_EXECUTE_READ), executable);
+    pipes.scene.unload(pipes.level);
+    EXPECT_EQ(bytes_with_rights(PAGE_EXECUTE_READ), executable);
+}
+
+#else
+
 /// From now on the process gets `verdict` when it asks `mmap` or `mprotect` for all of those
 /// rights.
 bool filter_rights(std::uint32_t rights, std::uint32_t verdict) {
@@ -224,6 +255,8 @@ TEST(NativeCodeDeathTest, GivesWayToTheInterpreterIfTheSystemRefuses) {
     EXPECT_EXIT(play_filtered(PROT_EXEC, SECCOMP_RET_ERRNO | EACCES, false),
                 testing::ExitedWithCode(0), "");
 }
+
+#endif
 
 }  // namespace
 }  // namespace lw::test

@@ -5,6 +5,7 @@
 #include "support/folder.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
+#include "support/system.hpp"
 
 namespace lw::test {
 namespace {
@@ -41,7 +42,7 @@ protected:
 };
 
 TEST_F(OutsideFiles, AreNotQuotedHoweverTheyAreNamed) {
-    fs::create_symlink("../../secret.txt", "levels/link.script");
+    if (has_posix_files) fs::create_symlink("../../secret.txt", "levels/link.script");
     folder.write("lib/p.prefab.xml", "<prefab><script file='../secret.txt'/></prefab>");
     folder.write("lib/q.prefab.xml", "<prefab><script file='beside.txt'/></prefab>");
     for (const char* secret : {"root:hunter2:0", "password=hunter2", "hunter2 = 1", "hunter2\xFF",
@@ -117,7 +118,8 @@ TEST_F(OutsideFiles, AreNotReadAtAllUnderARoot) {
         const Outcome refused = levelwire(command);
         EXPECT_EQ(refused.status, 1);
         EXPECT_THAT(refused.out + refused.err, HasSubstr("[LW0005]"));
-        for (const std::string& root : Lines{".", "..", "levels/../", fs::current_path()}) {
+        for (const std::string& root :
+             Lines{".", "..", "levels/../", fs::current_path().string()}) {
             command.back() = root;
             EXPECT_EQ(levelwire(command).status, 0) << command[0] << " under " << root;
         }
@@ -127,19 +129,24 @@ TEST_F(OutsideFiles, AreNotReadAtAllUnderARoot) {
 
 TEST_F(OutsideFiles, ARootHoldsTheCommandsOwnFilesAndKeepsTheirNames) {
     folder.write("secret.txt", "hunter2");
-    fs::create_symlink("../../secret.txt", "levels/g.vscript");
+    const std::string script = has_posix_files ? "levels/g.vscript" : "g.vscript";
+    if (has_posix_files) {
+        fs::create_symlink("../../secret.txt", script);
+    } else {
+        folder.write("project/" + script, "hunter2");
+    }
     for (const char* command : {"check", "graph", "compile"}) {
-        EXPECT_THAT(levelwire({command, "levels/g.vscript", "--root", "levels"}).err,
-                    HasSubstr("[LW0005]"));
+        EXPECT_THAT(levelwire({command, script, "--root", "levels"}).err, HasSubstr("[LW0005]"));
     }
     write_level("<timer duration='x'/>");
-    for (const std::string& root : Lines{".", "levels", fs::current_path()}) {
+    for (const std::string& root : Lines{".", "levels", fs::current_path().string()}) {
         EXPECT_THAT(levelwire({"check", "levels/a.level.xml", "--root", root}).err,
                     testing::StartsWith("levels/a.level.xml:1:"));
     }
 }
 
 TEST_F(OutsideFiles, AreNotSavedToThroughALinkUnderARoot) {
+    if (!has_posix_files) GTEST_SKIP() << "It needs a symbolic link.";
     fs::create_symlink("../../new.save", "levels/game.save");
     EXPECT_THAT(levelwire({"run", "levels/a.level.xml", "--root", "levels", "--play", "-"},
                           "save game.save")

@@ -63,12 +63,17 @@ TEST(SavedFiles, GiveTheSameInEveryCaseHoweverTheyAreSaved) {
 class GermanHost {
 public:
     GermanHost() {
+#ifdef _WIN32
+        // MinGW has no locales for C++.
+        std::ignore = std::setlocale(LC_ALL, "German");
+#else
         setenv("LOCPATH", locales_folder(), 1);
 #ifdef __SANITIZE_ADDRESS__
         // glibc's newlocale never frees its copy of LOCPATH.
         const __lsan::ScopedDisabler while_the_locale_is_made;
 #endif
         std::locale::global(std::locale("de_DE.UTF-8"));
+#endif
     }
     GermanHost(const GermanHost&) = delete;
     GermanHost& operator=(const GermanHost&) = delete;

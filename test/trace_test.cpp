@@ -135,10 +135,11 @@ TEST(Why, AnAlarmThatIsSetAgainAfterAnEarlierOneKeepsItsCause) {
 }
 
 TEST(Why, TheGuardsGateRisesForTheChoiceThatSucceeded) {
-    const std::string steps = read_file(source_path("samples/guard/guard.play"));
+    const std::string steps = read_file(source_path("samples/guard/guard.play").generic_string());
     const std::string out =
-        levelwire({"run", source_path("samples/guard/guard.level.xml"), "--play", "-"},
-                  steps + "why @Gate::position")
+        levelwire(
+            {"run", source_path("samples/guard/guard.level.xml").generic_string(), "--play", "-"},
+            steps + "why @Gate::position")
             .out;
     EXPECT_THAT(out, HasSubstr("because @Patrol.state emitted \"AtWinch\""));
     EXPECT_THAT(out, testing::ContainsRegex("because @Hud.clicked emitted [^\n]*\n$"));

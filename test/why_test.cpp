@@ -23,9 +23,10 @@ std::string obstacles_in(const std::string& level, const std::string& steps) {
 }
 
 TEST(Why, TheDungeonsExitLeadsBackToTheBossDoor) {
-    std::string answer = obstacles_in(source_path("samples/dungeon/dungeon.level.xml"),
-                                      "emit @\"Lair/Zone\".entered @P1\nemit @BossDoor.used @P1\n"
-                                      "why @Exit::open");
+    std::string answer =
+        obstacles_in(source_path("samples/dungeon/dungeon.level.xml").generic_string(),
+                     "emit @\"Lair/Zone\".entered @P1\nemit @BossDoor.used @P1\n"
+                     "why @Exit::open");
     for (const std::string folder = source_path("samples/dungeon/").string();
          answer.find(folder) != std::string::npos;)
         answer.erase(answer.find(folder), folder.size());

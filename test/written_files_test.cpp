@@ -6,17 +6,20 @@
 #include <functional>
 #include <set>
 
+#ifndef _WIN32
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#endif
 
 #include <levelwire/data_file.hpp>
 
 #include "support/folder.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
+#include "support/system.hpp"
 
 namespace {
 
@@ -51,7 +54,8 @@ protected:
 
     static std::set<std::string> listing() {
         std::set<std::string> names;
-        for (const auto& entry : fs::directory_iterator(".")) names.insert(entry.path().filename());
+        for (const auto& entry : fs::directory_iterator("."))
+            names.insert(entry.path().filename().string());
         return names;
     }
 
@@ -64,6 +68,46 @@ protected:
     Folder folder;
 };
 
+TEST_F(WrittenFiles, NeverReplaceASource) {
+    write_sources();
+    folder.write("cave.xml", "<?xml version='1.0'?><!-- Old. --><level><a x='1'y='<'/></level>");
+    folder.write("parts.xml", "\xEF\xBB\xBF<prefabs/>");
+    folder.write("b.SCRIPT", "@D::b <- 2");
+    folder.write("talk.json", "{}");
+    folder.write("steps.html", "wait 1");
+    if (has_posix_files) fs::create_symlink("a.play", "link.dot");
+    const Lines compile{"compile", "g.vscript", "-o"};
+    const Lines junit{"test", ".", "--junit"};
+    for (auto [command, victim] : std::vector<std::pair<Lines, std::string>>{
+             {compile, "a.level.xml"},
+             {compile, "a.play"},
+             {compile, "b.SCRIPT"},
+             {compile, "talk.json"},
+             {compile, "cave.xml"},
+             {junit, "cave.xml"},
+             {junit, "parts.xml"},
+             {{"graph", "a.level.xml", "-o"}, "link.dot"},
+             {{"view", "a.level.xml", "--play", "steps.html", "-o"}, "./steps.html"}}) {
+        if (!has_posix_files && victim == "link.dot") continue;
+        const std::string before = read_file(victim);
+        command.push_back(victim);
+        const Outcome outcome = levelwire(command);
+        EXPECT_EQ(outcome.status, 1) << victim;
+        EXPECT_THAT(outcome.err, HasSubstr("[LW0006]")) << victim;
+        EXPECT_TRUE(read_file(victim) == before) << victim;
+        folder.write(victim, before);
+    }
+}
+
+TEST_F(WrittenFiles, OfASaveStepDoNotReplaceAFileThatIsTooLargeToLookAt) {
+    folder.write("film.mov", repeated("frame", 1000));
+    Stage stage({.limits = {.file_bytes = 4000}});
+    EXPECT_FALSE(stage.play("save film.mov"));
+    EXPECT_EQ(fs::file_size("film.mov"), 5000);
+}
+
+// These need the limits, pipes and rights of POSIX.
+#ifndef _WIN32
 /// As on a disk that is nearly full, no file grows past a size for as long as this lives.
 class FileSizeLimit {
 public:
@@ -83,43 +127,6 @@ private:
     void (*handler_)(int);
     rlimit former_ = {};
 };
-
-TEST_F(WrittenFiles, NeverReplaceASource) {
-    write_sources();
-    folder.write("cave.xml", "<?xml version='1.0'?><!-- Old. --><level><a x='1'y='<'/></level>");
-    folder.write("parts.xml", "\xEF\xBB\xBF<prefabs/>");
-    folder.write("b.SCRIPT", "@D::b <- 2");
-    folder.write("talk.json", "{}");
-    folder.write("steps.html", "wait 1");
-    fs::create_symlink("a.play", "link.dot");
-    const Lines compile{"compile", "g.vscript", "-o"};
-    const Lines junit{"test", ".", "--junit"};
-    for (auto [command, victim] : std::vector<std::pair<Lines, std::string>>{
-             {compile, "a.level.xml"},
-             {compile, "a.play"},
-             {compile, "b.SCRIPT"},
-             {compile, "talk.json"},
-             {compile, "cave.xml"},
-             {junit, "cave.xml"},
-             {junit, "parts.xml"},
-             {{"graph", "a.level.xml", "-o"}, "link.dot"},
-             {{"view", "a.level.xml", "--play", "steps.html", "-o"}, "./steps.html"}}) {
-        const std::string before = read_file(victim);
-        command.push_back(victim);
-        const Outcome outcome = levelwire(command);
-        EXPECT_EQ(outcome.status, 1) << victim;
-        EXPECT_THAT(outcome.err, HasSubstr("[LW0006]")) << victim;
-        EXPECT_TRUE(read_file(victim) == before) << victim;
-        folder.write(victim, before);
-    }
-}
-
-TEST_F(WrittenFiles, OfASaveStepDoNotReplaceAFileThatIsTooLargeToLookAt) {
-    folder.write("film.mov", repeated("frame", 1000));
-    Stage stage({.limits = {.file_bytes = 4000}});
-    EXPECT_FALSE(stage.play("save film.mov"));
-    EXPECT_EQ(fs::file_size("film.mov"), 5000);
-}
 
 TEST_F(WrittenFiles, AreWholeOrAsTheyWereWhenTheDiskIsFull) {
     write_sources();
@@ -168,6 +175,7 @@ TEST_F(WrittenFiles, KeepTheirPermissionsAndTheirDraftIsNeverMoreOpen) {
     EXPECT_TRUE(save("new.save", "new"));
     EXPECT_EQ(fs::status("new.save").permissions(), fs::status("plain").permissions());
 }
+#endif
 
 TEST_F(WrittenFiles, ThatAreReadOnlyStay) {
     folder.write("locked.save", "old");
@@ -177,6 +185,7 @@ TEST_F(WrittenFiles, ThatAreReadOnlyStay) {
 }
 
 TEST_F(WrittenFiles, AreReachedThroughALinkEvenBeforeTheyExist) {
+    if (!has_posix_files) GTEST_SKIP() << "It needs a symbolic link.";
     fs::create_directory("slots");
     fs::create_symlink("slots/1.save", "last.save");
     for (const char* bytes : {"first", "second"}) {

@@ -43,8 +43,14 @@ need_npm_packages() {
         npm --prefix "$root/$1" ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }
 
+# The arguments are a folder and packages. They come alone, unless --with-dependencies is first.
 from_conda_forge() {
-    micromamba create --quiet --yes --no-deps --prefix "$1" \
+    local alone=(--no-deps)
+    if [[ $1 == --with-dependencies ]]; then
+        alone=()
+        shift
+    fi
+    micromamba create --quiet --yes "${alone[@]}" --prefix "$1" \
         --override-channels --channel conda-forge "${@:2}" >&2
 }
 

@@ -16,7 +16,7 @@ bool has_file(const std::vector<std::string>& paths, const std::string& path) {
 Project read_project_at(const std::string& path, const Setup& given) {
     constexpr std::size_t most_bytes = std::size_t{1} << 20;
     const Scene reader({.limits = {.file_bytes = most_bytes}, .read_file = given.read_file});
-    Project unread{.folder = fs::path(path).parent_path().string(), .files = {path}};
+    Project unread{.folder = fs::path(path).parent_path().generic_string(), .files = {path}};
     const auto file = reader.read_data(path, unread.faults);
     return file ? read_project(*file, given.root) : unread;
 }
@@ -65,7 +65,7 @@ std::shared_ptr<const Project> Projects::of(const std::string& path) {
     std::error_code error;
     fs::path folder = full_path(path);
     if (!fs::is_directory(folder, error)) folder = folder.parent_path();
-    const auto [known, is_new] = by_folder_.try_emplace(folder.string());
+    const auto [known, is_new] = by_folder_.try_emplace(folder.generic_string());
     if (!is_new) return known->second;
     const fs::path inside_root = folder.lexically_relative(full_path(given_.root));
     if (!given_.root.empty() && (inside_root.empty() || *inside_root.begin() == ".."))

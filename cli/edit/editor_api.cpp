@@ -48,7 +48,7 @@ Setup setup_for_file_alone(DataKind kind, const std::string& text) {
 
 EditorApi::EditorApi(const std::filesystem::path& folder, std::string first_file, Setup setup)
     : folder_(folder), first_file_(std::move(first_file)), setup_(std::move(setup)) {
-    setup_.root = folder_.root().string();
+    setup_.root = folder_.root().generic_string();
 }
 
 Setup EditorApi::setup_for(const std::string& level) const {
@@ -124,8 +124,8 @@ Message EditorApi::levels_for(const std::string& path) const {
     Message levels = Message::array();
     for (const std::string& level : folder_.list().levels) {
         levels.push_back({{"path", level},
-                          {"users", users_of((folder_.root() / path).string(), folder_.level(level),
-                                             setup_for(level))}});
+                          {"users", users_of((folder_.root() / path).generic_string(),
+                                             folder_.level(level), setup_for(level))}});
     }
     return {{"levels", levels}};
 }

@@ -40,7 +40,7 @@ std::optional<std::string> read_whole(const fs::path& file, const std::string& n
 
 void write_whole(const fs::path& file, const std::string& bytes) {
     std::vector<Diagnostic> faults;
-    if (!save_bytes(file.string(), bytes, faults)) throw BadRequest(faults.at(0).message);
+    if (!save_bytes(file.generic_string(), bytes, faults)) throw BadRequest(faults.at(0).message);
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ fs::path ProjectFolder::inside(const std::string& path) const {
 
 fs::path ProjectFolder::data_file(const std::string& path) const {
     fs::path real = inside(path);
-    if (!is_data_file(path) || !is_data_file(real.string()))
+    if (!is_data_file(path) || !is_data_file(real.generic_string()))
         refuse_path(path, "must end in .asset, .json or .vscript");
     return real;
 }
@@ -81,8 +81,9 @@ fs::path ProjectFolder::draft_of(const std::string& path) const {
 }
 
 std::string ProjectFolder::level(const std::string& path) const {
-    if (!has_extension(inside(path).string(), {level_extension})) refuse_path(path, "is no level");
-    return (root_ / path).string();
+    if (!has_extension(inside(path).generic_string(), {level_extension}))
+        refuse_path(path, "is no level");
+    return (root_ / path).generic_string();
 }
 
 std::optional<std::string> ProjectFolder::read(const std::string& path) const {

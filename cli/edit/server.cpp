@@ -10,6 +10,7 @@
 
 #include "commands.hpp"
 #include "editor_api.hpp"
+#include "system.hpp"
 
 namespace lw::cli {
 namespace {
@@ -24,7 +25,7 @@ constexpr auto script_type = "application/javascript; charset=utf-8";
 /// Beside the program in a build folder, or else where a package has it. "" if it is in neither.
 fs::path find_page() {
     std::error_code error;
-    const fs::path home = fs::canonical("/proc/self/exe", error).parent_path();
+    const fs::path home = program_file().parent_path();
     for (const fs::path& folder : {home / "editor", home / LEVELWIRE_EDITOR_FROM_PROGRAM}) {
         if (!home.empty() && fs::exists(folder / "index.html", error)) return folder;
     }
@@ -46,7 +47,7 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
 
 void open_in_browser(const std::string& address) {
     // Some browsers do not return until they are closed. The address has nothing to escape.
-    std::thread([command = fmt::format("xdg-open {} >/dev/null 2>&1", address)] {
+    std::thread([command = browser_command(address)] {
         // NOLINTNEXTLINE(bugprone-command-processor)
         if (std::system(command.c_str()) != 0)
             std::cerr << "No browser has opened. Open that address in one.\n";
@@ -76,7 +77,7 @@ public:
                 return httplib::Server::HandlerResponse::Handled;
             });
         server_.set_file_extension_and_mimetype_mapping("js", script_type);
-        server_.set_mount_point(prefix_, page.string());
+        server_.set_mount_point(prefix_, page.generic_string());
         server_.Post(prefix_ + "api/([a-z]{1,20})",
                      [this](const httplib::Request& request, httplib::Response& response) {
                          answer(request, response);

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <levelwire/detail/maths.hpp>
+
 namespace lw::machine {
 namespace {
 
@@ -24,20 +26,20 @@ double ease_in(Curve curve, double time, bool is_half) {
     constexpr double pi = std::numbers::pi;
     if (time <= 0) return 0;
     switch (curve) {
-        case Curve::sine: return 1 - std::cos(time * pi / 2);
+        case Curve::sine: return 1 - detail::maths::cos(time * pi / 2);
         case Curve::quad: return time * time;
         case Curve::cubic: return time * time * time;
         case Curve::quart: return time * time * time * time;
         case Curve::quint: return time * time * time * time * time;
-        case Curve::expo: return std::exp2(10 * (time - 1));
+        case Curve::expo: return detail::maths::exp2(10 * (time - 1));
         case Curve::circ: return 1 - std::sqrt(1 - time * time);
         case Curve::back: {
             const double overshoot = 1.70158 * (is_half ? 1.525 : 1);
             return time * time * ((overshoot + 1) * time - overshoot);
         }
         case Curve::elastic:
-            return std::exp2(10 * (time - 1)) *
-                   std::cos(2 * pi * (time - 1) / (is_half ? 0.45 : 0.3));
+            return detail::maths::exp2(10 * (time - 1)) *
+                   detail::maths::cos(2 * pi * (time - 1) / (is_half ? 0.45 : 0.3));
         case Curve::bounce: break;
     }
     return 1 - fall(1 - time);

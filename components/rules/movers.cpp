@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <levelwire/detail/maths.hpp>
+
 namespace lw::rules {
 
 std::optional<Vector> Movers::Move::place() {
@@ -10,7 +12,7 @@ std::optional<Vector> Movers::Move::place() {
 }
 
 double Movers::Move::seconds_from(Vector from) const {
-    return std::hypot(goal.x - from.x, goal.y - from.y, goal.z - from.z) / speed;
+    return detail::maths::hypot(goal.x - from.x, goal.y - from.y, goal.z - from.z) / speed;
 }
 
 void Movers::start(Component entity, Vector goal, double speed) {

@@ -78,7 +78,7 @@ public:
     }
 
     void loading(const std::string& path) override {
-        const std::filesystem::path file(path);
+        const std::filesystem::path file = path_of(path);
         const bool is_first_call = levels_.empty() || (is_starting_ && moment() == 0);
         if (!is_first_call) return write_if_engines("load " + relative(file));
         if (levels_.empty()) folder_ = file.parent_path();
@@ -146,7 +146,7 @@ private:
     [[nodiscard]] std::string relative(const std::filesystem::path& file) const {
         const std::filesystem::path path =
             file.lexically_normal().lexically_proximate(folder_.lexically_normal());
-        return '"' + path.generic_string() + '"';
+        return '"' + utf8_of(path) + '"';
     }
 
     void write_if_engines(const std::string& step) {

@@ -1,4 +1,5 @@
-// Machine code for x86-64 with the System V calling convention. It needs no more than SSE2.
+// Machine code for x86-64 with the calling convention of System V or of Windows. It needs no more
+// than SSE2.
 
 #include <array>
 #include <bit>
@@ -173,7 +174,8 @@ private:
             store_deliveries_end();
             return ret();
         }
-        notes_deliveries_ ? mov(rsi, deliveries_) : mov(rsi, qword[wave_ + access_.deliveries_end]);
+        notes_deliveries_ ? mov(second_argument_, deliveries_)
+                          : mov(second_argument_, qword[wave_ + access_.deliveries_end]);
         jump_to(to_wave_end);
     }
 
@@ -191,9 +193,9 @@ private:
         if (is_end(step.kind)) return write_end(step.kind.op);
         if (must_save_held(at)) mov(saved_, held_);
         if (step.kind.op == Op::take || step.kind.takes_payload) {
-            mov(cell(step.kind.takes_payload ? step.source : step.cell), payload_);
             // A list begins with the payload in the accumulator.
             if (at != 0) mov(held_, payload_);
+            mov(cell(step.kind.takes_payload ? step.source : step.cell), held_);
             held_is_ = Held::value;
         } else if (step.kind.op == Op::load) {
             mov(held_, cell(step.other));
@@ -458,14 +460,26 @@ private:
             db(1);
             ret();
         }
-        mov(esi, dword[wave_ + access_.run_cell]);
-        add(esi, pipe);
-        mov(rdx, cell(pipe));
+        mov(second_argument_.cvt32(), dword[wave_ + access_.run_cell]);
+        add(second_argument_.cvt32(), pipe);
+        mov(third_argument_, cell(pipe));
         jump_to(to_handler);
     }
 
     // The first five are the arguments of a `CodeStep::Function`. `now_` stays at the list's first
     // step.
+#ifdef _WIN32
+    // A function may change only seven registers here. But it owns four words above its return
+    // address, and its fifth argument follows those.
+    const Xbyak::Reg64 wave_ = rcx;
+    const Xbyak::Reg64 now_ = rdx;
+    const Xbyak::Reg64 cells_ = r8;
+    const Xbyak::Reg64 held_ = r9;
+    const Xbyak::Address payload_ = qword[rsp + 40];
+    const Xbyak::Reg64 deliveries_ = r11;
+    const Xbyak::Reg64 spare_ = r10;
+    const Xbyak::Address saved_ = qword[rsp + 8];
+#else
     const Xbyak::Reg64 wave_ = rdi;
     const Xbyak::Reg64 now_ = rsi;
     const Xbyak::Reg64 cells_ = rdx;
@@ -474,6 +488,9 @@ private:
     const Xbyak::Reg64 deliveries_ = r9;
     const Xbyak::Reg64 spare_ = r10;
     const Xbyak::Reg64 saved_ = r11;
+#endif
+    const Xbyak::Reg64 second_argument_ = now_;
+    const Xbyak::Reg64 third_argument_ = cells_;
     const Xbyak::Reg32 bit_ = eax;
     const Xbyak::Xmm number_ = xmm0;
     const Xbyak::Xmm operand_ = xmm1;

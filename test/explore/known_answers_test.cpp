@@ -80,7 +80,7 @@ TEST(ExploredRandomLevels, AgreeWithASearchThatMergesNoStates) {
 }
 
 TEST(ExploredPuzzle, HasAllItsPositionsAndTakes31Moves) {
-    const std::string level = source_path("bench/explore/puzzle.level.xml");
+    const std::string level = source_path("bench/explore/puzzle.level.xml").generic_string();
     const Json found = Json::parse(levelwire({"explore", level, "--format", "json"}).out);
     EXPECT_EQ(found["verdict"], "proved");
     EXPECT_EQ(found["states"], 181'440);

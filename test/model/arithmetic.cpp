@@ -10,6 +10,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include <levelwire/detail/maths.hpp>
+
 namespace lw::test::model {
 namespace {
 
@@ -86,12 +88,12 @@ std::optional<std::string> on_numbers(const std::string& op, double a, double b,
         {"/", a / b},
         {"%", rest != 0 && std::signbit(rest) != std::signbit(b) ? rest + b : rest},
         {"neg", -a},
-        {"sin", std::sin(a)},
-        {"cos", std::cos(a)},
-        {"ln", std::log(a)},
-        {"loge", std::log(a)},
-        {"log2", std::log2(a)},
-        {"log10", std::log10(a)},
+        {"sin", detail::maths::sin(a)},
+        {"cos", detail::maths::cos(a)},
+        {"ln", detail::maths::log(a)},
+        {"loge", detail::maths::log(a)},
+        {"log2", detail::maths::log2(a)},
+        {"log10", detail::maths::log10(a)},
         {"abs", std::fabs(a)},
         {"sign", (a > 0 ? 1 : 0) - (a < 0 ? 1 : 0)},
         {"sqrt", std::sqrt(a)},

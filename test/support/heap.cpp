@@ -11,13 +11,30 @@ namespace {
 
 using lw::test::heap;
 
+#ifdef _WIN32
+// Windows tells the size of a block only to one who knows its alignment, so all have the same.
+constexpr std::size_t widest_alignment = 64;
+
+void* allocate_block(std::size_t size, std::size_t alignment) {
+    return alignment <= widest_alignment ? _aligned_malloc(size, widest_alignment) : nullptr;
+}
+std::size_t size_of_block(void* memory) { return _aligned_msize(memory, widest_alignment, 0); }
+void free_block(void* memory) { _aligned_free(memory); }
+#else
+void* allocate_block(std::size_t size, std::size_t alignment) {
+    return std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+std::size_t size_of_block(void* memory) { return malloc_usable_size(memory); }
+void free_block(void* memory) { std::free(memory); }
+#endif
+
 // The compiler must not see that these pair `new` with `free`.
 
 [[gnu::noinline]] void* take(std::size_t size, std::size_t alignment) {
-    void* memory = std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    void* memory = allocate_block(size, alignment);
     if (memory == nullptr) std::abort();
     ++heap.allocations;
-    heap.bytes_in_use += malloc_usable_size(memory);
+    heap.bytes_in_use += size_of_block(memory);
     return memory;
 }
 
@@ -28,8 +45,8 @@ void* take_or_throw(std::size_t size, std::size_t alignment) {
 }
 
 [[gnu::noinline]] void give_back(void* memory) {
-    if (memory != nullptr) heap.bytes_in_use -= malloc_usable_size(memory);
-    std::free(memory);
+    if (memory != nullptr) heap.bytes_in_use -= size_of_block(memory);
+    free_block(memory);
 }
 
 }  // namespace
