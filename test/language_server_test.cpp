@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "lsp/positions.hpp"
 #include "support/folder.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
@@ -26,7 +27,7 @@ protected:
     }
 
     [[nodiscard]] std::string uri(const std::string& file) const {
-        return "file://" + (folder.path() / file).string();
+        return cli::language::uri_of((folder.path() / file).generic_string());
     }
 
     void notify(const std::string& method, Json params) {
@@ -114,7 +115,7 @@ protected:
     void apply(const Json& edit) const {
         ASSERT_TRUE(edit.is_object()) << edit;
         for (const auto& [address, edits] : edit.at("changes").items()) {
-            const std::string path = address.substr(std::strlen("file://"));
+            const std::string path = cli::language::path_of_uri(address);
             std::string text = read_file(path);
             const auto offset = [&](const Json& place) {
                 std::size_t at = 0;

@@ -127,7 +127,8 @@ TEST(Lints, AreForCheckAloneAndTheSamplesHaveNone) {
     Lines arguments{"check"};
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(source_path("samples"))) {
-        if (entry.path().string().ends_with(".level.xml")) arguments.push_back(entry.path());
+        const std::string path = entry.path().generic_string();
+        if (path.ends_with(".level.xml")) arguments.push_back(path);
     }
     arguments.push_back(source_path("components/presets.prefab.xml").generic_string());
     EXPECT_GT(arguments.size(), 7);

@@ -135,7 +135,7 @@ TEST(Why, AnAlarmThatIsSetAgainAfterAnEarlierOneKeepsItsCause) {
 }
 
 TEST(Why, TheGuardsGateRisesForTheChoiceThatSucceeded) {
-    const std::string steps = read_file(source_path("samples/guard/guard.play").generic_string());
+    const std::string steps = read_file(source_path("samples/guard/guard.play"));
     const std::string out =
         levelwire(
             {"run", source_path("samples/guard/guard.level.xml").generic_string(), "--play", "-"},

@@ -27,7 +27,7 @@ TEST(Why, TheDungeonsExitLeadsBackToTheBossDoor) {
         obstacles_in(source_path("samples/dungeon/dungeon.level.xml").generic_string(),
                      "emit @\"Lair/Zone\".entered @P1\nemit @BossDoor.used @P1\n"
                      "why @Exit::open");
-    for (const std::string folder = source_path("samples/dungeon/").string();
+    for (const std::string folder = source_path("samples/dungeon/").generic_string();
          answer.find(folder) != std::string::npos;)
         answer.erase(answer.find(folder), folder.size());
     EXPECT_EQ(answer, R"(  won = @Fight.phase == "dead" is "", at lair.slice.xml:26

@@ -39,7 +39,7 @@ void Conversation::choose(std::int64_t index) {
         return scene_.warn(fmt::format("{} has no choice {} on offer; it has {}, counted from 0",
                                        kit::called(scene_, self_), index, offered_.size()));
     }
-    const std::size_t chosen = offered_[index];
+    const std::size_t chosen = offered_[static_cast<std::size_t>(index)];
     visited_.add(*at_, at_->choices[chosen]);
     move_to(at_->choices[chosen].next);
 }

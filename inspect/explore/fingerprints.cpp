@@ -75,7 +75,7 @@ Fingerprint Fingerprints::take(std::uint32_t room, std::span<const Value> more) 
 
 void Fingerprints::add_values(const Plan& plan) {
     bulk_ = 0;
-    add_pile(plan.spawns);
+    add_pile(static_cast<std::size_t>(plan.spawns));
     strangers_.clear();
     words_.resize(plan.structure.size() + plan.states.size() + plan.cells.size());
     auto next = std::ranges::copy(plan.structure, words_.begin()).out;

@@ -64,12 +64,12 @@ std::string_view unseal(std::string_view save) {
     const std::uint64_t checksum = take_number(save, 16);
     if (save.size() < size) {
         throw BadSave{fmt::format("this save is cut off: it has {} of its {} bytes",
-                                  grouped(save.size()), grouped(size)),
+                                  grouped(save.size()), fmt::group_digits(size)),
                       as_bytes};
     }
-    const std::string_view body = save.substr(0, size);
+    const std::string_view body = save.substr(0, static_cast<std::size_t>(size));
     if (derive_id(body, 0) != checksum ||
-        save.find_first_not_of("\r\n", size) != std::string_view::npos)
+        save.find_first_not_of("\r\n", body.size()) != std::string_view::npos)
         throw BadSave{"this save is damaged: its checksum does not match"};
     return body;
 }

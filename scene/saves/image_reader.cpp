@@ -169,7 +169,8 @@ private:
         for (const SaveJson& held : array(in.at(3))) state.values.push_back(payload(held));
         for (const SaveJson& delay : array(in.at(4))) {
             require_within(++delays_, limits_.pending_delays, "more delays", "pending_delays");
-            state.delays.push_back({count(delay.at(2)), countdown(delay), payload(delay.at(3)),
+            const auto term = static_cast<std::size_t>(count(delay.at(2), PTRDIFF_MAX));
+            state.delays.push_back({term, countdown(delay), payload(delay.at(3)),
                                     count(delay.at(delay.size() > 4 ? 4 : 1)) + 1});
         }
         if (in.size() <= 5) return state;

@@ -35,7 +35,7 @@ void pair_nameless(std::span<SavedComponent> saved, const Expansion& expansion, 
         if (const auto same = unmatched.lower_bound(key);
             same != unmatched.end() && same->first == key) {
             after = 1 + (unmatched.extract(same).mapped() - saved.data());
-            is_matched[after - 1] = true;
+            is_matched[static_cast<std::size_t>(after - 1)] = true;
             continue;
         }
         const Expansion::Likeness likeness = expansion.likeness_of(at);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For ./dev ports: builds for Windows, AArch64 and WebAssembly, and runs the tests there.
+# For ./dev ports: builds for Windows, AArch64 and WebAssembly, and runs programs there.
 
 ports_home=${root:?}/build/ports
 emscripten_home=$ports_home/emscripten-4.0.9
@@ -13,11 +13,16 @@ configure_for() {
         -DLEVELWIRE_BUILD_BENCH=OFF -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_INSTALL=OFF "${@:3}"
 }
 
+# Wine reads the names of files and arguments by the locale.
+with_wine() {
+    LC_ALL=C.UTF-8 WINEPREFIX=$ports_home/wine WINEDEBUG=-all "$@"
+}
+
 # The arguments are the platform, a program that has been built for it, and the program's own.
 run_on() {
     local program=$root/build-$1/$2
     case $1 in
-    windows) LC_ALL=C.UTF-8 WINEPREFIX=$ports_home/wine WINEDEBUG=-all wine "$program.exe" "${@:3}" ;;
+    windows) with_wine wine "$program.exe" "${@:3}" ;;
     aarch64) qemu-aarch64 -L /usr/aarch64-linux-gnu \
         -E "LD_LIBRARY_PATH=$ports_home/aarch64/usr/lib/aarch64-linux-gnu" "$program" "${@:3}" ;;
     wasm) "$emscripten_home/bin/node" "$program.js" "${@:3}" ;;
@@ -31,6 +36,12 @@ build_for_windows() {
     offer_httplib "$ports_home/windows/usr"
     configure_for windows -O1
     build build-windows --target "$@"
+}
+
+build_for_linux() {
+    need "${test_packages[@]:?}"
+    configure release
+    build build --target "$@"
 }
 
 # GCC fuses multiply and add only from -O2 on, so that is what must be shown to change nothing.
