@@ -7,6 +7,7 @@ import re
 import select
 import subprocess
 import time
+import tty
 
 import pytest
 
@@ -79,7 +80,7 @@ def test_the_language_server_counts_bytes():
 
 def wait_for(terminal, text):
     shown = b""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 30
     # Wine's console moves the cursor in place of some spaces.
     while text.encode() not in re.sub(rb"\x1b\[[?0-9;]*[A-Za-z]|\s", b"", shown):
         assert time.monotonic() < deadline, shown
@@ -89,6 +90,7 @@ def wait_for(terminal, text):
 
 def test_the_console_reads_and_shows_any_letter():
     terminal, other_end = pty.openpty()
+    tty.setraw(other_end)
     with subprocess.Popen(
         [*PROGRAM, "run", LEVEL], stdin=other_end, stdout=other_end, stderr=other_end
     ) as program:

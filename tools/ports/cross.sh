@@ -31,10 +31,13 @@ run_on() {
 }
 
 build_for_windows() {
-    need g++-mingw-w64-x86-64-posix wine wine64
+    need g++-mingw-w64-x86-64-posix wine wine64 llvm-22 lld-22
     build_libraries windows
     offer_httplib "$ports_home/windows/usr"
-    configure_for windows -O1
+    # Binutils take minutes over the many sections of code that is not optimised.
+    local llvm=/usr/lib/llvm-22/bin
+    configure_for windows -O1 -DCMAKE_AR=$llvm/llvm-ar -DCMAKE_RANLIB=$llvm/llvm-ranlib \
+        -DCMAKE_EXE_LINKER_FLAGS_PLAIN="-specs=$root/tools/ports/lld.specs -fno-use-linker-plugin"
     build build-windows --target "$@"
 }
 
