@@ -133,6 +133,8 @@ std::string names_no_level(const std::string& path) {
 /// The options, and what they say once parsed.
 struct Program {
     Program() {
+        // On Windows, CLI11 would take a path that starts with a slash for an option.
+        app.allow_windows_style_options(false);
         app.set_version_flag("--version", "levelwire " LEVELWIRE_VERSION,
                              "Print the version and exit");
         // The complaint repeats an argument, which may be a file's name.

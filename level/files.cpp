@@ -183,7 +183,8 @@ fs::path Files::full_path(std::string_view path) const {
 
 bool Files::is_inside(std::string_view path, std::string_view folder) const {
     const fs::path inside = full_path(path).lexically_relative(full_path(folder));
-    return !inside.empty() && *inside.begin() != "..";
+    // On Windows `/a` is not absolute, and so stays as it is.
+    return !inside.empty() && !inside.has_root_path() && *inside.begin() != "..";
 }
 
 std::optional<std::string> Files::bytes_from_engine(const std::string& path, Where named_at,

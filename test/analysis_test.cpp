@@ -125,7 +125,7 @@ TEST_F(Analysis, KnowsWhatAPlaythroughLoadsAndSpawns) {
 }
 
 TEST_F(Analysis, OneBrokenFileCausesNoFaultsInOthers) {
-    std::filesystem::copy(source_path("samples/dungeon"), folder.path());
+    folder.copy_in("samples/dungeon");
     for (const char* file : {"kit.prefab.xml", "dungeon.level.xml"}) {
         folder.write(file, "<level><a b=\"></level>");
         const auto found = found_by({"."});

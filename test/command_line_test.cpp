@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "support/folder.hpp"
+#include "support/matchers.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
 
@@ -20,8 +21,7 @@ TEST(CommandLine, HelpHasExamples) {
 }
 
 TEST(CommandLine, Version) {
-    EXPECT_THAT(levelwire({"--version"}).out,
-                testing::MatchesRegex("levelwire [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+    EXPECT_THAT(levelwire({"--version"}).out, has_match("^levelwire [0-9]+\\.[0-9]+\\.[0-9]+\n$"));
 }
 
 TEST(CommandLine, WrongUsageExitsWith2) {
@@ -46,9 +46,12 @@ TEST(CommandLine, WrongUsageHidesControlCharacters) {
 TEST(CommandLine, AFileThatCannotBeReadIsAnError) {
     const Folder folder;
     folder.write("Door.script", "");
-    EXPECT_EQ(levelwire({"run", "door.script"}).err,
-              "door.script: error: cannot read `door.script`: there is no such file [LW0001]\n"
-              "     = hint: did you mean `Door.script`?\n");
+    // Windows forgives a slip of case.
+    const std::string slip =
+        std::filesystem::exists("door.script") ? "Doors.script" : "door.script";
+    EXPECT_EQ(levelwire({"run", slip}).err, slip + ": error: cannot read `" + slip +
+                                                "`: there is no such file [LW0001]\n"
+                                                "     = hint: did you mean `Door.script`?\n");
     EXPECT_THAT(levelwire({"run", "."}).err, HasSubstr("it is a folder"));
     EXPECT_EQ(levelwire({"run", "Door.script", "--play", "lost.play"}).status, 1);
 }

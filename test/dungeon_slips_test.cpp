@@ -85,7 +85,7 @@ std::string machine_with(const std::string& action) {
 class DungeonSlips : public testing::TestWithParam<Slip> {
 protected:
     DungeonSlips() {
-        std::filesystem::copy(source_path("samples/dungeon"), folder.path());
+        folder.copy_in("samples/dungeon");
         folder.write(
             "target.asset",
             machine_with(R"("type": "FsmDestroyObject", "values": {"targetObject": "Portculis"})"));

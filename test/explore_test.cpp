@@ -329,7 +329,7 @@ TEST(WholeDungeon, IsProvedAndItsShortestWinReplays) {
 
 TEST(WholeDungeon, LosesAKeyToAThirdLock) {
     const Folder folder;
-    std::filesystem::copy(source_path("samples/dungeon"), ".");
+    folder.copy_in("samples/dungeon");
     std::string hall = read_file("hall.slice.xml");
     folder.write("hall.slice.xml", hall.insert(hall.find("</level>"),
                                                R"(<instance name="Closet" prefab="LockedDoor"/>)"));

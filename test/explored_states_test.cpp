@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/explored.hpp"
+#include "support/matchers.hpp"
 
 namespace lw::test {
 namespace {
@@ -35,7 +36,7 @@ TEST_F(MergedStates, KeepWhatATollOrAComputedLinkReadsLate) {
                    @Door::open <- (@Purse.value).value == 2)");
     EXPECT_THAT(summary("move send @Step::add\nmove send @Gold::add\nmove send @Gems::add\nmove "
                         "emit @Pad.pay\ngoal @Door::open"),
-                testing::MatchesRegex("proved [0-9]+ 10 -"));
+                has_match("^proved [0-9]+ 10 -$"));
 }
 
 TEST_F(MergedStates, KeepAPipeThatMovesAnInstancesWaveInTheQueue) {
@@ -266,7 +267,7 @@ TEST_F(ExploredDice, InAPlaythroughMustBeRolledAndHaveThatSide) {
 class ExploredSystems : public Explored {
 protected:
     static void use_sample(const std::string& name) {
-        std::filesystem::copy(source_path("samples/" + name), ".");
+        folder.copy_in("samples/" + name);
         std::filesystem::rename(name + ".level.xml", "a.level.xml");
     }
 };

@@ -20,7 +20,7 @@ class LanguageServer : public testing::Test {
 protected:
     using Json = nlohmann::json;
 
-    LanguageServer() { std::filesystem::copy(source_path("samples/dungeon"), folder.path()); }
+    LanguageServer() { folder.copy_in("samples/dungeon"); }
 
     static std::string framed(const std::string& body) {
         return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);

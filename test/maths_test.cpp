@@ -56,7 +56,7 @@ TEST(Maths, GivesTheSameBitsEverywhere) {
     EXPECT_EQ(digest_of([](double x) { return maths::hypot(x, x / 3, 0.7); }), 0xD06D1138CD9BF2B1U);
 }
 
-TEST(Maths, IsWithinFourUnitsOfTheSystemsLastPlace) {
+TEST(Maths, AgreesWithTheSystemsButForTheLastDigit) {
     for (const double x : all_sizes()) {
         ASSERT_DOUBLE_EQ(maths::log(x), std::log(x)) << x;
         ASSERT_DOUBLE_EQ(maths::log2(x), std::log2(x)) << x;
@@ -64,8 +64,9 @@ TEST(Maths, IsWithinFourUnitsOfTheSystemsLastPlace) {
         ASSERT_DOUBLE_EQ(maths::hypot(x, 0, -x), std::hypot(x, x)) << x;
     }
     for (const double x : spread(-10, 10)) {
-        ASSERT_DOUBLE_EQ(maths::sin(x), std::sin(x)) << x;
-        ASSERT_DOUBLE_EQ(maths::cos(x), std::cos(x)) << x;
+        // Near their zeros, MinGW's own are further off than a few units.
+        ASSERT_NEAR(maths::sin(x), std::sin(x), 4.5e-16) << x;
+        ASSERT_NEAR(maths::cos(x), std::cos(x), 4.5e-16) << x;
         ASSERT_DOUBLE_EQ(maths::exp2(x), std::exp2(x)) << x;
     }
 }

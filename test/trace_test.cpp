@@ -7,6 +7,7 @@
 
 #include "command_line.hpp"
 #include "support/folder.hpp"
+#include "support/matchers.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
 
@@ -142,7 +143,7 @@ TEST(Why, TheGuardsGateRisesForTheChoiceThatSucceeded) {
             steps + "why @Gate::position")
             .out;
     EXPECT_THAT(out, HasSubstr("because @Patrol.state emitted \"AtWinch\""));
-    EXPECT_THAT(out, testing::ContainsRegex("because @Hud.clicked emitted [^\n]*\n$"));
+    EXPECT_THAT(out, has_match("because @Hud.clicked emitted [^\n]*\n$"));
 }
 
 TEST(TraceTrees, IndentEffectsBelowCausesAndHideControlCharacters) {

@@ -19,7 +19,16 @@ set_target_properties(levelwire_c PROPERTIES OUTPUT_NAME levelwire EXPORT_NAME c
 # An engine may have its own copy of fmt or pugixml, so nothing but the C functions is exported.
 if(APPLE)
     target_link_options(levelwire_c PRIVATE LINKER:-exported_symbol,_lw_*)
-elseif(NOT WIN32)
+elseif(WIN32)
+    # GCC forgets the header's `dllexport` for a function that is defined in a namespace.
+    file(READ include/levelwire/levelwire.h header)
+    string(REGEX MATCHALL "\nLW_API [^(]+" exports "${header}")
+    list(TRANSFORM exports REPLACE ".*[ *\n]" "")
+    list(JOIN exports "\n" exports)
+    file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${exports}\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/levelwire/levelwire.h)
+    target_sources(levelwire_c PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+else()
     target_link_options(levelwire_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined
         LINKER:--gc-sections)
     set_property(TARGET levelwire_c PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "lsp/positions.hpp"
 #include "support/folder.hpp"
 #include "support/program.hpp"
 #include "workout.hpp"
@@ -63,7 +64,7 @@ void run_documents(std::string_view input) {
     for (const char* name : {"a.level.xml", "a.play", "a.moves"}) {
         const std::string_view text = input.substr(0, input.find('\0'));
         input.remove_prefix(std::min(text.size() + 1, input.size()));
-        const std::string uri = "file://" + (folder.path() / name).generic_string();
+        const std::string uri = cli::language::uri_of((folder.path() / name).generic_string());
         messages += with_header(body_of(opening_of(uri, text)));
         for (const char* feature : features) {
             choice = choice * 31 + 7;
@@ -113,7 +114,8 @@ void run_messages(std::string_view input) {
             continue;
         const Message::json_pointer uri("/params/textDocument/uri");
         const bool has_uri = message.is_object() && message.contains(uri);
-        if (has_uri) message[uri] = "file://" + (folder.path() / "a.level.xml").generic_string();
+        if (has_uri)
+            message[uri] = cli::language::uri_of((folder.path() / "a.level.xml").generic_string());
         messages += with_header(has_uri ? body_of(message) : line);
     }
     serve(messages);

@@ -53,6 +53,11 @@ def test_a_diagnostic_names_a_file_that_was_found_in_a_folder(level):
     assert levelwire("check", ".")[1].startswith(f"{FOLDER}/ключ.script:1:")
 
 
+def test_a_folder_may_be_an_argument(level):
+    (level.parent / "дверь.play").write_text("emit @Tür.pressed\nexpect @Дверь::open 1", "utf-8")
+    assert levelwire("test", FOLDER) == (f"pass  {FOLDER}/дверь.play\n1 passed, 0 failed\n", "")
+
+
 def test_json_lines_are_binary():
     request = json.dumps({"do": "emit", "component": "Tür", "channel": "pressed"})
     # In text mode, the first line would end the input.

@@ -42,4 +42,11 @@ void Folder::write(const fs::path& name, std::string_view bytes) const {
     }
 }
 
+// MinGW's `fs::copy` takes any two folders for the same.
+void Folder::copy_in(std::string_view source) const {
+    for (const auto& entry : fs::directory_iterator(source_path(source))) {
+        if (entry.is_regular_file()) fs::copy_file(entry, path_ / entry.path().filename());
+    }
+}
+
 }  // namespace lw::test

@@ -22,6 +22,8 @@ public:
     ~Folder();
 
     void write(const std::filesystem::path& name, std::string_view bytes) const;
+    /// The files of that folder in the checkout, without its folders.
+    void copy_in(std::string_view source) const;
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
 private:

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "builder.hpp"
+#include "support/matchers.hpp"
 
 namespace lw::test {
 namespace {
@@ -191,7 +192,7 @@ TEST(VisualScriptCompiler, LeavesTextAsText) {
     g.show(g.add("PlaySound", {g.say(g.start(), text)}, text), g.get("s"));
     EXPECT_EQ(ScriptStage(g).after(),
               fmt::format("print={0} sound={0} print=\"); print(\"in\\", text));
-    EXPECT_THAT(g.compiled(), Not(testing::ContainsRegex("(^|[\r\n])(} )?class [BCD]")));
+    EXPECT_THAT(g.compiled(), Not(has_match("(^|[\r\n])(\\} )?class [BCD]")));
 }
 
 TEST(VisualScriptCompiler, TakesAnyName) {

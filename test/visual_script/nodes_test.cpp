@@ -3,6 +3,7 @@
 #include <set>
 
 #include "builder.hpp"
+#include "support/matchers.hpp"
 
 namespace lw::test {
 namespace {
@@ -315,7 +316,7 @@ TEST(VisualScriptNodes, EachDoesWhatTheManualSays) {
     for (const auto& cases : {event_cases(), flow_cases(), world_cases(), value_cases()}) {
         for (const NodeCase& next : cases) {
             types.insert(next.type);
-            EXPECT_THAT(manual, testing::ContainsRegex("[|,;] " + next.type + "[ ,;]"));
+            EXPECT_THAT(manual, has_match("[|,;] " + next.type + "[ ,;]"));
             check_node(next, false);
             check_node(next, true);
         }

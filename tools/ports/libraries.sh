@@ -49,8 +49,9 @@ build_libraries() {
     build_library "$1" utf8proc "$sources/utf8proc"
     build_library "$1" googletest /usr/src/googletest -DCMAKE_UNITY_BUILD=ON
     # levelwire registers only generic functions, so AngelScript needs no code for the processor.
+    # Its exports would become those of levelwire's DLL.
     build_library "$1" angelscript "$sources/angelscript/angelscript/projects/cmake" \
-        -DCMAKE_CXX_FLAGS_PLAIN='-DAS_MAX_PORTABILITY -fno-strict-aliasing'
+        -DCMAKE_CXX_FLAGS_PLAIN='-DAS_MAX_PORTABILITY -UANGELSCRIPT_EXPORT -fno-strict-aliasing'
 }
 
 # Debian's header is split from its code, which is built for Linux.

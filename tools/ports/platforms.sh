@@ -11,6 +11,10 @@ port_windows() {
         run_on windows "$program" --gtest_brief=1 --gtest_filter="-$tests_with_graphviz"
     done
     (cd "${root:?}/samples/embed" && run_on windows levelwire_c_sample) | grep 'opens at speed 2'
+    local others
+    others=$(/usr/lib/llvm-22/bin/llvm-readobj --coff-exports "$root/build-windows/liblevelwire.dll" |
+        sed -n '/Name: lw_/d; /Name:/p')
+    [[ -z $others ]] || { echo "dev: the DLL also exports $others" >&2 && return 1; }
     need python3-pytest
     LEVELWIRE_EXE=$root/build-windows/levelwire.exe PYTHONDONTWRITEBYTECODE=1 \
         with_wine system_python -m pytest -q -p no:cacheprovider "$root/test/ports/test_windows_program.py"
