@@ -2,7 +2,9 @@
 # For ./dev ports: the tests that run on each platform.
 
 # These start Graphviz, of which Debian has no build for Windows.
-tests_with_graphviz='Graphs.Show*:Graphs.Around*:Graphs.Keep*:Graphs.Spell*:Graphs.Shrink*'
+tests_with_graphviz='Graphs.Show*:Graphs.AroundAComponent*:Graphs.AroundAName*:Graphs.Keep*:Graphs.Spell*:Graphs.Shrink*'
+tests_with_graphviz+=:Extensions.OfOutputsMayHaveAnyCase:DataFiles.AreCheckedAndDrawnOnTheirOwn
+tests_with_graphviz+=:OutsideFiles.AreNotReadAtAllUnderARoot
 
 port_windows() {
     local tests=(levelwire_{,model_,allocation_,thread_,whole_api_}test) program
