@@ -125,7 +125,7 @@ TEST_F(Analysis, KnowsWhatAPlaythroughLoadsAndSpawns) {
 }
 
 TEST_F(Analysis, OneBrokenFileCausesNoFaultsInOthers) {
-    std::filesystem::copy(source_path("samples/dungeon"), folder.path());
+    folder.copy_in("samples/dungeon");
     for (const char* file : {"kit.prefab.xml", "dungeon.level.xml"}) {
         folder.write(file, "<level><a b=\"></level>");
         const auto found = found_by({"."});
@@ -226,7 +226,7 @@ TEST_F(ProjectFile, IsFoundByEveryCommandFromAnyFolder) {
     for (const char* from : {".", "game", "game/wings"}) {
         std::filesystem::current_path(folder.path() / from);
         const std::string cave =
-            std::filesystem::relative(folder.path() / "game/wings/cave.level.xml");
+            std::filesystem::relative(folder.path() / "game/wings/cave.level.xml").generic_string();
         EXPECT_EQ(levelwire({"check", "."}).err, "") << from;
         EXPECT_EQ(levelwire({"check", cave}).err, "") << from;
         EXPECT_THAT(levelwire({"test", "."}).out, HasSubstr("1 passed, 0 failed")) << from;

@@ -85,7 +85,7 @@ std::string machine_with(const std::string& action) {
 class DungeonSlips : public testing::TestWithParam<Slip> {
 protected:
     DungeonSlips() {
-        std::filesystem::copy(source_path("samples/dungeon"), folder.path());
+        folder.copy_in("samples/dungeon");
         folder.write(
             "target.asset",
             machine_with(R"("type": "FsmDestroyObject", "values": {"targetObject": "Portculis"})"));
@@ -128,7 +128,8 @@ INSTANTIATE_TEST_SUITE_P(Each, DungeonSlips, testing::ValuesIn(dungeon_slips),
 
 TEST(Samples, HaveNoSlip) {
     const Outcome outcome =
-        levelwire({"check", source_path("samples"), source_path("components/presets.prefab.xml")});
+        levelwire({"check", source_path("samples").generic_string(),
+                   source_path("components/presets.prefab.xml").generic_string()});
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(outcome.status, 0);
 }

@@ -7,6 +7,7 @@
 
 #include "command_line.hpp"
 #include "support/folder.hpp"
+#include "support/matchers.hpp"
 #include "support/program.hpp"
 #include "support/stage.hpp"
 
@@ -137,11 +138,12 @@ TEST(Why, AnAlarmThatIsSetAgainAfterAnEarlierOneKeepsItsCause) {
 TEST(Why, TheGuardsGateRisesForTheChoiceThatSucceeded) {
     const std::string steps = read_file(source_path("samples/guard/guard.play"));
     const std::string out =
-        levelwire({"run", source_path("samples/guard/guard.level.xml"), "--play", "-"},
-                  steps + "why @Gate::position")
+        levelwire(
+            {"run", source_path("samples/guard/guard.level.xml").generic_string(), "--play", "-"},
+            steps + "why @Gate::position")
             .out;
     EXPECT_THAT(out, HasSubstr("because @Patrol.state emitted \"AtWinch\""));
-    EXPECT_THAT(out, testing::ContainsRegex("because @Hud.clicked emitted [^\n]*\n$"));
+    EXPECT_THAT(out, has_match("because @Hud.clicked emitted [^\n]*\n$"));
 }
 
 TEST(TraceTrees, IndentEffectsBelowCausesAndHideControlCharacters) {

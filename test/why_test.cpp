@@ -23,10 +23,11 @@ std::string obstacles_in(const std::string& level, const std::string& steps) {
 }
 
 TEST(Why, TheDungeonsExitLeadsBackToTheBossDoor) {
-    std::string answer = obstacles_in(source_path("samples/dungeon/dungeon.level.xml"),
-                                      "emit @\"Lair/Zone\".entered @P1\nemit @BossDoor.used @P1\n"
-                                      "why @Exit::open");
-    for (const std::string folder = source_path("samples/dungeon/").string();
+    std::string answer =
+        obstacles_in(source_path("samples/dungeon/dungeon.level.xml").generic_string(),
+                     "emit @\"Lair/Zone\".entered @P1\nemit @BossDoor.used @P1\n"
+                     "why @Exit::open");
+    for (const std::string folder = source_path("samples/dungeon/").generic_string();
          answer.find(folder) != std::string::npos;)
         answer.erase(answer.find(folder), folder.size());
     EXPECT_EQ(answer, R"(  won = @Fight.phase == "dead" is "", at lair.slice.xml:26
