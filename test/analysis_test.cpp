@@ -74,8 +74,9 @@ TEST_F(Analysis, RaisesNoFalseAlarm) {
               "@Chute::speed <- @Toy.x  @Echo::in <- 1"},
              {"<memory name='N'/>",
               "@N::set <- on(@B.x, 0)  @N::set <- on(@B.y, 2)  @A::x <- not @N.value"},
-             {"<prefab name='P'><machine name='Q' rules='a x b; b y c'/><script>@A::x <- @Q.state "
-              "== c  @Q::event <- on(@B.x, y)</script></prefab>"
+             {"<prefab name='P'><machine name='Q' rules='a x b; b y c'/><script>@A::x <- on(@B.y, "
+              "@Q.state "
+              "== c)  @Q::event <- on(@B.x, y)</script></prefab>"
               "<prefab name='S' extends='P'><machine name='Q' rules='a x b'/></prefab><instance "
               "prefab='S'/><instance prefab='P'/>",
               ""},

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # For ./dev: runs the ports. Each is a function named port_NAME.
 
-all_ports=(current_libraries libcxx windows aarch64 wasm agreement)
+all_ports=(current_libraries libcxx windows aarch64 wasm agreement godot)
 
 for part in "${root:?}"/tools/ports/*.sh; do
     # shellcheck source=/dev/null

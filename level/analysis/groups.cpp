@@ -11,29 +11,32 @@ namespace {
 constexpr std::size_t most_tries = 20'000'000;
 constexpr std::size_t most_memberships = 2'000'000;
 
+bool has_part(const PrefabDefinition& prefab, std::string_view pattern) {
+    return std::ranges::any_of(
+        prefab.part_names, [&](const std::string& part) { return matches_pattern(pattern, part); });
+}
+
 bool may_match_spawns(std::string_view pattern, const Analysis& all, bool only_spawned) {
     const std::size_t slash = pattern.find('/');
     const std::string_view head = pattern.substr(0, slash);
     if (head.find('#') != std::string_view::npos) return true;
-    const auto may_match = [&](const std::string& name, const PrefabDefinition* prefab) {
-        if (!matches_pattern(head, name)) return false;
-        if (slash == std::string_view::npos || prefab == nullptr) return true;
-        const std::string_view inner =
-            pattern.substr(slash + 1, pattern.find('/', slash + 1) - slash - 1);
-        return std::ranges::any_of(prefab->part_names, [&](const std::string& part) {
-            return matches_pattern(inner, part);
-        });
-    };
+    const std::string_view inner =
+        pattern.substr(slash + 1, pattern.find('/', slash + 1) - slash - 1);
+    bool some_prefab_fits = slash == std::string_view::npos;
     for (const auto& [order, set] : all.prefabs) {
         for (const auto& [name, prefab] : set->by_name()) {
+            if (slash != std::string_view::npos && !has_part(*prefab, inner)) continue;
+            some_prefab_fits = true;
             const bool counts = all.spawned_prefabs.contains(prefab) ||
                                 (!only_spawned && !all.in.prefabs.contains(order));
-            if (counts && may_match(name + "#1", prefab)) return true;
+            if (counts && matches_pattern(head, name + "#1")) return true;
         }
     }
-    const auto may_be_meant = [&](const std::string& name) { return may_match(name, nullptr); };
-    return std::ranges::any_of(all.spawned_names, may_be_meant) ||
-           (!only_spawned && std::ranges::any_of(all.in.spawned_names, may_be_meant));
+    // A spawn that is given its name may be of any prefab.
+    const auto is_meant = [&](const std::string& name) { return matches_pattern(head, name); };
+    return some_prefab_fits &&
+           (std::ranges::any_of(all.spawned_names, is_meant) ||
+            (!only_spawned && std::ranges::any_of(all.in.spawned_names, is_meant)));
 }
 
 /// Narrows down the names that a pattern has to be tried on.

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For ./dev: builds the Godot extension, and has Godot play its sample.
+# For ./dev ports: builds the Godot extension, and has Godot play its sample.
 
 godot_home=${root:?}/build/godot-engine
 
