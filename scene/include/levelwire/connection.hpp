@@ -4,8 +4,8 @@
 
 namespace lw {
 
-/// A subscription. It ends when this is destroyed or assigned to, even inside its own callback, and
-/// may outlive its scene.
+/// Keeps a subscription or a task alive. Destroying or assigning to the connection ends it, and you
+/// may do so inside its own callback. A connection may outlive its scene.
 class [[nodiscard]] Connection {
 public:
     Connection() = default;
@@ -13,8 +13,8 @@ public:
     Connection& operator=(Connection&& other) noexcept = default;
     ~Connection() = default;
 
-    /// False once it has ended, as it also does when its component or scene is gone, and in a
-    /// rollback to before it was made.
+    /// Returns false once the subscription has ended. A subscription also ends when its component
+    /// or its scene is destroyed, or when the scene rolls back to before it was made.
     explicit operator bool() const;
 
     explicit Connection(detail::Shared slot) : slot_(std::move(slot)) {}

@@ -8,30 +8,31 @@
 
 namespace lw {
 
-/// The text of a file that a component is made from, such as a dialogue. It has no byte order mark,
-/// and LF between its lines. It is cheap to copy, and never changes.
+/// Holds the text of a component's data file, such as a dialogue. The text has no byte order mark,
+/// and its lines end in LF. A `DataFile` never changes and is cheap to copy.
 class DataFile {
 public:
-    /// Reads no disk: `path` is what diagnostics call it.
+    /// Makes a file from `bytes`, without reading the disk. Diagnostics use `path` as its name.
     DataFile(std::string path, std::string bytes);
-    // A move copies, so that none is ever empty.
+    // Moving makes a copy, so that a `DataFile` is never left empty.
     DataFile(const DataFile&) = default;
     DataFile& operator=(const DataFile&) = default;
     ~DataFile() = default;
 
-    // These last as long as any copy.
+    // The path and the text are valid as long as any copy of this `DataFile` exists.
     [[nodiscard]] const std::string& path() const;
     [[nodiscard]] std::string_view text() const;
-    /// Of those bytes of `text`, for a diagnostic. Past the end, it is the end.
+    /// Returns the place of `size` bytes at `offset` in `text`, for use in a diagnostic. An offset
+    /// past the end gives the end of the file.
     [[nodiscard]] Place place(std::size_t offset, std::size_t size = 1) const;
 
 private:
     detail::Shared source_;
 };
 
-/// For a tool that saves such a file. It is replaced whole or not at all, even if the power fails.
-/// False, with the reason added to `diagnostics`, if it is as it was. The path is the disk's: no
-/// scene's `Options` apply.
+/// Writes a data file, for use in a tool. The file is replaced atomically, even if the power fails.
+/// On failure this returns false, leaves the old file intact, and adds the reason to `diagnostics`.
+/// `path` is a path on disk, and no scene's `Options` apply to it.
 [[nodiscard]] bool save_bytes(std::string_view path, std::string_view bytes,
                               std::vector<Diagnostic>& diagnostics);
 

@@ -13,39 +13,42 @@ class SceneCore;
 struct InputChannel;
 }  // namespace detail
 
-/// The state and the input that a component has under one name, as an `entity` has for each
-/// property. They are looked up once. It must not outlive its scene.
+/// Gives fast access to a component's state and input of the same name, such as an `entity` has for
+/// each property. The field looks the channels up once and remembers them. It must not outlive its
+/// scene.
 class Field {
 public:
-    /// Of no component.
+    /// Makes a field that refers to no component.
     Field() = default;
-    /// It reports nothing, even if the component has neither. After a restore or a reload, it is of
-    /// the component that has that ID then. With a handle from a property, it follows the name.
+    /// Makes a field for the channels called `name`. Nothing is reported if the component has
+    /// neither channel. After a restore or a reload, the field refers to whichever component then
+    /// has the same ID. If the handle came from a property, the field follows the name instead.
     Field(Scene& scene, Component component, std::string_view name);
 
     [[nodiscard]] Component component() const { return component_; }
 
-    /// What the state was last told, as `Scene::state` gives it. Nothing if there is no such state.
+    /// Returns the state's latest payload, like `Scene::state`. Returns `std::nullopt` if there is
+    /// no such state.
     [[nodiscard]] std::optional<Payload> get();
-    /// Sends to the input, at once. False, with nothing reported, if there is none; an instance's
-    /// output has none.
+    /// Sends the payload to the input immediately. If there is no such input, this returns false
+    /// and reports nothing. An instance's output port has no input.
     bool set(Payload payload);
-    /// The `Convert::name` of what the input takes, or "" if there is no such input.
+    /// Returns the `Convert::name` of the input's payload type, or "" if there is no such input.
     [[nodiscard]] std::string_view input_type();
 
 private:
-    /// The component's number in the scene, or 0.
+    /// Returns the component's index in the scene, or 0 if it is gone.
     std::uint32_t look_up();
-    /// 0 unless it has the input.
+    /// Returns the component's index, or 0 if it does not have the input.
     std::uint32_t look_up_input();
 
     detail::SceneCore* scene_ = nullptr;
     Component component_;
     std::string name_;
-    std::uint64_t last_rebuild_ = 0;  ///< The scene's, at the last look.
-    std::uint64_t stamp_ = 0;         ///< Of the component whose channels it has found.
+    std::uint64_t last_rebuild_ = 0;  ///< The scene's value at the last lookup.
+    std::uint64_t stamp_ = 0;         ///< Identifies the object whose channels are cached.
     std::uint32_t state_ = 0;
-    std::uint32_t symbol_ = 0;  ///< Of the input.
+    std::uint32_t symbol_ = 0;  ///< The input's name.
     const detail::InputChannel* input_ = nullptr;
 };
 

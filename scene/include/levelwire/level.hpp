@@ -14,18 +14,19 @@ namespace detail {
 struct LevelPlan;
 }
 
-/// A level or script that has been read and compiled, with the files that it names. It never
-/// changes, is cheap to copy, and can be loaded any number of times, into any scene.
+/// Holds a level or a script that has been read and compiled, along with the files that it names. A
+/// `LevelFile` never changes and is cheap to copy. You can load it any number of times, into any
+/// scene.
 class LevelFile {
 public:
-    // A move copies, so that none is ever empty.
+    // Moving makes a copy, so that a `LevelFile` is never left empty.
     LevelFile(const LevelFile&) = default;
     LevelFile& operator=(const LevelFile&) = default;
     ~LevelFile() = default;
 
-    /// False if it has errors.
+    /// Returns false if the file has errors.
     explicit operator bool() const;
-    /// Loading it reports these too.
+    /// Returns the errors and warnings from reading the file. `Scene::load` also reports them.
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const;
 
 private:
@@ -36,15 +37,17 @@ private:
     detail::Shared plan_;
 };
 
-/// What one load put into a scene. Dropping this leaves the level loaded, and it may outlive the
-/// scene. If the level is unloaded and a rollback brings it back, this names it again.
+/// Identifies a level that has been loaded into a scene. Destroying a `Level` does not unload
+/// anything, and it may outlive the scene. If the level is unloaded and a rollback brings it back,
+/// the same `Level` identifies it again.
 class Level {
 public:
     Level() = default;
 
-    /// False if the load failed.
+    /// Returns false if the load failed.
     explicit operator bool() const { return id_ != 0; }
-    /// Why it failed, and any warnings from before its start-up. Subscribers get them as well.
+    /// Returns the errors that failed the load, and any warnings from before the level's start-up.
+    /// `Scene::on_diagnostic` subscribers get them too.
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
 
 private:

@@ -5,11 +5,12 @@
 namespace lw {
 class Scene;
 
-/// A prefab that is ready to be spawned. It is cheap to copy, outlives the level that defined it,
-/// and can be spawned into any scene. Where that level has been reloaded, it gives the new version.
+/// Holds a prefab that is ready for `Scene::spawn`. It is cheap to copy, stays valid after the
+/// level that defined it is unloaded, and can be spawned into any scene. In a scene that has
+/// reloaded that level, it spawns the new version.
 class Prefab {
 public:
-    /// None.
+    /// Makes an empty `Prefab`, which converts to false.
     Prefab() = default;
 
     explicit operator bool() const { return recipe_.get() != nullptr; }

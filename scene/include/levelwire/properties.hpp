@@ -18,7 +18,7 @@ namespace detail {
 class PropertyReader;
 using DataReader = Callback<Shared(const DataFile&, std::vector<Diagnostic>&)>;
 
-/// An empty number is a slip here, rather than 0.
+/// Converts a property's text. An empty text is a mistake for a number here, and does not mean 0.
 template <class T>
 std::optional<T> read_property(std::string_view text) {
     if constexpr (std::is_same_v<T, bool>) {
@@ -32,24 +32,28 @@ std::optional<T> read_property(std::string_view text) {
 
 }  // namespace detail
 
-/// Names and values, written as a level would write them.
+/// Holds the names and values of properties, as the texts that a level would contain.
 using PropertyValues = std::vector<std::pair<std::string, std::string>>;
 
-/// What a level says about one component. It lasts until the factory that was given it returns.
+/// Gives a factory the properties that the level has set for one component. It is valid until the
+/// factory returns.
 class Properties {
 public:
-    /// The component that is being made.
+    /// Returns the component that is being created.
     [[nodiscard]] Component self() const;
 
-    /// Whether a restore, a reload or streaming is making it again. What the factory then emits,
-    /// sends, spawns, loads or sets an alarm for is dropped, since that comes back by itself.
+    /// Returns whether a restore, a reload or streaming is creating the component again. In that
+    /// case the scene drops the factory's emissions, sends, spawns, loads and alarms, because it
+    /// restores their effects itself.
     [[nodiscard]] bool is_made_again() const;
 
-    /// The property, or else the default that the type declares. If there is neither, or the text
-    /// is no `T`, the load fails with an error at its place, and the factory goes on with `T{}`.
+    /// Returns the property's value, or else the default that the type declares. If there is
+    /// neither, or the text does not convert to `T`, the load fails with an error at the property.
+    /// The call then returns `T{}`, so the factory can finish.
     ///
-    /// A `Component` follows its name, as `@Name` does in a script, and so do the `Field`s and
-    /// subscriptions that are made from it. It is an error if no component has the name yet.
+    /// `get<Component>` returns a handle that follows the name, as `@Name` does in a script. A
+    /// `Field` or a subscription made from that handle follows the name too. It is an error if no
+    /// component has the name yet.
     template <class T>
     [[nodiscard]] T get(std::string_view name) const {
         if constexpr (std::is_same_v<T, Component>) {
@@ -62,47 +66,56 @@ public:
         }
     }
 
-    /// For a property that the type does not declare.
+    /// Returns the property's value, or `fallback` if the level does not set it. Use this for a
+    /// property that the type does not declare.
     template <class T>
     [[nodiscard]] T get(std::string_view name, T fallback) const {
         return has(name) ? get<T>(name) : std::move(fallback);
     }
 
-    /// The name that `get<Component>` follows, even while no component has it: in a prefab, the
-    /// whole path, such as `North/Door`. It is an ID if the engine gave one, and "" for none.
+    /// Returns the name that `get<Component>` follows, even if no component has it now. In a prefab
+    /// this is the full path, such as `North/Door`. The result is an ID if the engine passed an ID,
+    /// and "" if the property is empty.
     [[nodiscard]] std::string component_name(std::string_view name) const;
 
-    /// Whether the level gives it.
+    /// Returns whether the level sets the property. A declared default does not count.
     [[nodiscard]] bool has(std::string_view name) const;
 
-    /// All that it gives a value, in the order written. The views last as long as this.
+    /// Returns the names of all properties that the level gives a value, in the order written. The
+    /// views are valid until the factory returns.
     [[nodiscard]] std::vector<std::string_view> names() const;
 
-    /// Calls `visit(std::string_view)` for each of the `names`, and allocates nothing.
+    /// Calls `visit(std::string_view)` for each of the `names`, without allocating.
     template <class Visit>
     void for_each_name(Visit visit) const {
         std::size_t position = 0;
         while (const auto name = next_name(position)) visit(*name);
     }
 
-    /// Where the component is in the scene: in a prefab, composed with its instances' transforms.
-    /// At the origin if nothing says otherwise.
+    /// Returns the component's transform in the scene. For a part of a prefab, this includes the
+    /// transforms of the instances around it. The default is the identity, at the origin.
     [[nodiscard]] Transform transform() const;
 
-    /// The prefab that the property names, for this component to spawn; none if it is "". The
-    /// component's transform, and the properties that its type does not declare, are the arguments.
-    /// What is spawned from it is unloaded with this component's level, and a reset of its instance
-    /// destroys that.
+    /// Returns the prefab that the property names, for this component to spawn. The result converts
+    /// to false if the property is "". The prefab's arguments are the component's transform and
+    /// those of its properties that its type does not declare.
+    ///
+    /// Instances spawned from the result are unloaded with this component's level. They are
+    /// destroyed when the instance that contains this component is reset.
     [[nodiscard]] Prefab prefab(std::string_view name) const;
 
-    /// Where the path in the property leads from the file that it is written in. It starts with
-    /// `Options::root`, and the file need not exist.
+    /// Returns the path in the property, resolved relative to the file in which the property is
+    /// written. The result starts with `Options::root`. The file at that path need not exist.
     [[nodiscard]] std::string path(std::string_view name) const;
 
-    /// What `read(const DataFile&, std::vector<Diagnostic>&)` makes of the file that the property
-    /// names, from the level's folder. It is called once for all components of the type, and each
-    /// gets a copy, so return a shared pointer. Nothing if there are errors, which fail the load.
-    /// When the file changes, a reload makes the component again.
+    /// Reads the data file that the property names, relative to the level's folder. Returns the
+    /// result of `read(const DataFile&,
+    /// std::vector<Diagnostic>&)`. If there are errors, this returns `std::nullopt` and the load
+    /// fails.
+    ///
+    /// The scene calls `read` once for all components of the type that name the file. Each gets a
+    /// copy of the result, so have `read` return a shared pointer. When the file changes, a reload
+    /// creates the component again.
     template <class Read>
     [[nodiscard]] auto file(std::string_view name, Read read) const {
         using Made = std::invoke_result_t<Read&, const DataFile&, std::vector<Diagnostic>&>;
@@ -114,10 +127,12 @@ public:
                                : std::nullopt;
     }
 
-    /// Room for `count` objects of plain data, each a `T()` at first. The scene owns it, and a
-    /// snapshot copies it with no call to a hook; see `Type::plain`. It stays at its address for
-    /// as long as the component's object lives. A `Component` or a `StoredPayload` is plain data,
-    /// and a pointer to anything that play can free is not.
+    /// Allocates `count` objects of plain data, each initialised to `T()`. The scene owns the
+    /// memory, and snapshots copy it without calling a hook; see `Type::plain`. Its address stays
+    /// the same as long as the component's object lives.
+    ///
+    /// The data may contain a `Component` or a `StoredPayload`. It must not contain a pointer to
+    /// anything that can be freed during play.
     template <class T>
     [[nodiscard]] std::span<T> data(std::size_t count = 1) const {
         static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
@@ -126,11 +141,12 @@ public:
         return {first, count};
     }
 
-    /// Fails the load, with an error at the property. `reason` is for the level's designer.
+    /// Fails the load with an error at the property. Word `reason` for the level's designer.
     void refuse(std::string_view name, std::string_view reason) const;
 
-    /// Channels of this component alone, such as one for each of its properties. A name that it has
-    /// already is left as it is. The inputs go to the type's `added_inputs`.
+    /// These three add a channel to this component only, such as one for each of its properties. A
+    /// channel that already exists is left unchanged. Payloads for added inputs go to the type's
+    /// `added_inputs` handler.
     void add_input(std::string_view name) const;
     void add_event(std::string_view name) const;
     void add_state(std::string_view name, Payload first) const;

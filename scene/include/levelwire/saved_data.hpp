@@ -9,18 +9,21 @@
 
 namespace lw {
 
-/// What one component keeps in a save, besides its states and its alarm: payloads under names. A
-/// name that is put several times is a list. It lasts until the hook that was given it returns.
+/// Holds the named payloads that one component stores in a save. States and the alarm are saved
+/// separately. Putting the same name several times makes a list. A `SavedData` is valid until the
+/// hook that received it returns.
 class SavedData {
 public:
-    /// Keeps a copy.
+    /// Stores a copy of the value under `name`.
     template <detail::PassesAs<Payload> Value>
     void put(std::string_view name, const Value& value) {
         put_payload(name, detail::write<Payload>(*scene_, value));
     }
 
-    /// Nothing if it is no `T`, or is not there, as in a save from an earlier version of the game.
-    /// Infinity and NaN come back too, though no input takes them for numbers.
+    /// Returns the value stored under `name`. `index` selects an entry of a list. Returns
+    /// `std::nullopt` if the value does not convert to `T` or is missing, as it may be in a save
+    /// from an earlier version of your game. Infinity and NaN are read back too, although inputs do
+    /// not accept them as numbers.
     template <class T>
     [[nodiscard]] std::optional<T> get(std::string_view name, std::size_t index = 0) const {
         if constexpr (std::is_floating_point_v<T>) {
@@ -29,7 +32,8 @@ public:
         return detail::read_as<T>(*scene_, payload(name, index));
     }
 
-    /// In the order put, up to the first that is no `T`.
+    /// Returns the values stored under `name`, in the order they were put. The list stops before
+    /// the first value that does not convert to `T`.
     template <class T>
     [[nodiscard]] std::vector<T> list(std::string_view name) const {
         std::vector<T> found;
@@ -37,11 +41,12 @@ public:
         return found;
     }
 
-    /// From `on_restore`: the save has something, such as "the quest `Rats`", for which a patch has
-    /// left no place. The scene warns of it.
+    /// Makes the scene warn that some saved progress no longer fits the level, because a patch has
+    /// removed what it refers to. Call this from `on_restore`. `what` names the lost thing, such as
+    /// "the quest `Rats`".
     void report_lost(std::string_view what) const;
-    /// In `on_restore`: for how many seconds of scene time the component has been streamed out, or
-    /// 0. Add that to any reading of `Scene::time` that you have saved.
+    /// Returns how many seconds of scene time the component was streamed out for, or 0. In
+    /// `on_restore`, add this to any value of `Scene::time` that you saved.
     [[nodiscard]] double seconds_away() const;
 
     SavedData(detail::SceneCore& scene, detail::SavedFields& fields)

@@ -1,6 +1,7 @@
 #pragma once
 
-// For engines that have Boost.Signals2 signals already. No other levelwire header includes Boost.
+// This header is for engines that already use Boost.Signals2. No other levelwire header includes
+// Boost.
 
 #include <boost/signals2/connection.hpp>
 
@@ -8,10 +9,10 @@
 
 namespace lw {
 
-/// Makes `signal` the source of an output: what it is called with is emitted. A `signal<void(T)>`
-/// suits an `Output<T>`, and a `signal<void()>` an `Output<>`.
+/// Connects a signal to an output, so that each call of the signal emits its argument. Use a
+/// `signal<void(T)>` for an `Output<T>`, and a `signal<void()>` for an `Output<>`.
 ///
-/// The signal must be called on the scene's thread, and the connection must end before the scene.
+/// Call the signal only on the scene's thread. End the connection before you destroy the scene.
 template <class Signal, class T>
 [[nodiscard]] boost::signals2::scoped_connection emit_from(Signal& signal, Scene& scene,
                                                            Component component, Output<T> output) {

@@ -6,11 +6,12 @@ namespace lw {
 
 class Scene;
 
-/// A moment of one scene, kept in memory for rollback. Taking the next one into it uses its room
-/// again. It may outlive its scene, but belongs to the same thread.
+/// Holds a copy of one scene's play state in memory, for rollback. `Scene::take_snapshot` reuses
+/// the memory of the snapshot that it overwrites. A snapshot may outlive its scene, but must be
+/// used on the same thread.
 class Snapshot {
 public:
-    /// Of no moment.
+    /// Makes an empty snapshot.
     Snapshot() = default;
     Snapshot(const Snapshot&) = delete;
     Snapshot& operator=(const Snapshot&) = delete;

@@ -6,12 +6,12 @@ namespace lw {
 
 class Scene;
 
-/// A payload in a form that can be a member of a component's plain data; see `Properties::data`.
-/// `Scene::store` makes one, and `Scene::read_stored` gives the payload back. The scene keeps the
-/// text for as long as such data holds it, so do not keep one anywhere else.
+/// Holds a payload in a form that can be part of a component's plain data; see `Properties::data`.
+/// `Scene::store` makes one, and `Scene::read_stored` returns the payload. The scene keeps the text
+/// only while such data holds it, so do not keep a `StoredPayload` anywhere else.
 class StoredPayload {
 public:
-    /// The empty text.
+    /// Holds the empty text.
     StoredPayload() = default;
 
     /// Compares the texts.

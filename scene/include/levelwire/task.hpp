@@ -5,19 +5,20 @@
 
 namespace lw {
 
-/// Where in the tick a task runs, by the names of others. A task that need not run sooner runs
-/// after those that were added before it.
+/// Says when a task runs within the tick, by naming the tasks that it must run after or before.
+/// Unless a constraint makes it run earlier, a task runs after those that were added before it.
 struct TaskOrder {
     std::vector<std::string> after = {};
     std::vector<std::string> before = {};
 };
 
-/// levelwire's own tasks, which every scene has, in this order.
+/// Every scene has these built-in tasks, and runs them in this order.
 namespace task {
 
-/// Plays what `Scene::post` was given.
+/// This task runs the emissions that `Scene::post` has queued.
 constexpr auto posted_events = "levelwire.posted_events";
-/// Moves scene time to the tick's end, and plays the delays and alarms on the way.
+/// This task advances scene time to the end of the tick, and runs the delays and alarms that are
+/// due.
 constexpr auto timers = "levelwire.timers";
 
 }  // namespace task

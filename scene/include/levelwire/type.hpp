@@ -13,8 +13,8 @@ class Scene;
 template <class Object>
 class Type;
 
-/// Names an output that a type declares, for as long as its scene lives. `T` is what it carries; an
-/// `Output<>` has nothing to say, and carries 1.
+/// Identifies an output that a type has declared. Pass it to `Scene::emit`. It is valid as long as
+/// its scene exists. `T` is the payload's type. An `Output<>` has no value to pass, and emits 1.
 template <class T = void>
 class Output {
 public:
@@ -28,33 +28,36 @@ private:
     detail::OutputKey channel_;
 };
 
-/// Declares what the components of a type have. The scene keeps the declarations; this only refers
-/// to them. Declare all before the first such component exists: a late or repeated declaration is
-/// reported as an error, and has no effect.
+/// Declares the properties, channels and hooks of a component type. The scene owns the
+/// declarations, and a `Type` only refers to them. Declare everything before the first component of
+/// the type exists. A late or repeated declaration is reported as an error and has no effect.
 ///
-/// `Object` is what each component keeps, if anything: your class, or your engine's entity handle.
-/// A handler's first parameter is that object or the `Component`, as it prefers, so a member
-/// function is a handler too. The scene keeps handlers, and copies names and descriptions. A
-/// description is one line, for level designers.
+/// `Object` is the data that each component keeps, if any: a class of yours, or your engine's
+/// entity handle. A handler's first parameter, called `self` below, may be either that object or
+/// the `Component`. A member function of `Object` therefore works as a handler.
+///
+/// The scene keeps the handlers, and copies names and descriptions. A description is one line of
+/// help for level designers.
 template <class Object = void>
 class Type {
 public:
-    /// `make(const Properties&)` returns a component's object, which the scene destroys with the
-    /// component. A state that it emits from `self()` is that state's first payload. If it throws,
-    /// the load or spawn fails.
+    /// Sets the factory. `make(const Properties&)` returns the object for a new component, and the
+    /// scene destroys that object with the component. To set a state's first payload, the factory
+    /// can emit it from `Properties::self()`. If the factory throws, the load or the spawn fails.
     template <class Make>
     Type& factory(Make make) {
         detail::declare_factory(*record_, detail::factory<Object>(std::move(make)));
         return *this;
     }
 
-    /// For the schema.
+    /// Sets the type's description in the schema.
     Type& describe(std::string_view description) {
         detail::declare_description(*record_, description);
         return *this;
     }
 
-    /// A level that gives it a value that is no `T` does not load. Infinity is no number here.
+    /// Declares a property with a default value. A level does not load if its value for the
+    /// property does not convert to `T`. Infinity does not count as a number.
     template <class T>
     Type& property(std::string_view name, const std::type_identity_t<T>& default_value,
                    std::string_view description = {}) {
@@ -64,51 +67,55 @@ public:
         return *this;
     }
 
-    /// Nor does one that leaves this out.
+    /// Declares a property with no default. A level that leaves this property out does not load.
     template <class T>
     Type& required_property(std::string_view name, std::string_view description = {}) {
         detail::declare_property(*record_, {name, Convert<T>::name, description, {}}, accepts<T>);
         return *this;
     }
 
-    /// `handler(self)` or `handler(self, T payload)`. A payload that is no `T` gives a warning at
-    /// its pipe instead of a call.
+    /// Declares an input. The scene calls `handler(self)` or `handler(self, T payload)` for each
+    /// delivery. If a payload does not convert to `T`, the scene skips the call and reports a
+    /// warning at the pipe.
     template <class Handler>
     Type& input(std::string_view name, Handler handler, std::string_view description = {}) {
         return serve(detail::Serves::input, name, description,
                      detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
-    /// An input that emits its payload from an output of this type. It is quicker than a handler
-    /// that does the same.
+    /// Declares an input that emits its payload from `output`, which must belong to this type. This
+    /// is faster than a handler that does the same.
     Type& relay(std::string_view name, Output<Payload> output, std::string_view description = {}) {
         detail::declare_relay(*scene_, *record_, {name, Convert<Payload>::name, description, {}},
                               output.channel_);
         return *this;
     }
 
-    /// Says that each delivery to that declared input counts, as with `add` or `spawn`. A reload
-    /// then does not send it a constant again only because that has been tuned.
+    /// Marks an input, which must already be declared, as one whose deliveries add up, like `add`
+    /// or `spawn`. If a designer edits `@Gold::add <- 100` to 150, a reload then does not deliver
+    /// the constant a second time.
     Type& cumulative(std::string_view input) {
         detail::declare_cumulative(*record_, input);
         return *this;
     }
 
-    /// For the schema: the engine answers the conditions of that name in this type's files.
+    /// Records in the schema that the engine answers conditions called `name` in this type's data
+    /// files.
     Type& evaluator(std::string_view name) {
         detail::declare_evaluator(*record_, name);
         return *this;
     }
 
-    /// An event emits whenever it is told to.
+    /// Declares an event: an output that emits on every `Scene::emit`, and remembers nothing.
     template <class T = void>
     Output<T> event(std::string_view name, std::string_view description = {}) {
         return Output<T>(detail::declare_output(
             *record_, {name, detail::type_name<T>(), description, {}}, false));
     }
 
-    /// A state emits only changes, and tells a new link how it stands. With `std::nullopt` it has
-    /// no payload until its first emission.
+    /// Declares a state: an output that remembers its payload and emits only when that changes. A
+    /// script that links to it later gets the current payload. If `first` is `std::nullopt`, the
+    /// state has no payload until its first emission.
     template <class T>
     Output<T> state(std::string_view name, const std::optional<std::type_identity_t<T>>& first,
                     std::string_view description = {}) {
@@ -118,21 +125,22 @@ public:
             *record_, {name, Convert<T>::name, description, std::move(text)}, true));
     }
 
-    /// `handler(self)` is called when the time of `Scene::set_alarm` has come.
+    /// The scene calls `handler(self)` when an alarm from `Scene::set_alarm` is due.
     template <class Handler>
     Type& on_alarm(Handler handler) {
         return serve(detail::Serves::alarm, {}, {},
                      detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
-    /// `handler(self)` is called for each `Scene::call_when_settled`.
+    /// The scene calls `handler(self)` for each `Scene::call_when_settled`.
     template <class Handler>
     Type& on_settled(Handler handler) {
         return serve(detail::Serves::settled, {}, {},
                      detail::adapt<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
-    /// `handler(self, std::string_view channel, T payload)` takes every input that is not declared.
+    /// Accepts inputs of any name. The scene calls `handler(self, std::string_view channel, T
+    /// payload)` for every input that is not declared.
     template <class Handler>
     Type& any_input(Handler handler) {
         return serve(
@@ -140,7 +148,8 @@ public:
             detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
-    /// The same, but only for the inputs that the factory adds with `Properties::add_input`.
+    /// Sets a handler like that of `any_input`, but only for the inputs that the factory adds with
+    /// `Properties::add_input`.
     template <class Handler>
     Type& added_inputs(Handler handler) {
         return serve(
@@ -148,21 +157,22 @@ public:
             detail::adapt_with_channel<Object>(*scene_, std::move(handler), Parameters<Handler>{}));
     }
 
-    /// Every output that is not declared is an event.
+    /// Accepts outputs of any name. Every output that is not declared is an event.
     Type& any_event() {
         detail::declare_any_event(*record_);
         return *this;
     }
 
-    /// Every output that is not declared is a state with that first payload, as an inventory has a
-    /// count of 0 for any item. Emit one by its name.
+    /// Accepts outputs of any name. Every output that is not declared is a state that starts with
+    /// `first`. For example, an inventory has a count of 0 for any item. Emit such a state by name.
     Type& any_state(Payload first) {
         detail::declare_any_state(*record_, first);
         return *this;
     }
 
-    /// `handler(self, SavedData&)` puts what the object knows into a save, a snapshot or a reload.
-    /// States and the alarm need no hook. If it throws, there is no save.
+    /// The scene calls `handler(self, SavedData&)` to store the object's data for a save, a
+    /// snapshot or a reload. States and the alarm are saved without a hook. If the handler throws,
+    /// the save fails.
     template <class Handler>
     Type& on_save(Handler handler) {
         detail::declare_save_hook(
@@ -170,9 +180,12 @@ public:
         return *this;
     }
 
-    /// `handler(self, const SavedData&)` takes that back, into a new object or one that has been
-    /// played with since. All components and states are back by then. So is its alarm. It may
-    /// set those; its events and sends are dropped. If it throws, the restore fails.
+    /// The scene calls `handler(self, const SavedData&)` to read back what `on_save` stored. The
+    /// object may be new, or may have changed since the save.
+    ///
+    /// All components, all states and this component's alarm are already restored. The handler may
+    /// set states and the alarm, but the scene drops any events and sends from it. If the handler
+    /// throws, the restore fails.
     template <class Handler>
     Type& on_restore(Handler handler) {
         detail::declare_restore_hook(
@@ -180,16 +193,16 @@ public:
         return *this;
     }
 
-    /// Says that all that play changes of such a component is in its states, its alarm and its
-    /// `Properties::data`. Snapshots then copy that, and call neither `on_save` nor `on_restore`.
-    /// Saves and reloads still call both.
+    /// Promises that everything that changes in such a component during play is in its states, its
+    /// alarm and its `Properties::data`. Snapshots then copy those directly, and call neither
+    /// `on_save` nor `on_restore`. Saves and reloads still call both hooks.
     Type& plain() {
         detail::declare_plain(*record_);
         return *this;
     }
 
-    /// For a `plain` type: `handler(self)` is called after each `roll_back`, when all data is back,
-    /// to renew what the object derives from its data, such as a subscription.
+    /// For a `plain` type, the scene calls `handler(self)` after each `roll_back`, once all data is
+    /// restored. Use it to rebuild what the object derives from its data, such as a subscription.
     template <class Handler>
     Type& on_roll_back(Handler handler) {
         detail::declare_roll_back_hook(
@@ -199,8 +212,8 @@ public:
         return *this;
     }
 
-    /// `handler(object)` is called just before an object is destroyed, for whatever reason. It is
-    /// the destructor of one that has none, such as an engine's entity handle, and must not throw.
+    /// The scene calls `handler(object)` just before it destroys an object, for any reason. Use it
+    /// to clean up an object that has no destructor, such as an entity handle. It must not throw.
     template <class Handler>
     Type& on_release(Handler handler) {
         detail::declare_release_hook(
@@ -210,8 +223,9 @@ public:
         return *this;
     }
 
-    /// Says that a replay has this very type, as `levelwire run` has the stock ones. A `Recording`
-    /// then leaves out what its handlers do.
+    /// Promises that a replay will have this same type, as `levelwire run` has the stock types. A
+    /// `Recording` then leaves out what the type's handlers do, because the replay runs them
+    /// itself.
     Type& replayable() {
         detail::declare_replayable(*record_);
         return *this;
