@@ -1,22 +1,28 @@
 #ifndef LEVELWIRE_H
 #define LEVELWIRE_H
 
-// levelwire for C, and for any language that can call C. docs/c-api.md has an example.
+// This is levelwire's API for C, and for any language that can call C. docs/c-api.md has an
+// example, and docs/glossary.md defines the terms.
 //
 // A scene holds components, and the scripts that wire their outputs to their inputs. You define
-// the types of your components, load a level, and then emit outputs and tick. Your handlers are
-// called for the inputs.
+// your component types and load a level. Then you call `lw_emit` when something happens, and
+// `lw_tick` once a frame. The scene calls your handlers when inputs receive payloads.
 //
-// Handles are plain values, which you may copy and keep for good. A zeroed one names nothing. A
-// call that fails, as for a null pointer or a stale handle, returns false, a zeroed handle or NULL,
-// and `lw_last_error` says why. No exception ever leaves a function.
+// Handles. A handle is a plain value that you may copy and keep forever. A zeroed handle refers to
+// nothing.
 //
-// Texts are UTF-8. The scene copies those that you give it. A text that a function returns lasts
-// until that thread next calls a function which returns one, and a text that a callback is given
-// lasts until the callback returns.
+// Errors. A call that fails returns false, a zeroed handle or NULL, and `lw_last_error` gives the
+// reason. Passing a null pointer or a stale handle is such a failure. No exception ever leaves a
+// function.
 //
-// A scene belongs to one thread at a time, apart from `lw_post`. A callback may call anything but
-// `lw_free`, `lw_tick`, and the functions for saves and reloads. It must return, and not `longjmp`.
+// Strings. All strings are UTF-8, and the scene copies those that you pass in. A string that a
+// function returns is valid until the same thread next calls a function that returns one. A string
+// that is passed to a callback is valid until the callback returns.
+//
+// Threads. Only one thread may use a scene at a time, but any thread may call `lw_post`.
+//
+// Callbacks. A callback may call any function except for `lw_free`, `lw_tick`, and the functions
+// for saves and reloads. It must return normally, and must not `longjmp`.
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -38,33 +44,33 @@ typedef struct lw_type { uint64_t bits; } lw_type;
 typedef struct lw_output { uint64_t bits; } lw_output;
 typedef struct lw_subscription { uint64_t bits; } lw_subscription;
 typedef struct lw_snapshot { uint64_t bits; } lw_snapshot;
-// Two handles name the same component if their `id` is the same. It is 0 for none.
+// Two handles refer to the same component if their `id` is equal. An `id` of 0 means no component.
 typedef struct lw_component { uint64_t id; uint64_t slot; } lw_component;
 // clang-format on
 
-// Such as "0.1.0".
+// Returns the library's version, such as "0.1.0".
 LW_API const char* lw_version(void);
-// Why the last call that failed on this thread did so, or "".
+// Returns the reason for the last failed call on this thread, or "" if no call has failed.
 LW_API const char* lw_last_error(void);
 
 // Values ------------------------------------------------------------------------------------------
 
-// The type of a payload or a property, and the field of `lw_value` that holds it.
+// A kind is the type of a payload or a property. It says which field of `lw_value` holds the value.
 typedef enum lw_kind {
-    LW_NONE,       // It says nothing, and travels as 1.
-    LW_TRUTH,      // `truth`. Any payload but "" is true.
-    LW_NUMBER,     // `number`.
-    LW_INTEGER,    // `number`, with no fraction.
-    LW_TEXT,       // `text` and `size`.
-    LW_COMPONENT,  // `component`.
-    LW_ANY         // As `LW_TEXT`, but a schema lets it be of any type.
+    LW_NONE,       // There is no value. Scripts see the payload 1.
+    LW_TRUTH,      // The value is in `truth`. Every payload except "" is true.
+    LW_NUMBER,     // The value is in `number`.
+    LW_INTEGER,    // The value is in `number`, and has no fraction.
+    LW_TEXT,       // The value is in `text` and `size`.
+    LW_COMPONENT,  // The value is in `component`.
+    LW_ANY         // The value is held like `LW_TEXT`, but the schema allows any type.
 } lw_kind;
 
 typedef struct lw_value {
     lw_kind kind;
     bool truth;
     double number;
-    const char* text;  // One that you are given also ends in a zero byte.
+    const char* text;  // A text that the scene gives you also ends in a zero byte.
     size_t size;
     lw_component component;
 } lw_value;
@@ -72,235 +78,284 @@ typedef struct lw_value {
 LW_API lw_value lw_none(void);
 LW_API lw_value lw_truth(bool truth);
 LW_API lw_value lw_number(double number);
-// It points to your text, which ends in a zero byte.
+// Makes a value that points to your zero-terminated string, without copying it.
 LW_API lw_value lw_text(const char* text);
 LW_API lw_value lw_id(lw_component component);
 
 // Scenes ------------------------------------------------------------------------------------------
 
-// Zero it, and then set what you need.
+// These are the options for `lw_create`. Zero the struct, and then set the fields that you need.
 typedef struct lw_options {
-    uint64_t seed;  // IDs and dice derive from it.
-    // If set, paths start from this folder, and one that leads out of it is refused.
+    uint64_t seed;  // Component IDs and dice rolls derive from the seed.
+    // If this is set, paths are relative to this folder, and a path that leaves it is refused.
     const char* root;
-    // If set, it reads files in place of the disk. It gives the bytes and sets `*size`, or gives
-    // NULL if there is no such file. The bytes are copied before anything else is called.
+    // If this is set, the scene calls it to read files, and does not read the disk. Return the
+    // bytes and set `*size`, or return NULL if there is no such file. You still own the bytes, and
+    // the scene copies them before it calls anything else.
     const char* (*read_file)(const char* path, size_t* size, void* user);
-    void* user;
-    // The type that stands in for tags that you have not defined. With none, such a tag is an
+    void* user;  // The scene passes this to `read_file`.
+    // The scene uses this type for tags that you have not defined. If it is NULL, such a tag is an
     // error.
     const char* fallback_type;
-    bool interprets;  // Whether to compile no pipe to machine code. Only speed depends on it.
+    bool interprets;  // If true, no pipe is compiled to machine code. This affects only speed.
 } lw_options;
 
-// `options` may be NULL. A process may have 4,096 scenes at a time.
+// Creates a scene, which you must free with `lw_free`. `options` may be NULL. A process can have up
+// to 4,096 scenes at a time.
 LW_API lw_scene lw_create(const lw_options* options);
-// Each component's `LW_RELEASE` hook is called, and no subscriber.
+// Destroys a scene. This calls each component's `LW_RELEASE` hook, but no subscriber.
 LW_API bool lw_free(lw_scene scene);
 
-// What a callback is called for.
+// The scene passes this to each callback. It is valid until the callback returns.
 typedef struct lw_call {
     lw_scene scene;
-    lw_component self;    // The component that it is about, if any.
-    void* object;         // Yours, for a handler or a hook. `LW_MAKE` sets it.
-    const char* channel;  // The input or output, or "".
-    lw_value value;       // The payload, as the kind that you have declared.
-    void* user;           // What you gave with the callback.
+    lw_component self;    // The component that the call is about, if any.
+    void* object;         // Your object, in a handler or a hook. The `LW_MAKE` hook sets it.
+    const char* channel;  // The name of the input or output, or "".
+    lw_value value;       // The payload, converted to the kind that you declared.
+    void* user;           // The pointer that you passed along with the callback.
 } lw_call;
 
 typedef void (*lw_callback)(lw_call* call);
 
-// Makes the callback that is running fail, once it has returned. That fails the load, the save or
-// the restore that has called it. From a handler it is an error, and the scene plays on.
+// Marks the running callback as failed, which takes effect when it returns. The load, save or
+// restore that called it then fails. If the callback is an input's handler, the scene reports an
+// error and keeps running.
 LW_API bool lw_fail(lw_scene scene, const char* message);
-// Lets a handler object to its payload. The warning is placed at the pipe that delivered it.
+// Reports a warning about the payload that the running handler was given. The warning points to the
+// pipe that delivered the payload.
 LW_API bool lw_warn(lw_scene scene, const char* message);
 
-// Types. Declare all of a type before its first component exists. A description may be NULL. ------
+// Types -------------------------------------------------------------------------------------------
+//
+// Declare everything about a type before its first component exists. Any `description` may be NULL.
 
-// All the stock types, such as `timer` and `machine`, and the preset prefabs. `print` gets what a
-// `shouter` receives, and may be NULL.
+// Defines all stock types, such as `timer` and `machine`, and the preset prefabs. The scene calls
+// `print` with each text that a `shouter` receives. `print` may be NULL.
 LW_API bool lw_define_stock(lw_scene scene, lw_callback print, void* user);
 
-// Makes `name` a tag that levels can use.
+// Defines a component type, which levels can then use as the tag `name`.
 LW_API lw_type lw_define_type(lw_scene scene, const char* name, const char* description);
 
-// A level that gives it another kind of value does not load. With `fallback` NULL, it is required.
+// Declares a property. A level that gives it a value of another kind does not load. `fallback` is
+// the default value. If `fallback` is NULL, a level that leaves the property out does not load.
 LW_API bool lw_declare_property(lw_scene scene, lw_type type, const char* name, lw_kind kind,
                                 const lw_value* fallback, const char* description);
-// A payload of another kind gives a warning at its pipe, in place of a call.
+// Declares an input. The scene calls `handler` for each delivery. If a payload does not convert to
+// `kind`, the scene skips the call and reports a warning at the pipe.
 LW_API bool lw_declare_input(lw_scene scene, lw_type type, const char* name, lw_kind kind,
                              lw_callback handler, void* user, const char* description);
-// Says that each delivery to that input counts, as with `add`. A reload then repeats none.
+// Marks a declared input as one whose deliveries add up, like `add`. If a designer edits
+// `@Gold::add <- 100` to 150, a reload then does not deliver the constant a second time.
 LW_API bool lw_declare_cumulative(lw_scene scene, lw_type type, const char* input);
-// An event emits whenever it is told to.
+// Declares an event: an output that emits on every `lw_emit`, and remembers nothing.
 LW_API lw_output lw_declare_event(lw_scene scene, lw_type type, const char* name, lw_kind kind,
                                   const char* description);
-// A state emits only changes, and tells a new link how it stands. `first` may be NULL.
+// Declares a state: an output that remembers its payload and emits only when that changes. A script
+// that links to it later gets the current payload. If `first` is NULL, the state has no payload
+// until its first emission.
 LW_API lw_output lw_declare_state(lw_scene scene, lw_type type, const char* name, lw_kind kind,
                                   const lw_value* first, const char* description);
-// Every output that is not declared is an event.
+// Lets the type have outputs of any name. Every output that is not declared is an event.
 LW_API bool lw_declare_any_event(lw_scene scene, lw_type type);
 
 typedef enum lw_hook {
-    LW_MAKE,        // Makes a component's object. It may call `lw_property`, and `lw_add_channel`.
-    LW_RELEASE,     // The object is done with.
-    LW_SAVE,        // For a save or a snapshot. It calls `lw_put`. States need no hook.
-    LW_RESTORE,     // Takes that back with `lw_get`. Its events are dropped.
-    LW_ALARM,       // The time of `lw_set_alarm` has come.
-    LW_ANY_INPUT,   // A handler for every input that is not declared. Its payloads are `LW_ANY`.
-    LW_ADDED_INPUT  // The same, but only for those of `lw_add_channel`.
+    // Creates a component's object, and stores it in `call->object`. This hook may call
+    // `lw_property` and `lw_add_channel`.
+    LW_MAKE,
+    // Frees the object, which the scene no longer needs.
+    LW_RELEASE,
+    // Stores the object's data with `lw_put`, for a save or a snapshot. States need no hook.
+    LW_SAVE,
+    // Reads that data back with `lw_get`. The scene drops any events that this hook emits.
+    LW_RESTORE,
+    // Runs when an alarm from `lw_set_alarm` is due.
+    LW_ALARM,
+    // Handles every input that is not declared. Its payloads have the kind `LW_ANY`.
+    LW_ANY_INPUT,
+    // Works like `LW_ANY_INPUT`, but handles only the inputs from `lw_add_channel`.
+    LW_ADDED_INPUT
 } lw_hook;
 
+// Sets one of a type's hooks. The scene passes `user` to each call of it.
 LW_API bool lw_set_hook(lw_scene scene, lw_type type, lw_hook hook, lw_callback callback,
                         void* user);
 
-// In `LW_MAKE`: the property, or its declared fallback. False if there is neither. If it is of
-// another kind, the load fails.
+// Reads a property, or else its declared fallback, into `*value`. Call this from an `LW_MAKE` hook.
+// Returns false if there is neither. If the property does not convert to `kind`, the load fails.
 LW_API bool lw_property(lw_scene scene, const char* name, lw_kind kind, lw_value* value);
 
 typedef enum lw_channel { LW_INPUT, LW_EVENT, LW_STATE } lw_channel;
 
-// In `LW_MAKE`: a channel of this component alone. `first` is for a state.
+// Adds a channel to the component that is being created, and to no other. Call this from an
+// `LW_MAKE` hook. `first` is the first payload of a state, and is ignored for other channels.
 LW_API bool lw_add_channel(lw_scene scene, lw_channel channel, const char* name, lw_value first);
 
-// In `LW_SAVE`. A name that is put several times is a list.
+// Stores a value under `name`. Call this from an `LW_SAVE` hook. Putting the same name several
+// times makes a list.
 LW_API bool lw_put(lw_scene scene, const char* name, lw_value value);
-// In `LW_RESTORE`. False if it is not there, as in a save of an earlier version of your game.
+// Reads a stored value into `*value`. Call this from an `LW_RESTORE` hook. `index` selects an entry
+// of a list. Returns false if the value does not convert to `kind` or is missing, as it may be in a
+// save from an earlier version of your game.
 LW_API bool lw_get(lw_scene scene, const char* name, size_t index, lw_kind kind, lw_value* value);
 
-// It sets `*result`, or returns false for a blank. It must be pure: the same arguments always give
-// the same result, and it changes nothing.
+// A function for scripts sets `*result` and returns true, or returns false to give blank. It must
+// be pure: the same arguments always give the same result, and it changes nothing.
 typedef bool (*lw_function)(const lw_value* arguments, lw_value* result, void* user);
 
-// Lets scripts that are read from now on call it. It has one, two or three parameters.
+// Defines a function that scripts can call. Define it before you load a level that uses it. `count`
+// is the number of parameters, and must be 1, 2 or 3.
 LW_API bool lw_define_function(lw_scene scene, const char* name, const lw_kind* parameters,
                                size_t count, lw_kind result, lw_function function, void* user,
                                const char* description);
 
-// The types and functions as JSON, for `levelwire check --schema`.
+// Returns a JSON description of the types and functions, for `levelwire check --schema`.
 LW_API const char* lw_schema(lw_scene scene);
 
-// Levels. Each is known by its path. If a load or a reload fails, the scene is as it was. ---------
+// Levels ------------------------------------------------------------------------------------------
+//
+// A level is identified by its path. If a load or a reload fails, the scene is unchanged.
 
-// A level that is streamed out comes back as it was left.
+// Loads a level and starts its scripts. A level that was streamed out comes back as it was left.
 LW_API bool lw_load(lw_scene scene, const char* path);
-// As if the file at `path` held `text`.
+// Loads a level from memory, as if the file at `path` contained `text`.
 LW_API bool lw_load_text(lw_scene scene, const char* path, const char* text);
-// For slices that name each other's components. None starts up until all have been made.
+// Loads several levels that refer to each other's components. No level starts up until all have
+// been created. If one fails, this returns false, but the others stay loaded.
 LW_API bool lw_load_together(lw_scene scene, const char* const* paths, size_t count);
 LW_API bool lw_is_loaded(lw_scene scene, const char* path);
-// Takes the level away, and keeps its progress for the next `lw_load`.
+// Removes a level, but keeps its progress for the next `lw_load` of the same path.
 LW_API bool lw_stream_out(lw_scene scene, const char* path);
-// Throws it away, also if it is streamed out.
+// Removes a level and discards its progress. This also works on a level that is streamed out.
 LW_API bool lw_unload(lw_scene scene, const char* path);
 
-// Gives a running level its new version, and keeps its progress. With `text` NULL, it reads the
-// file.
+// Replaces a running level with the new version in `text`, and keeps its progress. If `text` is
+// NULL, the scene reads the file again.
 LW_API bool lw_reload(lw_scene scene, const char* path, const char* text);
-// Reloads the levels whose files have changed on disk, where `read_file` has no say. It is cheap
-// enough for each frame. True if any has.
+// Reloads each level whose files have changed on disk. It does not notice changes in what
+// `read_file` returns. This is cheap enough to call every frame. Returns true if any level was
+// reloaded.
 LW_API bool lw_reload_changed(lw_scene scene);
 
-// Components. A name may be NULL. -----------------------------------------------------------------
+// Components --------------------------------------------------------------------------------------
+//
+// To create a component without giving it a name, pass NULL as `name`.
 
-// As a level would write it: { "duration", "3" }.
+// A setting is a property or a prefab's argument, written as in a level: { "duration", "3" }.
 typedef struct lw_setting {
     const char* name;
     const char* value;
 } lw_setting;
 
+// Creates a component of the given type, with `count` properties.
 LW_API lw_component lw_spawn(lw_scene scene, const char* type, const char* name,
                              const lw_setting* properties, size_t count);
+// Creates an instance of a prefab, with `count` arguments.
 LW_API lw_component lw_spawn_prefab(lw_scene scene, const char* prefab, const char* name,
                                     const lw_setting* arguments, size_t count);
-// For an object that you have already. `LW_MAKE` is not called. A restore finds it by its name.
+// Creates a component for an object that you already have. The `LW_MAKE` hook is not called. A
+// restore matches the component by its name.
 LW_API lw_component lw_attach(lw_scene scene, lw_type type, const char* name, void* object);
-// A handler may destroy its own component.
+// Destroys a component. A handler may destroy its own component.
 LW_API bool lw_destroy(lw_scene scene, lw_component component);
-// Puts an instance of a prefab back to how it was made.
+// Resets an instance of a prefab to its initial state.
 LW_API bool lw_reset(lw_scene scene, lw_component instance);
 
+// Returns the component with that name, or a zeroed handle if there is none.
 LW_API lw_component lw_find(lw_scene scene, const char* name);
-// For an ID that has come as text, as in an `LW_ANY` payload. The component may have gone.
+// Returns the component for an ID that you have as text, such as an `LW_ANY` payload. The component
+// may no longer exist, so check it with `lw_is_alive`.
 LW_API lw_component lw_find_id(lw_scene scene, const char* id);
 LW_API bool lw_is_alive(lw_scene scene, lw_component component);
-// "" if it has none.
+// Returns the component's name, or "" if it has none.
 LW_API const char* lw_name(lw_scene scene, lw_component component);
-// NULL if the component is of another type.
+// Returns the component's object, or NULL if the component is gone or has another type.
 LW_API void* lw_object(lw_scene scene, lw_component component, lw_type type);
 
 // Channels ----------------------------------------------------------------------------------------
 
-// Plays the wave, and all that follows from it. From a callback, it is queued.
+// Emits a value from an output. Every delivery that follows from it happens before this returns. If
+// a callback calls this, the emission is queued instead.
 LW_API bool lw_emit(lw_scene scene, lw_component component, lw_output output, lw_value value);
-// The same, and slower.
+// Emits from an output given by name. This is slower than `lw_emit`.
 LW_API bool lw_emit_named(lw_scene scene, lw_component component, const char* output,
                           lw_value value);
-// Makes one wave of all that `emissions` emits.
+// Calls `emissions` and runs everything that it emits as one wave, so that no script sees only some
+// of the changes.
 LW_API bool lw_emit_together(lw_scene scene, lw_callback emissions, void* user);
-// An `lw_emit` that any thread may call, once all types are declared. The next tick plays it.
+// Queues an emission for the next tick. Any thread may call this, once all types are declared.
 LW_API bool lw_post(lw_scene scene, lw_component component, lw_output output, lw_value value);
-// Calls the input's handler, as a pipe would.
+// Sends a value to an input, as a pipe would. The input's handler is called immediately.
 LW_API bool lw_send(lw_scene scene, lw_component component, const char* input, lw_value value);
-// False if the state has no payload of that kind.
+// Reads a state's payload into `*value`. Returns false if the state has no payload, or if the
+// payload does not convert to `kind`.
 LW_API bool lw_state(lw_scene scene, lw_component component, const char* output, lw_kind kind,
                      lw_value* value);
 
 // Time, in seconds --------------------------------------------------------------------------------
 
-// Moves scene time on, and plays the delays and timers that come due.
+// Advances scene time, and runs the delays and timers that become due.
 LW_API bool lw_tick(lw_scene scene, double seconds);
 LW_API double lw_time(lw_scene scene);
-// A component has one alarm, so this replaces any that is set.
+// Asks the scene to call the component's `LW_ALARM` hook after `seconds` of scene time. A component
+// has only one alarm, so this replaces an earlier one.
 LW_API bool lw_set_alarm(lw_scene scene, lw_component component, double seconds);
 LW_API bool lw_cancel_alarm(lw_scene scene, lw_component component);
 
 // Subscriptions -----------------------------------------------------------------------------------
 
-// For each later emission of that output, as `LW_ANY`.
+// Calls `callback` for each later emission of the output. The payload has the kind `LW_ANY`.
 LW_API lw_subscription lw_connect(lw_scene scene, lw_component component, const char* output,
                                   lw_callback callback, void* user);
+// Calls `callback` for each new component, before its level starts up.
 LW_API lw_subscription lw_on_spawn(lw_scene scene, lw_callback callback, void* user);
-// The component is no longer alive, but still has its name and its object.
+// Calls `callback` for each component that is removed. The component is no longer alive, but still
+// has its name and its object.
 LW_API lw_subscription lw_on_destroy(lw_scene scene, lw_callback callback, void* user);
-// As a tick ends, if an `autosave` has asked. The value is its label. This callback may save.
+// Calls `callback` at the end of a tick if an `autosave` component has asked for a checkpoint.
+// `call->value` is the checkpoint's label. This callback may save the scene.
 LW_API lw_subscription lw_on_checkpoint(lw_scene scene, lw_callback callback, void* user);
 
 typedef struct lw_diagnostic {
-    bool is_error;     // Or else it is a warning.
-    const char* code;  // Such as "LW0301".
+    bool is_error;     // This is false for a warning.
+    const char* code;  // The diagnostic's code, such as "LW0301".
     const char* message;
-    const char* hint;      // How to mend it, or "".
-    const char* file;      // "" if no file is at fault.
-    size_t line;           // From 1, or 0 for the whole file.
-    size_t column;         // From 1, in code points.
-    const char* rendered;  // All of it, with the line and a caret, as a compiler would print it.
+    const char* hint;      // How to fix the problem, or "".
+    const char* file;      // The file's path, or "" if the problem is not in a file.
+    size_t line;           // Lines count from 1, and 0 means the whole file.
+    size_t column;         // Columns count from 1, in code points.
+    const char* rendered;  // The whole diagnostic as a compiler prints it, with line and caret.
 } lw_diagnostic;
 
-// A scene never prints, so subscribe to this first.
+// Calls `callback` for each error and warning. A scene never prints, so subscribe to this first.
 LW_API lw_subscription lw_on_diagnostic(
     lw_scene scene, void (*callback)(const lw_diagnostic* diagnostic, void* user), void* user);
 
+// Ends a subscription.
 LW_API bool lw_disconnect(lw_scene scene, lw_subscription subscription);
 
-// Saves and snapshots. One that fails changes nothing. --------------------------------------------
+// Saves and snapshots -----------------------------------------------------------------------------
+//
+// A call that fails leaves the scene unchanged.
 
-// All that decides the future, as text that is the same on every machine.
+// Returns the scene's whole play state, as text that is the same on every machine.
 LW_API const char* lw_save(lw_scene scene);
-// Loads and unloads levels to match, and delivers nothing.
+// Puts the scene into the saved state, without delivering anything. Levels are loaded and unloaded
+// to match the save.
 LW_API bool lw_restore(lw_scene scene, const char* save);
-// The file is replaced whole or not at all.
+// Writes a save to disk. The file is replaced atomically, so a failure leaves the old file intact.
 LW_API bool lw_save_file(lw_scene scene, const char* path);
 LW_API bool lw_restore_file(lw_scene scene, const char* path);
 
-// Room for a moment of this scene, for rollback. It is far quicker than a save.
+// Creates an empty snapshot for rollback. `lw_take_snapshot` copies the scene's play state into it,
+// which is much faster than a save. It lives until you call `lw_free_snapshot` or free the scene.
 LW_API lw_snapshot lw_create_snapshot(lw_scene scene);
 LW_API bool lw_free_snapshot(lw_scene scene, lw_snapshot snapshot);
 LW_API bool lw_take_snapshot(lw_scene scene, lw_snapshot snapshot);
 LW_API bool lw_roll_back(lw_scene scene, lw_snapshot snapshot);
 
-// For finding desyncs: scenes that will play alike have the same. It is 0 on failure.
+// Returns a hash of the play state, for finding desyncs. Scenes in the same play state have the
+// same checksum. Returns 0 on failure.
 LW_API uint64_t lw_checksum(lw_scene scene);
 
 #ifdef __cplusplus
