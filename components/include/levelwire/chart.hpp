@@ -7,7 +7,8 @@
 
 namespace lw::stock {
 
-/// A component's file as boxes and arrows, for drawing. Its texts are the file's, as they are.
+/// Describes a component's data file as boxes and arrows, for drawing. Its texts come from the file
+/// unchanged, so escape them for your output format.
 struct Chart {
     struct Box {
         enum class Role { start, step, decision, end, missing, value };
@@ -15,19 +16,22 @@ struct Chart {
         Role role;
         std::string title;
         std::vector<std::string> lines = {};
-        std::optional<std::size_t> frame = {};
+        std::optional<std::size_t> frame = {};  ///< The box's frame, as an index into `frames`.
     };
 
     struct Frame {
         std::string title;
-        std::optional<std::size_t> outer = {};  ///< It comes earlier.
+        /// The frame around this one, as an index into `frames`. An outer frame always comes
+        /// earlier.
+        std::optional<std::size_t> outer = {};
     };
 
     struct Arrow {
         std::size_t from;
         std::size_t to;
         std::string label = {};
-        bool carries_value = false;  ///< Rather than say what comes next.
+        /// This is true if the arrow passes a value, and false if it shows what runs next.
+        bool carries_value = false;
     };
 
     std::vector<Box> boxes;

@@ -9,9 +9,10 @@
 
 namespace lw::stock {
 
-/// Answers the conditions of rules and dialogues that no pipe has. `hasItem:letter` goes to the one
-/// called `hasItem`, with the parameter `letter`. The subject is whom a rule is about, or the
-/// dialogue.
+/// Evaluators are your functions that answer the conditions of rules and dialogues. An evaluator is
+/// asked only if no pipe has supplied the answer. The condition `hasItem:letter` calls the
+/// evaluator named `hasItem` with the parameter `letter`. `subject` is the component that the rule
+/// is about, or the dialogue itself.
 using Evaluators =
     std::map<std::string, std::function<bool(std::string_view parameter, Component subject)>,
              std::less<>>;

@@ -5,54 +5,57 @@
 
 #include <levelwire/scene.hpp>
 
-// The components that come with levelwire. A scene has only those that it is given.
-// docs/components.md describes them. Machines, rules, dialogues and visual scripts have headers of
-// their own. Call each of these once for a scene, before it loads a level that needs the type.
+// These functions define the component types that come with levelwire, which docs/components.md
+// describes. A scene has none of them by default. Call each function at most once for a scene,
+// before you load a level that needs the type. Machines, rules, dialogues and visual scripts have
+// their own headers.
 namespace lw::stock {
 
-/// `shouter` hands what its input `shout` receives to `print`, with its own name.
+/// A `shouter` calls `print` with its own name and each text that its input `shout` receives.
 void define_shouter(Scene& scene,
                     std::function<void(std::string_view name, std::string_view text)> print);
 
-/// `relay` emits from `out` what `in` receives.
+/// A `relay` emits from `out` each payload that `in` receives.
 void define_relay(Scene& scene);
 
-/// `memory` keeps a payload in its state `value`, for the inputs `set`, `add`, `spend`, `append`
-/// and `reset`.
+/// A `memory` keeps a payload in its state `value`. The inputs `set`, `add`, `spend`, `append` and
+/// `reset` change it.
 void define_memory(Scene& scene);
 
-/// `timer` emits `done` some seconds after `start`, once or again and again.
+/// A `timer` emits `done` some seconds after `start`, either once or repeatedly.
 void define_timer(Scene& scene);
 
-/// `sequence` emits the events of its `steps`, each at its time after `start`.
+/// A `sequence` emits the events listed in its `steps`, each at its own time after `start`.
 void define_sequence(Scene& scene);
 
-/// `inventory` has a count of every item, as a state and an input of the item's name.
+/// An `inventory` counts items. Each item has a state and an input that are named after it.
 void define_inventory(Scene& scene);
 
-/// `toll` answers `ask` with `paid` if it could take its `amount`, or else with `refused`.
+/// A `toll` tries to take its `amount` on `ask`. It emits `paid` if it can, and `refused` if not.
 void define_toll(Scene& scene);
 
-/// `group` stands for many components: it passes inputs on to them, and emits their events.
+/// A `group` stands for many components. It passes its inputs on to them, and emits their events.
 void define_group(Scene& scene);
 
-/// `dice` answers `roll` with a random `result`, the same on every run with the same seed.
+/// A `dice` emits a random `result` on `roll`. The same seed gives the same results on every run.
 void define_dice(Scene& scene);
 
-/// `entity` has an input and a state for each of its properties.
+/// An `entity` has an input and a state for each of its properties.
 void define_entity(Scene& scene);
 
-/// `spawner` makes instances of its `prefab` on `spawn`, and emits each from `last_spawned`.
+/// A `spawner` creates an instance of its `prefab` on `spawn`, and emits it from `last_spawned`.
 void define_spawner(Scene& scene);
 
-/// `slice` streams the level in its `file` in and out, as its input `present` says.
+/// A `slice` loads the level in its `file` when its input `present` is true, and streams the level
+/// out when it is false.
 void define_slice(Scene& scene);
 
-/// `autosave` has `Scene::on_checkpoint` called with what its input `save` receives.
+/// An `autosave` asks for a checkpoint when its input `save` receives a payload.
+/// `Scene::on_checkpoint` subscribers get that payload as the label.
 void define_autosave(Scene& scene);
 
-/// The prefabs `Player`, `Door`, `HealthPickup` and nine more, for any level of the scene. Their
-/// parts are of the types `entity`, `memory` and `spawner`.
+/// Defines the prefabs `Player`, `Door`, `HealthPickup` and nine more, for all levels of the scene.
+/// Their parts need the types `entity`, `memory` and `spawner`.
 void define_presets(Scene& scene);
 
 }  // namespace lw::stock

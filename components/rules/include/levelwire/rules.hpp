@@ -8,19 +8,20 @@
 #include <levelwire/evaluators.hpp>
 #include <levelwire/scene.hpp>
 
-// When/If/Then rules. docs/rules.md describes them, and has the names of triggers and actions.
+// This header defines the `rules` component, which runs When/If/Then rules. docs/rules.md describes
+// them, and lists the triggers and actions.
 namespace lw::stock {
 
-/// As it is in the JSON.
+/// Holds a value as the JSON file has it.
 using RuleValue = std::variant<std::monostate, bool, double, std::string>;
 
 struct RuleCondition {
     enum class Kind { all, any, negation, fact, flag, variable, property };
 
     Kind kind = Kind::all;
-    std::vector<RuleCondition> parts = {};  ///< A negation has one.
+    std::vector<RuleCondition> parts = {};  ///< A negation has exactly one part.
     std::string name = {};
-    RuleValue of = {};  ///< Whose property it is, if not the subject's.
+    RuleValue of = {};  ///< The entity whose property is tested. The default is the subject.
     std::string comparison = "==";
     RuleValue value = {};
 
@@ -36,12 +37,13 @@ struct RuleAction {
 
 struct Rule {
     std::string name = {};
-    RuleValue source = {};  ///< A number or a name, unless it is about any entity.
+    /// The number or name of the entity that the rule is about. Leave it empty for any entity.
+    RuleValue source = {};
     std::string trigger = "OnStart";
     std::string trigger_param = {};
     bool is_enabled = true;
     bool is_one_shot = false;
-    std::vector<RuleCondition> conditions = {};  ///< All must hold.
+    std::vector<RuleCondition> conditions = {};  ///< The rule runs only if all of these hold.
     std::vector<RuleAction> actions = {};
 
     friend bool operator==(const Rule&, const Rule&) = default;
@@ -51,13 +53,15 @@ struct RulesOptions {
     Evaluators evaluators = {};
 };
 
-/// `rules` runs those of its `file`, in the order written. The scene keeps the options.
+/// Defines the type `rules`, which runs the rules in its `file` in the order written. The scene
+/// keeps the options.
 void define_rules(Scene& scene, RulesOptions options = {});
 
-/// Nothing if the file has errors. Those, and warnings, are added to `diagnostics`.
+/// Returns the rules in a file, or `std::nullopt` if the file has errors. Errors and warnings are
+/// added to `diagnostics`.
 [[nodiscard]] std::optional<std::vector<Rule>> read_rules(const DataFile& file,
                                                           std::vector<Diagnostic>& diagnostics);
-/// JSON that reads back as the same rules.
+/// Returns the rules as JSON, which `read_rules` reads back unchanged.
 [[nodiscard]] std::string write_rules(const std::vector<Rule>& rules);
 
 }  // namespace lw::stock
