@@ -12,26 +12,27 @@ namespace lw {
 class Playthrough;
 
 namespace detail {
-/// Hears of each step as it begins. A question is an `expect`, a `print` or a `why`.
+/// A watcher is called as each step begins. `is_question` is true for `expect`, `print` and `why`.
 using StepWatcher = Callback<void(const Place& step, bool is_question)>;
 void watch_steps(Playthrough& playthrough, StepWatcher watcher);
 }  // namespace detail
 
 struct PlaythroughOptions {
-    /// Gets the lines that a `why` step prints.
+    /// This callback receives the lines that a `why` step prints.
     Callback<void(std::string_view lines)> print = {};
-    /// Whether a failed `expect` prints its `why` too. That takes tracing, which otherwise begins
-    /// with the first playthrough that has a `why`.
+    /// If true, a failed `expect` also prints what `why` would say. This needs tracing from the
+    /// start. Otherwise tracing begins with the first playthrough that contains a `why`.
     bool explain_failures = false;
 };
 
-/// Plays `.play` files on a scene: emits, sends, waits and checks expectations, a step a line.
+/// Plays `.play` files on a scene. Each line is one step, which emits, sends, waits or checks an
+/// expectation.
 ///
-/// It remembers what the channels carry from the moment it is made, so make it before loading the
-/// level. It must not outlive its scene, and is not for use in handlers.
+/// A `Playthrough` sees only the payloads that pass after it is created, so create it before you
+/// load the level. It must not outlive its scene. Do not use it from a handler.
 class Playthrough {
 public:
-    /// Loads the level, and says whether that went well.
+    /// A `Start` callback loads the level, and returns whether that succeeded.
     using Start = Callback<bool()>;
 
     explicit Playthrough(Scene& scene, PlaythroughOptions options = {});
@@ -39,11 +40,13 @@ public:
     Playthrough& operator=(const Playthrough&) = delete;
     ~Playthrough();
 
-    /// False if a step failed; the scene's diagnostics say which, and the rest is still played. If
-    /// a line is no step, nothing is played. With `start`, the steps can explain the level's
-    /// start-up, and take part in it as a recording does.
+    /// Plays the file at `path`. If a step fails, the scene reports it, the remaining steps still
+    /// run, and this returns false. If any line is not a valid step, nothing is played.
+    ///
+    /// Pass `start` to have the playthrough load the level. The steps can then explain the level's
+    /// start-up, and act during it, as the steps of a recording do.
     bool play(std::string_view path, const Start& start = {});
-    /// `name` is what diagnostics call the stream.
+    /// Plays the steps in a stream. Diagnostics use `name` as its file name.
     bool play(std::istream& steps, std::string_view name, const Start& start = {});
 
 private:
@@ -53,8 +56,9 @@ private:
     std::unique_ptr<Player> player_;
 };
 
-/// Writes down what the engine does to a scene, as a playthrough that `levelwire run` replays to
-/// the same deliveries. Make it before the first load. It must not outlive its scene.
+/// Records what the engine does to a scene, as a playthrough. Replaying that with `levelwire run`
+/// gives the same deliveries. Create the recording before the first load. It must not outlive its
+/// scene.
 class Recording {
 public:
     explicit Recording(Scene& scene);
@@ -62,7 +66,8 @@ public:
     Recording& operator=(const Recording&) = delete;
     ~Recording();
 
-    /// The playthrough so far. It names slices from the folder of the first level.
+    /// Returns the playthrough so far. Its paths are relative to the folder of the first level that
+    /// was loaded.
     [[nodiscard]] std::string text() const;
 
 private:

@@ -14,16 +14,19 @@
 
 namespace lw {
 
-/// Makes a type usable as a payload and as a property. `bool`, the integers, `float`, `double`,
-/// `std::string`, `std::string_view`, `Component` and `Payload` itself come with levelwire. For a
-/// type of your own:
+/// Specialise `Convert` to use a type as a payload and as a property. levelwire already does so for
+/// `bool`, the integers, `float`, `double`, `std::string`, `std::string_view`, `Component` and
+/// `Payload`. For a type of your own, write:
 ///
 ///     template <>
 ///     struct lw::Convert<Team> {
-///         static constexpr std::string_view name = "team";         // for messages and the schema
-///         static std::optional<Team> read(lw::Payload payload);    // nothing if it is no team
-///         static std::string write(const Team& team);              // or a number, or a view
+///         static constexpr std::string_view name = "team";
+///         static std::optional<Team> read(lw::Payload payload);
+///         static std::string write(const Team& team);
 ///     };
+///
+/// `name` appears in messages and in the schema. `read` returns `std::nullopt` if the payload is
+/// not a valid value. `write` may also return a number or a string view.
 template <class T>
 struct Convert;
 
@@ -32,7 +35,8 @@ namespace detail {
 template <class T>
 concept Integer = std::integral<T> && !std::same_as<T, bool> && !std::same_as<T, char>;
 
-/// A 64-bit integer as a payload. Past 2^53 a double would round it, so it is spelt out.
+/// Converts a 64-bit integer to a payload. Above 2^53 a double would round it, so it is kept as
+/// digits.
 class WideInteger {
 public:
     explicit WideInteger(std::int64_t integer);
@@ -53,10 +57,11 @@ private:
 std::optional<std::int64_t> read_signed(Payload payload);
 std::optional<std::uint64_t> read_unsigned(Payload payload);
 
-/// For a property, in which truths are spelt `True` or `0`.
+/// Reads a truth as a property spells it, such as `True` or `0`.
 std::optional<bool> read_truth_property(std::string_view text);
 
-/// The double that is spelt as the float is: 0.1F gives 0.1, not 0.10000000149011612.
+/// Returns the double with the same decimal text as the float: 0.1F gives 0.1, not
+/// 0.10000000149011612.
 double widen(float number);
 
 }  // namespace detail
@@ -75,7 +80,7 @@ struct Convert<bool> {
     static Payload write(bool truth) { return truth; }
 };
 
-/// Refuses a fraction, and a number that the type cannot hold.
+/// `read` refuses a fraction, and a number that `T` cannot hold.
 template <detail::Integer T>
 struct Convert<T> {
     static constexpr std::string_view name = "integer";
@@ -127,14 +132,16 @@ struct Convert<std::string> {
     static Payload write(std::string_view text) { return text; }
 };
 
-/// For handlers and outputs. A handler's view lasts until it returns, and costs no allocation.
+/// Handlers and outputs can use a string view, which needs no allocation. The view passed to a
+/// handler is valid until the handler returns.
 template <>
 struct Convert<std::string_view> {
     static constexpr std::string_view name = "text";
     static Payload write(std::string_view text) { return text; }
 };
 
-/// Travels as its ID, and "" is no component. As a property it is written as a name.
+/// As a payload, a component is its ID, and "" means no component. As a property, it is written as
+/// a name.
 template <>
 struct Convert<Component> {
     static constexpr std::string_view name = "component";

@@ -4,7 +4,7 @@
 
 namespace lw {
 
-/// A position, a direction or a colour. As text it is "x,y,z", or "x,y,z,w" if `w` is not 0.
+/// Holds a position, a direction or a colour. Its text is "x,y,z", or "x,y,z,w" if `w` is not 0.
 struct Vector {
     double x = 0;
     double y = 0;
@@ -14,7 +14,8 @@ struct Vector {
     friend bool operator==(const Vector&, const Vector&) = default;
 };
 
-/// The columns of a component's matrix: `<dx>`, `<dy>`, `<dz>` and `<dw>` in a level.
+/// Holds the columns of a component's matrix. A level writes them as `<dx>`, `<dy>`, `<dz>` and
+/// `<dw>`.
 struct Transform {
     Vector x_axis{1, 0, 0, 0};
     Vector y_axis{0, 1, 0, 0};
@@ -22,12 +23,12 @@ struct Transform {
     Vector position{0, 0, 0, 1};
 };
 
-/// Where `point` comes to lie. Its `w` is ignored, and 0 in the result.
+/// Transforms a point. The point's `w` is ignored, and the result's `w` is 0.
 [[nodiscard]] Vector operator*(const Transform& transform, const Vector& point);
-/// `inner`, placed inside `outer`.
+/// Combines two transforms. The result applies `inner` first, and then `outer`.
 [[nodiscard]] Transform operator*(const Transform& outer, const Transform& inner);
 
-/// Reads two to four numbers.
+/// `read` accepts two to four numbers separated by commas. Missing numbers are 0.
 template <>
 struct Convert<Vector> {
     static constexpr std::string_view name = "vector";
@@ -35,7 +36,7 @@ struct Convert<Vector> {
     static std::string write(const Vector& vector);
 };
 
-/// As text it is sixteen numbers, column by column.
+/// The text of a transform is sixteen numbers, column by column.
 template <>
 struct Convert<Transform> {
     static constexpr std::string_view name = "transform";

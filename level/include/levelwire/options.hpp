@@ -9,25 +9,29 @@
 
 namespace lw {
 
-/// What a scene is made with. None of it changes afterwards.
+/// Holds the settings for a new scene. They cannot be changed once the scene exists.
 struct Options {
-    /// IDs, and so dice, derive from it and from the components' names.
+    /// Component IDs derive from the seed and the components' names. Dice rolls derive from the
+    /// IDs.
     std::uint64_t seed = 0;
     Limits limits = {};
 
-    /// If set, paths start from this folder, and one that leads out of it is refused.
+    /// If this is set, paths are relative to this folder, and a path that leaves it is refused.
     std::string root = {};
-    /// Reads a file in place of the disk, as from a pak archive; nothing if there is no such file.
-    /// The path includes `root`, has `/` between its parts, and has `.` and `..` worked out.
+    /// If this is set, the scene calls it to read files, for example from a pak archive, and does
+    /// not read the disk. Return `std::nullopt` if there is no such file. The path includes `root`,
+    /// uses `/` as its separator, and has `.` and `..` resolved.
     Callback<std::optional<std::string>(const std::string& path)> read_file = {};
 
-    /// The type that stands in for those that are not defined. With none, such a tag is an error.
+    /// The scene uses this type for tags that you have not defined. If it is empty, such a tag is
+    /// an error.
     std::string fallback_type = {};
-    /// Whether a `@Name` that no component has gets one of the fallback type.
+    /// If true, the scene creates a component of the fallback type for each `@Name` that no
+    /// component has.
     bool invent_components = false;
 
-    /// Whether hot pipes are compiled to machine code, where that can run. Nothing but speed
-    /// depends on it.
+    /// If true, pipes that run often are compiled to machine code, on systems that support it. This
+    /// affects only speed.
     bool native_code = true;
 };
 

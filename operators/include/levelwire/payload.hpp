@@ -11,8 +11,8 @@
 namespace lw {
 namespace detail {
 
-/// Text, kept in whatever form made it, so that a truth or a number need never be spelt out. It is
-/// two plain words, so that it travels in registers.
+/// Holds a text in the form that it was created in, so that a truth or a number need not be
+/// formatted. It is two plain words, so that it is passed in registers.
 class Tagged {
 public:
     static constexpr std::uint32_t numeric_bit = 1;
@@ -32,12 +32,12 @@ public:
           shape_(std::uint64_t{size} << 32 | note << 8 | static_cast<std::uint32_t>(kind)) {}
 
     static Tagged of_truth(bool truth) {
-        // Arithmetic, since a branch on a game's truths would be mispredicted.
+        // This uses arithmetic, because a branch on a game's truths would often be mispredicted.
         const auto one = static_cast<std::uint64_t>(truth);
         return {Kind::truth, (0 - one) & std::bit_cast<std::uint64_t>(1.0),
                 static_cast<std::uint32_t>(one)};
     }
-    /// -0 becomes 0. By its bits, since engines build with -ffast-math.
+    /// Turns -0 into 0. It tests the bits, because engines build with -ffast-math.
     static Tagged of_finite(double number) {
         const auto bits = std::bit_cast<std::uint64_t>(number);
         return {Kind::number, bits << 1 == 0 ? 0 : bits, 1};
@@ -52,18 +52,19 @@ public:
                 static_cast<std::uint32_t>(size), note};
     }
 
-    /// By its bits, since engines build with -ffast-math.
+    /// Tests the bits, because engines build with -ffast-math.
     static bool is_finite(double number) {
         return std::bit_cast<std::uint64_t>(number) << 1 < std::uint64_t{0x7FF} << 53;
     }
 
     [[nodiscard]] Kind kind() const { return static_cast<Kind>(shape_ & UINT8_MAX); }
-    /// A text's length; for the other kinds, still 0 exactly if the text is empty.
+    /// Returns a text's length. For the other kinds, the result is 0 exactly if their text is
+    /// empty.
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(shape_ >> 32); }
-    /// 24 bits in which a scene notes which of its texts this may be.
+    /// Returns 24 bits in which a scene notes which of its stored texts this may be.
     [[nodiscard]] std::uint32_t note() const { return static_cast<std::uint32_t>(shape_) >> 8; }
     [[nodiscard]] std::uint64_t bits() const { return bits_; }
-    /// Of a truth too, as 0 or 1.
+    /// Returns the number. A truth gives 0 or 1.
     [[nodiscard]] double number() const { return std::bit_cast<double>(bits_); }
     [[nodiscard]] const char* characters() const {
         return std::bit_cast<const char*>(static_cast<std::uintptr_t>(bits_));
@@ -85,7 +86,7 @@ private:
     std::uint64_t shape_ = 0;
 };
 
-/// Room for the longest number in fixed notation.
+/// This buffer is large enough for the longest number in fixed notation.
 using TextBuffer = std::array<char, 352>;
 
 std::string_view spell_out(Tagged plain, TextBuffer& buffer);
@@ -109,37 +110,39 @@ inline bool same_text(Tagged left, Tagged right) {
 
 }  // namespace detail
 
-/// What travels through a pipe: text, which may also be read as a truth or as a number.
+/// A payload is the value that travels through a pipe. It is text, which can also be read as a
+/// truth or as a number.
 ///
-/// Like a `std::string_view` it owns nothing. One that you make lives as long as the string it was
-/// made from, and one that a handler is given lives until the handler returns.
+/// Like a `std::string_view`, a payload does not own its text. A payload that you make from a
+/// string is valid as long as that string. A payload passed to a handler is valid until the handler
+/// returns.
 class Payload {
 public:
-    /// The empty text, which is false and 0.
+    /// Makes the empty text, which reads as false and as 0.
     Payload() : Payload(false) {}
-    /// "1" or "".
+    /// Makes "1" for true, and "" for false.
     template <std::same_as<bool> Truth>
     Payload(Truth truth) : tagged_(detail::Tagged::of_truth(truth)) {}
-    /// The shortest decimal text that reads back as the number.
+    /// Makes the shortest decimal text that reads back as the same number.
     Payload(double number) : tagged_(detail::Tagged::of_number(number)) {}
     Payload(std::string_view text) : tagged_(detail::Tagged::of_text(text)) {}
     Payload(const std::string& text) : Payload(std::string_view(text)) {}
     Payload(const char* text) : Payload(std::string_view(text)) {}
 
-    /// Any text but "" is true: "0" and "false" too.
+    /// Returns true for every text except "". Note that "0" and "false" are true.
     [[nodiscard]] bool truth() const { return tagged_.is_true(); }
-    /// Nothing if the text is no decimal number. "" is 0.
+    /// Returns the number, or `std::nullopt` if the text is not a decimal number. "" reads as 0.
     [[nodiscard]] std::optional<double> number() const { return detail::number_of(tagged_); }
     [[nodiscard]] std::string text() const;
-    /// Like `text`, but allocates only if the string has no room.
+    /// Appends the payload's text to `text`. This allocates only if the string must grow.
     void append_to(std::string& text) const;
 
-    /// Compares the text, as a script's `==` does.
+    /// Compares the texts, as `==` does in a script.
     friend bool operator==(Payload left, Payload right) {
         return detail::same_text(left.tagged_, right.tagged_);
     }
 
-    // For levelwire's own use.
+    // These two are for levelwire's own use.
     explicit Payload(detail::Tagged tagged) : tagged_(tagged) {}
     friend detail::Tagged tagged_of(Payload payload) { return payload.tagged_; }
 

@@ -7,29 +7,31 @@
 
 namespace lw {
 
-/// A stretch of the file that the user edits.
+/// Identifies a range of text in a file that the user edits.
 struct Place {
-    std::string file;        ///< Empty if no file is at fault.
-    std::size_t line = 0;    ///< From 1; 0 stands for the file as a whole.
-    std::size_t column = 0;  ///< From 1, in code points.
+    std::string file;        ///< This is empty if the problem is not in a file.
+    std::size_t line = 0;    ///< Lines count from 1, and 0 means the whole file.
+    std::size_t column = 0;  ///< Columns count from 1, in code points.
 
-    /// The line, in three parts around the stretch. A long line is cut short with "...".
+    /// These three hold the line's text before, inside and after the range. A long line is
+    /// shortened with "...".
     std::string before;
     std::string marked;
     std::string after;
 };
 
-/// Something wrong with a level, a script or a playthrough, worded for whoever wrote it.
+/// Describes a problem in a level, a script or a playthrough, in words meant for its author.
 struct Diagnostic {
     enum class Severity { warning, error };
 
-    /// Another place that has a part in it.
+    /// A note points to another place that is involved in the problem.
     struct Note {
         std::string message;
         Place place;
     };
 
-    /// What the hint proposes, as an edit: `text` replaces all from the place up to that end.
+    /// A fix is the edit that the hint proposes. `text` replaces everything from the start of the
+    /// diagnostic's `place` up to `end_line` and `end_column`.
     struct Fix {
         std::string text;
         std::size_t end_line = 0;
@@ -37,18 +39,21 @@ struct Diagnostic {
     };
 
     Severity severity = Severity::error;
-    std::string code;  ///< Such as "LW0301". A code keeps its meaning; the wording may change.
+    /// A code such as "LW0301". Codes keep their meaning in later releases, but messages may
+    /// change.
+    std::string code;
     std::string message;
     Place place;
-    std::string hint;  ///< How to mend it, or empty.
+    std::string hint;  ///< How to fix the problem. It may be empty.
     std::vector<Note> notes;
     std::optional<Fix> fix = {};
 };
 
 enum class Color { off, on };
 
-/// Lays a diagnostic out as a compiler would: `file:line:column: error: ...`, the line, a caret and
-/// the hint. The result ends with a line break. Control characters of the input are made visible.
+/// Formats a diagnostic as a compiler would: `file:line:column: error: ...`, then the source line,
+/// a caret and the hint. The result ends with a line break. Control characters from the input are
+/// made visible.
 [[nodiscard]] std::string render(const Diagnostic& diagnostic, Color colour = Color::off);
 
 }  // namespace lw

@@ -4,23 +4,26 @@
 #include <string>
 #include <string_view>
 
-// How a script writes things. Whatever the argument holds, a script reads the result back as it.
+// The `spell_` functions format names and texts for use in a script. They quote and escape as
+// needed, so that a script reads the result back as exactly the argument.
 namespace lw {
 
-/// `@Door.001`, or `@"Front Door"` where the name needs quotes.
+/// Returns a component's name as a script writes it: `@Door.001`, or `@"Front Door"` if it needs
+/// quotes.
 [[nodiscard]] std::string spell_name(std::string_view name);
 
-/// `open`, or `"has:key"` where the channel needs quotes.
+/// Returns a channel's name as a script writes it: `open`, or `"has:key"` if it needs quotes.
 [[nodiscard]] std::string spell_channel(std::string_view channel);
 
-/// The text in quotes, with `\"`, `\\`, `\n` and `\t`.
+/// Returns the text in quotes, with the escapes `\"`, `\\`, `\n` and `\t`.
 [[nodiscard]] std::string spell_text(std::string_view text);
 
-/// For a terminal or a label, and not to be read back: valid UTF-8 on one line, with control
-/// characters written like `<U+001B>`.
+/// Returns the text as one line of valid UTF-8, for a terminal or a label. Control characters are
+/// written like `<U+001B>`. A script cannot read the result back.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// The candidate that a misspelt word was most likely meant to be, or "" if none is near.
+/// Returns the candidate that is the most likely correction of a misspelt word, or "" if none is
+/// close.
 [[nodiscard]] std::string nearest_spelling(std::string_view word,
                                            std::span<const std::string_view> candidates);
 

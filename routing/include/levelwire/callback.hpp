@@ -1,7 +1,7 @@
 #pragma once
 
-// <memory> and <functional> would double the time that levelwire's headers take to parse, so these
-// two small classes stand in for the little that is needed of them.
+// Including <memory> and <functional> would double the time it takes to parse levelwire's headers.
+// These two small classes replace the little that levelwire needs from them.
 
 #include <type_traits>
 #include <utility>
@@ -9,7 +9,8 @@
 namespace lw {
 namespace detail {
 
-/// Owns an object of any type, together with its copies. Copies may go to other threads.
+/// Shares ownership of an object of any type with its copies. Copies may be passed to other
+/// threads.
 class Shared {
 public:
     Shared() = default;
@@ -49,8 +50,8 @@ private:
 template <class Signature>
 class Callback;
 
-/// Any lambda or function, like `std::function`, except that copies share it. To call an empty one
-/// throws.
+/// Holds any lambda or function, like `std::function`, except that copies share the same function
+/// object. Calling an empty `Callback` throws `std::logic_error`.
 template <class Result, class... Arguments>
 class Callback<Result(Arguments...)> {
 public:

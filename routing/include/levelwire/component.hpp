@@ -15,28 +15,31 @@ class Components;
 struct SlotHandle;
 }  // namespace detail
 
-/// Names a component of one scene. It is cheap to copy and may outlive the component: whatever is
-/// then asked of it does nothing. A level that is loaded again gives its components the same IDs,
-/// so old handles then compare equal to the new ones, but stay dead.
+/// A handle to a component of one scene. It is cheap to copy and may outlive the component. The
+/// handle is then *dead*, and calls that use it do nothing. A level that is loaded again gives its
+/// components the same IDs, so old handles compare equal to the new ones, but stay dead.
 ///
-/// A handle that comes from a property is different: it follows the name. To the scene it means
-/// whichever component has that name now, and it is dead while none has. Its own `id` and `==`
-/// never change, so that it can be a key. To compare it with other handles, use `Scene::current`.
+/// A handle from `Properties::get` is different: it follows a name. The scene takes it to mean
+/// whichever component has that name now, and it is dead while none has. Its `id` and the result of
+/// `==` never change, so you can use it as a key. To compare it with other handles, call
+/// `Scene::current` first.
 class Component {
 public:
-    /// Names nothing.
+    /// Makes a null handle, which refers to no component.
     Component() = default;
 
-    /// Whether it ever named a component. `Scene::is_alive` tells whether that is still there.
+    /// Returns false for a null handle. Use `Scene::is_alive` to check that the component still
+    /// exists.
     explicit operator bool() const { return id_ != 0; }
 
-    /// The ID, as `@Name` gives it in a script; "" for no component. It stays valid for good.
+    /// Returns the ID that `@Name` gives in a script, or "" for a null handle. The returned payload
+    /// stays valid forever.
     [[nodiscard]] Payload id() const {
         return id_ == 0 ? Payload() : Payload(detail::Tagged::of_id(id_));
     }
 
     friend bool operator==(Component left, Component right) { return left.id_ == right.id_; }
-    /// For use as a key. The order is that of the IDs, and so the same on every run.
+    /// Orders handles by ID, so that they can be keys. The order is the same on every run.
     friend bool operator<(Component left, Component right) { return left.id_ < right.id_; }
 
 private:
@@ -44,20 +47,20 @@ private:
     friend struct detail::SlotHandle;
 
     std::uint64_t id_ = 0;
-    std::uint64_t slot_handle_ = 0;  ///< As one word, so that an emission loads it as one.
+    std::uint64_t slot_handle_ = 0;  ///< This is one word, so that `emit` needs only one load.
 };
 
 namespace detail {
 
-/// The half of a handle that finds its component, which fits into one register.
+/// The half of a handle that locates its component. It fits into one register.
 struct SlotHandle {
     explicit SlotHandle(Component component)
         : SlotHandle(std::bit_cast<SlotHandle>(component.slot_handle_)) {}
     SlotHandle(std::uint32_t its_slot, std::uint32_t its_generation)
         : slot(its_slot), generation(its_generation) {}
 
-    /// A handle that follows a name has this bit in its slot, so it is in no table.
-    /// The rest of its slot, and its generation, hold a hash of the name.
+    /// A handle that follows a name has this bit set in `slot`, so it matches no row of any table.
+    /// The other bits of `slot`, and `generation`, hold a hash of the name.
     static constexpr std::uint32_t follows_bit = 1U << 31;
     [[nodiscard]] bool follows_name() const { return (slot & follows_bit) != 0; }
 
@@ -65,24 +68,24 @@ struct SlotHandle {
     std::uint32_t generation;
 };
 
-/// Names a declared output. Like a `SlotHandle`, it fits into one register.
+/// Identifies a declared output. Like a `SlotHandle`, it fits into one register.
 struct OutputKey {
-    std::uint32_t index = 0;         ///< Among its type's outputs.
-    std::uint32_t key = UINT32_MAX;  ///< No other output of any scene has it.
+    std::uint32_t index = 0;         ///< The position among its type's outputs.
+    std::uint32_t key = UINT32_MAX;  ///< This is unique among the outputs of all scenes.
 };
 
-/// A component's object if that is small, like an engine's entity handle, or else a pointer to it.
+/// Holds a small object in place, such as an entity handle, or else a pointer to the object.
 struct ObjectRoom {
     alignas(std::uint64_t) std::array<std::byte, sizeof(std::uint64_t)> bytes{};
 };
 
-/// The component that a handler is called for. Most handlers read only one of the two.
+/// The component that a handler is called for. Most handlers read only one of the two members.
 struct Recipient {
     ObjectRoom* object;
-    const Component* self;  ///< It lasts until the next spawn.
+    const Component* self;  ///< The pointer is valid until the next spawn.
 };
 
-/// A handler behind its conversion.
+/// Holds a handler, and the function that converts a payload and calls it.
 struct Receiver {
     void (*call)(void* handler, Recipient to, Value payload) = nullptr;
     Shared handler;

@@ -10,62 +10,68 @@
 
 namespace lw {
 
-/// One thing that has happened in a scene. Later releases may add kinds.
+/// Describes one thing that has happened in a scene; see `Scene::on_trace`. Later releases may add
+/// kinds.
 struct Trace {
     enum class Kind {
-        // Every node may then be told of again, under a new ID.
+        // The scene was restored or reloaded. Every node may then be announced again, with a new
+        // ID.
         restore,
         reload,
 
-        // The wiring, as it is made.
-        component,  ///< `detail` is its tag, or an instance's prefab.
-        node,       ///< Before its script starts up. If it resumes, `payload` is its value.
+        // These kinds describe the wiring as it is created.
+        component,  ///< A component was created. `detail` is its tag, or an instance's prefab.
+        node,       ///< A node is made, before start-up. If it resumes, `payload` is its value.
         link,       ///< A source or a pipe now leads to this channel, or to no component.
 
-        // What starts a wave. So does the `value` of a constant, or of a `delay`.
+        // These kinds start a wave. So does the `value` of a constant or of a `delay`.
         start_up,
         emission,
         catch_up,
         alarm,
 
         value,  ///< A node emits.
-        hold,  ///< A pipe or a `delay` keeps a payload, or an alarm is set. `detail` says how long.
-        delivery,  ///< It has no node if it was sent.
+        /// A pipe or a `delay` holds a payload back, or an alarm is set. `detail` says for how
+        /// long.
+        hold,
+        delivery,  ///< An input receives a payload. There is no `node` if it came from a `send`.
         drop,      ///< A payload goes no further. `detail` says why.
-        step,      ///< A component tells of its own work, in `detail`.
-        removal,   ///< A component is destroyed, or a node's script is taken out of the scene.
+        step,      ///< A component describes its own work in `detail`.
+        removal,   ///< A component is destroyed, or a node's script is removed from the scene.
 
         settled,  ///< The outermost call ends.
     };
 
-    /// A part of a script.
+    /// A node is one part of a script: a constant, a source, an operator or a pipe.
     struct Node {
         enum class Role { constant, source, operation, pipe };
 
         std::uint64_t id = 0;
         Role role = Role::constant;
-        /// An operator's sign or name, or else a constant or a link's two sides as written.
+        /// An operator's symbol or name. For a constant or a link, this is its text as written.
         std::string sign;
-        std::string expression;  ///< With its operands, shortened.
-        std::string variable;    ///< That names it, if one does.
-        /// A computed link's first two are its component and channel. A pipe's last is its payload.
+        std::string expression;  ///< The node with its operands, shortened.
+        std::string variable;    ///< The variable that names this node, if any.
+        /// The IDs of the node's operands. For a computed link, the first two give its component
+        /// and its channel. For a pipe, the last gives its payload.
         std::vector<std::uint64_t> inputs;
-        Component instance;  ///< Whose script it is in, if any.
+        Component instance;  ///< The instance whose script contains the node, if any.
     };
 
     Kind kind = Kind::settled;
-    std::uint64_t id = 0;     ///< Higher for later ones.
-    std::uint64_t cause = 0;  ///< The `id` of what led to it; 0 if the engine did.
-    std::uint64_t wave = 0;   ///< Higher for later ones.
-    double seconds = 0;       ///< Scene time.
+    std::uint64_t id = 0;     ///< Later traces have higher IDs.
+    std::uint64_t cause = 0;  ///< The `id` of the trace that caused this, or 0 if the engine did.
+    std::uint64_t wave = 0;   ///< Later waves have higher numbers.
+    double seconds = 0;       ///< The scene time.
 
     std::optional<Node> node;
     Component component;
-    std::string name;  ///< Of the component, which may be gone.
+    std::string name;  ///< The component's name. The component itself may be gone.
     std::string channel;
-    std::optional<std::string> payload;  ///< Nothing if it is blank.
+    std::optional<std::string> payload;  ///< This is `std::nullopt` if the value is blank.
     std::string detail;
-    Place place;  ///< Of the node or the component, or of the playthrough's step that caused it.
+    /// The place of the node or the component, or of the playthrough step that caused this.
+    Place place;
 };
 
 }  // namespace lw

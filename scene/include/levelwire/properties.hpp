@@ -108,7 +108,7 @@ public:
     /// written. The result starts with `Options::root`. The file at that path need not exist.
     [[nodiscard]] std::string path(std::string_view name) const;
 
-    /// Reads the data file that the property names, relative to the level's folder. Returns the
+    /// Reads the data file that the property names, at the location that `path` gives. Returns the
     /// result of `read(const DataFile&,
     /// std::vector<Diagnostic>&)`. If there are errors, this returns `std::nullopt` and the load
     /// fails.

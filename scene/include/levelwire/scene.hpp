@@ -198,8 +198,9 @@ public:
     /// no longer matches, and starts up what is new.
     bool restore(std::string_view save);
 
-    /// These two are `save` and `restore` with a file on disk. `Options::root` does not apply to
-    /// the path. `save_file` replaces the file atomically, so a failure leaves the old file intact.
+    /// These two are `save` and `restore` with a file on disk. `Options::root` and
+    /// `Options::read_file` do not apply to it. `save_file` replaces the file atomically, so a
+    /// failure leaves the old file intact.
     bool save_file(std::string_view path);
     bool restore_file(std::string_view path);
 
@@ -222,8 +223,8 @@ public:
 
     /// Replaces a running level with a new version, and keeps its progress. A component keeps its
     /// state if its name and type are unchanged. A pipe or a variable keeps its state if its text
-    /// is unchanged. New parts start up, and deleted parts are removed. In an edited statement,
-    /// operators such as `once` and `delay` keep what they remember; see docs/saves.md.
+    /// is unchanged. Whatever is new starts up, and whatever was deleted is removed. In an edited
+    /// statement, operators such as `once` and `delay` keep what they remember; see docs/saves.md.
     bool reload(const Level& level, const LevelFile& new_version);
     /// Reloads each level whose files have changed on disk and then stayed unchanged for 0.1 s.
     /// This is cheap enough to call every frame. Returns true if any level was reloaded.
