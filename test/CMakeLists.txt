@@ -63,6 +63,7 @@ if(NOT MSVC)
 endif()
 
 add_library(levelwire_fuzz_targets STATIC
+    fuzz/request_targets.cpp
     fuzz/targets.cpp
     fuzz/tool_targets.cpp
     fuzz/workout.cpp

@@ -14,6 +14,7 @@
 #include <levelwire/visual_script.hpp>
 
 #include "model/comparison.hpp"
+#include "request_targets.hpp"
 #include "support/cases.hpp"
 #include "support/folder.hpp"
 #include "support/sealed.hpp"
@@ -232,6 +233,9 @@ constexpr auto all_targets = std::to_array<Target>({
     {"messages", run_messages, message_seeds},
     {"project", run_project, [] { return Seeds{in_source("samples/dungeon/levelwire.json")}; },
      true},
+    {"moves", run_moves, moves_seeds},
+    {"json_lines", run_json_lines, json_lines_seeds, true},
+    {"editor", run_editor_requests, editor_request_seeds, true},
 });
 
 }  // namespace

@@ -143,4 +143,35 @@ void run_project(std::string_view input) {
     require(outcome.status == (outcome.err.empty() ? 0 : 1), outcome.err);
 }
 
+/// A moves file for one small level. Each route that the search reports must replay.
+void run_moves(std::string_view input) {
+    if (asks_for_many_ticks(std::string(input))) return;
+    const Folder folder;
+    folder.write("a.moves", input);
+    folder.write("a.steps", "send @Keys::add 1\nexpect @Keys.value 2");
+    folder.write("a.slice.xml", R"(<level><memory name="Far" value="1"/></level>)");
+    folder.write("a.level.xml", R"(<level>
+        <memory name="Keys" value="1"/> <toll name="Chest" from="Keys" once="true"/>
+        <button name="Lever"/> <door name="Door"/>
+        <script>@Door::open <- delay(@Lever.pulled, 0.5) and @Chest.is_paid</script></level>)");
+    const Outcome outcome = levelwire({"explore", "a.level.xml", "--root", ".", "--routes", ".",
+                                       "--max-states", "40", "--threads", "1"});
+    require(outcome.status == 0 || outcome.status == 1 || outcome.status == 3, outcome.err);
+    require(!outcome.out.empty() || !outcome.err.empty(), "there is no verdict and no error");
+    for (const char* route : {"a.win.play", "a.fault.play"}) {
+        if (!std::filesystem::exists(route)) continue;
+        const Outcome replay = levelwire({"run", "a.level.xml", "--root", ".", "--play", route});
+        require(replay.status == 0, replay.err + read_file(route));
+    }
+}
+
+std::vector<std::string> moves_seeds() {
+    return {
+        "move send @Chest::ask\nmove emit @Lever.pulled\ngoal @Door::open\nnever @Keys.value < 0\n",
+        "room hall\nmove include a.steps if @Keys.value < 2\nmove send @Chest::ask\n"
+        "move emit @Lever.pulled 1\nexit vault takes 1 if @Door::open\n"
+        "room vault\nenter load a.slice.xml\nexit hall\nmove wait 0.25\n"
+        "goal room == \"vault\" and @Far.value > 0\n"};
+}
+
 }  // namespace lw::test::fuzz

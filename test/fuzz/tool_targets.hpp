@@ -15,4 +15,7 @@ std::vector<std::string> message_seeds();
 
 void run_project(std::string_view input);
 
+void run_moves(std::string_view input);
+std::vector<std::string> moves_seeds();
+
 }  // namespace lw::test::fuzz

@@ -16,14 +16,16 @@ constexpr Limits small_limits{.file_bytes = 200'000,
                               .emissions = 500,
                               .pending_delays = 100};
 
-/// `wait 1e9` is slow because it asks to be.
+}  // namespace
+
 bool asks_for_many_ticks(const std::string& steps) {
-    for (const std::string_view verb : {"wait", "tick"}) {
+    for (const std::string_view verb : {"wait", "tick", "takes"}) {
         for (auto at = steps.find(verb); at != std::string::npos; at = steps.find(verb, at + 1)) {
-            std::istringstream line(steps.substr(at + 4, steps.find_first_of("\r\n", at) - at - 4));
-            for (std::string word; line >> word;) {
+            const std::size_t after = at + verb.size();
+            std::istringstream line(steps.substr(after, steps.find_first_of("\r\n", at) - after));
+            for (std::string word; line >> word && word != "if";) {
                 const std::string whole = word.substr(0, word.find('.'));
-                if (whole.size() > (verb == "wait" ? 1 : 2) ||
+                if (whole.size() > (verb == "tick" ? 2 : 1) ||
                     word.find_first_of("eE") != std::string::npos)
                     return true;
             }
@@ -31,8 +33,6 @@ bool asks_for_many_ticks(const std::string& steps) {
     }
     return false;
 }
-
-}  // namespace
 
 void require(bool holds, const std::string& what) {
     if (!holds) throw std::logic_error(what);

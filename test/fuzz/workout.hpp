@@ -13,6 +13,9 @@ using Files = std::map<std::string, std::string>;
 /// Throws, so that libFuzzer keeps the input and GoogleTest shows it.
 void require(bool holds, const std::string& what);
 
+/// `wait 1e9` is slow because it asks to be, so the targets skip such steps.
+bool asks_for_many_ticks(const std::string& steps);
+
 /// A scene as the program has it, with small limits and its files in memory. It holds all that is
 /// done to it to what the manual promises for any input.
 class Workout {
