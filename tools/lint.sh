@@ -5,6 +5,16 @@ tracked() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
+# It reads the sources' names from standard input, and its arguments are further options.
+# Version 22 does not search system headers, where older ones spend most of their time.
+# The flags are GCC's, and clang does not know them all. The analyzer's deep mode takes four
+# times as long, nearly all of it inside Boost and GoogleTest.
+run_clang_tidy() {
+    xargs -0 -r -I SOURCE -P "$(nproc)" "${with_huge_pages[@]:?}" clang-tidy-22 --quiet --experimental-custom-checks \
+        --extra-arg=-Wno-unknown-warning-option --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} \
+        SOURCE "$@" 2>&1 | sed '/ warnings\? generated\.$/d'
+}
+
 # The arguments are Git pathspecs. clang-tidy sees a header through the sources that include it.
 lint_cpp() {
     local files
@@ -15,15 +25,8 @@ lint_cpp() {
     fi
     clang-format --dry-run --Werror "${files[@]}"
     configure lint
-    # Version 22 does not search system headers, where older ones spend most of their time.
-    # The flags are GCC's, and clang does not know them all. The analyzer's deep mode takes four
-    # times as long, nearly all of it inside Boost and GoogleTest. The Godot extension needs
-    # Godot's header, so `port_godot` checks it.
-    printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$|^bindings\/godot\//d' | xargs -0 -r -n 1 -P "$(nproc)" \
-        "${with_huge_pages[@]:?}" clang-tidy-22 -p build-lint --quiet --experimental-custom-checks \
-        --extra-arg=-Wno-unknown-warning-option \
-        --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} 2>&1 |
-        sed '/ warnings\? generated\.$/d'
+    # The sources for Godot and Windows need headers that only `./dev ports` has, so it checks them.
+    printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$|^(bindings\/godot|cli\/windows)\//d' | run_clang_tidy -p build-lint
 }
 
 lint_shell() {

@@ -50,15 +50,6 @@ build_godot_extension() {
     build build-godot
 }
 
-# `./dev lint` cannot do this, since it has no header of Godot's.
-lint_godot_extension() {
-    tracked 'bindings/godot/*.cpp' | xargs -0 -n 1 -P "$(nproc)" \
-        clang-tidy-22 -p build-godot --quiet --experimental-custom-checks \
-        --extra-arg=-Wno-unknown-warning-option \
-        --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow} 2>&1 |
-        sed '/ warnings\? generated\.$/d'
-}
-
 port_godot() {
     need git clang-tidy-22
     need_godot
@@ -66,5 +57,5 @@ port_godot() {
     build build --target levelwire_c
     build_godot_extension "$root/build/liblevelwire.so"
     "$root/bindings/godot/test/run.sh" "$godot_home/godot" "$root/build-godot"
-    lint_godot_extension
+    tracked 'bindings/godot/*.cpp' | run_clang_tidy -p build-godot
 }

@@ -20,6 +20,8 @@ port_windows() {
     need python3-pytest
     LEVELWIRE_EXE=$root/build-windows/levelwire.exe PYTHONDONTWRITEBYTECODE=1 \
         with_wine system_python -m pytest -q -p no:cacheprovider "$root/test/ports/test_windows_program.py"
+    need clang-tidy-22
+    tracked 'cli/windows/*.cpp' | run_clang_tidy -- --target=x86_64-w64-mingw32 -std=c++20
 }
 
 port_aarch64() {
