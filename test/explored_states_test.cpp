@@ -266,7 +266,7 @@ TEST_F(ExploredDice, InAPlaythroughMustBeRolledAndHaveThatSide) {
 
 class ExploredSystems : public Explored {
 protected:
-    static void use_sample(const std::string& name) {
+    void use_sample(const std::string& name) const {
         folder.copy_in("samples/" + name);
         std::filesystem::rename(name + ".level.xml", "a.level.xml");
     }
