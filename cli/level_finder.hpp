@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -13,10 +14,12 @@ std::filesystem::directory_iterator files_beside(const std::filesystem::path& fi
 /// Finds the level of a playthrough or a moves file, whatever the case of that level's extension.
 class LevelFinder {
 public:
-    /// `vault.speedrun.play` is of `vault.speedrun.level.xml` if there is one, or else of `vault`.
+    /// `vault.speedrun.play` belongs to `vault.speedrun.level.xml`, or else to `vault.level.xml`.
+    /// If its own folder has neither, the nearest folder above it that has one counts.
     std::string level_of(const std::filesystem::path& test);
 
 private:
+    std::optional<std::string> level_beside(const std::filesystem::path& test);
     void list_levels_beside(const std::filesystem::path& file);
 
     std::set<std::filesystem::path> listed_;

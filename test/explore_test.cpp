@@ -164,6 +164,13 @@ TEST_F(Verdicts, WriteRoutesThatReplaceOnlyEarlierOnes) {
     EXPECT_FALSE(std::filesystem::exists("out/new/a.fault.play"));
 }
 
+TEST_F(Verdicts, WriteRoutesThatAreTestsOfTheLevelAbove) {
+    EXPECT_THAT(run("move send @A::ask takes 2\ngoal @Door::open", {"--routes", "out/new"}).out,
+                HasSubstr("1  send @A::ask takes 2\n"));
+    EXPECT_EQ(levelwire({"check", "out"}).err, "");
+    EXPECT_THAT(levelwire({"test", "."}).out, HasSubstr("pass  out/new/a.win.play"));
+}
+
 TEST_F(Verdicts, NameARoutesLevelsFromItsFolder) {
     folder.write("ice caves/deep.xml", "<level><script>@Door::lit &lt;- 1</script></level>");
     ASSERT_EQ(run("move load \"ice caves/deep.xml\"\ngoal @Door::lit", {"--routes", "out"}).status,

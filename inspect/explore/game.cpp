@@ -90,7 +90,10 @@ private:
             move.text = "exit " + spell_channel(line.room.text);
             move.leads_to = find_room(line.room.text, where(line.room.span));
         }
-        if (line.seconds) move.duration = duration_in(*line.seconds, game_.file);
+        if (line.seconds) {
+            move.duration = duration_in(*line.seconds, game_.file);
+            move.text += " takes " + line.seconds->text;
+        }
         if (line.condition) move.condition = conditions_.compile(*line.condition);
         (room_ == no_index ? game_.moves_everywhere : game_.rooms[room_].moves)
             .push_back(static_cast<std::uint32_t>(game_.moves.size()));
