@@ -103,6 +103,14 @@ TEST_F(Analysis, FollowsPayloadsThroughRelaysMemoriesAndTolls) {
         ElementsAre("LW0812"));
 }
 
+TEST_F(Analysis, NamesALatchThatKeepsTheFalseOfStartUp) {
+    EXPECT_THAT(codes("", "@A::x <- once(@T.running)"), ElementsAre("LW0812"));
+    EXPECT_THAT(codes("", "@A::x <- once(rise(@T.running))  @A::y <- once(@T.done)"),
+                ElementsAre());
+    EXPECT_THAT(codes("<memory name='N' value='3'/>", "@N::add <- @B.x  @A::x <- once(@N.value)"),
+                ElementsAre());
+}
+
 TEST_F(Analysis, SeesThroughGroupsTollsAndText) {
     EXPECT_THAT(codes("<thing name='door1'/><group members='Door*'/>"), ElementsAre("LW0818"));
     EXPECT_THAT(codes("", "open = @T.running  @A::x <- on(open, \"It opens\")"),

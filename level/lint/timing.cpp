@@ -45,6 +45,20 @@ void check_trigger(const Inferred& in, const Term& trigger, std::string_view eff
     }
 }
 
+/// `once(is_open)` reads like a latch, but keeps the false of start-up.
+void check_latch(const Inferred& in, const Term& state) {
+    const Sort& sort = in.sort(state);
+    if (sort.timing != Timing::state || sort.type != Sort::Type::truth || !sort.may_be_false)
+        return;
+    const Terms& terms = in.terms();
+    const std::string written = terms.written(state);
+    in.warn(code::state_as_event, state,
+            fmt::format("{} is a state, so `once` keeps its first value, even if that is false",
+                        ticked(written)))
+        .hint(fmt::format("write `once(rise({}))`, which waits until it turns true", written))
+        .fix(terms.wrapped(state, state, "rise(", ")"));
+}
+
 /// A value that depends on the state is meant for both of its sides.
 bool has_value_from_trigger(const Term& on, const Terms& terms) {
     const Term& trigger = terms.operand(on, 0);
@@ -122,6 +136,8 @@ void lint_timing(const Inferred& in) {
         const Term& term = terms.all[at];
         if (term.is("on") && !has_value_from_trigger(term, terms)) {
             check_trigger(in, terms.operand(term, 0), "this fires");
+        } else if (term.is("once")) {
+            check_latch(in, terms.operand(term, 0));
         } else if (is_and(term) && triggers[at]) {
             std::vector<const Term*> conjuncts;
             add_conjuncts(term, terms, conjuncts, triggers);
