@@ -3,7 +3,9 @@
 #include <string>
 
 #include <levelwire/field.hpp>
+#include <levelwire/spelling.hpp>
 #include <levelwire/stock.hpp>
+#include <levelwire/tracing.hpp>
 
 #include "kit/health.hpp"
 #include "kit/messages.hpp"
@@ -40,7 +42,10 @@ public:
         if (is_paid_once_ && scene_.state(self_, outputs_.is_paid) == true) return;
         const Component payer = find_payer(payload);
         const bool has_paid = scene_.is_alive(payer) && charge(payer);
-        if (!has_paid) return scene_.emit(self_, outputs_.refused, payload);
+        if (!has_paid) {
+            if (is_traced(scene_)) trace_shortfall(payer, payload);
+            return scene_.emit(self_, outputs_.refused, payload);
+        }
         scene_.emit_together([&] {
             scene_.emit(self_, outputs_.is_paid, true);
             scene_.emit(self_, outputs_.paid, payload);
@@ -55,7 +60,18 @@ public:
 private:
     static constexpr std::string_view memory_state = "value";
 
-    /// One that has gone is no mistake of the level's, so it gives no warning.
+    /// This lets `why` show the balance beside the refusal.
+    void trace_shortfall(Component payer, Payload asker) const {
+        const auto held = scene_.is_alive(payer) ? scene_.state(payer, property_) : std::nullopt;
+        const double amount = scene_.state(self_, outputs_.amount).value_or(0);
+        if (!held || held->number().value_or(amount) >= amount) return;
+        add_trace_drop(scene_, self_, asker,
+                       fmt::format("it costs {}, and {}.{} is {}", Payload(amount).text(),
+                                   spell_name(scene_.name(payer)), spell_channel(property_),
+                                   held->text().empty() ? "0" : held->text()));
+    }
+
+    /// A payer that has gone is no mistake of the level's, so it gives no warning.
     [[nodiscard]] Component find_payer(Payload asker) const {
         const Component whole = from_ ? scene_.current(from_) : scene_.find_id(asker);
         if (!from_ && !whole) {

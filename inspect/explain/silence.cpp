@@ -66,7 +66,7 @@ void Explainer::tell_silent_output(ComponentIndex component, const std::string& 
 
 void Explainer::search(NodeRef start, NodeRef reader, std::size_t depth) {
     if (!start.value().is_blank()) {
-        return line(depth, fmt::format("{} has not been updated since the pipe was bound, at {}",
+        return line(depth, fmt::format("{} has not emitted since the pipe was linked, at {}",
                                        expression_of(start), file_and_line(reader.place())));
     }
     for (std::vector<NodeRef> unseen{start}; !unseen.empty() && !is_full();) {
