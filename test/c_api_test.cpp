@@ -79,6 +79,19 @@ TEST_F(CApi, HandlersGetTheKindThatTheyHaveDeclared) {
     EXPECT_THAT(codes, ElementsAre("LW0306"));
 }
 
+TEST_F(CApi, RefusesToEmitAValueOfAnotherKind) {
+    const lw_output ammo = lw_declare_state(scene, thing, "ammo", LW_INTEGER, nullptr, nullptr);
+    const lw_output seen = lw_declare_event(scene, thing, "seen", LW_COMPONENT, nullptr);
+    ASSERT_TRUE(load("<thing name='A'/>"));
+    EXPECT_TRUE(lw_emit(scene, find("A"), ammo, lw_text("3")));
+    EXPECT_FALSE(lw_emit(scene, find("A"), ammo, lw_text("lots")));
+    EXPECT_FALSE(lw_post(scene, find("A"), ammo, lw_number(1.5)));
+    EXPECT_EQ(number_in("A", "ammo"), 3);
+    EXPECT_TRUE(lw_emit(scene, find("A"), seen, lw_id(find("A"))));
+    EXPECT_FALSE(lw_emit(scene, find("A"), seen, lw_text("A")));
+    EXPECT_THAT(lw_last_error(), HasSubstr("not of the kind"));
+}
+
 TEST_F(CApi, EmitsOneByOneTogetherAndFromAnotherThread) {
     const lw_value off = lw_truth(false);
     const lw_output lit = lw_declare_state(scene, thing, "lit", LW_TRUTH, &off, nullptr);

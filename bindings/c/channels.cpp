@@ -18,7 +18,8 @@ extern "C" {
 
 bool lw_emit(lw_scene scene, lw_component component, lw_output output, lw_value value) {
     return in_scene(scene, [&](const Visit& in) {
-        in.host.scene.emit(in.host.living(component), in.host.output(output), payload_of(value));
+        const DeclaredOutput declared = in.host.output(output);
+        in.host.scene.emit(in.host.living(component), declared.key, declared.payload_for(value));
     });
 }
 
@@ -44,7 +45,8 @@ bool lw_post(lw_scene scene, lw_component component, lw_output output, lw_value 
     // It must touch nothing that the scene's own thread changes.
     return guarded([&] {
         Host& host = host_of(scene);
-        host.scene.post(from_c(component), host.output(output), payload_of(value));
+        const DeclaredOutput declared = host.output(output);
+        host.scene.post(from_c(component), declared.key, declared.payload_for(value));
         return true;
     });
 }

@@ -64,7 +64,7 @@ std::size_t Host::index_in(std::uint64_t bits, std::size_t count, const char* wh
 
 DefinedType& Host::type(lw_type type) { return types_[index_in(type.bits, types_.size(), "type")]; }
 
-Output<Payload> Host::output(lw_output output) const {
+DeclaredOutput Host::output(lw_output output) const {
     return outputs_[index_in(output.bits, outputs_.size(), "output")];
 }
 
@@ -89,7 +89,7 @@ lw_type Host::add(Type<Held> type) {
     return {tagged(types_.size() - 1)};
 }
 
-lw_output Host::add(Output<Payload> output) {
+lw_output Host::add(DeclaredOutput output) {
     outputs_.push_back(output);
     return {tagged(outputs_.size() - 1)};
 }

@@ -11,6 +11,8 @@
 #include <levelwire/levelwire.h>
 #include <levelwire/scene.hpp>
 
+#include "values.hpp"
+
 namespace lw::c {
 
 /// What a component of a C type keeps.
@@ -46,12 +48,12 @@ public:
 
     /// They throw if the handle is stale, or is another scene's.
     DefinedType& type(lw_type type);
-    [[nodiscard]] Output<Payload> output(lw_output output) const;
+    [[nodiscard]] DeclaredOutput output(lw_output output) const;
     Snapshot& snapshot(lw_snapshot snapshot);
     [[nodiscard]] Component living(lw_component component) const;
 
     lw_type add(Type<Held> type);
-    lw_output add(Output<Payload> output);
+    lw_output add(DeclaredOutput output);
     lw_subscription add(Connection connection);
     lw_snapshot add_snapshot();
 
@@ -77,7 +79,7 @@ private:
                                        const char* what) const;
 
     std::deque<DefinedType> types_;
-    std::deque<Output<Payload>> outputs_;
+    std::deque<DeclaredOutput> outputs_;
     const DefinedType* attaching_ = nullptr;
 
 public:

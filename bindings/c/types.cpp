@@ -26,11 +26,10 @@ T converted(const lw_value& value) {
     }
 }
 
-/// The C functions check no type as they compile, so every output takes any payload.
 template <class T>
-lw_output added_output(const Visit& in, Output<T> output) {
+lw_output added_output(const Visit& in, lw_kind kind, Output<T> output) {
     in.require_no_error();
-    return in.host.add(std::bit_cast<Output<Payload>>(output));
+    return in.host.add(DeclaredOutput{std::bit_cast<Output<Payload>>(output), kind});
 }
 
 const Properties& properties_in(const Visit& in) {
@@ -145,9 +144,10 @@ lw_output lw_declare_event(lw_scene scene, lw_type type, const char* name, lw_ki
     return in_scene(scene, [&](const Visit& in) {
         Type<Held>& declared = in.host.type(type).type;
         if (kind == LW_NONE)
-            return added_output(in, declared.event(required(name, "name"), or_empty(description)));
+            return added_output(in, kind,
+                                declared.event(required(name, "name"), or_empty(description)));
         return with_type(kind, [&]<class T>(const T& /*example*/) {
-            return added_output(in,
+            return added_output(in, kind,
                                 declared.event<T>(required(name, "name"), or_empty(description)));
         });
     });
@@ -161,7 +161,8 @@ lw_output lw_declare_state(lw_scene scene, lw_type type, const char* name, lw_ki
             const std::optional<T> payload =
                 first != nullptr ? std::optional(converted<T>(*first)) : std::nullopt;
             return added_output(
-                in, declared.state<T>(required(name, "name"), payload, or_empty(description)));
+                in, kind,
+                declared.state<T>(required(name, "name"), payload, or_empty(description)));
         });
     });
 }

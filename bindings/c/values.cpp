@@ -19,6 +19,16 @@ Payload payload_of(const lw_value& value) {
     throw std::invalid_argument("the value's `kind` is no `lw_kind`");
 }
 
+Payload DeclaredOutput::payload_for(const lw_value& value) const {
+    const Payload payload = payload_of(value);
+    if (kind == LW_TRUTH) return payload.truth();
+    if ((kind == LW_NUMBER && !payload.number()) ||
+        (kind == LW_INTEGER && !Convert<std::int64_t>::read(payload)) ||
+        (kind == LW_COMPONENT && value.kind != LW_COMPONENT && payload.truth()))
+        throw std::invalid_argument("the value is not of the kind that is declared");
+    return payload;
+}
+
 lw_value value_of(const std::string& text, lw_kind kind) {
     lw_value value = lw_none();
     value.kind = kind;

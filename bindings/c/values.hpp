@@ -16,6 +16,15 @@ inline lw_component to_c(Component component) { return std::bit_cast<lw_componen
 /// It points into the value's text. It throws if the value is malformed.
 Payload payload_of(const lw_value& value);
 
+/// C checks no type as it compiles, so the key takes any payload, and the kind is checked in play.
+struct DeclaredOutput {
+    Output<Payload> key;
+    lw_kind kind;
+
+    /// It throws if the value is not of the output's kind.
+    [[nodiscard]] Payload payload_for(const lw_value& value) const;
+};
+
 // Each of these is the value of a payload that has been read as its kind's type.
 
 inline lw_value value_of(bool truth) { return lw_truth(truth); }

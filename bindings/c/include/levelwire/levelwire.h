@@ -275,7 +275,8 @@ LW_API void* lw_object(lw_scene scene, lw_component component, lw_type type);
 // Channels ----------------------------------------------------------------------------------------
 
 // Emits a value from an output. Every delivery that follows from it happens before this returns. If
-// a callback calls this, the emission is queued instead.
+// a callback calls this, the emission is queued instead. It fails if the value does not convert to
+// the output's kind.
 LW_API bool lw_emit(lw_scene scene, lw_component component, lw_output output, lw_value value);
 // Emits from an output given by name. This is slower than `lw_emit`.
 LW_API bool lw_emit_named(lw_scene scene, lw_component component, const char* output,
