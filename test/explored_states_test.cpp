@@ -183,7 +183,7 @@ TEST_F(ExploredTime, PassesBeforeAnExitsConditionIsTested) {
     };
     EXPECT_EQ(summary(taking("2.999")), "proved 3 2 -");
     EXPECT_EQ(explore(taking("3"))["verdict"], "unwinnable");
-    EXPECT_EQ(explore(taking("2.5"))["win"]["play"], "emit @Pad.a\n# exit b\nwait 2.5\n");
+    EXPECT_EQ(explore(taking("2.5"))["win"]["play"], "emit @Pad.a\n# exit b takes 2.5\nwait 2.5\n");
 }
 
 TEST_F(ExploredTime, CountsOnlyWhatRemainsOfEachWait) {

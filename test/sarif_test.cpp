@@ -67,7 +67,7 @@ TEST(Sarif, RulesAreDescribedAsInTheManual) {
     const auto trap = rule_for("a.script", "@A::x <- @B.x or 0");
     EXPECT_EQ(trap.at("id"), "LW0805");
     EXPECT_THAT(trap.at("shortDescription").at("text"), testing::EndsWith("is used as a truth."));
-    EXPECT_THAT(trap.at("fullDescription").at("text"), HasSubstr("Only `\"\"` is false."));
+    EXPECT_THAT(trap.at("fullDescription").at("text"), HasSubstr("Only `\"\"` is false"));
     EXPECT_THAT(trap.at("help").at("text"), HasSubstr("Fix: `@Door::open <- not"));
 
     const auto linked = rule_for("a.xml", "<level><instance/></level>");

@@ -37,6 +37,7 @@ TEST(Why, TheDungeonsExitLeadsBackToTheBossDoor) {
           @Fight::wake has never received anything:
             when(@Arena.entered, @BossLock.is_paid) has a false condition, at lair.slice.xml:29
               @BossLock.is_paid is ""
+                @BossLock dropped @P1, since it costs 1, and @"P1/Bag".boss_key is 0   (0 s, lair.slice.xml:27)
                 @BossLock::ask received @P1   (0 s, lair.slice.xml:27)
                   in answer, @BossLock.refused emitted @P1
             waiting for @Arena.entered, which has never emitted, at lair.slice.xml:29
