@@ -222,6 +222,23 @@ def test_what_was_played_is_kept_as_a_test(studio):
         )
 
 
+def test_a_kept_test_expects_what_happened_on_the_way(studio):
+    made = lift()
+    back = connect(bpy.data.objects["Button"], "pushed", bpy.data.objects["Lift"], "y")
+    back.delay = 2
+    studio.export()
+    play()
+    fire("Button", "pushed")
+    for _ in range(6):
+        wait(0.5)
+    bpy.ops.levelwire.stop()
+    bpy.ops.levelwire.keep_playthrough(filepath=str(studio.folder / "scene.take1"))
+    for made.value, status in [("3", 0), ("4", 1)]:
+        studio.export()
+        tested = subprocess.run(["levelwire", "test", studio.folder], capture_output=True)
+        assert tested.returncode == status
+
+
 def test_a_step_that_ends_in_an_error_is_kept_and_one_that_is_refused_is_not(studio):
     connect(add("Button", "button"), "pushed", add("Loop", "relay"), "in")
     connect(bpy.data.objects["Loop"], "out", bpy.data.objects["Loop"], "in")

@@ -121,6 +121,11 @@ class Rows:
             button = self._button(row, SetKind, name, text=text, icon=icon)
             button.kind, button.written = kind, default or ""
 
+    def _kind_menu(self, row: Any, name: str) -> None:
+        if blocks.is_editable(self._block, ""):
+            menu = row.operator_menu_enum(SetKind.bl_idname, "kind", text="", icon="DOWNARROW_HLT")
+            self._aim(menu, name)
+
     def parameter(self, layout: Any, name: str, need: Need) -> None:
         value = self._block.get(name)
         fault = fault_of_pick(self._block, value)
@@ -130,9 +135,7 @@ class Rows:
             self._field(row, name)
         else:
             self._unset(row, name, need.kind, need.default)
-        if blocks.is_editable(self._block, ""):
-            menu = row.operator_menu_enum(SetKind.bl_idname, "kind", text="", icon="DOWNARROW_HLT")
-            self._aim(menu, name)
+        self._kind_menu(row, name)
         if name in self._block and need.default is not None:
             self._button(row, Remove, name, text="", icon="LOOP_BACK")
         self.remark(layout, fault)
@@ -185,6 +188,8 @@ class Rows:
         row = self._labelled(layout, name, is_marked=is_marked)
         if name in self._block:
             self._field(row, name)
+            # As text, a number can be a `$PARAMETER$`.
+            self._kind_menu(row, name)
             self._button(row, Remove, name, text="", icon="LOOP_BACK")
         else:
             self._unset(row, name, member.type if member.type in KINDS else "text", member.default)

@@ -132,11 +132,10 @@ class Session:
         reply = self.play(step)
         # A step that ends in an error, such as a runaway loop, has been played all the same.
         if reply["ok"] or reply["events"]:
-            self.recording.add(step)
+            self.recording.add(step, reply)
 
     def tick(self, count: int) -> None:
-        self.play(tick_step(count))
-        self.recording.add_ticks(count)
+        self.recording.add_ticks(count, self.play(tick_step(count)))
 
     def why(self, name: str, channel: str) -> list[str]:
         """With the scene's objects in place of the lines of a file that is gone."""
@@ -187,9 +186,12 @@ class Session:
 
     def playthrough(self) -> str:
         live = self.runtime.components if self.runtime else {}
-        return self.recording.text(
-            {name: it for name, it in live.items() if name in self.wiring.components}
-        )
+        at_end = {
+            (name, channel): payload
+            for name, component in live.items()
+            for channel, payload in component.received.items()
+        }
+        return self.recording.text(at_end, self.wiring.components)
 
 
 _running: Session | None = None
