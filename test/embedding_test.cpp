@@ -78,6 +78,59 @@ TEST_F(Embedding, TheEngineOwnsTheObjects) {
     scene.destroy(scene.find("Torch"));  // While `world` is still there.
 }
 
+TEST_F(Embedding, APositionIsATransformInsideAndOutsideAPrefab) {
+    std::vector<Vector> places;
+    scene.define<int>("lamp", [&](const Properties& given) {
+        places.push_back(given.transform().position);
+        return 0;
+    });
+    load(R"(<lamp position="1,2,3"/> <lamp><position x="4" y="5"/></lamp> <lamp position="north"/>
+        <prefab name="P"><lamp position="1,2,3"/></prefab>
+        <instance prefab="P"/> <instance prefab="P" position="10,0,0"/>)");
+    EXPECT_THAT(places, ElementsAre(Vector{1, 2, 3, 1}, Vector{4, 5, 0, 1}, Vector{0, 0, 0, 1},
+                                    Vector{1, 2, 3, 1}, Vector{11, 2, 3, 1}));
+}
+
+TEST_F(Embedding, APointerWithNoFactoryCanOnlyBeAttached) {
+    int health = 10;
+    auto hero =
+        scene.define<int*>("hero").input("damage", [](int* left, int hit) { *left -= hit; });
+    scene.attach(hero, &health, "Ada");
+    EXPECT_FALSE(load("<hero name='Eve'/><script>@Eve::damage <- 1</script>"));
+    EXPECT_EQ(diagnostics.at(0).message, "the engine gave the type `hero` no factory");
+    EXPECT_TRUE(load("<script>@Ada::damage <- 1</script>"));
+    EXPECT_EQ(health, 9);
+}
+
+TEST_F(Embedding, AComponentThatActsByItself) {
+    struct Turret {
+        lw::Component self;
+        lw::Component target = {};
+    };
+    auto turret = scene.define<Turret>(
+        "turret", [](const lw::Properties& given) { return Turret{given.self()}; });
+    const auto ammo = turret.state<int>("ammo", 2);
+    const auto fired = turret.event<lw::Component>("fired");
+    turret.input("aim", [&](Turret& gun, lw::Component target) {
+        gun.target = target;
+        scene.set_alarm(gun.self, 0.5);
+    });
+    turret.on_alarm([&](const Turret& gun) {
+        const int left = scene.state(gun.self, ammo).value_or(0);
+        if (left == 0) return;
+        scene.emit(gun.self, ammo, left - 1);
+        scene.emit(gun.self, fired, gun.target);
+        scene.set_alarm(gun.self, 0.5);
+    });
+
+    load("<turret name='T'/><script>@T::aim <- @A  @L::hit <- @T.fired == @A</script>");
+    scene.tick(0.75);
+    EXPECT_THAT(take_log(), ElementsAre("L::hit=1"));
+    scene.tick(5);
+    EXPECT_THAT(take_log(), ElementsAre("L::hit=1"));
+    EXPECT_EQ(scene.state(scene.find("T"), ammo), 0);
+}
+
 TEST_F(Embedding, DrivingAScene) {
     auto type = scene.define("sensor");
     const auto red = type.event<double>("red");

@@ -57,6 +57,10 @@ void move_position(ComponentPlan& part, Property& position, Vector point, const 
 
 }  // namespace
 
+std::optional<Transform> transform_at(const Property& position) {
+    return OwnPlace(nullptr, &position).whole();
+}
+
 std::optional<Transform> place_instance(const ComponentPlan& instance, const InstanceScope* outer,
                                         Report& report) {
     const Property* const transform = find_named(instance.properties, "transform");

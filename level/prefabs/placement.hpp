@@ -12,6 +12,9 @@ namespace lw::detail {
 std::optional<Transform> place_instance(const ComponentPlan& instance, const InstanceScope* outer,
                                         Report& report);
 
+/// The transform that a `position` stands for. Nothing if that property is no point.
+std::optional<Transform> transform_at(const Property& position);
+
 /// Whether `place_part` gives it a `transform`, for which it then needs a last property.
 inline bool needs_implied_transform(const ComponentPlan& part, const InstanceScope& scope) {
     return scope.transform && find_named(part.properties, "transform") == nullptr;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "prefabs/placement.hpp"
 #include "property_reader.hpp"
 #include "spawner.hpp"
 #include "world/unknown_names.hpp"
@@ -198,7 +199,10 @@ bool Properties::has(std::string_view name) const {
 }
 
 Transform Properties::transform() const {
-    return reader_->find("transform") != nullptr ? get<Transform>("transform") : Transform();
+    if (reader_->find("transform") != nullptr) return get<Transform>("transform");
+    const detail::Property* position = reader_->find("position");
+    return position != nullptr ? detail::transform_at(*position).value_or(Transform())
+                               : Transform();
 }
 
 std::string Properties::path(std::string_view name) const { return reader_->path(name); }

@@ -92,8 +92,9 @@ public:
         while (const auto name = next_name(position)) visit(*name);
     }
 
-    /// Returns the component's transform in the scene. For a part of a prefab, this includes the
-    /// transforms of the instances around it. The default is the identity, at the origin.
+    /// Returns the component's transform in the scene, from its `transform` or else its `position`.
+    /// For a part of a prefab, this includes the transforms of the instances around it. The default
+    /// is the identity, at the origin.
     [[nodiscard]] Transform transform() const;
 
     /// Returns the prefab that the property names, for this component to spawn. The result converts

@@ -54,12 +54,13 @@ public:
 
     /// Defines a component type, which levels can then use as the tag `name`. Declare its
     /// properties and channels on the returned `Type`. Each component gets a default-constructed
-    /// `Object`, unless you set a factory. If the name is taken, the scene reports an error and
-    /// keeps the first type.
+    /// `Object`, unless you set a factory. A pointer gets no such default, so without a factory its
+    /// type can only be attached. If the name is taken, the scene reports an error and keeps the
+    /// first type.
     template <class Object = void>
     Type<Object> define(std::string_view name) {
         Type<Object> type(*core_, add_type(name, detail::layout_of<Object>()));
-        if constexpr (std::is_default_constructible_v<Object>) {
+        if constexpr (std::is_default_constructible_v<Object> && !std::is_pointer_v<Object>) {
             type.factory([](const Properties& /*properties*/) { return Object(); });
         }
         return type;
