@@ -64,15 +64,14 @@ def measure(program: str, level: Path, client: Client) -> dict[str, list[float]]
         }
         version, last_typed = version + 1, text
         change = {
-            "textDocument": {**document, "version": version},
+            "textDocument": {"uri": document["uri"], "version": version},
             "contentChanges": [{"range": ends, "text": text}],
         }
         client.send("textDocument/didChange", change)
 
     def diagnostics() -> Any:
-        return client.wait_for(lambda it: it.get("params", {}).get("version") == version)["params"][
-            "diagnostics"
-        ]
+        told = client.wait_for(lambda it: bool(it.get("params", {}).get("version") == version))
+        return told["params"]["diagnostics"]
 
     def check() -> None:
         subprocess.run([program, "check", level], check=True)

@@ -39,7 +39,7 @@ cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
 embed install -DCMAKE_PREFIX_PATH="$work/prefix"
 
 embed no-angelscript -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_Angelscript=ON
-if grep -i angelscript <(ninja -C "$work/build-no-angelscript" -t commands embed | sed "s|${work}[^ ]*||g"); then
+if grep -E 'libangelscript|-langelscript' <(ninja -C "$work/build-no-angelscript" -t commands embed); then
     fail "an engine needs AngelScript though it runs no visual script"
 fi
 

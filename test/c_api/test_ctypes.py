@@ -12,7 +12,8 @@ LIBRARY = os.environ["LEVELWIRE_LIBRARY"]
 HEADER = Path(__file__).parents[2] / "bindings/c/include/levelwire/levelwire.h"
 NONE, TRUTH, NUMBER, INTEGER, TEXT, COMPONENT, ANY = range(7)
 LEVEL = """<level><lever name="Hebel"/> <sign name="Tür"/> <memory name="Pulls" value="0"/>
-<script>@Pulls::add &lt;- @Hebel.pulled;  @Tür::show &lt;- "zählt " ~ @Pulls.value</script></level>"""
+<script>@Pulls::add &lt;- @Hebel.pulled
+@Tür::show &lt;- "zählt " ~ @Pulls.value</script></level>"""
 
 
 class Handle(c.Structure):
