@@ -115,9 +115,8 @@ void* Host::call(Hook hook, Held held, const char* channel, lw_value value, Fram
     return call.object;
 }
 
-void Visit::require(bool has_worked, const char* reason) const {
-    if (!has_worked)
-        throw std::runtime_error(host.errors != errors_before_ ? host.last_error : reason);
+void Visit::fail(const char* reason) const {
+    throw std::runtime_error(host.errors != errors_before_ ? host.last_error : reason);
 }
 
 lw_scene create_host(Options options) {

@@ -122,7 +122,10 @@ public:
 
     /// Throws unless it has worked, with the scene's own error if there is one.
     void require(bool has_worked,
-                 const char* reason = "it has failed; the diagnostics say why") const;
+                 const char* reason = "it has failed; the diagnostics say why") const {
+        if (!has_worked) fail(reason);
+    }
+    [[noreturn]] void fail(const char* reason) const;
     /// For a call whose own result counts, whatever the start-up that it causes reports.
     [[nodiscard]] bool succeeds(bool has_worked) const {
         require(has_worked);

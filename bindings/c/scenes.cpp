@@ -26,8 +26,9 @@ extern "C" {
 
 const char* lw_version() { return LEVELWIRE_VERSION; }
 
-lw_scene lw_create(const lw_options* given) {
-    return guarded([&] { return create_host(given != nullptr ? options_of(*given) : Options()); });
+lw_scene lw_create(const lw_options* options) {
+    return guarded(
+        [&] { return create_host(options != nullptr ? options_of(*options) : Options()); });
 }
 
 bool lw_free(lw_scene scene) {

@@ -143,9 +143,10 @@ lw_output lw_declare_event(lw_scene scene, lw_type type, const char* name, lw_ki
                            const char* description) {
     return in_scene(scene, [&](const Visit& in) {
         Type<Held>& declared = in.host.type(type).type;
-        if (kind == LW_NONE)
+        if (kind == LW_NONE) {
             return added_output(in, kind,
                                 declared.event(required(name, "name"), or_empty(description)));
+        }
         return with_type(kind, [&]<class T>(const T& /*example*/) {
             return added_output(in, kind,
                                 declared.event<T>(required(name, "name"), or_empty(description)));

@@ -46,9 +46,9 @@ std::optional<lw_value> read_as(lw_kind kind, Payload payload, const Scene& scen
 template <class Use>
 auto with_type(lw_kind kind, Use use) {
     switch (kind) {
-        case LW_TRUTH: return use(bool());
-        case LW_NUMBER: return use(double());
-        case LW_INTEGER: return use(std::int64_t());
+        case LW_TRUTH: return use(false);
+        case LW_NUMBER: return use(0.0);
+        case LW_INTEGER: return use(std::int64_t{0});
         case LW_TEXT: return use(std::string());
         case LW_COMPONENT: return use(Component());
         case LW_ANY: return use(Payload());

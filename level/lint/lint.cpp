@@ -5,7 +5,10 @@ namespace lw::detail::analysis {
 void SuspectWords::suspect(const Term& word, std::function<void()> warn) {
     // A parameter or a channel is another word in each instance.
     if (word.kind != Term::Kind::constant) return warn();
-    if (warnings_.try_emplace(&word, std::move(warn)).second) order_.push_back(&word);
+    const auto [entry, is_new] = warnings_.try_emplace(&word);
+    if (!is_new) return;
+    entry->second = std::move(warn);
+    order_.push_back(&word);
 }
 
 void SuspectWords::warn_of_the_rest() {

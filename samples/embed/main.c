@@ -28,7 +28,7 @@ static void release_door(lw_call* call) { free(call->object); }
 
 static void open_door(lw_call* call) {
     const Door* door = call->object;
-    printf("%s at speed %g\n", call->value.truth ? "opens" : "shuts", door->speed);
+    if (call->value.truth) printf("opens at speed %g\n", door->speed);
 }
 
 int main(void) {
@@ -50,5 +50,6 @@ int main(void) {
     for (int frame = 0; frame < 60; ++frame) lw_tick(scene, 1.0 / 60);
 
     lw_free(scene);
-    return is_loaded ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!is_loaded) return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }
