@@ -28,7 +28,15 @@ function(levelwire_test_program name)
     add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE levelwire_test_support GTest::gmock_main)
     levelwire_compile_options(${name})
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+    if(LEVELWIRE_COVERAGE AND name STREQUAL levelwire_test)
+        # Under the sanitizers this program takes longer to start than most of its tests take to run.
+        foreach(shard RANGE 7)
+            add_test(NAME Shard.${shard} COMMAND ${name} --gtest_brief=1)
+            set_tests_properties(Shard.${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+        endforeach()
+    else()
+        gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+    endif()
 endfunction()
 
 # What `./dev ports` runs on other platforms.
