@@ -9,8 +9,7 @@ configure_for() {
     configure release -B "build-$1" --toolchain "$root/cmake/toolchains/$1.cmake" \
         -DCMAKE_FIND_ROOT_PATH="$ports_home/$1/usr" -DCMAKE_PREFIX_PATH="$ports_home/$1/usr" \
         -DCMAKE_BUILD_TYPE=Plain -DCMAKE_CXX_FLAGS_PLAIN="$2" -DCMAKE_PROJECT_INCLUDE="$root/tools/ports/quick.cmake" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DLEVELWIRE_WERROR=OFF \
-        -DLEVELWIRE_BUILD_BENCH=OFF -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_INSTALL=OFF "${@:3}"
+        -DLEVELWIRE_WERROR=OFF -DLEVELWIRE_BUILD_BENCH=OFF -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_INSTALL=OFF "${@:3}"
 }
 
 # Wine reads the names of files and arguments by the locale.

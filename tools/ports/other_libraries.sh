@@ -2,8 +2,7 @@
 # For ./dev ports: builds with other libraries than Debian's own, and plays the samples with each result.
 
 build_port() {
-    configure program -B "$1" -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_WERROR=ON \
-        -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 "${@:2}"
+    configure program -B "$1" -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_WERROR=ON -DCMAKE_CXX_FLAGS_RELEASE=-O0 "${@:2}"
     build "$1" --target levelwire_program
     "$1/levelwire" test samples | tail -n 1
 }
