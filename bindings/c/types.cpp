@@ -159,11 +159,12 @@ lw_output lw_declare_state(lw_scene scene, lw_type type, const char* name, lw_ki
     return in_scene(scene, [&](const Visit& in) {
         Type<Held>& declared = in.host.type(type).type;
         return with_type(kind, [&]<class T>(const T& /*example*/) {
-            const std::optional<T> payload =
-                first != nullptr ? std::optional(converted<T>(*first)) : std::nullopt;
-            return added_output(
-                in, kind,
-                declared.state<T>(required(name, "name"), payload, or_empty(description)));
+            const auto declare = [&](const std::optional<T>& payload) {
+                return added_output(
+                    in, kind,
+                    declared.state<T>(required(name, "name"), payload, or_empty(description)));
+            };
+            return first != nullptr ? declare(converted<T>(*first)) : declare(std::nullopt);
         });
     });
 }

@@ -12,14 +12,22 @@ namespace {
 using lw::test::heap;
 
 #ifdef _WIN32
-// Windows tells the size of a block only to one who knows its alignment, so all have the same.
-constexpr std::size_t widest_alignment = 64;
+// MinGW cannot tell the size of an aligned block, so a header before the block holds it.
+constexpr std::size_t header_bytes = 64;
+
+void* header_of(void* memory) { return static_cast<char*>(memory) - header_bytes; }
 
 void* allocate_block(std::size_t size, std::size_t alignment) {
-    return alignment <= widest_alignment ? _aligned_malloc(size, widest_alignment) : nullptr;
+    void* header =
+        alignment <= header_bytes ? _aligned_malloc(header_bytes + size, header_bytes) : nullptr;
+    if (header == nullptr) return nullptr;
+    *static_cast<std::size_t*>(header) = size;
+    return static_cast<char*>(header) + header_bytes;
 }
-std::size_t size_of_block(void* memory) { return _aligned_msize(memory, widest_alignment, 0); }
-void free_block(void* memory) { _aligned_free(memory); }
+std::size_t size_of_block(void* memory) { return *static_cast<std::size_t*>(header_of(memory)); }
+void free_block(void* memory) {
+    if (memory != nullptr) _aligned_free(header_of(memory));
+}
 #else
 void* allocate_block(std::size_t size, std::size_t alignment) {
     return std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
