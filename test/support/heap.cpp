@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 
@@ -13,20 +14,23 @@ using lw::test::heap;
 
 #ifdef _WIN32
 // MinGW cannot tell the size of an aligned block, so a header before the block holds it.
-constexpr std::size_t header_bytes = 64;
+struct Header {
+    std::size_t size;
+    std::size_t offset;
+};
 
-void* header_of(void* memory) { return static_cast<char*>(memory) - header_bytes; }
+Header& header_of(void* memory) { return static_cast<Header*>(memory)[-1]; }
 
 void* allocate_block(std::size_t size, std::size_t alignment) {
-    void* header =
-        alignment <= header_bytes ? _aligned_malloc(header_bytes + size, header_bytes) : nullptr;
-    if (header == nullptr) return nullptr;
-    *static_cast<std::size_t*>(header) = size;
-    return static_cast<char*>(header) + header_bytes;
+    const std::size_t offset = std::max(alignment, sizeof(Header));
+    char* const first = static_cast<char*>(_aligned_malloc(offset + size, offset));
+    if (first == nullptr) return nullptr;
+    header_of(first + offset) = {size, offset};
+    return first + offset;
 }
-std::size_t size_of_block(void* memory) { return *static_cast<std::size_t*>(header_of(memory)); }
+std::size_t size_of_block(void* memory) { return header_of(memory).size; }
 void free_block(void* memory) {
-    if (memory != nullptr) _aligned_free(header_of(memory));
+    if (memory != nullptr) _aligned_free(static_cast<char*>(memory) - header_of(memory).offset);
 }
 #else
 void* allocate_block(std::size_t size, std::size_t alignment) {
