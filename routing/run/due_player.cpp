@@ -16,8 +16,8 @@ void DuePlayer::play() {
     deliverer.tell(&Observer::paused);
     while (const std::optional<Due> due = clock_.advance()) {
         if (clock_.now() - start > renewed_until) [[unlikely]] {
-            renewed_until = std::chrono::ceil<std::chrono::seconds>(
-                std::min(clock_.now() - start, Nanoseconds::max() - std::chrono::seconds(1)));
+            renewed_until = std::chrono::ceil<std::chrono::seconds>(std::min<Nanoseconds>(
+                clock_.now() - start, Nanoseconds::max() - std::chrono::seconds(1)));
             guard_.renew();
             renew();
             ++renewals_;
