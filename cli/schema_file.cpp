@@ -30,7 +30,7 @@ std::vector<T> read_named(const Element& list, T (*read)(const Element&, std::st
     return entries;
 }
 
-Member read_member(const Element& element, std::string name) {
+MemberSchema read_member(const Element& element, std::string name) {
     constexpr std::array<std::string_view, 2> kinds{"event", "state"};
     const bool is_state =
         element["kind"] && element["kind"].choice(kinds, "a kind of channel") == 1;

@@ -10,7 +10,7 @@
 
 namespace lw::cli {
 
-using detail::Member;
+using detail::MemberSchema;
 using detail::Schema;
 using detail::TypeSchema;
 

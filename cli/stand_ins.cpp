@@ -90,7 +90,7 @@ bool is_of_type(const Scene& scene, Payload payload, std::string_view type) {
 
 std::vector<std::string> component_properties(const TypeSchema& type) {
     std::vector<std::string> names;
-    for (const Member& property : type.properties) {
+    for (const MemberSchema& property : type.properties) {
         if (property.type == Convert<Component>::name) names.push_back(property.name);
     }
     return names;
@@ -118,12 +118,14 @@ bool is_stock(const TypeSchema& type) {
     const auto found = std::ranges::find(stock.types, type.name, &TypeSchema::name);
     if (found == stock.types.end()) return false;
     const auto has_channels_of = [&](const TypeSchema& known) {
-        return std::ranges::equal(known.inputs, type.inputs, {}, &Member::name, &Member::name) &&
-               std::ranges::equal(known.outputs, type.outputs, {}, &Member::name, &Member::name);
+        return std::ranges::equal(known.inputs, type.inputs, {}, &MemberSchema::name,
+                                  &MemberSchema::name) &&
+               std::ranges::equal(known.outputs, type.outputs, {}, &MemberSchema::name,
+                                  &MemberSchema::name);
     };
     TypeSchema released = *found;
-    for (std::vector<Member>* channels : {&released.inputs, &released.outputs}) {
-        std::erase_if(*channels, [&](const Member& channel) {
+    for (std::vector<MemberSchema>* channels : {&released.inputs, &released.outputs}) {
+        std::erase_if(*channels, [&](const MemberSchema& channel) {
             return is_newer_channel(type.name, channel.name);
         });
     }
@@ -167,13 +169,13 @@ void StandIns::define(const TypeSchema& type) {
             for (const std::string& property : named) std::ignore = given.get<Component>(property);
             return given.self();
         });
-    for (const Member& property : type.properties) {
+    for (const MemberSchema& property : type.properties) {
         with_type(property.type, [&]<class T>(const T& example) {
             property.value ? defined.property<T>(property.name, example)
                            : defined.required_property<T>(property.name);
         });
     }
-    for (const Member& input : type.inputs) {
+    for (const MemberSchema& input : type.inputs) {
         if (input.type == Convert<bool>::name) {
             defined.input(input.name, [this, name = input.name](Component self, AnyTruth given) {
                 print_delivery(self, name, given.payload);
@@ -188,7 +190,7 @@ void StandIns::define(const TypeSchema& type) {
                                     spell(payload)));
         });
     }
-    for (const Member& output : type.outputs) {
+    for (const MemberSchema& output : type.outputs) {
         if (output.is_state) {
             defined.state<std::string>(output.name, output.value);
         } else {

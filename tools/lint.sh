@@ -29,6 +29,15 @@ lint_cpp() {
     printf '%s\0' "${files[@]}" | sed -zE '/\.h(pp)?$|^(bindings\/godot|cli\/windows)\//d' | run_clang_tidy -p build-lint
 }
 
+# The linker takes two types of one name for the same type, and merges their functions without a word.
+lint_type_names() {
+    need universal-ctags
+    local twice
+    twice=$(tracked '*.cpp' '*.hpp' | xargs -0 ctags-universal -x --language-force=C++ --kinds-C++=cgsu \
+        --_xformat='%F:%n %s::%N %{C++.specialization}' | awk 'NF == 2 && $2 !~ /__anon/' | sort -k 2 | uniq -D -f 1)
+    [[ -z $twice ]] || { printf 'dev: these types share a name:\n%s\n' "$twice" >&2 && return 1; }
+}
+
 lint_shell() {
     need shellcheck
     tracked dev .ci/run '*.sh' | xargs -0 shellcheck

@@ -69,7 +69,7 @@ private:
             tag == detail::ComponentPlan::instance ? prefab : nullptr;
         const TypeSchema* type = all_.find_type(tag);
         for (const Step::Subject& given : properties) {
-            const Member* property =
+            const MemberSchema* property =
                 type != nullptr ? find_named(type->properties, given.channel.text) : nullptr;
             const detail::Parameter* parameter =
                 prefab != nullptr ? find_named(prefab->parameters, given.channel.text) : nullptr;

@@ -86,7 +86,7 @@ Description describe(const detail::Parameter& parameter) {
                             : "Each instance must give it."};
 }
 
-Description describe_property(const Member& property) {
+Description describe_property(const MemberSchema& property) {
     return {fmt::format("{}: {}{}", property.name, property.type,
                         property.value ? " = " + detail::in_quotes(*property.value) : ""),
             property.description};

@@ -15,7 +15,7 @@ std::string describe(const analysis::Sort& sort);
 Description describe(const analysis::Part& part);
 Description describe(const analysis::Channel& channel);
 Description describe(const detail::Parameter& parameter);
-Description describe_property(const Member& property);
+Description describe_property(const MemberSchema& property);
 Description describe_function(std::string_view name, const Schema& schema);
 
 }  // namespace lw::cli::language

@@ -91,9 +91,9 @@ private:
         if (is_at(written.name_place)) found(written.name_place, describe(part));
         for (const detail::Property& property : written.properties) {
             if (!is_at(property.name_place)) continue;
-            if (const Member* declared = part.type != nullptr
-                                             ? find_named(part.type->properties, property.name)
-                                             : nullptr)
+            if (const MemberSchema* declared =
+                    part.type != nullptr ? find_named(part.type->properties, property.name)
+                                         : nullptr)
                 found(property.name_place, describe_property(*declared));
             if (const auto* parameter =
                     part.own_scope() != nullptr

@@ -151,8 +151,8 @@ private:
     void add_loose_channels() {
         std::set<std::string_view> others;
         for (const TypeSchema& type : all_.in.schema.types) {
-            for (const Member& input : type.inputs) others.insert(input.name);
-            for (const Member& output : type.outputs) others.insert(output.name);
+            for (const MemberSchema& input : type.inputs) others.insert(input.name);
+            for (const MemberSchema& output : type.outputs) others.insert(output.name);
         }
         for (const Part& part : all_.parts) {
             for (const auto& [key, channel] : part.channels) {

@@ -15,7 +15,7 @@ void add_plain(Proposals& out, Kind kind, std::initializer_list<std::string_view
 
 void add_properties(Proposals& out, const TypeSchema* type) {
     if (type == nullptr) return;
-    for (const Member& property : type->properties) {
+    for (const MemberSchema& property : type->properties) {
         if (!out.cursor.value_of(property.name)) {
             out.add(Kind::property, property.name, property.name,
                     [&] { return describe_property(property); });
@@ -82,7 +82,8 @@ void add_attribute_values(Proposals& out) {
     if (out.cursor.tag == "param" && attribute == "type")
         return add_plain(out, Kind::word, {"text", "number", "truth", "component"});
     const TypeSchema* type = out.all.find_type(out.cursor.tag);
-    const Member* property = type != nullptr ? find_named(type->properties, attribute) : nullptr;
+    const MemberSchema* property =
+        type != nullptr ? find_named(type->properties, attribute) : nullptr;
     const detail::PrefabDefinition* prefab = prefab_in_tag(out);
     const detail::Parameter* parameter =
         prefab != nullptr ? find_named(prefab->parameters, attribute) : nullptr;

@@ -24,12 +24,12 @@ bool is_of_type(const Property& property, std::string_view type) {
 
 void check_properties(Part& part, Analysis& all) {
     const ComponentPlan& plan = *part.placed->plan;
-    const std::vector<Member>& declared = part.type->properties;
+    const std::vector<MemberSchema>& declared = part.type->properties;
     const PropertyIndex given(plan.properties);
     const auto is_declared = [&](std::string_view name) {
         return find_named(declared, name) != nullptr;
     };
-    for (const Member& member : declared) {
+    for (const MemberSchema& member : declared) {
         const Property* property = given.find(member.name);
         if (property == nullptr) {
             // Each that is missing is compared with each that is given.

@@ -9,7 +9,7 @@ Sort::Timing timing_of(bool is_state) {
     return is_state ? Sort::Timing::state : Sort::Timing::event;
 }
 
-const std::vector<Member>& members_of(const TypeSchema& type, Direction direction) {
+const std::vector<MemberSchema>& members_of(const TypeSchema& type, Direction direction) {
     return direction == Direction::input ? type.inputs : type.outputs;
 }
 
@@ -86,7 +86,8 @@ Channel* Part::find(Direction direction, std::string_view channel, bool is_insid
 std::vector<std::string_view> Part::channel_names(Direction direction) const {
     std::vector<std::string_view> names;
     if (type != nullptr) {
-        for (const Member& member : members_of(*type, direction)) names.emplace_back(member.name);
+        for (const MemberSchema& member : members_of(*type, direction))
+            names.emplace_back(member.name);
     }
     for (const auto& [key, channel] : channels) {
         const bool faces_out = channel.port == nullptr || channel.port->direction == direction;

@@ -23,7 +23,7 @@ struct Channel {
     Part* part;
     std::string_view name;
     Direction direction;
-    const Member* declared = nullptr;
+    const MemberSchema* declared = nullptr;
     const Port* port = nullptr;
     std::string_view type = "any";  ///< As a schema names it.
     bool is_made_up = false;        ///< Its component has channels of every name.

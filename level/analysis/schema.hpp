@@ -8,7 +8,7 @@
 namespace lw::detail {
 
 /// A property or a channel.
-struct Member {
+struct MemberSchema {
     std::string name;
     std::string type;
     std::optional<std::string> value;  ///< A property's default, or a state's first payload.
@@ -18,9 +18,9 @@ struct Member {
 
 struct TypeSchema {
     std::string name;
-    std::vector<Member> properties = {};
-    std::vector<Member> inputs = {};
-    std::vector<Member> outputs = {};
+    std::vector<MemberSchema> properties = {};
+    std::vector<MemberSchema> inputs = {};
+    std::vector<MemberSchema> outputs = {};
     bool any_input = false;
     bool any_event = false;
     bool adds_channels = false;

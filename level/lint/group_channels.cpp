@@ -20,7 +20,8 @@ bool is_forwarded(const Channel* own, Direction direction) {
 std::optional<Words> all_channels(Direction direction, const Analysis& all) {
     Words names;
     for (const TypeSchema& type : all.in.schema.types) {
-        for (const Member& member : direction == Direction::input ? type.inputs : type.outputs)
+        for (const MemberSchema& member :
+             direction == Direction::input ? type.inputs : type.outputs)
             names.push_back(member.name);
     }
     for (const auto& [order, set] : all.prefabs) {

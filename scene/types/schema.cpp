@@ -18,14 +18,14 @@ Json entry(const auto& described) {
 
 Json describe(const TypeSchema& type) {
     Json properties = Json::array();
-    for (const Member& property : type.properties) {
+    for (const MemberSchema& property : type.properties) {
         properties.push_back(entry(property));
         if (property.value) properties.back()["default"] = *property.value;
     }
     Json inputs = Json::array();
-    for (const Member& input : type.inputs) inputs.push_back(entry(input));
+    for (const MemberSchema& input : type.inputs) inputs.push_back(entry(input));
     Json outputs = Json::array();
-    for (const Member& output : type.outputs) {
+    for (const MemberSchema& output : type.outputs) {
         outputs.push_back(entry(output));
         outputs.back()["kind"] = output.is_state ? "state" : "event";
         if (output.value) outputs.back()["first"] = *output.value;

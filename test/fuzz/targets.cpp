@@ -190,8 +190,8 @@ void run_schema(std::string_view input) {
     Scene& scene = workout.scene;
     for (const cli::TypeSchema& type : schema->types) {
         const Component made = scene.spawn(type.name);
-        for (const cli::Member& next : type.inputs) scene.send(made, next.name, "1");
-        for (const cli::Member& next : type.outputs) scene.emit(made, next.name, "2");
+        for (const cli::MemberSchema& next : type.inputs) scene.send(made, next.name, "1");
+        for (const cli::MemberSchema& next : type.outputs) scene.emit(made, next.name, "2");
     }
     require(!scene.schema().empty(), "there is no schema");
     workout.play("tick 1");
