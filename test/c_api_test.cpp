@@ -112,6 +112,26 @@ TEST_F(CApi, EmitsOneByOneTogetherAndFromAnotherThread) {
     EXPECT_EQ(lw_time(scene), 0.5);
 }
 
+TEST_F(CApi, EachThreadHasItsOwnTextsUntilItEnds) {
+    const char* const save = lw_save(scene);
+    const std::string saved = save;
+    EXPECT_FALSE(lw_load_text(scene, "a.level.xml", "<level"));
+    const std::string error = lw_last_error();
+    for (int round = 0; round < 200; ++round) {
+        std::thread([&] {
+            EXPECT_STREQ(lw_last_error(), "");
+            const lw_scene own = lw_create(nullptr);
+            EXPECT_TRUE(lw_tick(own, 1));
+            EXPECT_NE(lw_save(own), saved);
+            EXPECT_TRUE(lw_free(own));
+            EXPECT_FALSE(lw_tick(own, 1));
+            EXPECT_THAT(lw_last_error(), HasSubstr("it has been freed"));
+        }).join();
+    }
+    EXPECT_EQ(save, saved);
+    EXPECT_EQ(lw_last_error(), error);
+}
+
 TEST_F(CApi, HooksMakeSaveAndReleaseAnObject) {
     const lw_type counter = lw_define_type(scene, "counter", nullptr);
     const lw_value one = lw_number(1);

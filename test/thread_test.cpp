@@ -95,7 +95,12 @@ TEST(Threads, ThatHaveRunAVisualScriptLeaveNoMemoryBehind) {
     std::thread([&] { shared.tick(1); }).join();
     EXPECT_EQ(blocks, before);
     std::thread([] {
+    // MinGW frees a thread-local object's memory before it runs its destructor.
+#ifdef __MINGW32__
+        Scene own(with_a_script());
+#else
         thread_local Scene own(with_a_script());
+#endif
         EXPECT_TRUE(add_script(own));
         own.tick(1);
     }).join();

@@ -1,5 +1,6 @@
 # The tests link these objects, so that the sanitizers see into them.
-add_library(levelwire_c_objects OBJECT channels.cpp host.cpp levels.cpp scenes.cpp stock.cpp types.cpp values.cpp)
+add_library(levelwire_c_objects OBJECT channels.cpp host.cpp levels.cpp scenes.cpp stock.cpp thread_texts.cpp
+    types.cpp values.cpp)
 set_target_properties(levelwire_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(levelwire_c_objects PUBLIC include)
 target_link_libraries(levelwire_c_objects PUBLIC levelwire::levelwire)

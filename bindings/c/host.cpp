@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "thread_texts.hpp"
 #include "values.hpp"
 
 namespace lw::c {
@@ -23,9 +24,6 @@ struct Slot {
 std::array<Slot, most_scenes> slots;
 std::mutex slots_mutex;
 std::atomic<std::uint64_t> serials;
-
-thread_local std::string last_error_text;
-thread_local std::string returned_text;
 
 }  // namespace
 
@@ -154,11 +152,11 @@ void note_exception() noexcept {
         try {
             throw;
         } catch (const std::exception& exception) {
-            last_error_text = exception.what();
+            thread_texts().last_error = exception.what();
         }
     } catch (...) {
         // This fits into the string itself, so it needs no memory.
-        last_error_text = "it has failed";
+        thread_texts().last_error = "it has failed";
     }
 }
 
@@ -171,8 +169,10 @@ void give(std::optional<Payload> payload, lw_kind kind, const Visit& in, lw_valu
     if (read->text != nullptr) value->text = returned(std::move(room));
 }
 
-const char* returned(std::string text) { return (returned_text = std::move(text)).c_str(); }
+const char* returned(std::string text) {
+    return (thread_texts().returned = std::move(text)).c_str();
+}
 
 }  // namespace lw::c
 
-const char* lw_last_error() { return lw::c::last_error_text.c_str(); }
+const char* lw_last_error() { return lw::c::thread_texts().last_error.c_str(); }

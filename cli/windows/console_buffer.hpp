@@ -11,11 +11,12 @@ class ConsoleBuffer final : public std::streambuf {
 public:
     explicit ConsoleBuffer(void* handle) : handle_(handle) {}
 
-private:
+protected:
     int_type overflow(int_type byte) override;
     int sync() override;
     int_type underflow() override;
 
+private:
     void* handle_;
     std::string line_;
 };

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <cwchar>
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): The linker names it.
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::size_t size,
                                       std::mbstate_t* state) {
     static thread_local std::mbstate_t own_state{};

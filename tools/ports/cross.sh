@@ -12,9 +12,10 @@ configure_for() {
         -DLEVELWIRE_WERROR=OFF -DLEVELWIRE_BUILD_BENCH=OFF -DLEVELWIRE_BUILD_SAMPLES=OFF -DLEVELWIRE_INSTALL=OFF "${@:3}"
 }
 
-# Wine reads the names of files and arguments by the locale.
+# Wine reads the names of files and arguments by the locale. With its debugger on, a program that
+# crashes ends with status 0.
 with_wine() {
-    LC_ALL=C.UTF-8 WINEPREFIX=$ports_home/wine WINEDEBUG=-all "$@"
+    LC_ALL=C.UTF-8 WINEPREFIX=$ports_home/wine WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe=d "$@"
 }
 
 # The arguments are the platform, a program that has been built for it, and the program's own.
