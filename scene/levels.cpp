@@ -80,8 +80,8 @@ void Levels::stream_out_now(LevelId level) {
 }
 
 bool Levels::put_away(LevelId level) {
-    std::vector<std::uint64_t> told;
-    std::optional<Image> image = capture_level(in_, level, told);
+    OutsideTies ties;
+    std::optional<Image> image = capture_level(in_, level, ties);
     if (!image) return false;
     LevelSource& source = image->units.front().source;
     const std::string path = source.path;
@@ -92,7 +92,7 @@ bool Levels::put_away(LevelId level) {
     const auto kept =
         std::make_shared<const KeptLevel>(*std::move(image), false, in_.runtime.texts);
     if (on_keeping) on_keeping(level, kept);
-    library_.keep_level(level, path, kept, told);
+    library_.keep_level(level, path, kept, ties);
     in_.build.lifecycle.stream_out(level);
     return true;
 }

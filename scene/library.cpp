@@ -5,6 +5,7 @@
 
 #include "heap_bytes.hpp"
 #include "id.hpp"
+#include "run/statement_state.hpp"
 
 namespace lw::detail {
 
@@ -72,10 +73,10 @@ void Library::remove_level(LevelId level) {
 }
 
 void Library::keep_level(LevelId level, std::string_view path,
-                         std::shared_ptr<const KeptLevel> kept,
-                         std::span<const std::uint64_t> told) {
+                         std::shared_ptr<const KeptLevel> kept, const OutsideTies& ties) {
     Contents& contents = edit();
-    for (const std::uint64_t key : told) contents.told.emplace(key, level);
+    for (const std::uint64_t key : ties.told) contents.told.emplace(key, level);
+    for (const std::uint64_t key : ties.heard) contents.heard.emplace(key, level);
     contents.kept.emplace(level, std::move(kept));
     contents.kept_paths.add(files_, level, path);
 }
@@ -84,7 +85,8 @@ void Library::drop_kept_level(LevelId level) {
     Contents& contents = edit();
     contents.kept_paths.remove(level);
     contents.kept.erase(level);
-    std::erase_if(contents.told, [&](const auto& entry) { return entry.second == level; });
+    for (auto* keys : {&contents.told, &contents.heard})
+        std::erase_if(*keys, [&](const auto& entry) { return entry.second == level; });
 }
 
 void Library::drop_kept_levels() {
@@ -93,6 +95,7 @@ void Library::drop_kept_levels() {
     contents.kept.clear();
     contents.kept_paths = {};
     contents.told.clear();
+    contents.heard.clear();
 }
 
 void Library::forget_told(std::uint64_t name_or_id) {
@@ -100,6 +103,16 @@ void Library::forget_told(std::uint64_t name_or_id) {
     if (found == told().end() || found->first != name_or_id) return;
     auto& all = edit().told;
     all.erase(all.lower_bound({name_or_id, 0}), all.upper_bound({name_or_id, UINT64_MAX}));
+}
+
+void Library::replace_heard(std::uint64_t before, std::uint64_t after) {
+    while (before != after) {
+        const auto found = heard().lower_bound({before, 0});
+        if (found == heard().end() || found->first != before) return;
+        const LevelId level = found->second;
+        edit().heard.emplace(after, level);
+        edit().heard.erase({before, level});
+    }
 }
 
 std::size_t Library::bytes() const {

@@ -53,6 +53,7 @@ struct LoadedLevel {
 };
 
 struct KeptLevel;
+struct OutsideTies;
 
 /// The sources of one scene, by the numbers that its units have for them. Snapshots share its
 /// contents, which are copied only when a level or a prefab comes or goes after one.
@@ -76,6 +77,8 @@ public:
         /// The hashes of the names and IDs that their pipes lead to, for as long as those
         /// components remember what they were told.
         std::set<std::pair<std::uint64_t, LevelId>> told;
+        /// The `state_key`s of what they have last heard. A repeat of a state replaces its key.
+        std::set<std::pair<std::uint64_t, LevelId>> heard;
     };
 
     Library(World& world, const Files& files) : world_(world), files_(files) {}
@@ -118,8 +121,9 @@ public:
         return contents_->kept.empty() ? 0 : contents_->kept_paths.find(files_, path);
     }
     [[nodiscard]] const auto& told() const { return contents_->told; }
+    [[nodiscard]] const auto& heard() const { return contents_->heard; }
     void keep_level(LevelId level, std::string_view path, std::shared_ptr<const KeptLevel> kept,
-                    std::span<const std::uint64_t> told);
+                    const OutsideTies& ties);
     void drop_kept_level(LevelId level);
     void drop_kept_levels();
     /// For a component that is destroyed, or starts anew.
@@ -129,6 +133,7 @@ public:
         forget_told(components.row(component).id);
     }
     void forget_told(std::uint64_t name_or_id);
+    void replace_heard(std::uint64_t before, std::uint64_t after);
 
     /// Of the loaded levels' files and plans.
     [[nodiscard]] std::size_t bytes() const;

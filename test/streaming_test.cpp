@@ -139,6 +139,34 @@ TEST_F(Streaming, APatchDoesNotPayATunedConstantAgain) {
     EXPECT_THAT(stage.take_codes(), ElementsAre());
 }
 
+TEST_F(Streaming, APatchedSlicesStatesDoNotPayTheirListenersAgain) {
+    const auto write = [&](const std::string& reward) {
+        folder.write("den.xml", "<level><memory name='Base' value='" + reward +
+                                    "'/><memory name='Price' value='0'/><script>@Price::set <- " +
+                                    reward + "</script></level>");
+    };
+    const auto load_listener = [&](const std::string& name) {
+        folder.write(name + ".xml", "<level><memory name='" + name + "' value='0'/><script>@" +
+                                        name + "::add <- @Base.value  @" + name +
+                                        "::add <- @Price.value</script></level>");
+        return scene.load(name + ".xml");
+    };
+    write("100");
+    const auto den = scene.load("den.xml");
+    load_listener("Stays");
+    scene.stream_out(load_listener("LeavesFirst"));
+    const auto later = load_listener("LeavesLater");
+    scene.stream_out(den);
+    scene.stream_out(later);
+    write("150");
+    for (const char* path : {"den.xml", "LeavesFirst.xml", "LeavesLater.xml"})
+        EXPECT_TRUE(scene.load(path));
+    EXPECT_EQ(scene.state<int>(scene.find("Price"), "value"), 150);
+    for (const std::string name : {"Stays", "LeavesFirst", "LeavesLater"})
+        EXPECT_EQ(scene.state<int>(scene.find(name), "value"), 200) << name;
+    EXPECT_THAT(stage.take_codes(), ElementsAre());
+}
+
 TEST_F(Streaming, APatchDoesNotMakeACatchUpFireARise) {
     const auto write = [&](const std::string& word) {
         folder.write(

@@ -225,8 +225,8 @@ void Planner::add_kept_levels() {
     if (scene_.library.kept_levels().empty()) return;
     for (const StreamedOut& level : list_streamed_out(scene_.library)) {
         const std::uint64_t path = Texts::hash_of(level.kept->source().path);
-        add(path, level.told.size());
-        for (const std::uint64_t name_or_id : level.told) add_id(name_or_id);
+        add(path, level.ties.told.size());
+        for (const std::uint64_t name_or_id : level.ties.told) add_id(name_or_id);
         const auto known = kept_.find(level.kept);
         // It is to start anew.
         if (known == kept_.end()) continue;

@@ -328,6 +328,7 @@ void Groups::deliver(NodeRef pipe, ComponentIndex newcomer, bool is_repeat, bool
         if (is_repeat) repeats.begin_here();
         if (!repeats.is_on() || repeats.admit(binding, payload, is_repeat, is_new_member))
             deliverer.send(binding, payload);
+        repeats.end_deliveries();
     } else {
         deliverer.report_missing(newcomer, Direction::input,
                                  components_.texts().text(pipe.channel()));

@@ -40,6 +40,8 @@ struct Resumed {
     /// For a level that comes back from streaming: whether the component with that name or ID still
     /// knows what the level's pipes have told it.
     std::function<bool(Symbol)> remembers = {};
+    /// For the same: whether it has heard the payload with that `state_key`, but for repeats.
+    std::function<bool(std::uint64_t)> has_heard = {};
     std::vector<Pending> delays = {};  ///< Those of the statements that have resumed.
     std::vector<NodeRef> false_rises = {};
     std::set<UnitIndex> edited_units = {};
@@ -159,6 +161,7 @@ private:
                      LinkState was, const Resumed& resumed);
     /// False if the node is to wait for the component.
     bool resume_name(NodeRef node, const StartStep& step, LinkState was, const Resumed& resumed);
+    void expect_repeat(NodeRef source, Symbol key, const Resumed& resumed);
     void resume_computed(NodeRef node, LinkState was, const Resumed& resumed);
 
     // In edits.cpp.

@@ -49,6 +49,8 @@ struct alignas(64) Turn {
     /// In a joint wave, the number of its next emission. Of a newcomer, the member.
     std::uint32_t next = 0;
     ComponentIndex group = 0;  ///< Of a newcomer.
+
+    [[nodiscard]] bool is_emission() const { return kind <= Kind::joined; }
 };
 
 /// Queued emissions that share a wave, by the numbers of their first and last turn.
@@ -70,6 +72,8 @@ public:
     [[nodiscard]] Turn& at(std::uint32_t number) { return turns_[number & mask_]; }
     [[nodiscard]] const Turn& at(std::uint32_t number) const { return turns_[number & mask_]; }
     [[nodiscard]] const Turn& newest() const { return at(tail_ - 1); }
+    /// Of the turn that will be pushed next.
+    [[nodiscard]] std::uint32_t next_number() const { return tail_; }
 
     void for_each(auto visit) const {
         for (std::uint32_t number = head_; number != tail_; ++number) visit(at(number));
@@ -154,7 +158,7 @@ private:
     /// `Output::turn` is never reset, so it may be the number of any turn.
     [[nodiscard]] LEVELWIRE_INLINE bool has_turn(OutputIndex index, const Output& output) const {
         return output.turn - head_ < size() && at(output.turn).output == index &&
-               at(output.turn).kind <= Turn::Kind::joined;
+               at(output.turn).is_emission();
     }
 
     LEVELWIRE_NEVER_INLINE void move_to(std::size_t room) {

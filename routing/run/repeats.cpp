@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "groups.hpp"
+#include "statement_state.hpp"
 
 namespace lw::detail {
 namespace {
@@ -26,6 +27,12 @@ void for_each_group_of(const Components& components, ComponentIndex member, auto
             if (!membership.has_left && components.row(membership.group).exists())
                 visit(membership.group);
         });
+}
+
+/// A `once` or a `rise` remembers what has passed.
+bool lets_only_news_through(NodeRef node) {
+    const Operator* row = node.plan().operation();
+    return row != nullptr && (row->form == Form::rise || row->name == "once");
 }
 
 /// Looks for a cumulative input, from one node on and by the ways that repeats take.
@@ -65,6 +72,7 @@ private:
     }
 
     void visit_node(NodeRef node) {
+        if (lets_only_news_through(node)) return;
         if (node.plan().is_pipe()) add_input({node.target(), node.channel()});
         node.program->for_each_reader(node.node,
                                       [&](Reader reader) { add_node(node.at(reader.node)); });
@@ -75,15 +83,32 @@ private:
         const InputChannel* input = components_.find_input(component, channel.second);
         if (input == nullptr) return false;
         const ChannelSet& type = components_.type(component);
-        if (input->passes_to) add_output({component, type.output_list[*input->passes_to]->symbol});
-        if (type.passes_to_members(channel.second)) {
+        if (input->passes_to) {
+            add_output({component, type.output_list[*input->passes_to]->symbol});
+        } else if (type.passes_to_members(channel.second)) {
             MembersOfGroup::for_each(
                 world_.memberships, components_.row(component).members, [&](std::uint32_t row) {
                     if (world_.memberships[row].counts())
                         add_input({world_.memberships[row].member, channel.second});
                 });
+        } else {
+            add_states_behind(channel);
         }
         return input->is_cumulative;
+    }
+
+    /// An input that its type does not declare is a property, with a state of the same name.
+    /// Another's handler may change any state.
+    void add_states_behind(Channel input) {
+        const ComponentIndex component = input.first;
+        const OutputIndex same = components_.existing_output(component, input.second);
+        if (components_.type(component).declared_input(input.second) == nullptr && same != 0 &&
+            world_.outputs[same].is_state())
+            return add_output(input);
+        components_.for_each_output(component, [&](OutputIndex output) {
+            if (world_.outputs[output].is_state())
+                add_output({component, world_.output_details[output].name});
+        });
     }
 
     void visit_output(Channel channel) {
@@ -125,8 +150,11 @@ void Repeats::end() {
     if (!std::exchange(is_on_, false)) return;
     end_wave();
     emissions_.clear();
+    catch_ups_.clear();
+    state_keys_.clear();
     group_inputs_.clear();
     senders_.clear();
+    receivers_.clear();
     told_.clear();
 }
 
@@ -134,15 +162,40 @@ std::uint64_t Repeats::hash_of(Value payload) const {
     return components_.texts().hash(components_.texts().keep(payload));
 }
 
-void Repeats::expect(OutputIndex output, Value payload) {
+void Repeats::expect(OutputIndex output, Value payload, Value heard) {
     emissions_.emplace(output, hash_of(payload));
+    if (scripts_.world().outputs[output].is_state())
+        state_keys_.try_emplace(output, state_key(components_, output, heard));
+}
+
+void Repeats::expect(OutputIndex output, Value payload) {
+    expect(output, payload, queue_.heard(output, scripts_.world().outputs[output]));
+}
+
+void Repeats::expect_catch_up(CellIndex source, Value payload) {
+    begin();
+    catch_ups_.emplace(source, hash_of(payload));
+}
+
+bool Repeats::take_catch_up(NodeRef source, Value payload) {
+    if (catch_ups_.empty() || catch_ups_.erase({source.cell, hash_of(payload)}) == 0) return false;
+    begin_here();
+    is_in_wave_ = true;
+    mark(source.cell);
+    return true;
 }
 
 bool Repeats::take_emission(OutputIndex output, Value payload) {
-    if (emissions_.empty() || !take_one(emissions_, std::pair(output, hash_of(payload))))
-        return false;
-    if (!scripts_.world().outputs[output].is_state()) expect_from_groups(output, payload);
-    return true;
+    if (!is_on_) return false;
+    const bool is_repeat = take_one(emissions_, std::pair(output, hash_of(payload)));
+    if (const auto key = state_keys_.find(output); key != state_keys_.end()) {
+        const std::uint64_t before =
+            std::exchange(key->second, state_key(components_, output, payload));
+        if (is_repeat && on_tuned_state) on_tuned_state(before, key->second);
+    } else if (is_repeat) {
+        expect_from_groups(output, payload);
+    }
+    return is_repeat;
 }
 
 void Repeats::expect_from_groups(OutputIndex event, Value payload) {
@@ -168,7 +221,18 @@ void Repeats::seed(NodeRef source) {
     is_in_wave_ = true;
     // For a new source it takes the place of the catch-up, and so is the first that it hears.
     if (scripts_.world().links[source.source_link()].is_fresh == 0 || !source.value().is_blank())
-        mark(source.cell);
+        mark_change(source);
+}
+
+void Repeats::mark_change(NodeRef node) {
+    mark(node.cell);
+    if (node.value().is_false()) were_false_.insert(node.cell);
+}
+
+bool Repeats::makes_news(NodeRef node) const {
+    // A `when` that a repeat opens has held the former payload back.
+    return lets_only_news_through(node) ||
+           (node.plan().form() == Form::when && were_false_.contains(node.input(1).cell));
 }
 
 bool Repeats::follow(NodeRef node, InputSet emitted) {
@@ -185,14 +249,13 @@ bool Repeats::follow(NodeRef node, InputSet emitted) {
     // A waiting payload has no room for the mark, so a delay that may pay does not start again.
     if (plan.emits() == Emits::never)
         return !has_emitted(0) || !PaymentSearch(scripts_).finds_one_after(node);
-    // A `once` or a `rise` remembers what has passed, so what it lets through is news.
-    const Operator* row = plan.operation();
-    if (row == nullptr || (row->form != Form::rise && row->name != "once")) mark(node.cell);
+    if (!makes_news(node)) mark_change(node);
     return true;
 }
 
 void Repeats::end_wave() {
     marked_.clear();
+    were_false_.clear();
     is_in_wave_ = false;
 }
 
@@ -209,8 +272,22 @@ bool Repeats::admit(const Binding& to, Value payload, bool is_repeat, bool is_ne
         expect(components_.row(to.component).slot + *to.input->passes_to, payload);
     } else if (components_.type(to.component).passes_to_members(to.channel)) {
         group_inputs_.emplace(to.component, components_.texts().hash(to.channel), hash_of(payload));
+    } else {
+        if (receivers_.empty()) first_response_ = queue_.next_number();
+        receivers_.emplace(to.pipe, to.component);
     }
     return true;
+}
+
+void Repeats::end_deliveries() {
+    if (receivers_.empty()) return;
+    for (std::uint32_t number = first_response_; number != queue_.next_number(); ++number) {
+        const Turn& turn = queue_.at(number);
+        if (turn.is_emission() && scripts_.world().outputs[turn.output].is_state() &&
+            receivers_.contains({turn.cause.pipe, components_.owner(turn.output)}))
+            expect(turn.output, turn.payload);
+    }
+    receivers_.clear();
 }
 
 bool Repeats::take_group_input(ComponentIndex group, Symbol input, Value payload) {

@@ -88,6 +88,7 @@ void Loader::resume_step(NodeRef node, const CompiledScript& compiled, const Sta
     Symbol key = step.link != StartStep::no_link ? meaning_of(node.script, step).key : 0;
     if (step.kind == StartStep::Kind::link_source && was == LinkState::cut_from_state) {
         world_.links.edit(node.source_link()).reads_state = 1;
+        expect_repeat(node, key, resumed);
     } else if (step.kind == StartStep::Kind::bind_pipe && was != LinkState::unmade) {
         node.value() = idle_target(was, key, resumed).as_cell();
     }
@@ -128,6 +129,21 @@ bool Loader::resume_name(NodeRef node, const StartStep& step, LinkState was,
     return false;
 }
 
+/// A state that only edits have changed while the source was streamed out catches up as a repeat.
+void Loader::expect_repeat(NodeRef source, Symbol key, const Resumed& resumed) {
+    const ComponentIndex component =
+        resumed.has_heard && key != 0 ? components_.find_symbol(key) : 0;
+    const OutputIndex output =
+        component != 0 ? components_.existing_output(component, source.channel()) : 0;
+    if (output == 0) return;
+    const Value state = world_.outputs[output].state();
+    if (state == source.value() || !resumed.has_heard(state_key(components_, output, state)))
+        return;
+    // A computed source listens with its inbox.
+    const bool is_named = source.plan().kind == Node::Kind::named_source;
+    in_.wave.repeats().expect_catch_up((is_named ? source : source.input(2)).cell, state);
+}
+
 void Loader::resume_computed(NodeRef node, LinkState was, const Resumed& resumed) {
     const Node::Kind kind = node.plan().kind;
     if (kind != Node::Kind::computed_source && kind != Node::Kind::computed_pipe) return;
@@ -144,6 +160,8 @@ void Loader::resume_computed(NodeRef node, LinkState was, const Resumed& resumed
         in_.linker.attach_computed(node.cell);
     }
     if (is_live) return;
+    if (kind == Node::Kind::computed_source && component != 0)
+        expect_repeat(node, side.symbol(), resumed);
     in_.linker.wait_computed(node);
     if (component != 0) arrived_.push_back(side.symbol());
 }

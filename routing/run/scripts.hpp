@@ -55,7 +55,7 @@ struct NodeRef {
         return Target::is_live_in(value()) ? Target(value()).component() : 0;
     }
 
-    /// Of a named source, or of a pipe.
+    /// Of a source or a pipe.
     [[nodiscard]] Symbol channel() const;
 };
 
@@ -171,7 +171,8 @@ inline OutputIndex NodeRef::output() const {
 }
 
 inline Symbol NodeRef::channel() const {
-    if (plan().kind == Node::Kind::computed_pipe) return scripts->channel_of(at(node - 1).value());
+    if (plan().kind == Node::Kind::computed_pipe || plan().kind == Node::Kind::computed_source)
+        return scripts->channel_of(at(node - 1).value());
     return scripts->loaded(script).channels[plan().second];
 }
 

@@ -32,14 +32,25 @@ bool has_absent_state(NodeRef node) {
            link_state(node) == LinkState::cut_from_state && !node.value().is_blank();
 }
 
-/// What lies behind a port or a group is not asked, since an edit may change that. The type of a
-/// component that is streamed out is not at hand.
+bool has_states(const Components& components, ComponentIndex component) {
+    const ChannelSet& type = components.type(component);
+    if (std::ranges::any_of(type.output_list, &OutputChannel::is_state)) return true;
+    if (type.has_any_output) return !type.any_first.is_blank();
+    return std::ranges::any_of(
+        components.added_channels(component), [&](const AddedChannel& added) {
+            return added.output != 0 && components.world().outputs[added.output].is_state();
+        });
+}
+
+/// What lies behind a port, a group or a state is not asked, since an edit may change that. The
+/// type of a component that is streamed out is not at hand.
 bool may_lead_to_cumulative_input(NodeRef node) {
     if (!node.plan().is_pipe()) return false;
     if (node.target() == 0) return is_away(link_state(node));
-    const ChannelSet& type = node.scripts->components().type(node.target());
-    const InputChannel* input = type.declared_input(node.channel());
-    return input != nullptr ? input->is_cumulative || input->passes_to : type.is_group;
+    const Components& components = node.scripts->components();
+    const InputChannel* input = components.type(node.target()).declared_input(node.channel());
+    return (input != nullptr && (input->is_cumulative || input->passes_to)) ||
+           has_states(components, node.target());
 }
 
 /// As `on(@Rank.value, 100)` does, which a catch-up sets off. `gives` is by node.
@@ -115,7 +126,32 @@ void keep_memories(NodeRef statement, const std::vector<bool>& is_memory, Outlin
     if (outline.memories.empty()) outline = {};
 }
 
+std::uint64_t state_key(const Texts& texts, Symbol name_or_id, Symbol channel, Value payload) {
+    return mix_hash(mix_hash(texts.hash(name_or_id), texts.hash(channel)), texts.hash(payload));
+}
+
+/// Adds the `state_key` of what the source has last heard from outside, if that is a state.
+void note_heard(NodeRef source, const std::function<bool(ComponentIndex)>& is_inside,
+                std::vector<std::uint64_t>& heard) {
+    const Components& components = source.scripts->components();
+    const World& world = components.world();
+    if (link_state(source) == LinkState::live) {
+        const Output& output = world.outputs[source.output()];
+        if (output.is_state() && !is_inside(output.owner))
+            heard.push_back(state_key(components, source.output(), output.state()));
+    } else if (has_absent_state(source)) {
+        heard.push_back(state_key(components.texts(), world.links[source.source_link()].owner,
+                                  source.channel(), source.value()));
+    }
+}
+
 }  // namespace
+
+std::uint64_t state_key(const Components& components, OutputIndex state, Value payload) {
+    const ComponentRow& owner = components.row(components.owner(state));
+    return state_key(components.texts(), owner.name != 0 ? owner.name : owner.id_symbol,
+                     components.world().output_details[state].name, payload);
+}
 
 LinkState link_state(NodeRef node) {
     if (node.plan().is_pipe()) {
@@ -186,8 +222,7 @@ std::vector<StatementState> capture_statements(NodeRef first,
 }
 
 void cut_outside_links(NodeRef first, std::span<StatementState> statements,
-                       const std::function<bool(ComponentIndex)>& is_inside,
-                       std::vector<std::uint64_t>& told) {
+                       const std::function<bool(ComponentIndex)>& is_inside, OutsideTies& ties) {
     const Components& components = first.scripts->components();
     const World& world = components.world();
     const auto has_told = [&](NodeRef pipe) {
@@ -197,7 +232,7 @@ void cut_outside_links(NodeRef first, std::span<StatementState> statements,
          ++link) {
         first.scripts->for_each_node_of(link, [&](NodeRef node) {
             if (node.plan().is_pipe() && has_told(node))
-                told.push_back(components.texts().hash(Symbol{world.links[link].owner}));
+                ties.told.push_back(components.texts().hash(Symbol{world.links[link].owner}));
         });
     }
     const auto cut = [&](NodeRef node, LinkState was) {
@@ -211,6 +246,8 @@ void cut_outside_links(NodeRef first, std::span<StatementState> statements,
         auto letter = statements[number].links.begin();
         for (auto [node, end] = first.program->nodes_of(number); node < end; ++node) {
             if (!has_link_state(first.program->nodes[node])) continue;
+            if (!first.program->nodes[node].is_pipe())
+                note_heard(first.at(node), is_inside, ties.heard);
             *letter = static_cast<char>(cut(first.at(node), static_cast<LinkState>(*letter)));
             ++letter;
         }

@@ -74,12 +74,20 @@ std::vector<StatementState> capture_statements(NodeRef first,
                                                std::span<const Pending> delays,
                                                std::size_t payload_limit);
 
+/// A hash of a state and one of its payloads, which is the same in every run.
+std::uint64_t state_key(const Components& components, OutputIndex state, Value payload);
+
+/// How a level that is streamed out has left things with the rest of the scene.
+struct OutsideTies {
+    /// Hashes of the names and IDs of the components that its pipes have left up to date.
+    std::vector<std::uint64_t> told = {};
+    std::vector<std::uint64_t> heard = {};  ///< The `state_key`s of what its sources have.
+};
+
 /// For a script that streams out with the components that are `inside`: has its statements say that
-/// their other links are cut. Adds the names and IDs of the components that its pipes leave up to
-/// date.
+/// their other links are cut, and adds those to `ties`.
 void cut_outside_links(NodeRef first, std::span<StatementState> statements,
-                       const std::function<bool(ComponentIndex)>& is_inside,
-                       std::vector<std::uint64_t>& told);
+                       const std::function<bool(ComponentIndex)>& is_inside, OutsideTies& ties);
 
 /// Whether the statement's nodes can take it, which only a forged save's would not.
 bool fits(const StatementState& state, const Program& program, std::size_t statement);

@@ -110,7 +110,9 @@ void Wave::catch_up(OutputIndex output, Value payload) {
     in_.linker.take_fresh(output, [&](LinkIndex link) {
         may_use_lists = may_use_lists && in_.scripts.loaded(world_.links[link].script).is_in_prefab;
         in_.scripts.for_each_node_of(link, [&](NodeRef source) {
-            source.value().is_blank() ? seed(source.cell, payload) : void(may_use_lists = false);
+            if (!source.value().is_blank() || repeats_.take_catch_up(source, payload))
+                may_use_lists = false;
+            if (source.value().is_blank()) seed(source.cell, payload);
         });
         if (may_use_lists) plan_.add_link(link, payload);
     });
@@ -173,6 +175,8 @@ LEVELWIRE_NEVER_INLINE void Wave::call_handlers() { call_each_handler(); }
 
 void Wave::deliver_all() {
     call_each_handler();
+    if (repeats_.is_on()) [[unlikely]]
+        repeats_.end_deliveries();
     texts().clear_scratch();
     while (!pulses_.empty()) world_.cells[pulses_.pop_back()] = {};
     if (Tracer* tracer = deliverer_.tracer()) [[unlikely]]

@@ -224,7 +224,7 @@ private:
     Table<CellIndex> seeds_;
     std::vector<NodeRef> derived_;
     Worklist due_;
-    Repeats repeats_{in_.scripts, deliverer_};
+    Repeats repeats_{in_.scripts, in_.queue, deliverer_};
 };
 
 }  // namespace lw::detail

@@ -37,9 +37,9 @@ public:
         return is_whole_ ? std::optional(std::move(image)) : std::nullopt;
     }
 
-    std::optional<Image> take_level(LevelId level, std::vector<std::uint64_t>& told) {
+    std::optional<Image> take_level(LevelId level, OutsideTies& ties) {
         prepare();
-        told_ = &told;
+        ties_ = &ties;
         Image image{.time = Nanoseconds(world_.counters.now), .units = {}};
         const std::vector<UnitIndex> units = in_.build.lifecycle.units_of(level);
         image.loans = find_loans_to(in_, units);
@@ -159,7 +159,7 @@ private:
             return other.exists() &&
                    world_.units[other.unit].home == world_.units[first.row().unit].home;
         };
-        if (told_ != nullptr) cut_outside_links(first, statements, is_inside, *told_);
+        if (ties_ != nullptr) cut_outside_links(first, statements, is_inside, *ties_);
         std::ranges::move(statements, std::back_inserter(unit.statements));
     }
 
@@ -167,7 +167,7 @@ private:
     const World& world_;
     const Components& components_;
     bool is_whole_ = true;
-    std::vector<std::uint64_t>* told_ = nullptr;  ///< Null unless one level is captured.
+    OutsideTies* ties_ = nullptr;  ///< Null unless one level is captured.
     Expansion expansion_;
     std::unordered_map<LevelId, std::size_t> level_numbers_;
     std::unordered_map<ComponentIndex, Countdown> alarms_;
@@ -182,10 +182,9 @@ std::optional<Image> capture(const SaveParts& in) {
     return image;
 }
 
-std::optional<Image> capture_level(const SaveParts& in, LevelId level,
-                                   std::vector<std::uint64_t>& told) {
+std::optional<Image> capture_level(const SaveParts& in, LevelId level, OutsideTies& ties) {
     std::optional<Image> image;
-    in.dispatcher.silently([&] { image = Capture(in).take_level(level, told); });
+    in.dispatcher.silently([&] { image = Capture(in).take_level(level, ties); });
     return image;
 }
 

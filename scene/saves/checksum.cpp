@@ -77,8 +77,10 @@ private:
         if (library.kept_levels().empty()) return;
         std::uint64_t sum = 0;
         for (const auto& [level, kept] : library.kept_levels()) sum += kept->digest;
-        for (const auto& [key, level] : library.told())
-            sum += mix_hash(library.kept_levels().at(level)->digest, key);
+        for (const auto* keys : {&library.told(), &library.heard()}) {
+            for (const auto& [key, level] : *keys)
+                sum += mix_hash(library.kept_levels().at(level)->digest, key);
+        }
         hash_.add(sum);
     }
 

@@ -89,7 +89,7 @@ struct Loan {
 /// A level that is streamed out.
 struct StreamedOut {
     std::shared_ptr<const KeptLevel> kept;
-    std::vector<std::uint64_t> told;  ///< See `Library::Contents::told`. In order.
+    OutsideTies ties;  ///< In order.
     LevelId key = 0;
 };
 
@@ -112,9 +112,8 @@ struct Image {
 std::optional<Image> capture(const SaveParts& in);
 
 /// The same for one level and what has been spawned in it. Its links to the rest of the scene are
-/// cut, and `told` gets what its pipes lead to there.
-std::optional<Image> capture_level(const SaveParts& in, LevelId level,
-                                   std::vector<std::uint64_t>& told);
+/// cut, and `ties` gets what they led to there.
+std::optional<Image> capture_level(const SaveParts& in, LevelId level, OutsideTies& ties);
 
 /// Calls `visit(Value&)` for each value of the image, but not for those of its streamed-out levels.
 void for_each_value(auto& image, auto visit) {

@@ -55,7 +55,8 @@ public:
         StreamedOut level{std::make_shared<KeptLevel>(std::move(image), in.value("reset", false),
                                                       in_.runtime.texts),
                           {}};
-        for (const SaveJson& key : list(in, "told")) level.told.push_back(hex(key));
+        for (const SaveJson& key : list(in, "told")) level.ties.told.push_back(hex(key));
+        for (const SaveJson& key : list(in, "heard")) level.ties.heard.push_back(hex(key));
         return level;
     }
 

@@ -35,7 +35,8 @@ public:
         for (const StreamedOut& level : image.streamed_out) {
             SaveJson& kept = out["streamed_out"].emplace_back();
             write(level.kept->image, kept);
-            add_list(kept, "told", level.told, hex);
+            add_list(kept, "told", level.ties.told, hex);
+            add_list(kept, "heard", level.ties.heard, hex);
             if (level.kept->is_reset) kept["reset"] = true;
         }
         add_list(out, "posts", image.posts, [&](const SavedPost& post) {

@@ -70,11 +70,12 @@ std::size_t KeptLevel::bytes() const {
 }
 
 std::vector<StreamedOut> list_streamed_out(const Library& library) {
-    std::map<LevelId, std::vector<std::uint64_t>> told;
-    for (const auto& [key, level] : library.told()) told[level].push_back(key);
+    std::map<LevelId, OutsideTies> ties;
+    for (const auto& [key, level] : library.told()) ties[level].told.push_back(key);
+    for (const auto& [key, level] : library.heard()) ties[level].heard.push_back(key);
     std::vector<StreamedOut> all;
     for (const auto& [level, kept] : library.kept_levels())
-        all.push_back({kept, std::move(told[level]), level});
+        all.push_back({kept, std::move(ties[level]), level});
     std::ranges::stable_sort(
         all, {}, [](const StreamedOut& out) { return std::string_view(out.kept->source().path); });
     return all;

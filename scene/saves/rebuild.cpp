@@ -44,8 +44,8 @@ bool put_in_place(const SaveParts& in, Image& image, SceneDraft& draft, Purpose 
     if (!trial.run(purpose, report)) return false;
     translate_ids(in, image, draft);
     in.build.library.drop_kept_levels();
-    for (const auto& [kept, told, key] : image.streamed_out)
-        in.build.library.keep_level(key, kept->source().path, kept, told);
+    for (const auto& [kept, ties, key] : image.streamed_out)
+        in.build.library.keep_level(key, kept->source().path, kept, ties);
     for (const UnitIndex unit : trial.former_units()) {
         in.runtime.scripts.for_each_in(
             unit, [&](ScriptIndex script) { in.runtime.loader.remove_script(script); });

@@ -12,7 +12,7 @@
 
 namespace lw::detail {
 
-bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> remembers) {
+bool Revival::run(const Image& image, Trial& trial, LevelId returning) {
     std::vector<bool> is_known(in_.world.components.size());
     draft_.for_each_member([&](UnitDraft& unit, std::size_t at, Member& member) {
         if (member.component == 0) return;
@@ -39,7 +39,17 @@ bool Revival::run(const Image& image, Trial& trial, std::function<bool(Symbol)> 
     const auto is_newcomer = [&](ComponentIndex component) {
         return component >= is_known.size() || !is_known[component];
     };
-    transfer_scripts(in_, draft_, purpose_, {is_newcomer, std::move(remembers)}, report_);
+    Resumed resumed{is_newcomer};
+    if (returning != 0) {
+        const Library& library = in_.build.library;
+        resumed.remembers = [&](Symbol key) {
+            return library.told().contains({in_.runtime.texts.hash(key), returning});
+        };
+        resumed.has_heard = [&](std::uint64_t key) {
+            return library.heard().contains({key, returning});
+        };
+    }
+    transfer_scripts(in_, draft_, purpose_, std::move(resumed), report_);
 
     // From here on engine code runs, and may destroy any component.
     if (purpose_ == Purpose::stream_in) {
@@ -91,7 +101,7 @@ void Revival::merge_states(Member& member) {
         if (found && is_as_saved) first = saved.first;
         merged_.push_back(saved.is_the_players() ? saved.value : first);
         if (merged_.back() != saved.value && !saved.value.is_blank())
-            tuned_.push_back({output, first});
+            tuned_.push_back({output, first, saved.value});
         in_.world.outputs[output].set_played(saved.is_played);
         changes_.push_back({output, saved.value});
         components_.set_must_resend(output, saved.must_resend);
@@ -149,11 +159,11 @@ void Revival::emit_changes() {
     StartUp& starting = in_.dispatcher.deliverer().cause.starting;
     const Scoped only_for_these(starting, starting);
     Repeats& repeats = in_.runtime.wave.repeats();
-    for (const auto [state, payload] : tuned_) {
+    for (const auto [state, payload, heard] : tuned_) {
         // An `on_restore` may have given it another.
         if (in_.world.outputs[state].last != payload) continue;
         repeats.begin_here();
-        repeats.expect(state, payload);
+        repeats.expect(state, payload, heard);
     }
     in_.dispatcher.emit_changes(changes_);
 }

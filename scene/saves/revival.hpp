@@ -15,11 +15,18 @@ public:
         : in_(in), components_(in.components), draft_(draft), purpose_(purpose), report_(report) {}
 
     /// False if an `on_restore` has thrown, which is reported.
-    /// `remembers` is for a level that streams in; see `Resumed`.
-    bool run(const Image& image, Trial& trial, std::function<bool(Symbol)> remembers = {});
+    /// `returning` is the level that streams in, if any.
+    bool run(const Image& image, Trial& trial, LevelId returning = 0);
     [[nodiscard]] bool has_called_hooks() const { return has_called_hooks_; }
 
 private:
+    /// A state that play has not changed, and that an edit has given another first payload.
+    struct Tuned {
+        OutputIndex state;
+        Value payload;
+        Value heard;
+    };
+
     void merge_states(Member& member);
     void report_lost(ComponentIndex component, std::string_view what);
     void put_back_states();
@@ -38,8 +45,7 @@ private:
     std::vector<Member*> restored_;
     std::vector<Dispatcher::Change> changes_;
     std::vector<Value> merged_;  ///< One for each of those.
-    /// States that play has not changed, with the other first payload that an edit has given them.
-    std::vector<Emission> tuned_;
+    std::vector<Tuned> tuned_;
 };
 
 }  // namespace lw::detail

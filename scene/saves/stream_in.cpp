@@ -55,12 +55,9 @@ private:
         in_.world.counters.nameless_instances = draft_.nameless_instances;
         in_.runtime.groups.begin_restore();
         Trial trial(in_, draft_);
-        const auto remembers = [&](Symbol key) {
-            return in_.build.library.told().contains({in_.runtime.texts.hash(key), level_});
-        };
         // A factory may have unloaded the level.
         return trial.run(Purpose::stream_in, report_) &&
-               Revival(in_, draft_, Purpose::stream_in, report_).run(image_, trial, remembers) &&
+               Revival(in_, draft_, Purpose::stream_in, report_).run(image_, trial, level_) &&
                in_.build.library.unit_of(level_) != 0;
     }
 
