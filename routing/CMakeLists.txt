@@ -21,6 +21,7 @@ levelwire_layer(routing INSIDE parser operators SOURCES
     run/linker.cpp
     run/lists.cpp
     run/loader.cpp
+    run/payment_search.cpp
     run/programs.cpp
     run/repeats.cpp
     run/resumption.cpp

@@ -105,13 +105,17 @@ void Library::forget_told(std::uint64_t name_or_id) {
     all.erase(all.lower_bound({name_or_id, 0}), all.upper_bound({name_or_id, UINT64_MAX}));
 }
 
+bool Library::is_heard(std::uint64_t key) const {
+    const auto found = heard().lower_bound({key, 0});
+    return found != heard().end() && found->first == key;
+}
+
 void Library::replace_heard(std::uint64_t before, std::uint64_t after) {
-    while (before != after) {
-        const auto found = heard().lower_bound({before, 0});
-        if (found == heard().end() || found->first != before) return;
-        const LevelId level = found->second;
-        edit().heard.emplace(after, level);
-        edit().heard.erase({before, level});
+    while (before != after && is_heard(before)) {
+        auto& all = edit().heard;
+        const auto found = all.lower_bound({before, 0});
+        all.emplace(after, found->second);
+        all.erase(found);
     }
 }
 

@@ -77,7 +77,7 @@ public:
         /// The hashes of the names and IDs that their pipes lead to, for as long as those
         /// components remember what they were told.
         std::set<std::pair<std::uint64_t, LevelId>> told;
-        /// The `state_key`s of what they have last heard. A repeat of a state replaces its key.
+        /// The state keys of what they have last heard. A repeat of a state replaces its key.
         std::set<std::pair<std::uint64_t, LevelId>> heard;
     };
 
@@ -133,6 +133,8 @@ public:
         forget_told(components.row(component).id);
     }
     void forget_told(std::uint64_t name_or_id);
+    /// By any level that is streamed out.
+    [[nodiscard]] bool is_heard(std::uint64_t key) const;
     void replace_heard(std::uint64_t before, std::uint64_t after);
 
     /// Of the loaded levels' files and plans.

@@ -31,7 +31,8 @@ SceneCore::SceneCore(Options given)
                [this](ComponentIndex instance) { resetter.reset(instance); }}),
       types(runtime.components,
             [this](std::string message) { faults.report_misuse(std::move(message)); }) {
-    runtime.wave.repeats().on_tuned_state = std::bind_front(&Library::replace_heard, &library);
+    runtime.wave.repeats().set_heard_away({std::bind_front(&Library::is_heard, &library),
+                                           std::bind_front(&Library::replace_heard, &library)});
     runtime.world.counters.seed = options.seed;
     if (options.native_code) runtime.wave.use_native_code(options.limits.native_code_bytes);
 }

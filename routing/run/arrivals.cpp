@@ -185,8 +185,11 @@ void Loader::catch_up(NodeRef pipe, bool is_repeat) {
     if (pipe.row().is_removed || pipe.target() == 0 ||
         components_.is_reset_input(pipe.target(), pipe.channel()))
         return;
-    if (caught_up_.insert(pipe.cell).second && standing_.of_pipe(pipe) == Standing::yes)
-        in_.wave.deliver_again(pipe, is_repeat);
+    if (!caught_up_.insert(pipe.cell).second) return;
+    const Standing standing = standing_.of_pipe(pipe);
+    if (standing == Standing::yes) in_.wave.deliver_again(pipe, is_repeat);
+    // The catch-up that will deliver it may be a repeat to other pipes.
+    if (standing == Standing::not_yet && !is_repeat) in_.wave.repeats().note_owing(pipe.cell);
 }
 
 }  // namespace lw::detail

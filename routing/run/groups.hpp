@@ -163,4 +163,15 @@ private:
     std::map<std::pair<ComponentIndex, ComponentIndex>, std::map<std::uint64_t, bool>> limited_;
 };
 
+/// Calls `visit(group)` for those that pass on the member's events.
+void for_each_group_of(const Components& components, ComponentIndex member, auto visit) {
+    const World& world = components.world();
+    GroupsOfMember::for_each(
+        world.memberships, components.row(member).groups, [&](std::uint32_t row) {
+            const Membership& membership = world.memberships[row];
+            if (!membership.has_left && components.row(membership.group).exists())
+                visit(membership.group);
+        });
+}
+
 }  // namespace lw::detail

@@ -40,7 +40,7 @@ struct Resumed {
     /// For a level that comes back from streaming: whether the component with that name or ID still
     /// knows what the level's pipes have told it.
     std::function<bool(Symbol)> remembers = {};
-    /// For the same: whether it has heard the payload with that `state_key`, but for repeats.
+    /// For the same: whether it has heard the payload with that state key, but for repeats.
     std::function<bool(std::uint64_t)> has_heard = {};
     std::vector<Pending> delays = {};  ///< Those of the statements that have resumed.
     std::vector<NodeRef> false_rises = {};

@@ -1,8 +1,9 @@
 #include "repeats.hpp"
 
-#include <vector>
+#include <algorithm>
 
 #include "groups.hpp"
+#include "payment_search.hpp"
 #include "statement_state.hpp"
 
 namespace lw::detail {
@@ -18,126 +19,6 @@ bool take_one(auto& all, const auto& wanted) {
     return true;
 }
 
-/// Calls `visit(group)` for those that pass on the member's events.
-void for_each_group_of(const Components& components, ComponentIndex member, auto visit) {
-    const World& world = components.world();
-    GroupsOfMember::for_each(
-        world.memberships, components.row(member).groups, [&](std::uint32_t row) {
-            const Membership& membership = world.memberships[row];
-            if (!membership.has_left && components.row(membership.group).exists())
-                visit(membership.group);
-        });
-}
-
-/// A `once` or a `rise` remembers what has passed.
-bool lets_only_news_through(NodeRef node) {
-    const Operator* row = node.plan().operation();
-    return row != nullptr && (row->form == Form::rise || row->name == "once");
-}
-
-/// Looks for a cumulative input, from one node on and by the ways that repeats take.
-class PaymentSearch {
-public:
-    explicit PaymentSearch(const Scripts& scripts)
-        : scripts_(scripts), components_(scripts.components()), world_(scripts.world()) {}
-
-    bool finds_one_after(NodeRef first) {
-        add_node(first);
-        while (!nodes_.empty() || !inputs_.empty() || !outputs_.empty()) {
-            if (!nodes_.empty()) visit_node(pop(nodes_));
-            if (!outputs_.empty()) visit_output(pop(outputs_));
-            if (!inputs_.empty() && visit_input(pop(inputs_))) return true;
-        }
-        return false;
-    }
-
-private:
-    using Channel = std::pair<ComponentIndex, Symbol>;
-
-    template <class T>
-    static T pop(std::vector<T>& stack) {
-        const T last = stack.back();
-        stack.pop_back();
-        return last;
-    }
-
-    void add_node(NodeRef node) {
-        if (seen_nodes_.insert(node.cell).second) nodes_.push_back(node);
-    }
-    void add_input(Channel input) {
-        if (input.first != 0 && seen_inputs_.insert(input).second) inputs_.push_back(input);
-    }
-    void add_output(Channel output) {
-        if (seen_outputs_.insert(output).second) outputs_.push_back(output);
-    }
-
-    void visit_node(NodeRef node) {
-        if (lets_only_news_through(node)) return;
-        if (node.plan().is_pipe()) add_input({node.target(), node.channel()});
-        node.program->for_each_reader(node.node,
-                                      [&](Reader reader) { add_node(node.at(reader.node)); });
-    }
-
-    bool visit_input(Channel channel) {
-        const ComponentIndex component = channel.first;
-        const InputChannel* input = components_.find_input(component, channel.second);
-        if (input == nullptr) return false;
-        const ChannelSet& type = components_.type(component);
-        if (input->passes_to) {
-            add_output({component, type.output_list[*input->passes_to]->symbol});
-        } else if (type.passes_to_members(channel.second)) {
-            MembersOfGroup::for_each(
-                world_.memberships, components_.row(component).members, [&](std::uint32_t row) {
-                    if (world_.memberships[row].counts())
-                        add_input({world_.memberships[row].member, channel.second});
-                });
-        } else {
-            add_states_behind(channel);
-        }
-        return input->is_cumulative;
-    }
-
-    /// An input that its type does not declare is a property, with a state of the same name.
-    /// Another's handler may change any state.
-    void add_states_behind(Channel input) {
-        const ComponentIndex component = input.first;
-        const OutputIndex same = components_.existing_output(component, input.second);
-        if (components_.type(component).declared_input(input.second) == nullptr && same != 0 &&
-            world_.outputs[same].is_state())
-            return add_output(input);
-        components_.for_each_output(component, [&](OutputIndex output) {
-            if (world_.outputs[output].is_state())
-                add_output({component, world_.output_details[output].name});
-        });
-    }
-
-    void visit_output(Channel channel) {
-        const OutputIndex output = components_.existing_output(channel.first, channel.second);
-        if (output == 0 || !world_.outputs[output].is_state()) {
-            for_each_group_of(components_, channel.first, [&](ComponentIndex group) {
-                add_output({group, channel.second});
-            });
-        }
-        if (output == 0) return;
-        const OutputDetails& details = world_.output_details[output];
-        for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
-            Links::for_each(world_.links, first, [&](LinkIndex link) {
-                scripts_.for_each_node_of(link, [&](NodeRef source) { add_node(source); });
-            });
-        }
-    }
-
-    const Scripts& scripts_;
-    const Components& components_;
-    const World& world_;
-    std::vector<NodeRef> nodes_;
-    std::vector<Channel> inputs_;
-    std::vector<Channel> outputs_;
-    std::set<CellIndex> seen_nodes_;
-    std::set<Channel> seen_inputs_;
-    std::set<Channel> seen_outputs_;
-};
-
 }  // namespace
 
 void Repeats::begin_here() {
@@ -151,7 +32,9 @@ void Repeats::end() {
     end_wave();
     emissions_.clear();
     catch_ups_.clear();
-    state_keys_.clear();
+    states_.clear();
+    former_truths_.clear();
+    owing_.clear();
     group_inputs_.clear();
     senders_.clear();
     receivers_.clear();
@@ -164,17 +47,19 @@ std::uint64_t Repeats::hash_of(Value payload) const {
 
 void Repeats::expect(OutputIndex output, Value payload, Value heard) {
     emissions_.emplace(output, hash_of(payload));
-    if (scripts_.world().outputs[output].is_state())
-        state_keys_.try_emplace(output, state_key(components_, output, heard));
+    if (scripts_.world().outputs[output].is_state()) states_.try_emplace(output, hash_of(heard));
 }
 
 void Repeats::expect(OutputIndex output, Value payload) {
     expect(output, payload, queue_.heard(output, scripts_.world().outputs[output]));
 }
 
-void Repeats::expect_catch_up(CellIndex source, Value payload) {
+void Repeats::expect_catch_up(NodeRef source, Value payload) {
     begin();
-    catch_ups_.emplace(source, hash_of(payload));
+    note_former_truth(source);
+    // A computed source listens with its inbox.
+    const bool is_named = source.plan().kind == Node::Kind::named_source;
+    catch_ups_.emplace((is_named ? source : source.input(2)).cell, hash_of(payload));
 }
 
 bool Repeats::take_catch_up(NodeRef source, Value payload) {
@@ -188,14 +73,22 @@ bool Repeats::take_catch_up(NodeRef source, Value payload) {
 bool Repeats::take_emission(OutputIndex output, Value payload) {
     if (!is_on_) return false;
     const bool is_repeat = take_one(emissions_, std::pair(output, hash_of(payload)));
-    if (const auto key = state_keys_.find(output); key != state_keys_.end()) {
-        const std::uint64_t before =
-            std::exchange(key->second, state_key(components_, output, payload));
-        if (is_repeat && on_tuned_state) on_tuned_state(before, key->second);
+    if (const auto state = states_.find(output); state != states_.end()) {
+        const auto before = state_keys(components_, output, state->second);
+        state->second = hash_of(payload);
+        const auto after = state_keys(components_, output, state->second);
+        for (std::size_t at = 0; is_repeat && heard_away_.replace && at < before.size(); ++at)
+            heard_away_.replace(before.at(at), after.at(at));
     } else if (is_repeat) {
         expect_from_groups(output, payload);
     }
     return is_repeat;
+}
+
+bool Repeats::is_read_away(OutputIndex state) const {
+    const std::uint64_t payload = hash_of(queue_.heard(state, scripts_.world().outputs[state]));
+    return heard_away_.contains &&
+           std::ranges::any_of(state_keys(components_, state, payload), heard_away_.contains);
 }
 
 void Repeats::expect_from_groups(OutputIndex event, Value payload) {
@@ -220,19 +113,26 @@ void Repeats::expect_from_groups(OutputIndex event, Value payload) {
 void Repeats::seed(NodeRef source) {
     is_in_wave_ = true;
     // For a new source it takes the place of the catch-up, and so is the first that it hears.
-    if (scripts_.world().links[source.source_link()].is_fresh == 0 || !source.value().is_blank())
-        mark_change(source);
+    if (scripts_.world().links[source.source_link()].is_fresh != 0 && source.value().is_blank())
+        return;
+    note_former_truth(source);
+    mark(source.cell);
 }
 
-void Repeats::mark_change(NodeRef node) {
-    mark(node.cell);
-    if (node.value().is_false()) were_false_.insert(node.cell);
+void Repeats::note_former_truth(NodeRef node) {
+    const Value former = (node.plan().form() == Form::rise ? node.at(node.node - 1) : node).value();
+    if (!former.is_blank()) former_truths_.try_emplace(node.cell, former.is_true());
 }
 
 bool Repeats::makes_news(NodeRef node) const {
-    // A `when` that a repeat opens has held the former payload back.
-    return lets_only_news_through(node) ||
-           (node.plan().form() == Form::when && were_false_.contains(node.input(1).cell));
+    const auto was = [&](NodeRef whose, bool truth) {
+        const auto found = former_truths_.find(whose.cell);
+        return found != former_truths_.end() && found->second == truth;
+    };
+    if (node.plan().form() == Form::rise) return !was(node, true);
+    // A `when` that the edit opens has held the former payload back.
+    if (node.plan().form() == Form::when) return was(node.input(1), false);
+    return is_rise_or_once(node.plan());
 }
 
 bool Repeats::follow(NodeRef node, InputSet emitted) {
@@ -248,21 +148,22 @@ bool Repeats::follow(NodeRef node, InputSet emitted) {
     }
     // A waiting payload has no room for the mark, so a delay that may pay does not start again.
     if (plan.emits() == Emits::never)
-        return !has_emitted(0) || !PaymentSearch(scripts_).finds_one_after(node);
-    if (!makes_news(node)) mark_change(node);
+        return !has_emitted(0) ||
+               !may_lead_to_payment(node, std::bind_front(&Repeats::is_read_away, this));
+    note_former_truth(node);
+    if (!makes_news(node)) mark(node.cell);
     return true;
 }
 
 void Repeats::end_wave() {
     marked_.clear();
-    were_false_.clear();
     is_in_wave_ = false;
 }
 
 bool Repeats::admit(const Binding& to, Value payload, bool is_repeat, bool is_new_member) {
     const bool is_first = (is_new_member || newcomers_.contains(to.component)) &&
                           told_.emplace(to.pipe, to.component).second;
-    if (is_first || !is_repeat) return true;
+    if (owing_.erase(to.pipe) != 0 || is_first || !is_repeat) return true;
     if (to.input->is_cumulative) {
         if (Tracer* tracer = deliverer_.tracer())
             tracer->refuse(to, payload, "it is only tuned, and the input is cumulative");

@@ -25,8 +25,12 @@ public:
           queue_(queue),
           deliverer_(deliverer) {}
 
-    /// Is called for each repeat of a state, with its `state_key` before and after.
-    std::function<void(std::uint64_t before, std::uint64_t after)> on_tuned_state;
+    /// What the levels that are streamed out have last heard, by state key.
+    struct HeardAway {
+        std::function<bool(std::uint64_t key)> contains;
+        std::function<void(std::uint64_t before, std::uint64_t after)> replace;
+    };
+    void set_heard_away(HeardAway heard) { heard_away_ = std::move(heard); }
 
     /// Meanwhile the waves that a start-up causes must go by the rules.
     [[nodiscard]] bool is_on() const { return is_on_; }
@@ -42,7 +46,11 @@ public:
     /// That emission is on its way. `heard` is the payload of a state's last wave.
     void expect(OutputIndex output, Value payload, Value heard);
     /// For a source that returns from streaming, and has missed only repeats of its state.
-    void expect_catch_up(CellIndex source, Value payload);
+    void expect_catch_up(NodeRef source, Value payload);
+    /// Its target has not had its payload, so the next one is news.
+    void note_owing(CellIndex pipe) {
+        if (is_on_) owing_.insert(pipe);
+    }
     /// For each source that a catch-up is about to reach: whether it is a repeat there.
     bool take_catch_up(NodeRef source, Value payload);
     /// For each emission whose wave begins: whether it is a repeat.
@@ -70,25 +78,29 @@ private:
     [[nodiscard]] std::uint64_t hash_of(Value payload) const;
     void expect(OutputIndex output, Value payload);
     void expect_from_groups(OutputIndex event, Value payload);
-    /// For a node that is about to get a repeat as its value.
-    void mark_change(NodeRef node);
+    void note_former_truth(NodeRef node);
+    [[nodiscard]] bool is_read_away(OutputIndex state) const;
     [[nodiscard]] bool makes_news(NodeRef node) const;
 
     Scripts& scripts_;
     Components& components_;
     const Queue& queue_;
     Deliverer& deliverer_;
+    HeardAway heard_away_;
     bool is_on_ = false;
     bool is_in_wave_ = false;
     std::set<CellIndex> marked_;
-    std::set<CellIndex> were_false_;  ///< Of the marked ones.
+    /// Whether a node was true before its first repeat. For a `rise` that is its condition. The
+    /// waves of one edit may turn a condition off and on again, which is no news.
+    std::map<CellIndex, bool> former_truths_;
+    std::set<CellIndex> owing_;
     /// Pipes, each with a receiver that is getting a repeat from it.
     std::set<std::pair<CellIndex, ComponentIndex>> receivers_;
     std::uint32_t first_response_ = 0;  ///< The number of the first turn that those may queue.
     // These have hashes of payloads and channels, since texts may be freed between waves.
     std::multiset<std::pair<OutputIndex, std::uint64_t>> emissions_;
     std::set<std::pair<CellIndex, std::uint64_t>> catch_ups_;
-    std::map<OutputIndex, std::uint64_t> state_keys_;  ///< As of each one's last wave.
+    std::map<OutputIndex, std::uint64_t> states_;  ///< As of each one's last wave.
     std::multiset<std::tuple<ComponentIndex, std::uint64_t, std::uint64_t>> group_inputs_;
     /// Waves, each with a member whose groups are expected to name it as their `sender`.
     std::set<std::pair<std::uint64_t, ComponentIndex>> senders_;

@@ -137,11 +137,9 @@ void Loader::expect_repeat(NodeRef source, Symbol key, const Resumed& resumed) {
         component != 0 ? components_.existing_output(component, source.channel()) : 0;
     if (output == 0) return;
     const Value state = world_.outputs[output].state();
-    if (state == source.value() || !resumed.has_heard(state_key(components_, output, state)))
-        return;
-    // A computed source listens with its inbox.
-    const bool is_named = source.plan().kind == Node::Kind::named_source;
-    in_.wave.repeats().expect_catch_up((is_named ? source : source.input(2)).cell, state);
+    const auto keys = state_keys(components_, output, components_.texts().hash(state));
+    if (state != source.value() && std::ranges::any_of(keys, resumed.has_heard))
+        in_.wave.repeats().expect_catch_up(source, state);
 }
 
 void Loader::resume_computed(NodeRef node, LinkState was, const Resumed& resumed) {

@@ -126,31 +126,43 @@ void keep_memories(NodeRef statement, const std::vector<bool>& is_memory, Outlin
     if (outline.memories.empty()) outline = {};
 }
 
-std::uint64_t state_key(const Texts& texts, Symbol name_or_id, Symbol channel, Value payload) {
-    return mix_hash(mix_hash(texts.hash(name_or_id), texts.hash(channel)), texts.hash(payload));
+std::uint64_t state_key(const Texts& texts, Symbol name_or_id, Symbol channel,
+                        std::uint64_t payload) {
+    return mix_hash(mix_hash(texts.hash(name_or_id), texts.hash(channel)), payload);
 }
 
-/// Adds the `state_key` of what the source has last heard from outside, if that is a state.
+/// Adds the key of what the source has last heard from outside, if that is a state.
 void note_heard(NodeRef source, const std::function<bool(ComponentIndex)>& is_inside,
                 std::vector<std::uint64_t>& heard) {
     const Components& components = source.scripts->components();
+    const Texts& texts = components.texts();
     const World& world = components.world();
     if (link_state(source) == LinkState::live) {
         const Output& output = world.outputs[source.output()];
         if (output.is_state() && !is_inside(output.owner))
-            heard.push_back(state_key(components, source.output(), output.state()));
-    } else if (has_absent_state(source)) {
-        heard.push_back(state_key(components.texts(), world.links[source.source_link()].owner,
-                                  source.channel(), source.value()));
+            heard.push_back(
+                state_keys(components, source.output(), texts.hash(output.state())).front());
+        return;
     }
+    Symbol absent = has_absent_state(source) ? world.links[source.source_link()].owner : 0;
+    if (source.plan().kind == Node::Kind::computed_source && !source.value().is_blank()) {
+        const Value side = source.at(source.node - 2).value();
+        absent = side.is_id() ? side.symbol() : 0;
+    }
+    if (absent != 0)
+        heard.push_back(state_key(texts, absent, source.channel(), texts.hash(source.value())));
 }
 
 }  // namespace
 
-std::uint64_t state_key(const Components& components, OutputIndex state, Value payload) {
+std::array<std::uint64_t, 2> state_keys(const Components& components, OutputIndex state,
+                                        std::uint64_t payload) {
     const ComponentRow& owner = components.row(components.owner(state));
-    return state_key(components.texts(), owner.name != 0 ? owner.name : owner.id_symbol,
-                     components.world().output_details[state].name, payload);
+    const auto key_by = [&](Symbol name_or_id) {
+        return state_key(components.texts(), name_or_id,
+                         components.world().output_details[state].name, payload);
+    };
+    return {key_by(owner.name != 0 ? owner.name : owner.id_symbol), key_by(owner.id_symbol)};
 }
 
 LinkState link_state(NodeRef node) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -74,14 +75,16 @@ std::vector<StatementState> capture_statements(NodeRef first,
                                                std::span<const Pending> delays,
                                                std::size_t payload_limit);
 
-/// A hash of a state and one of its payloads, which is the same in every run.
-std::uint64_t state_key(const Components& components, OutputIndex state, Value payload);
+/// A *state key* hashes a state with the hash of one payload, alike in every run. There is one by
+/// the component's name and one by its ID, since a source that is cut knows only one of those.
+std::array<std::uint64_t, 2> state_keys(const Components& components, OutputIndex state,
+                                        std::uint64_t payload);
 
 /// How a level that is streamed out has left things with the rest of the scene.
 struct OutsideTies {
     /// Hashes of the names and IDs of the components that its pipes have left up to date.
     std::vector<std::uint64_t> told = {};
-    std::vector<std::uint64_t> heard = {};  ///< The `state_key`s of what its sources have.
+    std::vector<std::uint64_t> heard = {};  ///< The state keys of what its sources have.
 };
 
 /// For a script that streams out with the components that are `inside`: has its statements say that
