@@ -32,7 +32,7 @@ LoadResult Levels::load_afresh(LevelId level, const LevelPlan& plan) {
     const auto take_places = [&] {
         library_.drop_kept_level(level);
         in_.runtime.groups.end_absences([&](const Membership& membership) {
-            if (!kept->has(in_.runtime.texts.hash(membership.away)))
+            if (!has_member(library_, *kept, membership, in_.runtime.texts))
                 return Groups::Outcome::still_away;
             const ComponentIndex member = in_.components.find_symbol(membership.away);
             return member != 0 && in_.group_patterns.is_meant(membership.group, member)
@@ -93,7 +93,7 @@ bool Levels::put_away(LevelId level) {
         std::make_shared<const KeptLevel>(*std::move(image), false, in_.runtime.texts);
     if (on_keeping) on_keeping(level, kept);
     library_.keep_level(level, path, kept, ties);
-    in_.build.lifecycle.stream_out(level);
+    in_.build.lifecycle.stream_out(level, kept->tag);
     return true;
 }
 
@@ -124,8 +124,10 @@ void Levels::forget_components(const KeptLevel& kept,
     }
     in_.runtime.groups.end_absences([&](const Membership& membership) {
         const std::uint64_t id = in_.runtime.texts.hash(membership.away);
-        return kept.has(id) && !(membership.was_by_name && stays(id)) ? Groups::Outcome::gone
-                                                                      : Groups::Outcome::still_away;
+        return has_member(library_, kept, membership, in_.runtime.texts) &&
+                       !(membership.was_by_name && stays(id))
+                   ? Groups::Outcome::gone
+                   : Groups::Outcome::still_away;
     });
 }
 

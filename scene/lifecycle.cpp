@@ -212,7 +212,7 @@ std::vector<UnitIndex> Lifecycle::units_of(LevelId level) const {
     return units;
 }
 
-void Lifecycle::stream_out(LevelId level) {
+void Lifecycle::stream_out(LevelId level, std::uint32_t tag) {
     const UnitIndex unit = library_.unit_of(level);
     std::vector<ComponentIndex> leaving;
     for (const UnitIndex own : units_of(level)) {
@@ -226,8 +226,9 @@ void Lifecycle::stream_out(LevelId level) {
     library_.remove_level(level);
     // All are gone before any subscriber is called, which so cannot change what has been kept.
     for (const ComponentIndex component : leaving) {
-        runtime_.groups.go_away(
-            component, [&](ComponentIndex group) { return patterns_.is_meant(group, component); });
+        runtime_.groups.go_away(component, tag, [&](ComponentIndex group) {
+            return patterns_.is_meant(group, component);
+        });
         runtime_.linker.mark_pipes_away(component);
         components_.edit(component).stage = ComponentRow::Stage::being_destroyed;
     }

@@ -59,7 +59,8 @@ public:
     /// Its own, and then those that have been spawned in it, oldest first.
     [[nodiscard]] std::vector<UnitIndex> units_of(LevelId level) const;
     /// Takes the level away, but its components stay members of their groups.
-    void stream_out(LevelId level);
+    /// `tag` is that of its `KeptLevel`.
+    void stream_out(LevelId level, std::uint32_t tag);
     /// Frees the row of a destroyed part that has been taken out of its unit's list.
     void retire(ComponentIndex component) { retired_.push_back(component); }
     /// For a level that has failed to load. Only what its factories have spawned is announced.

@@ -179,7 +179,7 @@ void Planner::add_memberships(ComponentIndex component) {
     groups.for_each_member(component, [&](const Membership& membership) {
         add_id(membership.away != 0 ? components_.texts().hash(membership.away)
                                     : components_.row(membership.member).id);
-        add(membership.has_left ? 1U : 0U);
+        add((membership.has_left ? 1U : 0U) + 2 * std::uint64_t{membership.away_with});
         for (const auto [input, is_tuned] : groups.missed_by(membership))
             add(components_.texts().hash(input) + (is_tuned ? 1U : 0U));
     });

@@ -76,7 +76,8 @@ public:
 
     // Members that are streamed out still count. These are in groups_away.cpp.
     /// `is_meant(group)` says whether the member matches that group's pattern.
-    void go_away(ComponentIndex member, const std::function<bool(ComponentIndex)>& is_meant);
+    void go_away(ComponentIndex member, std::uint32_t level_tag,
+                 const std::function<bool(ComponentIndex)>& is_meant);
     enum class Outcome {
         still_away,
         back,

@@ -7,13 +7,15 @@
 
 namespace lw::detail {
 
-void Groups::go_away(ComponentIndex member, const std::function<bool(ComponentIndex)>& is_meant) {
+void Groups::go_away(ComponentIndex member, std::uint32_t level_tag,
+                     const std::function<bool(ComponentIndex)>& is_meant) {
     while (const std::uint32_t row = components_.row(member).groups) {
         GroupsOfMember::remove(world_.memberships, components_.edit(member).groups, row);
         GroupsOfMember::push_back(world_.memberships, world_.counters.away_members, row);
         Membership& membership = world_.memberships.edit(row);
         membership.member = 0;
         membership.away = components_.row(member).id_symbol;
+        membership.away_with = level_tag;
         membership.was_by_name = is_meant(membership.group);
     }
 }
@@ -65,6 +67,7 @@ void Groups::take_back(std::uint32_t membership, bool is_afresh) {
     Membership& row = world_.memberships.edit(membership);
     const ComponentIndex member = components_.find_symbol(std::exchange(row.away, 0));
     row.was_by_name = false;
+    row.away_with = 0;
     GroupsOfMember::remove(world_.memberships, world_.counters.away_members, membership);
     list_at_member(membership, member);
     if (is_afresh) return queue_catch_ups(member, row.group);
@@ -78,6 +81,7 @@ void Groups::put_back(const Membership& saved, std::span<const Missed> missed) {
         row = world_.free.memberships.allocate(world_.memberships);
         world_.memberships.edit(row) = {{}, {},         order, saved.group,
                                         0,  saved.away, 0,     saved.was_by_name};
+        world_.memberships.edit(row).away_with = saved.away_with;
         MembersOfGroup::push_back(world_.memberships, components_.edit(saved.group).members, row);
         GroupsOfMember::push_back(world_.memberships, world_.counters.away_members, row);
         ++components_.edit(saved.group).member_count;

@@ -147,9 +147,10 @@ bool Repeats::follow(NodeRef node, InputSet emitted) {
         if (has_emitted(i) && !is_marked(node.input(i).cell)) return true;
     }
     // A waiting payload has no room for the mark, so a delay that may pay does not start again.
-    if (plan.emits() == Emits::never)
+    if (plan.emits() == Emits::never) {
         return !has_emitted(0) ||
                !may_lead_to_payment(node, std::bind_front(&Repeats::is_read_away, this));
+    }
     note_former_truth(node);
     if (!makes_news(node)) mark(node.cell);
     return true;

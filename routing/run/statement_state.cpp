@@ -134,14 +134,15 @@ std::uint64_t state_key(const Texts& texts, Symbol name_or_id, Symbol channel,
 /// Adds the key of what the source has last heard from outside, if that is a state.
 void note_heard(NodeRef source, const std::function<bool(ComponentIndex)>& is_inside,
                 std::vector<std::uint64_t>& heard) {
+    if (source.plan().is_pipe()) return;
     const Components& components = source.scripts->components();
     const Texts& texts = components.texts();
     const World& world = components.world();
     if (link_state(source) == LinkState::live) {
         const Output& output = world.outputs[source.output()];
-        if (output.is_state() && !is_inside(output.owner))
-            heard.push_back(
-                state_keys(components, source.output(), texts.hash(output.state())).front());
+        if (!output.is_state() || is_inside(output.owner)) return;
+        heard.push_back(
+            state_keys(components, source.output(), texts.hash(output.state())).front());
         return;
     }
     Symbol absent = has_absent_state(source) ? world.links[source.source_link()].owner : 0;
@@ -258,8 +259,7 @@ void cut_outside_links(NodeRef first, std::span<StatementState> statements,
         auto letter = statements[number].links.begin();
         for (auto [node, end] = first.program->nodes_of(number); node < end; ++node) {
             if (!has_link_state(first.program->nodes[node])) continue;
-            if (!first.program->nodes[node].is_pipe())
-                note_heard(first.at(node), is_inside, ties.heard);
+            note_heard(first.at(node), is_inside, ties.heard);
             *letter = static_cast<char>(cut(first.at(node), static_cast<LinkState>(*letter)));
             ++letter;
         }

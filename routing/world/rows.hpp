@@ -252,6 +252,9 @@ struct Membership {
     bool is_destroyed = false;  ///< The member's last events are still to arrive.
     bool has_left = false;      ///< The row keeps the group's pattern from taking the member again.
     bool is_dropped = false;    ///< It is freed once no loop is going through its list.
+    /// The tag of the level that the member has gone with, since two may each have one of that
+    /// name.
+    std::uint32_t away_with = 0;
 
     [[nodiscard]] bool counts() const { return !is_destroyed && !has_left; }
 };

@@ -150,7 +150,7 @@ private:
         in_.runtime.groups.for_each_member(component, [&](const Membership& membership) {
             const std::uint64_t id = membership.away != 0 ? texts_.hash(membership.away)
                                                           : world_.components[membership.member].id;
-            hash_.add(id + (membership.has_left ? 1 : 0));
+            hash_.add(id + (membership.has_left ? 1 : 0) + 2 * std::uint64_t{membership.away_with});
             for (const auto [input, is_tuned] : in_.runtime.groups.missed_by(membership))
                 hash_.add(texts_.hash(input) + (is_tuned ? 1 : 0));
         });

@@ -36,8 +36,9 @@ std::uint64_t digest_of(const Unit& unit, std::uint64_t hash) {
 KeptLevel::KeptLevel(Image of_level, bool has_been_reset, const Texts& texts)
     : bring_back(stream_in), image(std::move(of_level)), is_reset(has_been_reset) {
     const std::string_view path = source().path;
-    digest = quick_hash(path.substr(path.find_last_of("/\\") + 1),
-                        static_cast<std::uint64_t>(image.time.count()) + (is_reset ? 1 : 0));
+    const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
+    tag = static_cast<std::uint32_t>(quick_hash(name));
+    digest = quick_hash(name, static_cast<std::uint64_t>(image.time.count()) + (is_reset ? 1 : 0));
     for (const Unit& unit : image.units) {
         digest = digest_of(unit, digest);
         for (const SavedComponent& saved : unit.components) {
@@ -84,6 +85,17 @@ std::vector<StreamedOut> list_streamed_out(const Library& library) {
 bool is_streamed_out(const Library& library, std::uint64_t id) {
     return std::ranges::any_of(library.kept_levels(),
                                [&](const auto& keyed) { return keyed.second->has(id); });
+}
+
+bool has_member(const Library& library, const KeptLevel& kept, const Membership& membership,
+                const Texts& texts) {
+    const std::uint64_t id = texts.hash(membership.away);
+    // A patch may have renamed the file, so a tag that fits no level fits any.
+    return kept.has(id) && (membership.away_with == kept.tag ||
+                            std::ranges::none_of(library.kept_levels(), [&](const auto& keyed) {
+                                return keyed.second->tag == membership.away_with &&
+                                       keyed.second->has(id);
+                            }));
 }
 
 bool is_name_kept(const Library& library, std::string_view name) {

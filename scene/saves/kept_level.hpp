@@ -25,6 +25,7 @@ struct KeptLevel {
     bool is_reset;
     std::vector<std::uint64_t> ids;  ///< Of its components, in order.
     std::uint64_t digest = 0;        ///< For checksums.
+    std::uint32_t tag = 0;           ///< A hash of its file's name, for `Membership::away_with`.
 };
 
 /// In the order of their paths.
@@ -32,6 +33,10 @@ std::vector<StreamedOut> list_streamed_out(const Library& library);
 
 /// Whether a level that is streamed out has the component.
 bool is_streamed_out(const Library& library, std::uint64_t id);
+
+/// Whether the member that is away has gone with `kept`, and not with a namesake's level.
+bool has_member(const Library& library, const KeptLevel& kept, const Membership& membership,
+                const Texts& texts);
 
 /// Whether something that was spawned in a level that is streamed out has the name.
 bool is_name_kept(const Library& library, std::string_view name);

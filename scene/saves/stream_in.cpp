@@ -91,7 +91,8 @@ private:
         });
         in_.runtime.groups.end_absences([&](const Membership& membership) {
             using Outcome = Groups::Outcome;
-            if (!kept_->has(in_.runtime.texts.hash(membership.away))) return Outcome::still_away;
+            if (!has_member(in_.build.library, *kept_, membership, in_.runtime.texts))
+                return Outcome::still_away;
             const auto member = is_known.find(components_.find_symbol(membership.away));
             if (member == is_known.end()) return Outcome::gone;
             const bool is_meant = in_.group_patterns.is_meant(membership.group, member->first);

@@ -97,13 +97,21 @@ void Group::save(SavedData& data) const {
         const Payload id(texts.payload(is_away ? Value::tagged(Value::Tag::id, membership.away)
                                                : all_.components_.id(membership.member)));
         data.put("member", id);
-        data.put("number", 1 + std::ranges::lower_bound(all_.orders_, membership.order) -
-                               all_.orders_.begin());
+        const auto number =
+            1 + std::ranges::lower_bound(all_.orders_, membership.order) - all_.orders_.begin();
+        data.put("number", number);
         data.put("by_name", is_away ? membership.was_by_name : is_meant(membership.member));
-        if (membership.has_left) data.put("left", id);
+        if (!is_away) {
+            if (membership.has_left) data.put("left", id);
+            return;
+        }
+        // By number, since a component of another level may have the same name, and so the same ID.
+        data.put("away", number);
+        data.put("away_with", membership.away_with);
+        data.put("away_has_left", membership.has_left);
         for (const auto [input, is_tuned] : all_.groups_.missed_by(membership)) {
             data.put("missed", texts.text(input));
-            data.put("missed_by", id);
+            data.put("missed_by", number);
             data.put("only_tuned", is_tuned);
         }
     });
@@ -113,15 +121,18 @@ void Group::restore(const SavedData& data) {
     Texts& texts = all_.components_.texts();
     const std::vector<Component> left_list = data.list<Component>("left");
     const std::set<Component> left(left_list.begin(), left_list.end());
-    std::map<Component, std::vector<Groups::Missed>> missed;
+    std::map<std::uint64_t, std::size_t> away;
     std::size_t at = 0;
-    for (const Component member : data.list<Component>("missed_by")) {
-        missed[member].push_back({texts.intern(data.get<std::string>("missed", at).value_or("")),
+    for (const std::uint32_t number : data.list<std::uint32_t>("away")) away.emplace(number, at++);
+    std::map<std::uint64_t, std::vector<Groups::Missed>> missed;
+    at = 0;
+    for (const std::uint32_t number : data.list<std::uint32_t>("missed_by")) {
+        missed[number].push_back({texts.intern(data.get<std::string>("missed", at).value_or("")),
                                   data.get<bool>("only_tuned", at).value_or(false)});
         ++at;
     }
 
-    std::map<std::uint64_t, std::pair<Membership, Component>> wanted;
+    std::map<std::uint64_t, Membership> wanted;
     at = 0;
     for (const Component saved : data.list<Component>("member")) {
         Membership row{.in_group = {},
@@ -133,14 +144,20 @@ void Group::restore(const SavedData& data) {
                        .has_left = left.contains(saved)};
         ++at;
         const std::uint64_t id = tagged_of(saved.id()).bits();
-        if (row.member == 0 && saved && all_.is_away_(id)) row.away = texts.intern_id(id);
+        const auto absence = away.find(row.order);
+        if (absence != away.end()) {
+            row.has_left = data.get<bool>("away_has_left", absence->second).value_or(false);
+            row.away_with = data.get<std::uint32_t>("away_with", absence->second).value_or(0);
+        }
+        if ((row.member == 0 || absence != away.end()) && saved && all_.is_away_(id)) {
+            row.member = 0;
+            row.away = texts.intern_id(id);
+        }
         const bool stays = row.member != 0 && (!row.was_by_name || is_meant(row.member));
-        if (row.order != 0 && (stays || row.away != 0))
-            wanted.emplace(row.order, std::pair(row, saved));
+        if (row.order != 0 && (stays || row.away != 0)) wanted.emplace(row.order, row);
     }
     all_.groups_.remove_members(self_);
-    for (const auto& [number, next] : wanted)
-        all_.groups_.put_back(next.first, missed[next.second]);
+    for (const auto& [number, row] : wanted) all_.groups_.put_back(row, missed[number]);
     consider_all();
 }
 
