@@ -86,14 +86,15 @@ void Revival::merge_states(Member& member) {
     const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !type.ports;
     for (const OutputIndex output : components_.outputs_in_order(component)) {
         const Output& state = in_.world.outputs[output];
-        if (!state.is_state()) continue;
         // An earlier factory has added it, and the latest has not.
-        if (member.fate == Member::Fate::remade && in_.world.output_details[output].is_added &&
-            state.last.is_blank() && !type.has_any_output) {
+        const OutputDetails& details = in_.world.output_details[output];
+        if (member.fate == Member::Fate::remade && details.is_added && !type.has_any_output &&
+            (state.is_state() ? state.last.is_blank() : details.is_left_over)) {
             in_.runtime.subscriptions.forget_output(output);
             components_.remove_output(output);
             continue;
         }
+        if (!state.is_state()) continue;
         const Value unsaved = in_.world.output_details[output].is_added ? type.any_first : Value();
         const auto found = by_name.extract(components_.output_name(output));
         const SavedState saved = found ? *found.mapped() : SavedState{{}, unsaved, unsaved};
