@@ -74,8 +74,9 @@ bool Wave::hides_rise(const Value& cell) {
 }
 
 void Wave::seed_listeners(OutputIndex output, Value payload) {
-    const OutputDetails& details = world_.output_details[output];
+    // First, since it may give a group an output, which moves the rows.
     const bool is_repeat = repeats_.take_emission(output, payload);
+    const OutputDetails& details = world_.output_details[output];
     for (const LinkIndex first : {details.listeners, details.computed_listeners}) {
         std::vector<NodeRef> sources;
         Links::for_each(world_.links, first, [&](LinkIndex link) {

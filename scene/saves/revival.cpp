@@ -68,6 +68,14 @@ bool Revival::run(const Image& image, Trial& trial, LevelId returning) {
     return restore_own_data();
 }
 
+/// Whether an earlier factory has added it, and the latest has not.
+bool Revival::is_left_over(OutputIndex output) const {
+    const Output& row = in_.world.outputs[output];
+    const OutputDetails& details = in_.world.output_details[output];
+    return details.is_added && !components_.type(row.owner).has_any_output &&
+           (row.is_state() ? row.last.is_blank() : details.is_left_over);
+}
+
 /// A state that play has not changed follows the level.
 void Revival::merge_states(Member& member) {
     const ComponentIndex component = member.component;
@@ -86,10 +94,7 @@ void Revival::merge_states(Member& member) {
     const bool is_as_saved = member.saved->fingerprint == member.fingerprint && !type.ports;
     for (const OutputIndex output : components_.outputs_in_order(component)) {
         const Output& state = in_.world.outputs[output];
-        // An earlier factory has added it, and the latest has not.
-        const OutputDetails& details = in_.world.output_details[output];
-        if (member.fate == Member::Fate::remade && details.is_added && !type.has_any_output &&
-            (state.is_state() ? state.last.is_blank() : details.is_left_over)) {
+        if (member.fate == Member::Fate::remade && is_left_over(output)) {
             in_.runtime.subscriptions.forget_output(output);
             components_.remove_output(output);
             continue;

@@ -27,6 +27,7 @@ private:
         Value heard;
     };
 
+    [[nodiscard]] bool is_left_over(OutputIndex output) const;
     void merge_states(Member& member);
     void report_lost(ComponentIndex component, std::string_view what);
     void put_back_states();
